@@ -1,0 +1,21 @@
+import { edgeStretch, overallStretch, quadEdges, type Stretch } from '../../scenes/benchmark-cloths.ts';
+import type { Gauge, Quality } from '../harness/types.ts';
+import type { ClothModel } from './model.ts';
+
+export const MEAN_STRETCH: string = 'mean stretch';
+export const WORST_STRETCH: string = 'worst stretch';
+
+/** Measures the sides of the model's quads, whatever edges the engine has made of them. */
+export function stretchGauge(model: ClothModel): Gauge {
+  const edges = quadEdges(model.quads);
+  const steps: Stretch[] = [];
+  return {
+    sample(positions: ArrayLike<number>): void {
+      steps.push(edgeStretch(model.positions, positions, edges));
+    },
+    read(): Quality {
+      const { mean, worst } = overallStretch(steps);
+      return { [MEAN_STRETCH]: mean, [WORST_STRETCH]: worst };
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { percent } from './report.ts';
+import type { Results, Verdict } from './types.ts';
+
+/** Hookean must step at least `factor` times as fast as `peer`. */
+export function fasterThan(results: Results, peer: string, factor: number, aim: number): Verdict {
+  const required = `speed ≥ ${factor}× ${peer} (aim ${aim}×)`;
+  const ours = results.hookean;
+  const theirs = results[peer];
+  if (!ours || !theirs) return { required };
+  const ratio = theirs.milliseconds / ours.milliseconds;
+  return { required, outcome: { measured: `${ratio.toFixed(2)}×`, met: ratio >= factor } };
+}
+
+/** Hookean's `figure` must not exceed `limit`. */
+export function atMost(results: Results, figure: string, limit: number): Verdict {
+  const required = `${figure} ≤ ${percent(limit)}`;
+  const ours = results.hookean?.quality[figure];
+  if (ours === undefined) return { required };
+  return { required, outcome: { measured: percent(ours), met: ours <= limit } };
+}
+
+/** Hookean's `figure` must not exceed that of `peer` in the same run. */
+export function noMoreThan(results: Results, figure: string, peer: string): Verdict {
+  const required = `${figure} ≤ ${peer}'s`;
+  const theirs = results[peer]?.quality[figure];
+  if (theirs === undefined) return { required };
+  return { ...atMost(results, figure, theirs), required: `${required} ${percent(theirs)}` };
+}

@@ -1,0 +1,60 @@
+import type { ClothModel } from '../cloth/model.ts';
+
+/** One engine running one scene. */
+export interface Simulation {
+  /** The only call that is timed. */
+  step(): void;
+  /** x, y, z of everything that moves, in the order of the scene's model. Valid until the next call. */
+  positions(): ArrayLike<number>;
+  free(): void;
+}
+
+/** What a file in `engines/` exports as `engine`. It has a method for each kind of scene that it can run. */
+export interface Engine {
+  /** The build and settings, printed beside the figures. */
+  setUp: string;
+  cloth?(model: ClothModel): Simulation;
+}
+
+/** Quality figures by name, as fractions. */
+export type Quality = Record<string, number>;
+
+/** Watches one run, between the timed steps. */
+export interface Gauge {
+  sample(positions: ArrayLike<number>): void;
+  read(): Quality;
+}
+
+export interface Result {
+  /** The median time of a step. */
+  milliseconds: number;
+  quality: Quality;
+}
+
+/** Results by engine name. An engine that did not run is absent. */
+export type Results = Partial<Record<string, Result>>;
+
+export interface Verdict {
+  required: string;
+  /** Absent when an engine that it depends on did not run. */
+  outcome?: { measured: string; met: boolean };
+}
+
+export interface Scene {
+  description: string;
+  seconds: number;
+  /** Returns nothing for an engine that cannot run this kind of scene. */
+  start(engine: Engine): Simulation | undefined;
+  gauge(): Gauge;
+  judge(results: Results): Verdict[];
+}
+
+/** What a file in `scenes/` exports. */
+export interface SceneFile {
+  load(): Scene | { skipped: string };
+}
+
+/** What a file in `costs/` exports. A cost concerns Hookean alone. */
+export interface CostFile {
+  measure(): Promise<Verdict[]>;
+}

@@ -1,0 +1,20 @@
+import { CLOTH_SECONDS, cloth } from '../../scenes/benchmark-cloths.ts';
+import { MEAN_STRETCH, stretchGauge, WORST_STRETCH } from '../cloth/gauge.ts';
+import { clothModel } from '../cloth/model.ts';
+import { atMost, fasterThan } from '../harness/requirements.ts';
+import type { Scene } from '../harness/types.ts';
+
+export function load(): Scene {
+  const model = clothModel(cloth);
+  return {
+    description: `${cloth.grid.columns}×${cloth.grid.rows} vertices swinging from two corners`,
+    seconds: CLOTH_SECONDS,
+    start: (engine) => engine.cloth?.(model),
+    gauge: () => stretchGauge(model),
+    judge: (results) => [
+      fasterThan(results, 'jolt', 3, 8),
+      atMost(results, MEAN_STRETCH, 0.003),
+      atMost(results, WORST_STRETCH, 0.3),
+    ],
+  };
+}

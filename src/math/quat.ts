@@ -18,7 +18,7 @@ const ROUNDING = 1e-15;
 /**
  * A rotation, as the quaternion w + xi + yj + zk. It is frozen: every method returns a new value.
  * Angles are radians, by the right-hand rule. Methods that treat it as a rotation ignore its length, and refuse zero.
- * Those that take or give an angle, and `slerp`, may differ between JavaScript engines in the last bit; the rest never do.
+ * Those that take or give an angle, and `slerp`, may differ between JavaScript engines in the last bit.
  */
 export class Quat {
   /** No rotation. */
@@ -70,7 +70,7 @@ export class Quat {
     // these keep their digits when the directions are nearly opposite.
     const sum = a.add(b);
     const normal = a.cross(sum);
-    const axis = normal.length() > ROUNDING * sum.length() ? normal : a.perpendicular();
+    const axis = normal.length() > ROUNDING ? normal : a.perpendicular();
     const { x, y, z } = axis.withLength(a.distanceTo(b));
     return new Quat(x, y, z, sum.length()).normalize();
   }
@@ -139,7 +139,10 @@ export class Quat {
     );
   }
 
-  /** The rotation a fraction `t` of the way to `q`, at a steady rate and by the shorter way. Outside 0 to 1 it carries on. */
+  /**
+   * The rotation a fraction `t` of the way to `q`, at a steady rate and by the shorter way.
+   * Outside 0 to 1 it carries on.
+   */
   slerp(q: QuatLike, t: number): Quat {
     const start = readQuat('Quat.slerp: this', this);
     const { axis, angle } = start.conjugate().multiply(readQuat('Quat.slerp: q', q)).toAxisAngle();
@@ -230,7 +233,10 @@ function readAnyQuat(name: string, value: unknown): Quat {
   return new Quat(components[0], components[1], components[2], components[3]);
 }
 
-/** Checks a rotation from a caller, and gives it length 1. `name` gives the call and the option, as in `addBody: rotation`. */
+/**
+ * Checks a rotation from a caller, and gives it length 1.
+ * `name` gives the call and the option, as in `addBody: rotation`.
+ */
 export function readQuat(name: string, value: unknown): Quat {
   const unit = readAnyQuat(name, value).normalize();
   if (unit.length() === 0)

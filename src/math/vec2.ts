@@ -5,7 +5,7 @@ import { mix, norm, safeScale, sumOfProducts } from './scalar.ts';
 export type Vec2Like = ArrayLike<number> | { readonly x: number; readonly y: number };
 
 /**
- * A point or a vector in the plane, in whatever unit its components have. It is frozen: every method returns a new value.
+ * A point or a vector in the plane, in the unit of its components. It is frozen: every method returns a new value.
  * Components are always finite, so a bad argument, or a vector too large for a double, throws `HookeanError`.
  * Angles are radians, positive from +x towards +y. Methods that take or give no angle return the same bits on every
  * JavaScript engine.
@@ -149,7 +149,10 @@ export class Vec2 {
     return blend(this, 0, readVec2('Vec2.project: v', v), 1);
   }
 
-  /** Mirrored in the line with the given normal, as in a bounce. The normal may have any length; zero changes nothing. */
+  /**
+   * Mirrored in the line with the given normal, as in a bounce.
+   * The normal may have any length; zero changes nothing.
+   */
   reflect(normal: Vec2Like): Vec2 {
     return blend(this, 1, readVec2('Vec2.reflect: normal', normal), -2);
   }

@@ -146,7 +146,10 @@ export class Vec3 {
     return blend(this, 1, readVec3('Vec3.projectOnPlane: normal', normal), -1);
   }
 
-  /** Mirrored in the plane with the given normal, as in a bounce. The normal may have any length; zero changes nothing. */
+  /**
+   * Mirrored in the plane with the given normal, as in a bounce.
+   * The normal may have any length; zero changes nothing.
+   */
   reflect(normal: Vec3Like): Vec3 {
     return blend(this, 1, readVec3('Vec3.reflect: normal', normal), -2);
   }

@@ -1,0 +1,72 @@
+// Sizes of things in a flat array of x, y, z. Areas pass through fourth powers, so give these `nearUnitScale` positions.
+
+/** The positions of the `used` vertices, scaled so that the largest coordinate is near 1. The others become zero. */
+export function nearUnitScale(positions: Float64Array, used: Uint32Array): Float64Array {
+  let largest = 0;
+  for (let i = 0; i < used.length; i++) {
+    for (let axis = 0; axis < 3; axis++) largest = Math.max(largest, Math.abs(positions[3 * used[i] + axis]));
+  }
+  // A power of two rounds nothing.
+  let scale = 1;
+  while (largest * scale > 2) scale /= 2;
+  while (largest * scale < 1 && scale < 1e300) scale *= 2;
+  const scaled = new Float64Array(positions.length);
+  for (let i = 0; i < used.length; i++) {
+    for (let at = 3 * used[i]; at < 3 * used[i] + 3; at++) scaled[at] = positions[at] * scale;
+  }
+  return scaled;
+}
+
+/** The diagonal of the bounding box of the listed vertices. */
+export function diagonal(positions: Float64Array, vertices: Uint32Array): number {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = 0; i < vertices.length; i++) {
+      low = Math.min(low, positions[3 * vertices[i] + axis]);
+      high = Math.max(high, positions[3 * vertices[i] + axis]);
+    }
+    squared += (high - low) * (high - low);
+  }
+  return Math.sqrt(squared);
+}
+
+export function distance(positions: Float64Array, a: number, b: number): number {
+  const x = positions[3 * b] - positions[3 * a];
+  const y = positions[3 * b + 1] - positions[3 * a + 1];
+  const z = positions[3 * b + 2] - positions[3 * a + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+export function longestSide(positions: Float64Array, a: number, b: number, c: number): number {
+  return Math.max(distance(positions, a, b), distance(positions, b, c), distance(positions, c, a));
+}
+
+export function area(positions: Float64Array, a: number, b: number, c: number): number {
+  const x = normalComponent(positions, a, b, c, 0);
+  const y = normalComponent(positions, a, b, c, 1);
+  const z = normalComponent(positions, a, b, c, 2);
+  return Math.sqrt(x * x + y * y + z * z) / 2;
+}
+
+/** The volume between a triangle and the vertex `apex`; positive when the triangle faces away from it. */
+export function signedVolume(positions: Float64Array, apex: number, a: number, b: number, c: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    sum += (positions[3 * a + axis] - positions[3 * apex + axis]) * normalComponent(positions, a, b, c, axis);
+  }
+  return sum / 6;
+}
+
+/** One component of (b − a) × (c − a). */
+function normalComponent(positions: Float64Array, a: number, b: number, c: number, axis: number): number {
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
+  const au = positions[3 * a + u];
+  const av = positions[3 * a + v];
+  return (
+    (positions[3 * b + u] - au) * (positions[3 * c + v] - av) -
+    (positions[3 * b + v] - av) * (positions[3 * c + u] - au)
+  );
+}

@@ -70,3 +70,33 @@ function normalComponent(positions: Float64Array, a: number, b: number, c: numbe
     (positions[3 * b + v] - av) * (positions[3 * c + u] - au)
   );
 }
+
+/** The cosine of the angle at `corner` between the lines to `a` and to `b`. */
+export function cosineAt(positions: Float64Array, corner: number, a: number, b: number): number {
+  let product = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const origin = positions[3 * corner + axis];
+    product += (positions[3 * a + axis] - origin) * (positions[3 * b + axis] - origin);
+  }
+  return product / (distance(positions, corner, a) * distance(positions, corner, b));
+}
+
+/** The longest side of the bounding box of all the positions. */
+export function longestExtent(positions: Float64Array): number {
+  let longest = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = axis; at < positions.length; at += 3) {
+      low = Math.min(low, positions[at]);
+      high = Math.max(high, positions[at]);
+    }
+    longest = Math.max(longest, high - low);
+  }
+  return longest;
+}
+
+/** A score on a coarse scale, so that choices between equals do not hang on rounding, or on the mesh's units. */
+export function coarse(score: number): number {
+  return Math.round(score * 1009);
+}

@@ -1,0 +1,116 @@
+import { minus, plus, splat, Vec3, xOf, yOf, zOf } from '../math/simd';
+import { List, Pool } from '../memory/collections';
+import { create } from '../memory/heap';
+
+@unmanaged
+class Node {
+  low: Vec3;
+  high: Vec3;
+  /** 0 for a branch. */
+  item: usize;
+  /** The node after this one's subtree. */
+  skip: i32;
+}
+
+export function boxesOverlap(lowA: Vec3, highA: Vec3, lowB: Vec3, highB: Vec3): bool {
+  return (i32x4.bitmask(v128.or(f32x4.gt(lowA, highB), f32x4.gt(lowB, highA))) & 7) === 0;
+}
+
+/** A bounding-box tree, built in one go. Nodes lie in depth-first order, so a query needs no stack. */
+@unmanaged
+export class Tree {
+  leaves: Pool<Node>;
+  nodes: Pool<Node>;
+  /** The items that the last query found. */
+  found: List<usize>;
+
+  static create(): Tree {
+    const tree = create<Tree>();
+    tree.leaves = create<Pool<Node>>();
+    tree.nodes = create<Pool<Node>>();
+    tree.found = create<List<usize>>();
+    return tree;
+  }
+
+  clear(): void {
+    this.leaves.count = 0;
+    this.nodes.count = 0;
+  }
+
+  add(low: Vec3, high: Vec3, item: usize): void {
+    setLeaf(this.leaves.add(), low, high, item);
+  }
+
+  build(): void {
+    if (this.leaves.count > 0) this.buildRange(0, this.leaves.count);
+  }
+
+  query(low: Vec3, high: Vec3): List<usize> {
+    const nodes = this.nodes;
+    const found = this.found;
+    found.count = 0;
+    for (let i = 0; i < nodes.count; ) {
+      const node = nodes[i];
+      if (boxesOverlap(low, high, node.low, node.high)) {
+        if (node.item) found.push(node.item);
+        i++;
+      } else {
+        i = node.skip;
+      }
+    }
+    return found;
+  }
+
+  private buildRange(start: i32, end: i32): void {
+    const nodes = this.nodes;
+    const index = nodes.count;
+    nodes.add();
+    if (end - start === 1) {
+      const leaf = this.leaves[start];
+      setLeaf(nodes[index], leaf.low, leaf.high, leaf.item);
+    } else {
+      const middle = this.partition(start, end);
+      this.buildRange(start, middle);
+      this.buildRange(middle, end);
+      const left = nodes[index + 1];
+      const right = nodes[left.skip];
+      setLeaf(nodes[index], f32x4.min(left.low, right.low), f32x4.max(left.high, right.high), 0);
+    }
+    nodes[index].skip = nodes.count;
+  }
+
+  /** Splits the leaves across the middle of the axis along which their centres spread most. */
+  private partition(start: i32, end: i32): i32 {
+    const leaves = this.leaves;
+    let least = splat(f32.MAX_VALUE);
+    let most = splat(-f32.MAX_VALUE);
+    for (let i = start; i < end; i++) {
+      const doubleCenter = plus(leaves[i].low, leaves[i].high);
+      least = f32x4.min(least, doubleCenter);
+      most = f32x4.max(most, doubleCenter);
+    }
+    const spread = minus(most, least);
+    const axis = xOf(spread) >= max(yOf(spread), zOf(spread)) ? 1 : yOf(spread) >= zOf(spread) ? 2 : 4;
+    const divide = f32x4.mul(plus(least, most), splat(0.5));
+    let middle = start;
+    for (let i = start; i < end; i++) {
+      const leaf = leaves[i];
+      if (i32x4.bitmask(f32x4.lt(plus(leaf.low, leaf.high), divide)) & axis) swap(leaf, leaves[middle++]);
+    }
+    return middle > start && middle < end ? middle : (start + end) >> 1;
+  }
+}
+
+function setLeaf(node: Node, low: Vec3, high: Vec3, item: usize): void {
+  node.low = low;
+  node.high = high;
+  node.item = item;
+}
+
+function swap(a: Node, b: Node): void {
+  const low = a.low;
+  const high = a.high;
+  const item = a.item;
+  setLeaf(a, b.low, b.high, b.item);
+  setLeaf(b, low, high, item);
+}

@@ -1,0 +1,200 @@
+// The TypeScript layer works out a body's topology and stiffnesses, and hands them over through these. Rest shapes are
+// measured here, from the f32 vertices, so that a new body is free of stress to the last bit.
+import { Force } from '../forces/force';
+import { dot, length, minus, plus, splat, unit, Vec3, xOf, yOf } from '../math/simd';
+import { copyRecord, delist, enlist, List, Pool, Records, Span, strideOf } from '../memory/collections';
+import { allocate, create, release } from '../memory/heap';
+import { STIFFEST_EDGE } from '../tolerances';
+import { world } from '../world';
+import { CHUNK_SIZE, Chunk } from './contacts';
+import { Deformable, Triangle, Vertex } from './deformable';
+import { Hinge, presentFold } from './hinges';
+import { Pin, unpinVertex } from './pins';
+import { Elimination, Rung } from './rung';
+import { Panels } from './shear';
+
+/** Vertices after the real ones, so that every SIMD lane has one. */
+const SPARES = 4;
+
+/** Hands out the parts of a block. With no block it only adds up their sizes. */
+@unmanaged
+class Layout {
+  next: u64;
+
+  take<T>(count: i32, stride: usize): T {
+    const address = <usize>this.next;
+    this.next += (<u64>count * stride + 15) & ~15;
+    return changetype<T>(address);
+  }
+}
+
+function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
+  const layout = changetype<Layout>(memory.data(8, 8));
+  const count = body.vertexCount + SPARES;
+  layout.next = start;
+  body.savedRecord = layout.take<Deformable>(1, strideOf<Deformable>());
+  body.vertices = layout.take<Records<Vertex>>(count, strideOf<Vertex>());
+  body.savedVertices = layout.take<Records<Vertex>>(count, strideOf<Vertex>());
+  body.masses = layout.take<Span<f32>>(count, 4);
+  body.pinOf = layout.take<Span<i32>>(count, 4);
+  body.air = layout.take<Span<Vec3>>(count, 16);
+  body.areas = layout.take<Span<Vec3>>(count, 16);
+  body.tangents = layout.take<Span<v128>>(count, 16);
+  body.chunks = layout.take<Records<Chunk>>(count / CHUNK_SIZE + 2, strideOf<Chunk>());
+  body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
+  body.eliminations = layout.take<Records<Elimination>>(tallestBundle + 2, strideOf<Elimination>());
+  body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
+  body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
+  body.firstEdge = layout.take<Span<i32>>(count, 4);
+  body.edgeEnds = layout.take<Span<i32>>(body.edgeCount, 4);
+  body.firstTriangle = layout.take<Span<i32>>(count, 4);
+  body.triangles = layout.take<Records<Triangle>>(body.triangleCount, strideOf<Triangle>());
+  body.vertexOf = layout.take<Span<i32>>(body.outputCount, 4);
+  body.output = layout.take<Span<f32>>(body.outputCount + 1, 12);
+  return layout.next;
+}
+
+const blueprint = changetype<Deformable>(memory.data(offsetof<Deformable>(), 16));
+
+/** The record in which to state the next body's counts and properties. */
+export function deformableBlueprint(): Deformable {
+  memory.fill(changetype<usize>(blueprint), 0, offsetof<Deformable>());
+  return blueprint;
+}
+
+/** Makes the body that the blueprint describes, with every lane idle. */
+export function addDeformable(tallestBundle: i32): Deformable {
+  blueprint.block = allocate(layOut(blueprint, 0, tallestBundle));
+  layOut(blueprint, blueprint.block, tallestBundle);
+  blueprint.forces = create<List<Force>>();
+  blueprint.pins = create<Pool<Pin>>();
+  const body = enlist(world.deformables);
+  blueprint.index = body.index;
+  copyRecord(body, blueprint);
+  world.forcesChanged = true;
+
+  for (let i = body.vertexCount; i < body.vertexCount + SPARES; i++) setVertex(body, i, 0, 0, 0, 1);
+  const spare = changetype<i32>(body.vertices[body.vertexCount]);
+  for (let i = 0; i <= body.rungCount; i++) {
+    v128.store(changetype<usize>(body.rungs[i]), i32x4.splat(spare));
+    body.rungs[i].rest = splat(1);
+  }
+  for (let i = 0; i < body.panelCount; i++) {
+    const panels = body.panels[i];
+    panels.corners0 = panels.corners1 = panels.corners2 = panels.corners3 = i32x4.splat(spare);
+  }
+  return body;
+}
+
+export function removeDeformable(body: Deformable): void {
+  while (body.pins.count > 0) unpinVertex(body, body.pins[0].vertex);
+  body.forces.dispose();
+  body.pins.dispose();
+  release(body.block);
+  delist(world.deformables, body);
+}
+
+/** The position is in the body's frame, and the mass in its unit. */
+export function setVertex(body: Deformable, index: i32, x: f32, y: f32, z: f32, mass: f32): void {
+  body.vertices[index].position = f32x4(x, y, z, 1 / mass);
+  body.masses[index] = mass;
+}
+
+export function setVertexVelocity(body: Deformable, index: i32, x: f32, y: f32, z: f32): void {
+  body.vertices[index].velocity = f32x4(x, y, z, 0);
+}
+
+export function setOutput(body: Deformable, index: i32, vertex: i32): void {
+  body.vertexOf[index] = vertex;
+}
+
+function withLane(wide: v128, lane: i32, value: f32): v128 {
+  return v128.bitselect(splat(value), wide, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
+}
+
+export function vertexAt(rung: Rung, lane: i32): Vertex {
+  return changetype<Span<Vertex>>(rung)[lane];
+}
+
+export function setBundle(body: Deformable, first: i32, height: i32): void {
+  body.rungs[first].height = height;
+}
+
+export function setThreadVertex(body: Deformable, rung: i32, lane: i32, vertex: i32): void {
+  changetype<Span<Vertex>>(body.rungs[rung]).set(lane, body.vertices[vertex]);
+}
+
+function edgeAfter(body: Deformable, rung: i32, lane: i32): Vec3 {
+  return minus(vertexAt(body.rungs[rung + 1], lane).position, vertexAt(body.rungs[rung], lane).position);
+}
+
+/** Joins a rung's vertex to the next rung's, with a stiffness in N/m. A `rest` of 0 is their present distance. */
+export function setThreadEdge(body: Deformable, index: i32, lane: i32, stiffness: f64, rest: f32): void {
+  const rung = body.rungs[index];
+  const mobility = max(vertexAt(rung, lane).inverseInertia, vertexAt(body.rungs[index + 1], lane).inverseInertia);
+  rung.rest = withLane(rung.rest, lane, rest > 0 ? rest : max<f32>(length(edgeAfter(body, index, lane)), 1e-15));
+  rung.stiffness = withLane(rung.stiffness, lane, <f32>min(stiffness / body.unitMass, 1e30));
+  rung.stiffest = withLane(rung.stiffest, lane, STIFFEST_EDGE / mobility);
+}
+
+/** Sets the moment a radian at a vertex inside a thread of the bundle that begins at `first`. */
+export function setThreadBend(body: Deformable, first: i32, index: i32, lane: i32, bend: f64): void {
+  const rung = body.rungs[index];
+  rung.bend = withLane(rung.bend, lane, <f32>min(bend / body.unitMass, 1e30));
+  const curvature = length(minus(unit(edgeAfter(body, index, lane)), unit(edgeAfter(body, index - 1, lane))));
+  // A rope is straight at rest however it is laid out. So is a thread whose bend is only rounding.
+  if (body.triangleCount === 0 || curvature < 1e-3) return;
+  rung.curvature = withLane(rung.curvature, lane, curvature);
+  body.rungs[first].isCurved = true;
+}
+
+/** Sets the cell with corners a, b, c, d in order, whose energy is half `stiffness` times its shear squared. */
+export function setPanel(body: Deformable, index: i32, a: i32, b: i32, c: i32, d: i32, stiffness: f64): void {
+  const panels = body.panels[index >> 2];
+  const lane = index & 3;
+  const vertices = body.vertices;
+  panels.corners[lane] = vertices[a];
+  panels.corners[lane + 4] = vertices[b];
+  panels.corners[lane + 8] = vertices[c];
+  panels.corners[lane + 12] = vertices[d];
+  const p = minus(vertices[c].position, vertices[a].position);
+  const q = minus(vertices[d].position, vertices[b].position);
+  const scale = <f64>length(minus(p, q)) * length(plus(p, q));
+  panels.rest = withLane(panels.rest, lane, dot(p, p) - dot(q, q));
+  panels.stiffness = withLane(panels.stiffness, lane, <f32>min(stiffness / (body.unitMass * scale * scale), 1e30));
+}
+
+export function setHinge(body: Deformable, index: i32, start: i32, end: i32, left: i32, right: i32, bend: f64): void {
+  const hinge = body.hinges[index];
+  hinge.start = body.vertices[start];
+  hinge.end = body.vertices[end];
+  hinge.left = body.vertices[left];
+  hinge.right = body.vertices[right];
+  const fold = presentFold(hinge);
+  hinge.restCosine = xOf(fold);
+  hinge.restSine = yOf(fold);
+  hinge.stiffness = <f32>min(bend / body.unitMass, 1e30);
+}
+
+/** Edges come in order of their lower vertex. */
+export function setEdge(body: Deformable, index: i32, lower: i32, upper: i32): void {
+  body.edgeEnds[index] = upper;
+  body.firstEdge[lower + 1] = index + 1;
+}
+
+/** Triangles come in order of their lowest vertex, which is `a`. */
+export function setTriangle(body: Deformable, index: i32, a: i32, b: i32, c: i32): void {
+  const triangle = body.triangles[index];
+  triangle.a = a;
+  triangle.b = b;
+  triangle.c = c;
+  body.firstTriangle[a + 1] = index + 1;
+}
+
+/** Gives the vertices that own no edge or triangle their empty ranges. */
+export function finishDeformable(body: Deformable): void {
+  for (let i = 1; i <= body.vertexCount; i++) {
+    body.firstEdge[i] = max(body.firstEdge[i], body.firstEdge[i - 1]);
+    body.firstTriangle[i] = max(body.firstTriangle[i], body.firstTriangle[i - 1]);
+  }
+}

@@ -1,0 +1,141 @@
+import { Force } from '../forces/force';
+import { plusTimes, Vec3, wOf } from '../math/simd';
+import { Vector } from '../math/vector';
+import { List, Pool, Records, Span } from '../memory/collections';
+import { Chunk } from './contacts';
+import { Hinge } from './hinges';
+import { Pin } from './pins';
+import { Elimination, Rung } from './rung';
+import { Panels } from './shear';
+
+@unmanaged
+export class Vertex {
+  /** In the body's frame. The spare lane holds the inverse inertia, in units of the body's mean vertex. */
+  position: Vec3;
+  /** The mean over the last substep, in the body's frame. The spare lane is 0. */
+  velocity: Vec3;
+
+  /** Where it will be after a time, given in every lane. The inverse inertia comes along. */
+  predicted(h: v128): Vec3 {
+    return plusTimes(this.position, this.velocity, h);
+  }
+
+  push(change: Vec3): void {
+    this.velocity = f32x4.add(this.velocity, change);
+  }
+
+  get inverseInertia(): f32 {
+    return wOf(this.position);
+  }
+}
+
+@unmanaged
+export class Triangle {
+  a: i32;
+  b: i32;
+  c: i32;
+}
+
+/** A rope or a cloth. Its vertices are f32, in a frame that moves with them so that their numbers stay small. */
+@shared
+@unmanaged
+export class Deformable {
+  /** The frame's position and velocity. */
+  @embed origin: Vector;
+  @embed drift: Vector;
+  /** How long ago the vertices' velocities held: half the last substep. */
+  lag: f64;
+  /** Of the centre of mass, over the last substep. It brings those velocities up to date for whoever asks. */
+  @embed acceleration: Vector;
+
+  mass: f64;
+  /** The mass of a mean vertex. Masses and stiffnesses are stored in this unit, to stay in f32's range. */
+  unitMass: f64;
+  /** The longest side of its bounds at rest, or a rope's length. */
+  size: f64;
+  /** The distance that its vertices keep from bodies. */
+  clearance: f64;
+  damping: f64;
+  friction: f64;
+  restitution: f64;
+  /** The strain at which it stiffens. */
+  strainLimit: f64;
+  isInextensible: bool;
+  /** Substeps a second for a shear wave to take one to cross a cell. */
+  shearRate: f64;
+
+  /** Substeps a second. */
+  pace: f64;
+  /** The substep that the rungs are set up for. */
+  tunedFor: f64;
+  /** A pin has jumped, so this step moves the vertices without letting them gather speed. */
+  isSettling: bool;
+  hasStarted: bool;
+  isTouching: bool;
+  isAsleep: bool;
+  /** The TypeScript layer has changed it since the last step. */
+  isDisturbed: bool;
+  stillTime: f64;
+  attachmentCount: i32;
+  airDensity: f64;
+  airMoves: bool;
+  /** The longest edge, when last measured. */
+  longestEdge: f32;
+  index: i32;
+
+  forces: List<Force>;
+  pins: Pool<Pin>;
+
+  // The rest lies in one block of memory, laid out by `addDeformable`.
+  block: usize;
+  /** This record and the vertices as the step found them. */
+  savedRecord: Deformable;
+  savedVertices: Records<Vertex>;
+
+  vertexCount: i32;
+  /** Followed by a few spares, for SIMD lanes that have no vertex. */
+  vertices: Records<Vertex>;
+  masses: Span<f32>;
+  /** 1 + the vertex's place in `pins`, or 0. */
+  pinOf: Span<i32>;
+  air: Span<Vec3>;
+  areas: Span<Vec3>;
+  tangents: Span<v128>;
+  chunks: Records<Chunk>;
+
+  rungCount: i32;
+  rungs: Records<Rung>;
+  eliminations: Records<Elimination>;
+  panelCount: i32;
+  panels: Records<Panels>;
+  hingeCount: i32;
+  hinges: Records<Hinge>;
+
+  /** Every edge and triangle belongs to its lowest vertex. Vertex v has those from first[v] up to first[v + 1]. */
+  firstEdge: Span<i32>;
+  edgeEnds: Span<i32>;
+  edgeCount: i32;
+  firstTriangle: Span<i32>;
+  triangles: Records<Triangle>;
+  triangleCount: i32;
+
+  /** The caller's vertices: which of ours each one is, or −1, and room to hand them out. */
+  outputCount: i32;
+  vertexOf: Span<i32>;
+  output: Span<f32>;
+
+  massOf(vertex: i32): f64 {
+    return this.unitMass * this.masses[vertex];
+  }
+
+  /** In the world. */
+  positionOf(vertex: Vertex, out: Vector): Vector {
+    return out.widen(vertex.position).add(this.origin);
+  }
+
+  /** Moves a vertex to a point of the world. */
+  place(vertex: Vertex, point: Vector): void {
+    const local = Vector.scratch().setDifference(point, this.origin).narrow();
+    vertex.position = f32x4.replace_lane(local, 3, vertex.inverseInertia);
+  }
+}

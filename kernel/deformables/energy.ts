@@ -1,0 +1,57 @@
+import { dot, length, minus, unit, Vec3 } from '../math/simd';
+import { Span } from '../memory/collections';
+import { STIFFENING } from '../tolerances';
+import { vertexAt } from './build';
+import { Deformable } from './deformable';
+import { bendOf, presentFold } from './hinges';
+
+function laneOf(wide: v128, lane: i32): f64 {
+  const lanes = memory.data(16, 16);
+  v128.store(lanes, wide);
+  return changetype<Span<f32>>(lanes)[lane];
+}
+
+/** The joules stored in stretch, shear and bend. */
+export function elasticEnergy(body: Deformable): f64 {
+  let twice: f64 = 0;
+  for (let lane = 0; lane < 4; lane++) twice += threadEnergy(body, lane) + shearEnergy(body, lane);
+  for (let i = 0; i < body.hingeCount; i++) {
+    const hinge = body.hinges[i];
+    const bend = <f64>bendOf(hinge, presentFold(hinge));
+    if (isFinite(bend)) twice += hinge.stiffness * bend * bend;
+  }
+  return (body.unitMass * twice) / 2;
+}
+
+function threadEnergy(body: Deformable, lane: i32): f64 {
+  let twice: f64 = 0;
+  let last: Vec3 = f32x4.splat(0);
+  for (let i = 0; i < body.rungCount; i++) {
+    const rung = body.rungs[i];
+    const edge = minus(vertexAt(body.rungs[i + 1], lane).position, vertexAt(rung, lane).position);
+    const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
+    twice += laneOf(rung.bend, lane) * bend * bend;
+    last = unit(edge);
+    if (body.isInextensible) continue;
+    const rest = laneOf(rung.rest, lane);
+    const stretch = length(edge) - rest;
+    const beyond = max(0, stretch - body.strainLimit * rest);
+    // Beyond what f32 can solve, the stiffness at work is less than the one asked for.
+    const stiffest = laneOf(rung.stiffest, lane) * body.pace * body.pace;
+    const stiffness = min(laneOf(rung.stiffness, lane), stiffest);
+    twice += stiffness * stretch * stretch + min(STIFFENING * stiffness, stiffest - stiffness) * beyond * beyond;
+  }
+  return twice;
+}
+
+function shearEnergy(body: Deformable, lane: i32): f64 {
+  let twice: f64 = 0;
+  for (let i = 0; i < body.panelCount; i++) {
+    const panels = body.panels[i];
+    const p = minus(panels.corners[lane + 8].position, panels.corners[lane].position);
+    const q = minus(panels.corners[lane + 12].position, panels.corners[lane + 4].position);
+    const error = dot(p, p) - dot(q, q) - laneOf(panels.rest, lane);
+    twice += laneOf(panels.stiffness, lane) * error * error;
+  }
+  return twice;
+}

@@ -1,0 +1,131 @@
+// Vertices held at a point of the world, or to a particle.
+import { withW } from '../math/simd';
+import { Vector } from '../math/vector';
+import { Particle } from '../particles/particle';
+import { PINNED } from '../tolerances';
+import { Deformable } from './deformable';
+
+@unmanaged
+export class Pin {
+  vertex: i32;
+  /** Null for a point of the world. */
+  particle: Particle | null;
+  /** Where the vertex is by the end of the next step; with a particle, its offset from that. */
+  @embed target: Vector;
+  /** How far the last step moved it. */
+  @embed lastMove: Vector;
+  /** The part of the particle's mass that this vertex carries. */
+  share: f64;
+  /** Velocity lent to the particle so that it reads right between substeps, and taken back in the next. */
+  @embed lent: Vector;
+}
+
+/** A pin that leaves its course by this many of the body's sizes in a step has been put elsewhere, not dragged there. */
+const JUMP: f64 = 0.5;
+
+export function setInverseInertia(body: Deformable, vertex: i32, inverse: f32): void {
+  body.vertices[vertex].position = withW(body.vertices[vertex].position, inverse);
+}
+
+export function pinAt(body: Deformable, vertex: i32): Pin | null {
+  return body.pinOf[vertex] ? body.pins[body.pinOf[vertex] - 1] : null;
+}
+
+export function unpinVertex(body: Deformable, vertex: i32): void {
+  const pin = pinAt(body, vertex);
+  if (!pin) return;
+  const particle = pin.particle;
+  if (particle) {
+    body.attachmentCount--;
+    particle.attachmentCount--;
+    particle.load = particle.attachmentCount ? particle.load - body.massOf(vertex) : 0;
+  } else {
+    body.place(body.vertices[vertex], pin.target);
+  }
+  const pins = body.pins;
+  const index = body.pinOf[vertex] - 1;
+  body.pinOf[pins[pins.count - 1].vertex] = index + 1;
+  body.pinOf[vertex] = 0;
+  pins.swapRemove(index);
+  setInverseInertia(body, vertex, 1 / body.masses[vertex]);
+  body.isDisturbed = true;
+}
+
+/** Holds a vertex where it is, or with a particle at its present offset from that. */
+export function pinVertex(body: Deformable, vertex: i32, particle: Particle | null): void {
+  unpinVertex(body, vertex);
+  const pin = body.pins.add();
+  body.pinOf[vertex] = body.pins.count;
+  pin.vertex = vertex;
+  pin.particle = particle;
+  pin.lastMove.clear();
+  pin.lent.clear();
+  body.positionOf(body.vertices[vertex], pin.target);
+  if (particle) {
+    pin.target.subtract(particle.pinned ? particle.target : particle.position);
+    body.attachmentCount++;
+    particle.attachmentCount++;
+    particle.load += body.massOf(vertex);
+  } else {
+    setInverseInertia(body, vertex, PINNED);
+  }
+  body.isDisturbed = true;
+}
+
+/** A pinned vertex is carried to the point in the course of the next step. Any other is put there at once. */
+export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64): void {
+  const pin = pinAt(body, vertex);
+  const point = Vector.scratch().set(x, y, z);
+  if (pin) {
+    const particle = pin.particle;
+    pin.target.copy(particle ? point.subtract(particle.position) : point);
+  } else {
+    const from = body.positionOf(body.vertices[vertex], Vector.scratch());
+    if (from.distanceTo(point) > JUMP * body.size) body.isSettling = true;
+    body.place(body.vertices[vertex], point);
+  }
+  body.isDisturbed = true;
+}
+
+/** Where a pin asks its vertex to be. */
+export function heldAt(pin: Pin, out: Vector): Vector {
+  const particle = pin.particle;
+  if (!particle) return out.copy(pin.target);
+  return out.copy(particle.pinned ? particle.target : particle.position).add(pin.target);
+}
+
+/** If a pin has jumped, moves the whole body with its pins' mean, and has it settle from there. */
+export function followJumps(body: Deformable): void {
+  const pins = body.pins;
+  const move = Vector.scratch();
+  const point = Vector.scratch();
+  const mean = Vector.scratch().clear();
+  let jumped = false;
+  for (let i = 0; i < pins.count; i++) {
+    const pin = pins[i];
+    heldAt(pin, move).subtract(body.positionOf(body.vertices[pin.vertex], point));
+    if (min(move.length(), move.distanceTo(pin.lastMove)) > JUMP * body.size) jumped = true;
+    pin.lastMove.copy(move);
+    mean.addScaled(move, 1 / <f64>pins.count);
+  }
+  if (!jumped) return;
+  body.origin.add(mean);
+  body.isSettling = true;
+  for (let i = 0; i < pins.count; i++) {
+    const particle = pins[i].particle;
+    if (particle !== null && particle.pinned) particle.position.copy(particle.target);
+    body.place(body.vertices[pins[i].vertex], heldAt(pins[i], point));
+  }
+}
+
+/** Gives each pinned vertex the velocity that brings it to its target in the time left. */
+export function drivePins(body: Deformable, left: f64): void {
+  const velocity = Vector.scratch();
+  for (let i = 0; i < body.pins.count; i++) {
+    const pin = body.pins[i];
+    if (pin.particle) continue;
+    const vertex = body.vertices[pin.vertex];
+    velocity.setDifference(pin.target, body.positionOf(vertex, velocity));
+    vertex.velocity = velocity.setBlend(velocity, 1 / left, body.drift, -1).narrow();
+  }
+}

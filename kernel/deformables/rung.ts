@@ -1,0 +1,72 @@
+import { Wide } from '../math/simd';
+import { Vertex } from './deformable';
+
+/**
+ * Four threads run side by side in a bundle, one to a lane. A rung is a vertex of each, with the edge to the next rung.
+ * An edge without stiffness separates one thread of a lane from the next.
+ */
+@unmanaged
+export class Rung {
+  a: Vertex;
+  b: Vertex;
+  c: Vertex;
+  d: Vertex;
+  rest: Wide;
+
+  // For the present substep h, in units of mass.
+  /** h²·k */
+  axial: Wide;
+  /** What is added to that past the strain limit. */
+  stiffening: Wide;
+  /** h² times the moment a radian of bend at the vertex. */
+  flex: Wide;
+  /** Inertia against the edge turning, which makes the bending stable. */
+  brace: Wide;
+  /** h² times the tension that the last substep found. */
+  pull: Wide;
+  /** The length of the difference between the unit tangents at the vertex, at rest. */
+  curvature: Wide;
+
+  // The material, per unit mass.
+  stiffness: Wide;
+  bend: Wide;
+  /** The most that `axial` may be. */
+  stiffest: Wide;
+
+  /** Of a bundle's first rung: how many rungs the bundle has, and whether any is curved at rest. */
+  height: i32;
+  isCurved: bool;
+}
+
+/** What the forward half of a thread solve leaves at a rung for the backward half. */
+@unmanaged
+export class Elimination {
+  mass: Wide;
+  // The edge: its unit direction and length.
+  nx: Wide;
+  ny: Wide;
+  nz: Wide;
+  length: Wide;
+  // The bending moment at the vertex.
+  mx: Wide;
+  my: Wide;
+  mz: Wide;
+  /** The edge's stiffness along itself. */
+  tangent: Wide;
+  // With the diagonal block factored as L·P·Lᵀ: L below its diagonal, P⁻¹·L⁻¹·K by rows, and P⁻¹·L⁻¹·b.
+  lyx: Wide;
+  lzx: Wide;
+  lzy: Wide;
+  xx: Wide;
+  xy: Wide;
+  xz: Wide;
+  yx: Wide;
+  yy: Wide;
+  yz: Wide;
+  zx: Wide;
+  zy: Wide;
+  zz: Wide;
+  bx: Wide;
+  by: Wide;
+  bz: Wide;
+}

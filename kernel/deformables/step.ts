@@ -1,0 +1,175 @@
+// A step of each rope and cloth, with its own number of substeps.
+import { sampleAir } from '../forces/aerodynamics';
+import { ForceKind } from '../forces/force';
+import { kickVertices } from '../forces/on-deformables';
+import { noise } from '../math/hash';
+import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
+import { Vector } from '../math/vector';
+import { copyRecord, strideOf } from '../memory/collections';
+import {
+  CLOTH_PHASE,
+  FASTEST_PACE,
+  IMPERFECTION,
+  LARGEST_LOCAL_STATE,
+  LOADED_ROPE_PHASE,
+  MOST_SUBSTEPS,
+  ROPE_STRAIN,
+  SHEAR_COURANT,
+  SLEEP_SPEED,
+  SLEEP_TIME,
+  SLOWEST_PACE,
+  STIFFEST_EDGE,
+} from '../tolerances';
+import { EventKind, report, world } from '../world';
+import { measureEdges } from './contacts';
+import { Deformable, Vertex } from './deformable';
+import { sumAreas } from './normals';
+import { followJumps, heldAt } from './pins';
+import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
+
+function copyVertices<T>(to: T, from: T, count: i32): void {
+  memory.copy(changetype<usize>(to), changetype<usize>(from), <usize>count * strideOf<Vertex>());
+}
+
+function wakes(body: Deformable): bool {
+  return body.isDisturbed || world.surroundingsChanged || !world.sleep;
+}
+
+export function saveDeformable(body: Deformable): void {
+  copyRecord(body.savedRecord, body);
+  if (!body.isAsleep || wakes(body)) copyVertices(body.savedVertices, body.vertices, body.vertexCount);
+}
+
+export function restoreDeformable(body: Deformable): void {
+  copyRecord(body, body.savedRecord);
+  if (!body.isAsleep || wakes(body)) copyVertices(body.vertices, body.savedVertices, body.vertexCount);
+  body.tunedFor = 0;
+  for (let i = 0; i < body.pins.count; i++) body.pins[i].lent.clear();
+  // An overflow spreads to the spare vertices that fill idle lanes.
+  for (let i = body.vertexCount; i < body.vertexCount + 4; i++) body.vertices[i].velocity = zero();
+}
+
+export function beginStep(body: Deformable): void {
+  if (wakes(body)) {
+    if (body.isAsleep) report(EventKind.Wake, body, 0);
+    body.isAsleep = body.isDisturbed = false;
+    body.stillTime = 0;
+  }
+  if (body.isAsleep) return;
+  if (!body.hasStarted) roughen(body);
+  body.hasStarted = true;
+  body.isTouching = false;
+  followJumps(body);
+  if (body.isSettling) stop(body);
+  body.pace = paceOf(body);
+  sampleAir(body, world.time + world.timeStep / 2);
+  if (world.bodies.count > 0) measureEdges(body);
+}
+
+/** Moves each vertex a hair out of the cloth's plane, or off the rope's line. */
+function roughen(body: Deformable): void {
+  sumAreas(body);
+  for (let i = 0; i < body.vertexCount; i++) {
+    if (body.pinOf[i]) continue;
+    const vertex = body.vertices[i];
+    const direction = body.triangleCount ? unit(body.areas[i]) : f32x4(<f32>noise(i, 1), 0, <f32>noise(i, 2), 0);
+    const height = <f32>(noise(i, 0) * body.size) * IMPERFECTION;
+    vertex.position = plusScaled(vertex.position, direction, height);
+  }
+}
+
+export function paceOf(body: Deformable): f64 {
+  if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
+  const gravity = world.gravity.length();
+  const isRope = body.triangleCount === 0;
+  const phase = isRope && body.attachmentCount > 0 ? LOADED_ROPE_PHASE : CLOTH_PHASE;
+  const pace = max(sqrt(gravity / body.size) / phase, body.shearRate / SHEAR_COURANT);
+  const bounded = min(max(pace, SLOWEST_PACE), FASTEST_PACE);
+  return body.isInextensible ? max(bounded, paceForLoad(body, gravity)) : bounded;
+}
+
+/** An inextensible edge is as stiff as f32 allows at the substep, so a load too great for that needs a shorter one. */
+function paceForLoad(body: Deformable, gravity: f64): f64 {
+  let load = body.mass;
+  for (let i = 0; i < body.pins.count; i++) {
+    const particle = body.pins[i].particle;
+    if (particle !== null && !particle.pinned) load += particle.mass;
+  }
+  const segment = body.size / body.edgeCount;
+  // The bottom of a swing from the horizontal triples the weight.
+  return sqrt((3 * load * gravity) / (ROPE_STRAIN * segment * STIFFEST_EDGE * body.unitMass));
+}
+
+/** For a body that is attached to nothing. */
+export function stepAlone(body: Deformable): void {
+  const count = <i32>max(1, min(ceil(body.pace * world.timeStep - 1e-6), MOST_SUBSTEPS));
+  const h = world.timeStep / count;
+  for (let i = 0; i < count; i++) {
+    const left = h * (count - i);
+    beginSubstep(body, h, left);
+    kickVertices(body, world.time + h * i, body.lag + h / 2);
+    solveVertices(body, h, left);
+    advanceVertices(body, h, left);
+  }
+}
+
+/** Returns false if a vertex has overflowed. */
+export function endStep(body: Deformable): bool {
+  const point = Vector.scratch();
+  for (let i = 0; i < body.pins.count; i++) {
+    const pin = body.pins[i];
+    body.place(body.vertices[pin.vertex], heldAt(pin, point));
+  }
+  const drift = body.drift.narrow();
+  let center = zero();
+  let fastest = zero();
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    center = plus(center, vertex.position);
+    fastest = f32x4.max(fastest, f32x4.abs(plus(vertex.velocity, drift)));
+  }
+  center = xyz(scaled(center, 1 / <f32>body.vertexCount));
+  if (!(length(center) + length(fastest) < LARGEST_LOCAL_STATE)) return false;
+  followVertices(body, center);
+  considerSleep(body, length(fastest));
+  body.isSettling = false;
+  return true;
+}
+
+/** Moves the frame to the vertices once they have strayed from it, in position or in velocity. */
+function followVertices(body: Deformable, center: v128): void {
+  const size = <f32>body.size;
+  const velocity = meanVelocity(body);
+  if (
+    length(center) < size / 2 &&
+    length(plus(velocity, body.drift.narrow())) < size &&
+    body.drift.lengthSquared() === 0
+  )
+    return;
+  const shift = length(center) < size / 2 ? zero() : center;
+  const work = Vector.scratch();
+  // Slow bodies get a frame at rest, in which a vertex at rest is exactly that.
+  const isSlow = length(plus(velocity, body.drift.narrow())) < size;
+  const boost = isSlow ? f32x4.neg(body.drift.narrow()) : velocity;
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    vertex.position = minus(vertex.position, shift);
+    vertex.velocity = minus(vertex.velocity, boost);
+  }
+  body.origin.add(work.widen(shift));
+  if (isSlow) body.drift.clear();
+  else body.drift.add(work.widen(boost));
+}
+
+function considerSleep(body: Deformable, speed: f32): void {
+  let canSleep =
+    world.sleep && (body.isTouching || body.pins.count > 0) && body.attachmentCount === 0 && !body.airMoves;
+  for (let i = 0; i < body.forces.count; i++) if (body.forces[i].kind === ForceKind.Field) canSleep = false;
+  const isStill = canSleep && !body.isSettling && speed < SLEEP_SPEED * <f32>body.size;
+  body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
+  if (body.stillTime < max(SLEEP_TIME, 10 * world.timeStep)) return;
+  stop(body);
+  body.acceleration.clear();
+  body.isAsleep = true;
+  report(EventKind.Sleep, body, 0);
+}

@@ -1,0 +1,79 @@
+// Air presses on cloth along its normal by ½·ρ·C·|v|·(v·n) a square metre, which is drag face on and lift at an angle,
+// and rubs along it. Each vertex takes a third of each of its triangles.
+import { Deformable } from '../deformables/deformable';
+import { sumAreas } from '../deformables/normals';
+import { dots, firsts, fourths, minus, over, plus, plusTimes, seconds, splat, thirds, times, zero } from '../math/simd';
+import { Vector } from '../math/vector';
+import { ForceKind } from './force';
+import { gustAt } from './gusts';
+
+/** Of a square plate face on (Hoerner, Fluid-Dynamic Drag). */
+const PLATE_DRAG: f32 = 1.17;
+/** Of both faces of a fabric together, along the flow. */
+const SKIN_FRICTION: f32 = 0.02;
+
+/** Finds the air's velocity at each vertex for the step. Winds add their velocities, and blow the densest air. */
+export function sampleAir(body: Deformable, time: f64): void {
+  body.airDensity = 0;
+  body.airMoves = false;
+  if (body.triangleCount === 0) return;
+  const air = body.air;
+  let isFirst = true;
+  for (let f = 0; f < body.forces.count; f++) {
+    const wind = body.forces[f];
+    if (wind.kind !== ForceKind.Wind) continue;
+    const steady = Vector.scratch()
+      .setBlend(wind.velocity, 1, body.drift, isFirst ? -1 : 0)
+      .narrow();
+    for (let i = 0; i < body.vertexCount; i++) {
+      const flow =
+        wind.turbulence > 0 ? plus(steady, gustAt(wind, body.origin, body.vertices[i].position, time)) : steady;
+      air[i] = isFirst ? flow : plus(air[i], flow);
+    }
+    isFirst = false;
+    body.airDensity = max(body.airDensity, wind.density);
+    if (wind.velocity.lengthSquared() > 0) body.airMoves = true;
+  }
+}
+
+/** Both forces are taken implicitly, so the lightest cloth in the strongest wind can only match the air's speed. */
+export function blowOn(body: Deformable, duration: f32): void {
+  sumAreas(body);
+  const air = body.air;
+  const areas = body.areas;
+  // The summed cross products are six times a vertex's area.
+  const exposure = splat((<f32>(body.airDensity / body.unitMass) * duration) / 12);
+  const one = splat(1);
+  for (let i = 0; i < body.vertexCount; i += 4) {
+    const a = body.vertices[i];
+    const b = body.vertices[i + 1];
+    const c = body.vertices[i + 2];
+    const d = body.vertices[i + 3];
+    const va = minus(air[i], a.velocity);
+    const vb = minus(air[i + 1], b.velocity);
+    const vc = minus(air[i + 2], c.velocity);
+    const vd = minus(air[i + 3], d.velocity);
+    const x = firsts(va, vb, vc, vd);
+    const y = seconds(va, vb, vc, vd);
+    const z = thirds(va, vb, vc, vd);
+    const nx = firsts(areas[i], areas[i + 1], areas[i + 2], areas[i + 3]);
+    const ny = seconds(areas[i], areas[i + 1], areas[i + 2], areas[i + 3]);
+    const nz = thirds(areas[i], areas[i + 1], areas[i + 2], areas[i + 3]);
+    const areaSquared = plus(dots(nx, ny, nz, nx, ny, nz), splat(1e-36));
+    const speed = f32x4.sqrt(dots(x, y, z, x, y, z));
+    const mass = v128.load(changetype<usize>(body.masses) + <usize>i * sizeof<f32>());
+    const swept = over(times(times(exposure, speed), f32x4.sqrt(areaSquared)), mass);
+    // The shares of the relative velocity that go, along the cloth and through it.
+    const along = minus(one, over(one, plusTimes(one, swept, splat(SKIN_FRICTION))));
+    const root = f32x4.sqrt(plusTimes(one, swept, splat(4 * PLATE_DRAG)));
+    const through = minus(one, over(splat(2), plus(one, root)));
+    const press = times(minus(through, along), over(dots(x, y, z, nx, ny, nz), areaSquared));
+    const dx = plusTimes(times(x, along), nx, press);
+    const dy = plusTimes(times(y, along), ny, press);
+    const dz = plusTimes(times(z, along), nz, press);
+    a.push(firsts(dx, dy, dz, zero()));
+    b.push(seconds(dx, dy, dz, zero()));
+    c.push(thirds(dx, dy, dz, zero()));
+    d.push(fourths(dx, dy, dz, zero()));
+  }
+}

@@ -1,0 +1,27 @@
+import { sampleField } from '../host';
+import { Vector } from '../math/vector';
+import { Pool, strideOf } from '../memory/collections';
+import { world } from '../world';
+import { Force } from './force';
+
+/** A question to a user's field, and its answer. */
+@shared
+@unmanaged
+export class FieldSample {
+  @embed position: Vector;
+  @embed velocity: Vector;
+  /** 0 for something pinned, about which the field is not asked. */
+  mass: f64;
+  @embed force: Vector;
+}
+
+export function fieldSamples(count: i32): Pool<FieldSample> {
+  world.samples.resize(count);
+  return world.samples;
+}
+
+/** One call out of the kernel answers all the samples. */
+export function askField(field: Force, time: f64): void {
+  const samples = world.samples;
+  sampleField(changetype<usize>(field), samples.data, samples.count, <i32>strideOf<FieldSample>(), time);
+}

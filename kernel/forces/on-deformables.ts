@@ -1,0 +1,83 @@
+import { Deformable } from '../deformables/deformable';
+import { decay, phi1 } from '../math/decay';
+import { length, minus, plus, plusTimes, scaled, splat } from '../math/simd';
+import { Vector } from '../math/vector';
+import { STABLE_PHASE } from '../tolerances';
+import { world } from '../world';
+import { blowOn } from './aerodynamics';
+import { askField, fieldSamples } from './field';
+import { Force, ForceKind } from './force';
+import { attract } from './gravitation';
+
+/** The highest ω² that an attractor may reach on a rope or cloth. */
+export function steepestPullOn(body: Deformable): f64 {
+  const rate = 0.3 * STABLE_PHASE * body.pace;
+  return rate * rate;
+}
+
+/** Changes the vertices' velocities by what the forces give in a time. Drag is for the whole body, shared out by mass. */
+export function kickVertices(body: Deformable, time: f64, duration: f64): void {
+  let linear = body.damping;
+  let quadratic: f64 = 0;
+  for (let i = 0; i < body.forces.count; i++) {
+    const force = body.forces[i];
+    if (force.kind === ForceKind.Drag) {
+      linear += force.linear / body.mass;
+      quadratic += force.quadratic / body.mass;
+    } else if (force.kind === ForceKind.Attractor) {
+      kickTowards(body, force, duration);
+    } else if (force.kind === ForceKind.Field) {
+      kickByField(body, force, time, duration);
+    }
+  }
+  const kept = decay(linear * duration);
+  const kick = Vector.scratch().setBlend(world.gravity, duration * phi1(linear * duration), body.drift, kept - 1);
+  const retention = splat(<f32>kept);
+  const change = kick.narrow();
+  const vertices = body.vertices;
+  for (let i = 0, count = body.vertexCount; i < count; i++) {
+    vertices[i].velocity = plusTimes(change, vertices[i].velocity, retention);
+  }
+  if (quadratic > 0) slowQuadratically(body, <f32>(quadratic * duration));
+  if (body.airDensity > 0) blowOn(body, <f32>duration);
+}
+
+/** What a backward Euler step of v′ = −q·|v|·v leaves of a speed, given q·|v|·t. Terminal speeds come out exact. */
+function quadraticRetention(exponent: f32): f32 {
+  return 2 / (1 + sqrt<f32>(1 + 4 * exponent));
+}
+
+function slowQuadratically(body: Deformable, coefficient: f32): void {
+  const drift = body.drift.narrow();
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    const velocity = plus(vertex.velocity, drift);
+    vertex.velocity = minus(scaled(velocity, quadraticRetention(coefficient * length(velocity))), drift);
+  }
+}
+
+function kickTowards(body: Deformable, attractor: Force, duration: f64): void {
+  const limit = steepestPullOn(body);
+  const point = Vector.scratch();
+  const acceleration = Vector.scratch();
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    attract(attractor, body.positionOf(vertex, point), acceleration.clear(), limit);
+    vertex.push(acceleration.scale(duration).narrow());
+  }
+}
+
+function kickByField(body: Deformable, field: Force, time: f64, duration: f64): void {
+  const samples = fieldSamples(body.vertexCount);
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    body.positionOf(vertex, samples[i].position);
+    samples[i].velocity.widen(vertex.velocity).add(body.drift);
+    samples[i].mass = body.massOf(i);
+  }
+  askField(field, time);
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    vertex.push(samples[i].force.scale(duration / body.massOf(i)).narrow());
+  }
+}

@@ -1,0 +1,14 @@
+// What the kernel asks of the TypeScript layer. Any of these may throw, which unwinds the kernel; the caller then calls
+// `undoStep` if a step was under way.
+
+/** Memory has grown, so views of it are stale. */
+export declare function memoryGrew(): void;
+
+/** Never returns. */
+export declare function outOfMemory(): void;
+
+/** Never returns. */
+export declare function tooManyContacts(limit: i32): void;
+
+/** Has the user's callback fill in the force of `count` field samples that lie `stride` bytes apart. */
+export declare function sampleField(force: usize, samples: usize, count: i32, stride: i32, time: f64): void;

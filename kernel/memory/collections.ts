@@ -1,0 +1,127 @@
+import { allocate, release } from './heap';
+
+/** Values that lie one after another from an address. */
+@unmanaged
+export class Span<T> {
+  @inline
+  @operator('[]')
+  get(index: i32): T {
+    return load<T>(changetype<usize>(this) + <usize>index * sizeof<T>());
+  }
+
+  @inline
+  @operator('[]=')
+  set(index: i32, value: T): void {
+    store<T>(changetype<usize>(this) + <usize>index * sizeof<T>(), value);
+  }
+}
+
+/** The bytes from one record of an array to the next. */
+export function strideOf<T>(): usize {
+  return (offsetof<T>() + 15) & ~15;
+}
+
+/** Records that lie one after another from an address. */
+@unmanaged
+export class Records<T> {
+  @inline
+  @operator('[]')
+  get(index: i32): T {
+    return changetype<T>(changetype<usize>(this) + <usize>index * strideOf<T>());
+  }
+}
+
+@unmanaged
+class Growable {
+  data: usize;
+  count: i32;
+  capacity: i32;
+
+  grow(count: i32, stride: usize): void {
+    const capacity = max(count, 2 * this.capacity);
+    const data = allocate(<u64>capacity * stride);
+    memory.copy(data, this.data, <usize>this.count * stride);
+    release(this.data);
+    this.data = data;
+    this.capacity = capacity;
+  }
+
+  dispose(): void {
+    release(this.data);
+    release(this);
+  }
+}
+
+/** A growable array of values or pointers. */
+@unmanaged
+export class List<T> extends Growable {
+  @inline
+  @operator('[]')
+  get(index: i32): T {
+    assert(<u32>index < <u32>this.count);
+    return changetype<Span<T>>(this.data)[index];
+  }
+
+  reserve(count: i32): void {
+    if (count > this.capacity) this.grow(count, sizeof<T>());
+  }
+
+  push(value: T): void {
+    this.reserve(this.count + 1);
+    changetype<Span<T>>(this.data).set(this.count++, value);
+  }
+
+  /** Fills the place with the last value, and returns that value. */
+  swapRemove(index: i32): T {
+    const last = this[this.count - 1];
+    changetype<Span<T>>(this.data).set(index, last);
+    this.count--;
+    return last;
+  }
+}
+
+/** A growable array of records. They move when it grows. */
+@unmanaged
+export class Pool<T> extends Growable {
+  @inline
+  @operator('[]')
+  get(index: i32): T {
+    assert(<u32>index < <u32>this.count);
+    return changetype<Records<T>>(this.data)[index];
+  }
+
+  /** New records hold whatever was there before. */
+  resize(count: i32): void {
+    if (count > this.capacity) this.grow(count, strideOf<T>());
+    this.count = count;
+  }
+
+  /** A new record at the end, holding whatever was there before. */
+  add(): T {
+    this.resize(this.count + 1);
+    return this[this.count - 1];
+  }
+
+  swapRemove(index: i32): void {
+    copyRecord(this[index], this[this.count - 1]);
+    this.count--;
+  }
+}
+
+export function copyRecord<T>(to: T, from: T): void {
+  memory.copy(changetype<usize>(to), changetype<usize>(from), offsetof<T>());
+}
+
+/** Adds a record that keeps its own place in the list in `index`, so that it can leave in constant time. */
+export function enlist<T>(list: List<T>): T {
+  list.reserve(list.count + 1);
+  const record = changetype<T>(allocate(offsetof<T>()));
+  record.index = list.count;
+  list.push(record);
+  return record;
+}
+
+export function delist<T>(list: List<T>, record: T): void {
+  list.swapRemove(record.index).index = record.index;
+  release(record);
+}

@@ -1,0 +1,174 @@
+// Solves each chain of stiff links exactly, by Thomas's algorithm on a block tridiagonal matrix.
+//
+// A link pulls along the direction it has at the start of the pass, by as much as makes its length right at the end.
+// For rods that is RATTLE (Andersen 1983), which keeps energy. For a stiff spring it damps the vibration that no
+// substep could follow, and leaves the swing alone.
+import { Vector } from '../math/vector';
+import { RIGID_RATIO, ROD_CORRECTION } from '../tolerances';
+import { Station } from './chains';
+import { Pass } from './coupling';
+import { Link } from './link';
+import { system } from './system';
+
+function lighterMass(link: Link): f64 {
+  return 1 / max(link.a.mobility, link.b.mobility);
+}
+
+/**
+ * Tension makes a link's ends quiver sideways with stiffness T/L. As much of that as the substep cannot follow goes
+ * into the matrix; without it a heavy load on light links explodes.
+ */
+function transverseFor(link: Link, tension: f64, h: f64): f64 {
+  const mass = lighterMass(link);
+  return min(max(0, (h * h * abs(tension)) / link.length - mass / 8), RIGID_RATIO * mass);
+}
+
+/** Measures the links for a pass, which stands for half a substep of their force. Returns the shortest length. */
+export function prepareChains(h: f64): f64 {
+  let shortest = Infinity;
+  for (let i = 0; i < system.stiffLinks.count; i++) {
+    const link = system.stiffLinks[i];
+    link.measure();
+    if (link.length === 0) link.direction.set(0, 1, 0);
+    const elastic = h * link.stiffness;
+    const resistance = elastic + link.damping;
+    link.axial = link.broken ? 0 : min((h / 2) * resistance, RIGID_RATIO * lighterMass(link));
+    link.elasticShare = link.isRod ? 1 : elastic / resistance;
+    link.transverse = link.broken || link.length === 0 ? 0 : transverseFor(link, link.tension, h);
+    // A spring with no rest length is as stiff across as along.
+    if (link.restLength === 0) link.transverse = link.axial * link.elasticShare;
+    const scale = max(link.restLength, link.length);
+    if (scale > 0) shortest = min(shortest, scale);
+  }
+  factorChains();
+  return shortest;
+}
+
+/** out = K·v, where K is the link's matrix. */
+function stiffen(out: Vector, link: Link, v: Vector): Vector {
+  return out.setBlend(v, link.transverse, link.direction, (link.axial - link.transverse) * link.direction.dot(v));
+}
+
+function factorChains(): void {
+  // The rows of the inertia that the chain so far presents at a station.
+  const x = Vector.scratch().clear();
+  const y = Vector.scratch().clear();
+  const z = Vector.scratch().clear();
+  const kx = Vector.scratch();
+  const ky = Vector.scratch();
+  const kz = Vector.scratch();
+  const stations = system.stations;
+  for (let i = 0; i < stations.count; i++) {
+    const station = stations[i];
+    const link = station.link;
+    if (link) {
+      x.add(stiffen(kx, link, kx.set(1, 0, 0)));
+      y.add(stiffen(ky, link, ky.set(0, 1, 0)));
+      z.add(stiffen(kz, link, kz.set(0, 0, 1)));
+    }
+    const mobility = station.particle.mobility;
+    if (mobility > 0) {
+      const mass = 1 / mobility;
+      x.x += mass;
+      y.y += mass;
+      z.z += mass;
+      station.factor(x, y, z);
+    } else {
+      station.makeInfinite();
+    }
+    passOn(x, station, kx);
+    passOn(y, station, ky);
+    passOn(z, station, kz);
+  }
+}
+
+/** A row of the Schur complement K − K·D⁻¹·K. */
+function passOn(out: Vector, station: Station, row: Vector): void {
+  const link = station.link;
+  if (link) out.setDifference(row, stiffen(out, link, station.solve(out.copy(row))));
+  else out.clear();
+}
+
+/** The impulse on `a` that the link's law asks for at the present velocities, less what it has given. */
+function shortfall(out: Vector, link: Link, h: f64, pass: Pass): Vector {
+  const relative = Vector.scratch().setDifference(link.b.velocity, link.a.velocity);
+  let excess = link.length - link.restLength;
+  if (link.isRod) {
+    const limit = pass === Pass.Move ? ROD_CORRECTION * link.restLength : 0;
+    excess = min(max(excess, -limit), limit);
+  }
+  if (pass === Pass.Move && link.restLength > 0) {
+    // Moving sideways lengthens the link too. Past a turn of about 30° no pull along the old direction undoes that.
+    const lengthening = link.direction.dot(relative);
+    const along = link.length + h * lengthening;
+    const sideways = h * h * max(0, relative.lengthSquared() - lengthening * lengthening);
+    excess += min(sqrt(along * along + sideways) - abs(along), link.length / 8);
+  }
+  return stiffen(out, link, relative)
+    .addScaled(link.direction, (link.axial * link.elasticShare * excess) / h)
+    .subtract(link.impulse);
+}
+
+/** One Newton step on every chain in turn. */
+export function sweepChains(h: f64, pass: Pass): void {
+  const stations = system.stations;
+  let outgrown = false;
+  for (let start = 0; start < stations.count; ) {
+    const last = eliminate(start, h, pass);
+    if (substitute(start, last, h)) outgrown = true;
+    start = last + 1;
+  }
+  if (outgrown) factorChains();
+}
+
+/** The forward half. Returns the chain's last station. */
+function eliminate(start: i32, h: f64, pass: Pass): i32 {
+  const passed = Vector.scratch().clear();
+  let i = start;
+  let station = system.stations[i];
+  for (let link = station.link; link; link = station.link) {
+    shortfall(station.owed, link, h, pass);
+    if (station.particle !== link.a) station.owed.scale(-1);
+    station.solve(station.change.copy(passed).add(station.owed));
+    stiffen(passed, link, station.change).subtract(station.owed);
+    station = system.stations[++i];
+  }
+  station.solve(station.change.copy(passed));
+  return i;
+}
+
+/** The backward half, which applies the impulses. Returns whether a tension has outgrown the factored matrix. */
+function substitute(start: i32, last: i32, h: f64): bool {
+  const work = Vector.scratch();
+  let outgrown = false;
+  let next = system.stations[last];
+  let largest = next.change.lengthSquared();
+  for (let i = last - 1; i >= start; i--) {
+    const station = system.stations[i];
+    const link = changetype<Link>(station.link);
+    station.change.add(station.solve(stiffen(work, link, next.change)));
+    stiffen(work, link, work.setDifference(next.change, station.change)).add(station.owed);
+    link.apply(work, station.particle === link.a ? 1 : -1);
+    largest = max(largest, station.change.lengthSquared());
+    next = station;
+
+    const pull = link.impulse.dot(link.direction);
+    if (h * abs(pull) * max(link.a.mobility, link.b.mobility) > link.length / 8 && link.length > 0) {
+      const needed = transverseFor(link, pull / (h / 2), h);
+      if (needed > 2 * link.transverse && link.restLength > 0) {
+        link.transverse = needed;
+        outgrown = true;
+      }
+    }
+  }
+  system.sweepChange = max(system.sweepChange, largest);
+  return outgrown;
+}
+
+/** Sets each stiff link's tension from the two passes of the substep. */
+export function recordTensions(): void {
+  for (let i = 0; i < system.stiffLinks.count; i++) {
+    const link = system.stiffLinks[i];
+    if (!link.broken) link.tension = (link.moveForce.dot(link.direction) + link.relaxForce.dot(link.direction)) / 2;
+  }
+}

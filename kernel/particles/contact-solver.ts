@@ -1,0 +1,112 @@
+// Contacts that do not bounce: landing, resting and sliding.
+import { Body, highBound, lowBound } from '../collision/body';
+import { splat } from '../math/simd';
+import { Vector } from '../math/vector';
+import { partingSpeed, world } from '../world';
+import { Contact, touchingGap } from './contact';
+import { ground, Particle } from './particle';
+import { system } from './system';
+
+/** Lets each pair approach by its gap and no more. An overlap may not deepen; `partOverlaps` undoes it. */
+export function chooseMoveContacts(h: f64): void {
+  system.activeContacts.count = 0;
+  for (let i = 0; i < system.contacts.count; i++) {
+    const contact = system.contacts[i];
+    contact.allowance = max(contact.gap, 0) / h;
+    system.activeContacts.push(contact);
+  }
+}
+
+/** Stops the approach of each pair that touches, unless it is due to bounce in the next substep. */
+export function chooseRelaxContacts(h: f64): void {
+  system.activeContacts.count = 0;
+  for (let i = 0; i < system.contacts.count; i++) {
+    const contact = system.contacts[i];
+    const touches = contact.moveForce.lengthSquared() > 0 || contact.gap <= touchingGap(contact.a);
+    if (touches) contact.touch();
+    if (touches && !(contact.restitution > 0 && contact.closing() > contact.restingSpeed(h))) {
+      contact.allowance = 0;
+      system.activeContacts.push(contact);
+    } else {
+      contact.relaxForce.clear();
+    }
+  }
+}
+
+/** One Gauss–Seidel sweep. Particles do not turn, so a contact's normal and friction can be solved at once. */
+export function sweepContacts(): void {
+  const wanted = Vector.scratch();
+  const contacts = system.activeContacts;
+  let largest = system.sweepChange;
+  for (let i = 0; i < contacts.count; i++) {
+    const contact = contacts[i];
+    const mobility = contact.a.mobility + contact.b.mobility;
+    // In units of relative velocity: all that it would take to make the two move as one.
+    wanted.setDifference(contact.b.velocity, contact.a.velocity).addScaled(contact.impulse, mobility);
+    const push = wanted.dot(contact.normal) - contact.allowance;
+    if (push <= 0 && contact.impulse.lengthSquared() === 0) continue;
+    contact.limit(wanted, max(push, 0)).addScaled(contact.impulse, -mobility);
+    largest = max(largest, wanted.lengthSquared());
+    contact.apply(wanted, 1 / mobility);
+    if (push <= 0) contact.impulse.clear();
+  }
+  system.sweepChange = largest;
+}
+
+/** Measures the contacts where the drift has left them, and moves overlapping particles apart without any velocity. */
+export function partOverlaps(h: f64): void {
+  const contacts = system.contacts;
+  const particles = world.particles;
+  let overlaps = false;
+  for (let i = 0; i < contacts.count; i++) {
+    const contact = contacts[i];
+    contact.sweep(0, 0);
+    if (contact.gap < -touchingGap(contact.a)) overlaps = true;
+  }
+  if (!overlaps) return;
+
+  for (let i = 0; i < particles.count; i++) particles[i].sum.clear();
+  let next = 0;
+  for (; next < contacts.count && contacts[next].body === null; next++) {
+    const contact = contacts[next];
+    const a = contact.a;
+    const b = contact.b;
+    const depth = contact.normal.dot(b.sum) - contact.normal.dot(a.sum) - contact.gap;
+    if (depth <= 0) continue;
+    const share = a.inverseMass / (a.inverseMass + b.inverseMass);
+    a.sum.addScaled(contact.normal, depth * share);
+    b.sum.addScaled(contact.normal, depth * (share - 1));
+  }
+  const slowest = partingSpeed(0);
+  for (let i = 0; i < particles.count; i++) {
+    const shift = particles[i].sum;
+    const most = h * max(slowest, particles[i].radius);
+    if (shift.lengthSquared() > most * most) shift.scale(most / shift.length());
+  }
+  // Bodies have the last word, so that a crowd cannot press anything into one.
+  for (; next < contacts.count; next++) {
+    const contact = contacts[next];
+    const a = contact.a;
+    const depth = min(-contact.gap, h * max(slowest, a.radius)) - contact.normal.dot(a.sum);
+    if (depth > 0) a.sum.addScaled(contact.normal, depth);
+  }
+  for (let i = 0; i < particles.count; i++) particles[i].position.add(particles[i].sum);
+}
+
+const probe = changetype<Contact>(memory.data(offsetof<Contact>(), 16));
+
+/** Keeps a particle that the solver has flung out of its box from passing into a body that it had no pair with. */
+export function stopAtBodies(particle: Particle, h: f64): void {
+  const start = particle.position.narrow();
+  const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, h).narrow();
+  const radius = splat(<f32>particle.radius);
+  const found = world.bodyTree.query(lowBound(f32x4.min(start, end), radius), highBound(f32x4.max(start, end), radius));
+  probe.a = particle;
+  probe.b = ground;
+  for (let i = 0; i < found.count; i++) {
+    probe.body = changetype<Body>(found[i]);
+    probe.sweep(particle.total, h);
+    const excess = probe.closing() - max(probe.gap, 0) / h;
+    if (excess > 0) particle.velocity.addScaled(probe.normal, excess);
+  }
+}

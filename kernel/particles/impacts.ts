@@ -1,0 +1,68 @@
+// Bounces, each at its own moment inside the substep and one pair at a time, so that a row of balls passes an impact on.
+//
+// An impulse at time t changes a particle's velocity and moves its position back by t times that change. Its path is
+// then position + velocity·time from t on, and the rest of the substep needs to know nothing of the bounce.
+import { Vector } from '../math/vector';
+import { world } from '../world';
+import { Contact, touchingGap } from './contact';
+import { ground, Particle } from './particle';
+import { system } from './system';
+
+/** Contacts looked at in one substep, beyond the first few rounds. What is left after that lands without a bounce. */
+const MOST_LOOKS = 100000;
+const FEWEST_ROUNDS = 4;
+
+/** While impacts run, `total` is the time of a particle's last one, and `mark` the round in which it came. */
+export function forgetImpacts(): void {
+  for (let i = 0; i < world.particles.count; i++) {
+    world.particles[i].total = 0;
+    world.particles[i].mark = 0;
+  }
+}
+
+/** Gives every contact its normal and gap for the substep, and returns whether anything bounced. */
+export function resolveImpacts(h: f64): bool {
+  const contacts = system.contacts;
+  const rounds = FEWEST_ROUNDS + MOST_LOOKS / max(contacts.count, 100);
+  let round = 0;
+  for (let bounced = true; bounced; round++) {
+    bounced = false;
+    for (let i = 0; i < contacts.count; i++) {
+      const contact = contacts[i];
+      if (round > 0 && max(contact.a.mark, contact.b.mark) < round) continue;
+      const from = max(contact.a.total, contact.b.total);
+      contact.sweep(from, h);
+      if (contact.restitution > 0 && round < rounds && bounce(contact, from, h, round + 1)) bounced = true;
+    }
+  }
+  return round > 1;
+}
+
+function bounce(contact: Contact, from: f64, h: f64, round: i32): bool {
+  const a = contact.a;
+  const b = contact.b;
+  const closing = contact.closing();
+  if (closing <= 0 || contact.gap >= closing * h) return false;
+  const time = max(from, contact.gap / closing);
+
+  // Velocities are means over the substep; forces have moved them on from that by the time of the impact.
+  const relative = Vector.scratch().setDifference(b.velocity, a.velocity);
+  relative.addScaled(b.acceleration, (time - h / 2) * b.mobility * b.mass);
+  relative.addScaled(a.acceleration, (h / 2 - time) * a.mobility * a.mass);
+  const speed = relative.dot(contact.normal);
+  if (speed <= contact.restingSpeed(h) || speed * h <= touchingGap(a)) return false;
+
+  const impulse = contact.limit(relative, (1 + contact.restitution) * speed).scale(1 / (a.mobility + b.mobility));
+  strike(a, impulse, a.mobility, time, round);
+  if (b !== ground) strike(b, impulse, -b.mobility, time, round);
+  contact.touch();
+  return true;
+}
+
+function strike(particle: Particle, impulse: Vector, mobility: f64, time: f64, round: i32): void {
+  if (mobility === 0) return;
+  particle.velocity.addScaled(impulse, mobility);
+  particle.position.addScaled(impulse, -mobility * time);
+  particle.total = time;
+  particle.mark = round;
+}

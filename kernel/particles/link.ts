@@ -1,0 +1,63 @@
+import { Vector } from '../math/vector';
+import { delist, enlist } from '../memory/collections';
+import { world } from '../world';
+import { Coupling } from './coupling';
+import { Particle } from './particle';
+
+/** A spring, or with infinite stiffness a rod. */
+@shared
+@unmanaged
+export class Link extends Coupling {
+  stiffness: f64;
+  restLength: f64;
+  damping: f64;
+  breakForce: f64;
+  /** Newtons, negative in compression. */
+  tension: f64;
+  broken: bool;
+  index: i32;
+  /** From `a` to `b`, when last measured. */
+  @embed direction: Vector;
+  length: f64;
+
+  // A stiff link's impulse grows with relative velocity by `axial` kg along it and `transverse` kg across it.
+  axial: f64;
+  transverse: f64;
+  /** The share of `axial` that comes from stiffness rather than damping. */
+  elasticShare: f64;
+
+  // Each particle heads a list of its stiff links while chains are laid out.
+  nextAtA: Link | null;
+  nextAtB: Link | null;
+  chained: bool;
+
+  get isRod(): bool {
+    return this.stiffness === Infinity;
+  }
+
+  other(end: Particle): Particle {
+    return end === this.a ? this.b : this.a;
+  }
+
+  measure(): void {
+    this.length = this.direction.setDifference(this.b.position, this.a.position).normalize();
+  }
+
+  /** How fast the ends part, in m/s. */
+  lengthening(): f64 {
+    return this.direction.dot(this.b.velocity) - this.direction.dot(this.a.velocity);
+  }
+}
+
+export function addLink(a: Particle, b: Particle): Link {
+  const link = enlist(world.links);
+  link.a = a;
+  link.b = b;
+  world.linksChanged = true;
+  return link;
+}
+
+export function removeLink(link: Link): void {
+  delist(world.links, link);
+  world.linksChanged = true;
+}

@@ -1,0 +1,135 @@
+// How finely the particles' time is cut, and with it which springs can be plain forces.
+import { ForceKind } from '../forces/force';
+import { Vector } from '../math/vector';
+import {
+  CORE_PHASE,
+  DAMPER_SHARE,
+  FEWEST_SUBSTEPS,
+  MOST_SUBSTEPS,
+  ORBIT_PHASE,
+  SPRING_PHASE,
+  STABLE_PHASE,
+  SUBSTEP_BUDGET,
+} from '../tolerances';
+import { Integrator, world } from '../world';
+import { layOutChains } from './chains';
+import { Link } from './link';
+import { Particle } from './particle';
+import { system } from './system';
+
+/** A stiff link costs about this many springs. */
+const STIFF_LINK_WORK: f64 = 16;
+
+/** Only the default integrator is steered for accuracy. The others are there to show the textbook method as it is. */
+function isSteered(): bool {
+  return world.integrator === Integrator.Verlet && world.substeps === 0;
+}
+
+function affordablePace(work: f64): f64 {
+  if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
+  return min<f64>(MOST_SUBSTEPS, max<f64>(FEWEST_SUBSTEPS, floor(SUBSTEP_BUDGET / max(work, 1)))) / world.timeStep;
+}
+
+function workOfSubstep(): f64 {
+  let work = <f64>world.particles.count + <f64>world.links.count;
+  for (let i = 0; i < world.forces.count; i++) {
+    const force = world.forces[i];
+    const count = <f64>force.particles.count;
+    if (force.kind === ForceKind.Gravitation) work += (count * count) / 4;
+  }
+  return work;
+}
+
+/** Sorts the links into springs, dampers and stiff links, and finds the pace that the springs need. */
+export function classifyLinks(): void {
+  const work = workOfSubstep();
+  system.finestPace = affordablePace(work);
+  system.springs.count = system.dampers.count = system.stiffLinks.count = 0;
+  const particles = world.particles;
+  const links = world.links;
+  for (let i = 0; i < particles.count; i++) {
+    particles[i].degree = 0;
+    particles[i].sum.clear();
+  }
+  for (let i = 0; i < links.count; i++) {
+    links[i].a.degree++;
+    links[i].b.degree++;
+  }
+  for (let i = 0; i < links.count; i++) {
+    const link = links[i];
+    if (isStiff(link)) {
+      if (!link.a.pinned || !link.b.pinned) system.stiffLinks.push(link);
+      continue;
+    }
+    system.springs.push(link);
+    if (link.damping > 0) system.dampers.push(link);
+    addRates(link, link.a);
+    addRates(link, link.b);
+  }
+  system.springPace = 0;
+  for (let i = 0; i < particles.count; i++) {
+    const rates = particles[i].sum;
+    system.springPace = max(system.springPace, paceFor(sqrt(rates.x), SPRING_PHASE));
+    system.springPace = max(system.springPace, paceFor(rates.y, DAMPER_SHARE));
+  }
+  system.finestLinkPace = affordablePace(work + STIFF_LINK_WORK * system.stiffLinks.count);
+  layOutChains();
+}
+
+/** Gershgorin's bound on ω² for a unit stiffness at this end: a free far end can move against it, which doubles it. */
+function rateAt(link: Link, end: Particle): f64 {
+  return (link.other(end).pinned ? 1.0 : 2.0) * end.inverseMass;
+}
+
+/** Sums the bound on ω² in `sum.x`, and on the dampers' rate in `sum.y`. */
+function addRates(link: Link, end: Particle): void {
+  end.sum.x += link.stiffness * rateAt(link, end);
+  end.sum.y += link.damping * rateAt(link, end);
+}
+
+/** Each link at a particle may use an equal part of what is stable there, so a stiff one costs a soft one nothing. */
+function isStiff(link: Link): bool {
+  if (link.isRod) return true;
+  if (world.integrator !== Integrator.Verlet) return false;
+  const rate = max(rateAt(link, link.a) * link.a.degree, rateAt(link, link.b) * link.b.degree);
+  const limit = STABLE_PHASE * system.finestPace;
+  return link.stiffness * rate > limit * limit || link.damping * rate > limit;
+}
+
+function paceFor(rate: f64, phase: f64): f64 {
+  return rate / (isSteered() ? phase : STABLE_PHASE);
+}
+
+/** Asks for substeps short enough that something at this rate, in 1/s, moves on by at most `phase` in one. */
+export function demandPace(rate: f64, phase: f64): void {
+  system.pace = max(system.pace, min(system.finestPace, paceFor(rate, phase)));
+}
+
+/** Asks for substeps that follow each stiff link's swing, and the sideways quiver that its tension allows. */
+export function demandLinkPace(): void {
+  const relative = Vector.scratch();
+  const gravity = world.gravity.length();
+  let pace: f64 = 0;
+  for (let i = 0; i < system.stiffLinks.count; i++) {
+    const link = system.stiffLinks[i];
+    if (link.length === 0) continue;
+    relative.setDifference(link.b.velocity, link.a.velocity);
+    relative.addScaled(link.direction, -relative.dot(link.direction));
+    const swing = sqrt(max(relative.lengthSquared() / link.length, gravity) / link.length);
+    const quiver = sqrt((2 * abs(link.tension) * (link.a.inverseMass + link.b.inverseMass)) / link.length);
+    pace = max(pace, max(swing / ORBIT_PHASE, (2 * quiver) / STABLE_PHASE));
+  }
+  system.pace = max(system.pace, min(pace, system.finestLinkPace));
+}
+
+/** Substeps a second for the particles as they are now. */
+export function particlePace(): f64 {
+  const fewest = <f64>(isSteered() ? FEWEST_SUBSTEPS : 1) / world.timeStep;
+  return max(fewest, min(system.finestPace, max(system.springPace, system.pace)));
+}
+
+/** The highest ω² that an inverse-square pull may reach. Closer in, it is the pull inside a uniform ball. */
+export function steepestPull(): f64 {
+  const rate = CORE_PHASE * system.finestPace;
+  return isSteered() ? rate * rate : 1e100;
+}

@@ -1,0 +1,152 @@
+// The particles' broad phase. Each particle gets a box with room to move, and pairs are found anew only when one of
+// them is about to leave its box.
+import { Body, highBound, lowBound } from '../collision/body';
+import { combinedFriction, combinedRestitution } from '../collision/materials';
+import { tangentAt } from '../collision/surface';
+import { tooManyContacts } from '../host';
+import { hash } from '../math/hash';
+import { minus, plus, splat, wOf } from '../math/simd';
+import { Vector } from '../math/vector';
+import { Span } from '../memory/collections';
+import { MOST_CONTACTS } from '../tolerances';
+import { world } from '../world';
+import { Contact } from './contact';
+import { ground, Particle } from './particle';
+import { system } from './system';
+
+export function canCollide(): bool {
+  return system.hasBalls || world.bodies.count > 0;
+}
+
+/** Whether a particle is outside its box after this long at its present velocity. */
+export function leavesBox(particle: Particle, time: f64): bool {
+  const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, time).narrow();
+  const radius = splat(<f32>particle.radius);
+  const outside = v128.or(f32x4.lt(minus(end, radius), particle.low), f32x4.gt(plus(end, radius), particle.high));
+  return (i32x4.bitmask(outside) & 7) !== 0;
+}
+
+/** Makes sure that the pairs cover the coming substep, and returns whether they had to be found anew. */
+export function coverSubstep(h: f64): bool {
+  let stale = world.pairsChanged;
+  for (let i = 0; i < world.particles.count && !stale && canCollide(); i++) stale = leavesBox(world.particles[i], h);
+  if (stale) findPairs(h);
+  return stale;
+}
+
+function findPairs(h: f64): void {
+  // Should memory run out half way, the next step starts afresh.
+  world.pairsChanged = true;
+  retireContacts();
+  const particles = world.particles;
+  const balls = system.balls;
+  balls.clear();
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    fitBox(particle, h);
+    if (particle.isBall) balls.add(particle.low, particle.high, changetype<usize>(particle));
+  }
+  balls.build();
+  system.hasBalls = balls.leaves.count > 0;
+  for (let i = 0; i < particles.count && system.hasBalls; i++) pairWithBalls(particles[i]);
+  for (let i = 0; i < particles.count && world.bodies.count > 0; i++) pairWithBodies(particles[i]);
+  world.pairsChanged = false;
+}
+
+/** A box lasts a few steps, unless that would make it so much larger than the ball that it gathers needless pairs. */
+function fitBox(particle: Particle, h: f64): void {
+  const speed = particle.velocity.length();
+  const steps = 4 * world.timeStep;
+  const time = particle.isBall && speed > 0 ? max(2 * h, min(steps, (2 * particle.radius) / speed)) : steps;
+  const swerve = min(particle.acceleration.length() * time * time, particle.isBall ? particle.radius / 4 : Infinity);
+  const margin = splat(<f32>(1.25 * particle.radius + 0.1 * speed * time + swerve));
+  const start = particle.position.narrow();
+  const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, time).narrow();
+  particle.low = lowBound(f32x4.min(start, end), margin);
+  particle.high = highBound(f32x4.max(start, end), margin);
+}
+
+function pairWithBalls(a: Particle): void {
+  const found = system.balls.query(a.low, a.high);
+  for (let i = 0; i < found.count; i++) {
+    const b = changetype<Particle>(found[i]);
+    if ((a.isBall && a.serial >= b.serial) || (a.pinned && b.pinned)) continue;
+    const key = keyOf(a.serial, b.serial);
+    const former = changetype<Contact | null>(formerSlot(key)[0]);
+    // A rod holds its ends apart itself, and would only fight a contact between them.
+    if (former === null || former.b !== former.a) addContact(a, b, null, key, b.friction, b.restitution);
+  }
+}
+
+function pairWithBodies(a: Particle): void {
+  if (a.pinned) return;
+  const found = world.bodyTree.query(a.low, a.high);
+  const center = Vector.scratch();
+  const reach = center.widen(minus(a.high, a.low)).length();
+  for (let i = 0; i < found.count; i++) {
+    const body = changetype<Body>(found[i]);
+    const offset = center.setDifference(a.position, body.position);
+    if (wOf(tangentAt(body, offset.narrow())) > reach + 1e-6 * offset.length()) continue;
+    addContact(a, ground, body, keyOf(a.serial, body.serial), body.friction, body.restitution);
+  }
+}
+
+function keyOf(a: u32, b: u32): u64 {
+  return ((<u64>min(a, b)) << 32) | max(a, b);
+}
+
+function addContact(a: Particle, b: Particle, body: Body | null, key: u64, friction: f64, restitution: f64): void {
+  if (system.contacts.count === MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
+  const contact = system.contacts.add();
+  contact.a = a;
+  contact.b = b;
+  contact.body = body;
+  contact.key = key;
+  contact.friction = combinedFriction(a.friction, friction);
+  contact.restitution = combinedRestitution(a.restitution, restitution);
+  contact.reported = world.stepCount - 1;
+  contact.forget();
+  const former = changetype<Contact | null>(formerSlot(key)[0]);
+  if (former !== null && former.a === a) {
+    contact.moveForce.copy(former.moveForce);
+    contact.relaxForce.copy(former.relaxForce);
+  }
+}
+
+/**
+ * Puts the contacts that carry a force in a table, for their successors to start from. Each rod goes in as well, as a
+ * contact of a particle with itself.
+ */
+function retireContacts(): void {
+  const former = system.contacts;
+  system.contacts = system.formerContacts;
+  system.formerContacts = former;
+  system.contacts.count = 0;
+  const firstRod = former.count;
+  for (let i = 0; i < world.links.count; i++) {
+    const link = world.links[i];
+    if (!link.isRod || !(link.a.isBall || link.b.isBall)) continue;
+    const entry = former.add();
+    entry.a = entry.b = link.a;
+    entry.key = keyOf(link.a.serial, link.b.serial);
+  }
+  const table = system.formerTable;
+  const size = 4 << (31 - clz(former.count | 1));
+  table.count = 0;
+  table.reserve(size);
+  table.count = size;
+  memory.fill(table.data, 0, <usize>size * sizeof<usize>());
+  for (let i = 0; i < former.count; i++) {
+    const entry = former[i];
+    if (i >= firstRod || entry.moveForce.lengthSquared() > 0) formerSlot(entry.key).set(0, changetype<usize>(entry));
+  }
+}
+
+/** The table's slot for a key: the one that holds it, or the empty one where it belongs. */
+function formerSlot(key: u64): Span<usize> {
+  const table = system.formerTable;
+  const mask = table.count - 1;
+  let slot = <i32>hash(<u32>(key >> 32), <u32>key) & mask;
+  while (table[slot] && changetype<Contact>(table[slot]).key !== key) slot = (slot + 1) & mask;
+  return changetype<Span<usize>>(table.data + <usize>slot * sizeof<usize>());
+}

@@ -1,0 +1,104 @@
+// An edit can leave a stiff link far from its length. Closing that in one substep would fling its ends away, so they
+// are moved into place first, without gaining any velocity.
+import { Vector } from '../math/vector';
+import { ROD_CORRECTION } from '../tolerances';
+import { world } from '../world';
+import { Link } from './link';
+import { Particle } from './particle';
+import { system } from './system';
+
+/** Links times sweeps that one settling may take. */
+const SETTLING_BUDGET = 2000000;
+const SETTLED_STRAIN: f64 = 1e-9;
+
+export function settleStiffLinks(): void {
+  if (world.pinsMoved) followJumpedPins();
+  if (world.linksDisturbed && worstMisfit() > ROD_CORRECTION) projectLinks();
+  world.pinsMoved = world.linksDisturbed = false;
+}
+
+/** The particle that stands for all those joined to this one by stiff links. `mark` is the index of one nearer to it. */
+function rootOf(particle: Particle): Particle {
+  let root = particle;
+  while (root.mark !== root.index) {
+    root.mark = world.particles[root.mark].mark;
+    root = world.particles[root.mark];
+  }
+  return root;
+}
+
+/**
+ * A pin that moves by more than its structure's size in one step has been put somewhere else, not dragged there. The
+ * structure goes along by the mean move of its pins.
+ */
+function followJumpedPins(): void {
+  const particles = world.particles;
+  const links = system.stiffLinks;
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    particle.mark = i;
+    particle.degree = 0;
+    particle.total = 0;
+    particle.sum.clear();
+  }
+  for (let i = 0; i < links.count; i++) rootOf(links[i].a).mark = rootOf(links[i].b).index;
+  // Each root gathers its structure's size in `total`, and its pins' number and moves in `degree` and `sum`.
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    const root = rootOf(particle);
+    root.total = max(root.total, root.position.distanceTo(particle.position));
+    if (!particle.pinned) continue;
+    root.degree++;
+    root.sum.add(particle.target).subtract(particle.position);
+  }
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    const root = rootOf(particle);
+    if (root.total === 0 || root.sum.length() <= root.total) continue;
+    if (particle.pinned) particle.position.copy(particle.target);
+    else particle.position.addScaled(root.sum, 1 / <f64>root.degree);
+    world.linksDisturbed = true;
+  }
+}
+
+/** Whether the link regains its length within a step anyway. One that is stiff only by its damping does not. */
+function snapsBack(link: Link): bool {
+  const mobility = link.a.inverseMass + link.b.inverseMass;
+  const elastic = link.stiffness * world.timeStep;
+  return link.restLength > 0 && elastic > 100 * link.damping && elastic * world.timeStep * mobility > 1e4;
+}
+
+/** The strain that the link's load does not account for. */
+function misfitOf(link: Link): f64 {
+  link.measure();
+  return snapsBack(link) ? (link.length - link.tension / link.stiffness) / link.restLength - 1 : 0;
+}
+
+function worstMisfit(): f64 {
+  let worst: f64 = 0;
+  for (let i = 0; i < system.stiffLinks.count; i++) worst = max(worst, abs(misfitOf(system.stiffLinks[i])));
+  return worst;
+}
+
+function projectLinks(): void {
+  const links = system.stiffLinks;
+  let lastError = Infinity;
+  for (let sweep = 0; sweep * links.count < SETTLING_BUDGET; sweep++) {
+    let error: f64 = 0;
+    for (let i = 0; i < links.count; i++) error += abs(project(links[i]));
+    if (error < SETTLED_STRAIN) return;
+    if (sweep % 100 > 0) continue;
+    // Lengths that cannot all be met stop improving.
+    if (abs(error - lastError) < 1e-6 * error) return;
+    lastError = error;
+  }
+}
+
+function project(link: Link): f64 {
+  const misfit = misfitOf(link);
+  const direction = link.length > 0 ? link.direction : Vector.scratch().set(0, 1, 0);
+  const share = link.a.inverseMass / (link.a.inverseMass + link.b.inverseMass);
+  link.a.position.addScaled(direction, misfit * link.restLength * share);
+  link.b.position.addScaled(direction, misfit * link.restLength * (share - 1));
+  return misfit;
+}

@@ -1,0 +1,55 @@
+// Springs soft enough to be forces.
+import { phi1 } from '../math/decay';
+import { EventKind, report, world } from '../world';
+import { Link } from './link';
+import { system } from './system';
+
+/** Adds Hooke's force to the accelerations, and with `damped` the dampers' too. */
+export function pullSprings(damped: bool): void {
+  const springs = system.springs;
+  for (let i = 0; i < springs.count; i++) {
+    const spring = springs[i];
+    if (spring.broken) continue;
+    spring.measure();
+    let tension = spring.stiffness * (spring.length - spring.restLength);
+    if (damped) tension += spring.damping * spring.lengthening();
+    spring.tension = tension;
+    spring.a.acceleration.addScaled(spring.direction, tension * spring.a.inverseMass);
+    spring.b.acceleration.addScaled(spring.direction, -tension * spring.b.inverseMass);
+  }
+}
+
+/** The exact effect of one damper alone over a time. It can only take energy away. */
+function damp(damper: Link, time: f64): void {
+  if (damper.broken) return;
+  const a = damper.a;
+  const b = damper.b;
+  const force = damper.damping * damper.lengthening();
+  const impulse = force * time * phi1(damper.damping * time * (a.inverseMass + b.inverseMass));
+  a.velocity.addScaled(damper.direction, impulse * a.inverseMass);
+  b.velocity.addScaled(damper.direction, -impulse * b.inverseMass);
+  damper.tension += force;
+}
+
+// Half a substep before the rest and half after it, in opposite orders, is Strang's splitting: second order.
+
+export function dampBefore(h: f64): void {
+  for (let i = 0; i < system.dampers.count; i++) damp(system.dampers[i], h / 2);
+}
+
+export function dampAfter(h: f64): void {
+  for (let i = system.dampers.count - 1; i >= 0; i--) damp(system.dampers[i], h / 2);
+}
+
+/** Breaks every link that carries more than it can, and returns whether there was one. */
+export function breakOverloadedLinks(): bool {
+  let broke = false;
+  for (let i = 0; i < world.links.count; i++) {
+    const link = world.links[i];
+    if (link.broken || !(abs(link.tension) > link.breakForce)) continue;
+    link.broken = broke = true;
+    link.forget();
+    report(EventKind.Break, link, 0);
+  }
+  return broke;
+}

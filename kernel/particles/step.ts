@@ -1,0 +1,192 @@
+// A step of the particles, and of the ropes and cloths attached to them.
+import { advanceAttached, attachedPace, solveAttached } from '../deformables/attached';
+import { accelerateParticles } from '../forces/on-particles';
+import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME, SWEEP_SAVINGS } from '../tolerances';
+import { Integrator, world } from '../world';
+import { recordTensions } from './chain-solver';
+import { solveConstraints } from './constraints';
+import { chooseMoveContacts, chooseRelaxContacts, partOverlaps, stopAtBodies } from './contact-solver';
+import { Pass } from './coupling';
+import { forgetImpacts, resolveImpacts } from './impacts';
+import { eulerKick, rungeKuttaKick, yoshidaKick } from './integrators';
+import { classifyLinks, demandLinkPace, particlePace } from './pace';
+import { canCollide, coverSubstep, leavesBox } from './pairs';
+import { settleStiffLinks } from './settle';
+import { breakOverloadedLinks, dampAfter, dampBefore } from './springs';
+import { system } from './system';
+import { verletKick } from './verlet';
+
+/** What a step keeps of the pace asked for before. A steady substep is what lets Verlet keep energy. */
+const PACE_MEMORY: f64 = 0.995;
+/** Times that the pairs may be found anew in one substep, because a bounce sent a particle out of its box. */
+const MOST_PAIRINGS = 4;
+
+export function saveParticles(): void {
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    particle.savedPosition.copy(particle.position);
+    particle.savedVelocity.copy(particle.velocity);
+  }
+}
+
+export function restoreParticles(): void {
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    particle.position.copy(particle.savedPosition);
+    particle.velocity.copy(particle.savedVelocity);
+    particle.netAcceleration.clear();
+  }
+  for (let i = 0; i < world.links.count; i++) {
+    const link = world.links[i];
+    link.broken = false;
+    link.tension = 0;
+    link.forget();
+  }
+  system.contacts.count = 0;
+  system.pace = 0;
+  world.pairsChanged = world.linksDisturbed = world.pinsMoved = true;
+}
+
+export function refreshLinks(): void {
+  if (!world.linksChanged) return;
+  classifyLinks();
+  world.linksChanged = false;
+}
+
+/** Returns false if a particle has overflowed. */
+export function stepParticles(): bool {
+  const particles = world.particles;
+  if (particles.count === 0) return true;
+  refreshLinks();
+  settleStiffLinks();
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    if (particle.pinned) particle.velocity.setDifference(particle.target, particle.position).scale(1 / world.timeStep);
+  }
+  system.pace *= PACE_MEMORY;
+  system.sweepCredit = min(system.sweepCredit + SWEEP_INCOME, SWEEP_INCOME * SWEEP_SAVINGS);
+
+  // A close encounter or a crack of the whip can ask for more substeps part way through, but never for fewer.
+  let left = world.timeStep;
+  let count = 0;
+  let forcesAreStale = true;
+  do {
+    const time = world.time + (world.timeStep - left);
+    if (forcesAreStale) accelerateParticles(time);
+    count = max(count, substepsFor(left));
+    const h = left / count;
+    substep(time, h, left);
+    forcesAreStale = breakOverloadedLinks() || world.integrator !== Integrator.Verlet;
+    left = --count > 0 ? left - h : 0;
+    if (count === 0) noteAccelerations(h);
+  } while (count > 0);
+  return particlesAreFinite();
+}
+
+function substepsFor(time: f64): i32 {
+  if (world.substeps > 0) return time === world.timeStep ? world.substeps : 0;
+  demandLinkPace();
+  const pace = min(max(particlePace(), attachedPace()), MOST_SUBSTEPS / world.timeStep);
+  // An overflowed state asks for NaN, which converts to 0.
+  return max(1, <i32>ceil(time * pace - 1e-6));
+}
+
+function substep(time: f64, h: f64, left: f64): void {
+  const isVerlet = world.integrator === Integrator.Verlet;
+  beginSubstep();
+  if (isVerlet) dampBefore(h);
+  firstKick(time, h);
+  solveAttached(time, h, left);
+  collide(h);
+  solveConstraints(h, Pass.Move);
+  advanceAttached(h, left);
+  drift(h);
+  partOverlaps(h);
+  if (isVerlet) secondKick(time + h, h);
+  chooseRelaxContacts(h);
+  solveConstraints(h, Pass.Relax);
+  if (isVerlet) dampAfter(h);
+  recordTensions();
+}
+
+function beginSubstep(): void {
+  const particles = world.particles;
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    particle.startPosition.copy(particle.position);
+    particle.startVelocity.copy(particle.velocity);
+    particle.mobility = particle.inverseInertia;
+    particle.retention = 1;
+    particle.response = 0;
+    particle.carry.clear();
+  }
+}
+
+function firstKick(time: f64, h: f64): void {
+  const integrator = world.integrator;
+  if (integrator === Integrator.Verlet) verletKick(h);
+  else if (integrator === Integrator.RungeKutta4) rungeKuttaKick(time, h);
+  else if (integrator === Integrator.Yoshida4) yoshidaKick(time, h);
+  else eulerKick(h, integrator === Integrator.SemiImplicitEuler);
+}
+
+function collide(h: f64): void {
+  coverSubstep(h);
+  if (canCollide()) {
+    forgetImpacts();
+    for (let pairings = 1; resolveImpacts(h) && pairings < MOST_PAIRINGS; pairings++) {
+      if (!coverSubstep(h)) break;
+    }
+  }
+  chooseMoveContacts(h);
+}
+
+/** Moves the particles, and foretells their final velocity from the old forces, for a `field` that depends on it. */
+function drift(h: f64): void {
+  const particles = world.particles;
+  const hasBodies = world.bodies.count > 0;
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    if (hasBodies && !particle.pinned && leavesBox(particle, h)) stopAtBodies(particle, h);
+    particle.position.addScaled(particle.velocity, h);
+    particle.carry.addScaled(particle.velocity, particle.retention);
+    particle.velocity.setBlend(particle.carry, 1, particle.acceleration, particle.response);
+  }
+}
+
+function secondKick(time: f64, h: f64): void {
+  accelerateParticles(time);
+  const particles = world.particles;
+  for (let i = 0; i < particles.count; i++) {
+    const particle = particles[i];
+    particle.velocity.setBlend(particle.carry, 1, particle.acceleration, particle.response);
+    particle.mobility = particle.inverseInertia * particle.response * (2 / h);
+  }
+}
+
+function noteAccelerations(h: f64): void {
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    particle.netAcceleration.setDifference(particle.velocity, particle.startVelocity).scale(1 / h);
+  }
+}
+
+function particlesAreFinite(): bool {
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    const size = particle.position.lengthSquared() + particle.velocity.lengthSquared();
+    if (!(size < LARGEST_STATE * LARGEST_STATE)) return false;
+  }
+  return true;
+}
+
+/** What is left to do once the whole step has succeeded. */
+export function commitParticles(): void {
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    particle.force.clear();
+    if (!particle.pinned) continue;
+    particle.position.copy(particle.target);
+    particle.velocity.clear();
+  }
+}

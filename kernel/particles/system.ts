@@ -1,0 +1,62 @@
+import { Tree } from '../collision/tree';
+import { List, Pool } from '../memory/collections';
+import { create } from '../memory/heap';
+import { SWEEP_INCOME, SWEEP_SAVINGS } from '../tolerances';
+import { Station } from './chains';
+import { Contact } from './contact';
+import { Coupling } from './coupling';
+import { Link } from './link';
+
+/** What the particle solver derives from the world and keeps between steps. All particles share one clock. */
+@unmanaged
+export class ParticleSystem {
+  /** Springs that act as forces. */
+  springs: List<Link>;
+  /** Those of them that have damping. */
+  dampers: List<Link>;
+  /** Rods, and springs too stiff for any affordable substep. */
+  stiffLinks: List<Link>;
+  /** The stiff links as chains, one after another. */
+  stations: Pool<Station>;
+
+  /** Pairs near enough to touch: those of two particles, then those with a body. */
+  contacts: Pool<Contact>;
+  formerContacts: Pool<Contact>;
+  /** A hash table over `formerContacts`. */
+  formerTable: List<usize>;
+  balls: Tree;
+  hasBalls: bool;
+  /** The contacts of the pass under way. */
+  activeContacts: List<Contact>;
+  /** Those and the stiff links. */
+  couplings: List<Coupling>;
+
+  // Paces are in substeps a second.
+  /** What the springs ask for. */
+  springPace: f64;
+  /** What orbits, swings and buoyancy have asked for lately. */
+  pace: f64;
+  /** The finest that the budget allows, and the finest that stiff links may ask for. */
+  finestPace: f64;
+  finestLinkPace: f64;
+  /** Sweeps saved up, in the units of `SWEEP_INCOME`. */
+  sweepCredit: f64;
+  /** The largest squared change of velocity in the sweep under way. */
+  sweepChange: f64;
+}
+
+export const system = changetype<ParticleSystem>(memory.data(offsetof<ParticleSystem>(), 16));
+
+export function createParticleSystem(): void {
+  system.springs = create<List<Link>>();
+  system.dampers = create<List<Link>>();
+  system.stiffLinks = create<List<Link>>();
+  system.stations = create<Pool<Station>>();
+  system.contacts = create<Pool<Contact>>();
+  system.formerContacts = create<Pool<Contact>>();
+  system.formerTable = create<List<usize>>();
+  system.balls = Tree.create();
+  system.activeContacts = create<List<Contact>>();
+  system.couplings = create<List<Coupling>>();
+  system.sweepCredit = SWEEP_INCOME * SWEEP_SAVINGS;
+}

@@ -1,0 +1,69 @@
+// Every tolerance and budget of the kernel. None is a length: each is a ratio, an angle a substep or a count, so that
+// any consistent units work.
+
+// Particles: how finely time is cut.
+
+export const FEWEST_SUBSTEPS: i32 = 4;
+export const MOST_SUBSTEPS: i32 = 1024;
+/** Particles and springs times substeps that one step may spend on accuracy: a millisecond or two. */
+export const SUBSTEP_BUDGET: f64 = 131072;
+/** Radians of a spring's oscillation a substep. Verlet's energy wobbles by a quarter of its square: 0.06%. */
+export const SPRING_PHASE: f64 = 0.05;
+/** Radians of an orbit or of a rod's swing a substep. A circular orbit's radius wobbles by half its square. */
+export const ORBIT_PHASE: f64 = 0.02;
+/** Radians a substep up to which a spring is a plain force. Verlet is stable up to 2. */
+export const STABLE_PHASE: f64 = 1;
+/** Radians a substep at which an inverse-square pull is levelled off, because no substep could follow more. */
+export const CORE_PHASE: f64 = 0.1;
+/** The share of relative velocity that a damper may take in one substep and still be split from the other forces. */
+export const DAMPER_SHARE: f64 = 0.2;
+/** The share by which a quadratic drag rate may change over an interval in which it is held constant. */
+export const DRAG_CHANGE: f64 = 0.005;
+
+// Particles: rods, stiff springs and contacts.
+
+/** A rod's stiffness as a multiple of its lighter end's mass / h². It leaves six of f64's digits for the mass. */
+export const RIGID_RATIO: f64 = 1e10;
+/** Sweeps stop once they move no particle by more than this share of the shortest stiff link. */
+export const LINK_TOLERANCE: f64 = 1e-8;
+/** Without stiff links they stop at this share of the velocity that a substep of gravity adds. */
+export const CONTACT_TOLERANCE: f64 = 0.01;
+/** Contacts times sweeps that each step earns; a stiff link counts as four. */
+export const SWEEP_INCOME: f64 = 200000;
+/** Steps' worth of that income that can be saved up for an impact. */
+export const SWEEP_SAVINGS: f64 = 100;
+/** The strain that a rod may take up as motion in one substep. An edit that leaves more is settled without motion. */
+export const ROD_CORRECTION: f64 = 0.01;
+/** Overlaps part at the speed that gravity gives in this many seconds: a walking pace on Earth. */
+export const PARTING_TIME: f64 = 0.15;
+/** Pairs of particles and bodies near enough to touch. */
+export const MOST_CONTACTS: i32 = 4000000;
+/** A particle's position or velocity past this has overflowed; its energy is still finite. */
+export const LARGEST_STATE: f64 = 1e100;
+
+// Rope and cloth.
+
+/** An edge's stiffness as a multiple of its lighter end's mass / h². It leaves two of f32's digits for the mass. */
+export const STIFFEST_EDGE: f32 = 30000;
+/** How many times stiffer fabric gets once its yarns have straightened. */
+export const STIFFENING: f32 = 30;
+/** The inverse inertia of a pinned vertex, where a mean vertex has 1. */
+export const PINNED: f32 = 1e-12;
+/** Cells that a shear wave may cross in one substep. */
+export const SHEAR_COURANT: f64 = 0.9;
+/** A cloth's substep is at most this share of √(size / gravity), the time scale of its swing. */
+export const CLOTH_PHASE: f64 = 0.0066;
+/** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
+export const LOADED_ROPE_PHASE: f64 = 0.0016;
+/** The strain that a load may cause in an inextensible rope before substeps are added. */
+export const ROPE_STRAIN: f64 = 0.001;
+/** Substeps a second that a rope or cloth gets at least, and at most. */
+export const SLOWEST_PACE: f64 = 240;
+export const FASTEST_PACE: f64 = 1920;
+/** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */
+export const IMPERFECTION: f32 = 1e-6;
+/** A supported rope or cloth sleeps after `SLEEP_TIME` seconds under this many of its sizes a second. */
+export const SLEEP_SPEED: f32 = 0.001;
+export const SLEEP_TIME: f64 = 1;
+/** A vertex's position or velocity past this has overflowed; its square is still finite in f32. */
+export const LARGEST_LOCAL_STATE: f32 = 1e18;

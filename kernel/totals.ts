@@ -1,0 +1,92 @@
+import { Deformable } from './deformables/deformable';
+import { elasticEnergy } from './deformables/energy';
+import { pinAt } from './deformables/pins';
+import { paceOf } from './deformables/step';
+import { Force, ForceKind } from './forces/force';
+import { attractorPotential, gravitationEnergy } from './forces/gravitation';
+import { steepestPullOn } from './forces/on-deformables';
+import { Vector } from './math/vector';
+import { steepestPull } from './particles/pace';
+import { refreshLinks } from './particles/step';
+import { world } from './world';
+
+/** The world's conserved quantities. Angular momentum is about the origin. */
+@shared
+@unmanaged
+export class Totals {
+  kinetic: f64;
+  potential: f64;
+  elastic: f64;
+  @embed momentum: Vector;
+  @embed angularMomentum: Vector;
+
+  addMass(mass: f64, position: Vector, velocity: Vector): void {
+    this.kinetic += 0.5 * mass * velocity.lengthSquared();
+    this.potential -= mass * world.gravity.dot(position);
+    this.momentum.addScaled(velocity, mass);
+    this.angularMomentum.addCross(position, velocity, mass);
+  }
+}
+
+const totals = changetype<Totals>(memory.data(offsetof<Totals>(), 8));
+
+/** Sums what the masses' motion and height give. A pinned particle is part of the scenery, and counts for nothing. */
+export function measureMotion(): Totals {
+  memory.fill(changetype<usize>(totals), 0, offsetof<Totals>());
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    if (!particle.pinned) totals.addMass(particle.mass, particle.position, particle.velocity);
+  }
+  for (let i = 0; i < world.deformables.count; i++) addVertices(world.deformables[i]);
+  return totals;
+}
+
+function addVertices(body: Deformable): void {
+  const position = Vector.scratch();
+  const velocity = Vector.scratch();
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    velocity.widen(vertex.velocity).add(body.drift).addScaled(body.acceleration, body.lag);
+    const pin = pinAt(body, i);
+    if (pin !== null && pin.particle === null && !body.hasStarted) velocity.clear();
+    totals.addMass(body.massOf(i), body.positionOf(vertex, position), velocity);
+  }
+}
+
+/** Sums those, and the energy of the forces, springs and materials. */
+export function measureEnergy(): Totals {
+  measureMotion();
+  refreshLinks();
+  for (let i = 0; i < world.links.count; i++) {
+    const link = world.links[i];
+    const stretch = link.a.position.distanceTo(link.b.position) - link.restLength;
+    if (!link.isRod) totals.elastic += 0.5 * link.stiffness * stretch * stretch;
+  }
+  for (let i = 0; i < world.deformables.count; i++) {
+    const body = world.deformables[i];
+    body.pace = paceOf(body);
+    totals.elastic += elasticEnergy(body);
+  }
+  for (let i = 0; i < world.forces.count; i++) {
+    const force = world.forces[i];
+    if (force.kind === ForceKind.Gravitation) totals.potential += gravitationEnergy(force);
+    if (force.kind === ForceKind.Attractor) addAttractor(force);
+  }
+  return totals;
+}
+
+function addAttractor(force: Force): void {
+  for (let i = 0; i < force.particles.count; i++) {
+    const particle = force.particles[i];
+    if (!particle.pinned)
+      totals.potential += particle.mass * attractorPotential(force, particle.position, steepestPull());
+  }
+  const position = Vector.scratch();
+  for (let i = 0; i < force.deformables.count; i++) {
+    const body = force.deformables[i];
+    for (let j = 0; j < body.vertexCount; j++) {
+      body.positionOf(body.vertices[j], position);
+      totals.potential += body.massOf(j) * attractorPotential(force, position, steepestPullOn(body));
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// Packs elements for SIMD: four at a time that share no vertex.
+import type { Path } from '../mesh/paths.ts';
+
+const LANES = 4;
+const MASK_BITS = 31;
+
+/** Sorts items into groups in none of which two share a vertex, by greedy colouring. */
+function colour<T>(items: T[], verticesOf: (item: T) => number[], vertexCount: number): T[][] {
+  const taken = new Int32Array(vertexCount);
+  // Past the colours that fit in a mask, each vertex only counts up.
+  const beyond = new Int32Array(vertexCount);
+  const groups: T[][] = [];
+  for (const item of items) {
+    const vertices = verticesOf(item);
+    const free = ~vertices.reduce((mask, vertex) => mask | taken[vertex], 0);
+    let group = 31 - Math.clz32(free & -free);
+    if (group < MASK_BITS) {
+      for (const vertex of vertices) taken[vertex] |= 1 << group;
+    } else {
+      const extra = vertices.reduce((most, vertex) => Math.max(most, beyond[vertex]), 0);
+      for (const vertex of vertices) beyond[vertex] = extra + 1;
+      group += extra;
+    }
+    groups[group] ??= [];
+    groups[group].push(item);
+  }
+  return groups;
+}
+
+/** The cell for each lane in turn, or −1 for an idle one. `corners` has four vertices to a cell. */
+export function batchCells(corners: number[], vertexCount: number): number[] {
+  const cells = Array.from({ length: corners.length / 4 }, (_, cell) => cell);
+  return colour(cells, (cell) => corners.slice(4 * cell, 4 * cell + 4), vertexCount).flatMap((group) =>
+    group.concat(Array(-group.length & (LANES - 1)).fill(-1)),
+  );
+}
+
+/** Threads that are solved side by side. Short ones queue in a lane behind each other. */
+export interface Bundle {
+  /** The number of rungs. */
+  height: number;
+  places: { thread: Path; lane: number; rung: number }[];
+}
+
+export function bundleThreads(threads: Path[], vertexCount: number): Bundle[] {
+  const longestFirst = threads.toSorted((a, b) => b.vertices.length - a.vertices.length);
+  return colour(longestFirst, (thread) => thread.vertices, vertexCount).flatMap(fillBundles);
+}
+
+/** Each lane takes the longest thread left, then the longest that still fit behind it. */
+function fillBundles(longestFirst: Path[]): Bundle[] {
+  const byLength: Path[][] = [];
+  for (const thread of longestFirst.toReversed()) {
+    byLength[thread.vertices.length] ??= [];
+    byLength[thread.vertices.length].push(thread);
+  }
+  const longestUpTo = (limit: number): number => {
+    let length = limit;
+    while (length > 0 && !byLength[length]?.length) length--;
+    return length;
+  };
+  const bundles: Bundle[] = [];
+  for (let height = byLength.length - 1; height > 0; height = longestUpTo(height)) {
+    const places: Bundle['places'] = [];
+    for (let lane = 0; lane < LANES; lane++) {
+      for (let rung = 0, length = longestUpTo(height); length > 0; length = longestUpTo(height - rung)) {
+        places.push({ thread: byLength[length].pop() as Path, lane, rung });
+        rung += length;
+      }
+    }
+    bundles.push({ height, places });
+  }
+  return bundles;
+}

@@ -1,0 +1,222 @@
+import { invalid } from '../input/error.ts';
+import { anything, fraction, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
+import type { DeformableRecord } from '../kernel/generated/bindings.ts';
+import { Thing } from '../kernel/thing.ts';
+import { vector } from '../kernel/vector.ts';
+import { Vec3, type Vec3Like } from '../math/vec3.ts';
+import { type Particle, particleOf } from '../particles/particle.ts';
+import { Output } from './output.ts';
+import type { Launch, Structure } from './structure.ts';
+import { upload } from './upload.ts';
+
+export interface DeformableOptions {
+  /** The vertices to hold where they are. Default: none. */
+  pins?: Iterable<number>;
+  /** m/s. Default: at rest. */
+  velocity?: Vec3Like;
+  /** rad/s, about the centre of mass. Default: none. */
+  angularVelocity?: Vec3Like;
+  /** The decay rate of velocity, in 1/s. Default 0. */
+  damping?: number;
+  /** Coulomb's coefficient. Default 0.5. */
+  friction?: number;
+  /** From 0 to 1. Default 0. */
+  restitution?: number;
+  userData?: unknown;
+}
+
+// Vertices are f32, in which the fourth power of an edge's length has to stay in range.
+const SMALLEST_SIZE = 1e-4;
+const LARGEST_SIZE = 1e7;
+
+function moderateVector(name: string, value: unknown): Vec3 {
+  const checked = vector(name, value);
+  if (checked.length() > LARGEST_SIZE) throw pastLimit(`${name}'s length`, checked.length(), LARGEST_SIZE);
+  return checked;
+}
+
+/** The pins are checked once the number of vertices is known. */
+export const DEFORMABLE_RULES = {
+  pins: anything,
+  velocity: moderateVector,
+  angularVelocity: moderateVector,
+  damping: nonNegative,
+  friction: nonNegative,
+  restitution: fraction,
+  userData: anything,
+};
+
+export function checkSize(name: string, size: number): void {
+  if (size < SMALLEST_SIZE) throw pastLimit(name, size, SMALLEST_SIZE);
+  if (size > LARGEST_SIZE) throw pastLimit(name, size, LARGEST_SIZE);
+}
+
+function vertexRule(noun: string, count: number): Rule<number> {
+  return (name, value) => {
+    if (typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < count) return value;
+    throw invalid(name, value, `the ${noun} has vertices 0 to ${count - 1}`);
+  };
+}
+
+/** @internal What a subclass has worked out from its options. */
+export interface Plan {
+  call: string;
+  noun: string;
+  structure: Structure;
+  /** The caller's positions. */
+  source: Float64Array;
+  settings: Launch & Partial<DeformableRecord> & { pins?: unknown; userData?: unknown };
+}
+
+/** What rope and cloth have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
+export abstract class Deformable extends Thing<DeformableRecord> {
+  readonly vertexCount: number;
+  readonly #vertexOf: Int32Array;
+  readonly #source: Float64Array;
+  readonly #vertexRule: Rule<number>;
+  readonly #attached: Map<number, Particle> = new Map();
+  readonly #outputs: Map<string, Output> = new Map();
+
+  /** @internal */
+  constructor(context: Context, { call, noun, structure, source, settings }: Plan) {
+    const { pins = [], userData, velocity, angularVelocity, ...fields } = settings;
+    const rule = vertexRule(noun, structure.vertexOf.length);
+    const pinned = listOf(rule)(`${call}: pins`, pins);
+    super(
+      context,
+      noun,
+      upload(context, structure, { velocity, angularVelocity }, { friction: 0.5, ...fields }),
+      userData,
+    );
+    this.vertexCount = structure.vertexOf.length;
+    this.#vertexOf = structure.vertexOf;
+    this.#source = source;
+    this.#vertexRule = rule;
+    for (const vertex of pinned) this.pin(vertex);
+  }
+
+  /** x, y, z of each vertex in m. It is always the same array, and every step refreshes it. */
+  get positions(): Float32Array {
+    return this.output('positions', this.context.kernel.writePositions, this.#source);
+  }
+
+  /** kg. */
+  get mass(): number {
+    return this.read('mass').mass;
+  }
+
+  /** The centre of mass in m. Like `vertex()`, it keeps its precision far from the origin. */
+  get center(): Vec3 {
+    return this.context.heap.vector(this.context.kernel.locateCenter(this.read('center').address));
+  }
+
+  /** Whether it has come to rest and costs nothing. Any change that could move it wakes it. */
+  get sleeping(): boolean {
+    return this.read('sleeping').isAsleep;
+  }
+
+  /** 1/s. */
+  get damping(): number {
+    return this.read('damping').damping;
+  }
+  set damping(value: number) {
+    this.write('damping', DEFORMABLE_RULES.damping, value).isDisturbed = true;
+  }
+
+  get friction(): number {
+    return this.read('friction').friction;
+  }
+  set friction(value: number) {
+    this.write('friction', DEFORMABLE_RULES.friction, value).isDisturbed = true;
+  }
+
+  get restitution(): number {
+    return this.read('restitution').restitution;
+  }
+  set restitution(value: number) {
+    this.write('restitution', DEFORMABLE_RULES.restitution, value);
+  }
+
+  /** The position of one vertex, in m. */
+  vertex(vertex: number): Vec3 {
+    const { address } = this.read('vertex');
+    const own = this.#own('vertex', vertex);
+    if (own < 0) return Vec3.from(this.#source.subarray(3 * vertex, 3 * vertex + 3));
+    return this.context.heap.vector(this.context.kernel.locateVertex(address, own));
+  }
+
+  /** Holds a vertex where it is. */
+  pin(vertex: number): void {
+    this.edit('pin');
+    this.#hold(this.#own('pin', vertex));
+  }
+
+  /** Lets go of a vertex that is pinned or attached. */
+  unpin(vertex: number): void {
+    this.edit('unpin');
+    this.#free(this.#own('unpin', vertex));
+  }
+
+  /** Puts a vertex at a point. A pinned one travels there during the next step, and drags the rest along. */
+  moveVertex(vertex: number, to: Vec3Like): void {
+    const { address } = this.edit('moveVertex');
+    const own = this.#own('moveVertex', vertex);
+    const name = this.label('moveVertex: to');
+    const point = vector(name, to);
+    const reach = point.distanceTo(this.vertex(vertex));
+    if (reach > LARGEST_SIZE) throw pastLimit(`${name}'s distance from the vertex`, reach, LARGEST_SIZE);
+    if (own >= 0) this.context.kernel.moveVertex(address, own, point.x, point.y, point.z);
+    this.context.touch();
+  }
+
+  /** Ties a vertex to a particle at their present offset, so that each pulls on the other. */
+  attach(vertex: number, particle: Particle): void {
+    this.edit('attach');
+    this.#hold(this.#own('attach', vertex), particleOf(this.context)(this.label('attach: particle'), particle));
+  }
+
+  #own(member: string, vertex: unknown): number {
+    return this.#vertexOf[this.#vertexRule(this.label(`${member}: vertex`), vertex)];
+  }
+
+  #hold(own: number, particle?: Particle): void {
+    if (own < 0) return;
+    this.#free(own);
+    this.context.kernel.pinVertex(this.address, own, particle?.address ?? 0);
+    if (!particle) return;
+    this.#attached.set(own, particle);
+    particle.dependents.add(this);
+  }
+
+  #free(own: number): void {
+    if (own < 0) return;
+    this.context.kernel.unpinVertex(this.address, own);
+    const particle = this.#attached.get(own);
+    this.#attached.delete(own);
+    if (particle && ![...this.#attached.values()].includes(particle)) particle.dependents.delete(this);
+  }
+
+  /** @internal */
+  lose(thing: Thing): void {
+    for (const [own, particle] of this.#attached) if (particle === thing) this.#free(own);
+  }
+
+  /** @internal */
+  protected output(member: string, write: (address: number) => number, unused?: Float64Array): Float32Array {
+    const { address } = this.read(member);
+    let output = this.#outputs.get(member);
+    if (!output) {
+      output = new Output(this.context, this.#vertexOf, write.bind(null, address), unused);
+      this.#outputs.set(member, output);
+    }
+    return output.array;
+  }
+
+  /** @internal */
+  protected release(address: number): void {
+    for (const particle of this.#attached.values()) particle.dependents.delete(this);
+    for (const output of this.#outputs.values()) output.release();
+    this.context.kernel.removeDeformable(address);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Context } from '../kernel/context.ts';
+
+/**
+ * An array for a vertex buffer. It lives outside the kernel's memory, so it outlasts growth and removal, and it is
+ * refreshed after every step, so a renderer that holds it need not ask again.
+ */
+export class Output {
+  readonly #context: Context;
+  readonly #write: () => number;
+  readonly #array: Float32Array;
+  /** The places of the caller's vertices that no triangle uses, which keep the values that they begin with. */
+  readonly #fixed: number[] = [];
+  readonly #fixedValues: Float32Array;
+  #source: Float32Array = new Float32Array(0);
+  #version: number = -1;
+
+  /** `write` has the kernel lay the values out, and returns their address. */
+  constructor(context: Context, vertexOf: Int32Array, write: () => number, unused?: Float64Array) {
+    this.#context = context;
+    this.#write = write;
+    this.#array = new Float32Array(3 * vertexOf.length);
+    for (let i = 0; i < 3 * vertexOf.length; i++) if (vertexOf[Math.floor(i / 3)] < 0) this.#fixed.push(i);
+    this.#fixedValues = Float32Array.from(this.#fixed, (i) => unused?.[i] ?? 0);
+    context.outputs.push(this);
+  }
+
+  get array(): Float32Array {
+    this.refresh();
+    return this.#array;
+  }
+
+  refresh(): void {
+    if (this.#version === this.#context.version) return;
+    this.#version = this.#context.version;
+    const address = this.#write();
+    // Growth empties the views of the old memory.
+    if (this.#source.length === 0)
+      this.#source = new Float32Array(this.#context.heap.view.buffer, address, this.#array.length);
+    this.#array.set(this.#source);
+    for (let i = 0; i < this.#fixed.length; i++) this.#array[this.#fixed[i]] = this.#fixedValues[i];
+  }
+
+  release(): void {
+    const { outputs } = this.#context;
+    outputs.splice(outputs.indexOf(this), 1);
+  }
+}

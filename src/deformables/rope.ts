@@ -1,0 +1,103 @@
+import { invalid } from '../input/error.ts';
+import { count, nonNegative, positive, readOptions } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
+import { vector } from '../kernel/vector.ts';
+import type { Vec3Like } from '../math/vec3.ts';
+import { checkSize, DEFORMABLE_RULES, Deformable, type DeformableOptions } from './deformable.ts';
+import { hangChain } from './hang.ts';
+import type { Structure } from './structure.ts';
+
+export interface RopeOptions extends DeformableOptions {
+  /** m. Vertex 0. */
+  from: Vec3Like;
+  /** m. Vertex `segments`. */
+  to: Vec3Like;
+  /** Default 20. */
+  segments?: number;
+  /** m, unstretched. A rope longer than the distance starts out hanging. Default: the distance. */
+  length?: number;
+  /** kg, of the whole rope. Default: 0.1 a metre. */
+  mass?: number;
+  /** N/m, of the whole rope. Default: inextensible. */
+  stiffness?: number;
+  /** N·m², as E·I. Default 0. */
+  bend?: number;
+  /** m. Default: 0.5% of its length. */
+  radius?: number;
+}
+
+const RULES = {
+  from: vector,
+  to: vector,
+  segments: count(1, 10_000),
+  length: positive,
+  mass: positive,
+  stiffness: positive,
+  bend: nonNegative,
+  radius: positive,
+  ...DEFORMABLE_RULES,
+};
+
+/** An elastic rope obeys Hooke's law at any stretch. */
+const NO_STRAIN_LIMIT = 1e6;
+
+export class Rope extends Deformable {
+  /** m, unstretched. */
+  readonly length: number;
+
+  /** @internal */
+  constructor(context: Context, options: unknown) {
+    const checked = readOptions('addRope', options, RULES, ['from', 'to']);
+    const distance = checked.from.distanceTo(checked.to);
+    const { from, to, length = distance, segments = 20, mass = 0.1 * length, ...rest } = checked;
+    const { stiffness = Infinity, bend = 0, radius = 0.005 * length, ...settings } = rest;
+    if (length === 0) throw invalid('addRope: to', to.toArray(), 'it must differ from `from`, unless length is given');
+    if (stiffness === Infinity && length < distance * (1 - 1e-6)) {
+      throw invalid('addRope: length', length, `a rope with no stiffness must reach the ${distance} between its ends`);
+    }
+    checkSize('addRope: length', length);
+    checkSize('addRope: the distance between its ends', Math.max(length, distance));
+
+    const points = hangChain(from, to, length, segments, context.world.gravity);
+    const vertices = Array.from({ length: segments + 1 }, (_, vertex) => vertex);
+    const links = vertices.slice(0, -1);
+    const structure: Structure = {
+      points,
+      masses: Float64Array.from(vertices, (vertex) => (vertex % segments === 0 ? 0.5 : 1) * (mass / segments)),
+      stiffnesses: links.map(() => stiffness * segments),
+      rigidities: links.map(() => bend),
+      restLength: length / segments,
+      threads: [{ vertices, edges: links }],
+      cells: { vertices: [], stiffnesses: [] },
+      hinges: { vertices: [], stiffnesses: [] },
+      edges: links.flatMap((vertex) => [vertex, vertex + 1]),
+      triangles: [],
+      vertexOf: Int32Array.from(vertices),
+      size: length,
+      shearRate: 0,
+    };
+    super(context, {
+      call: 'addRope',
+      noun: 'rope',
+      structure,
+      source: points,
+      settings: {
+        ...settings,
+        clearance: radius,
+        strainLimit: NO_STRAIN_LIMIT,
+        isInextensible: stiffness === Infinity,
+      },
+    });
+    this.length = length;
+  }
+
+  /** m. */
+  get radius(): number {
+    return this.read('radius').clearance;
+  }
+  set radius(value: number) {
+    const record = this.edit('radius');
+    record.clearance = RULES.radius('rope.radius', value);
+    record.isDisturbed = true;
+  }
+}

@@ -1,0 +1,66 @@
+// The two ways to give a cloth its shape, brought to one form.
+import { HookeanError, invalid } from '../input/error.ts';
+import { count, pastLimit, readOptions } from '../input/options.ts';
+import { vector } from '../kernel/vector.ts';
+import type { Vec3Like } from '../math/vec3.ts';
+import { type CleanMesh, cleanMesh } from '../mesh/clean.ts';
+import { type EdgeTable, findEdges } from '../mesh/edges.ts';
+import { findQuads } from '../mesh/quads.ts';
+
+/** `columns` × `rows` vertices that span `u` and `v` from `origin`. Vertex = column + row · columns. */
+export interface Grid {
+  /** m. */
+  origin: Vec3Like;
+  u: Vec3Like;
+  v: Vec3Like;
+  columns: number;
+  rows: number;
+}
+
+export interface Surface extends CleanMesh {
+  edges: EdgeTable;
+  /** One side along the diagonal of each four-sided cell. */
+  diagonals: number[];
+}
+
+const MOST_VERTICES = 500_000;
+
+export function readMeshSurface(name: string, value: unknown): Surface {
+  const mesh = cleanMesh(name, value);
+  const vertexCount = mesh.points.length / 3;
+  if (vertexCount > MOST_VERTICES) throw pastLimit(`${name}'s number of distinct vertices`, vertexCount, MOST_VERTICES);
+  const edges = findEdges(mesh.triangles, vertexCount);
+  return { ...mesh, edges, diagonals: findQuads(mesh.points, mesh.triangles, edges) };
+}
+
+export function readGridSurface(name: string, value: unknown): Surface {
+  const side = count(2, MOST_VERTICES);
+  const rules = { origin: vector, u: vector, v: vector, columns: side, rows: side };
+  const { origin, u, v, columns, rows } = readOptions(name, value, rules, ['origin', 'u', 'v', 'columns', 'rows']);
+  if (columns * rows > MOST_VERTICES) throw pastLimit(`${name}.columns × rows`, columns * rows, MOST_VERTICES);
+  if (u.length() === 0) throw invalid(`${name}.u`, u.toArray(), 'it must have a length');
+  if (v.length() === 0) throw invalid(`${name}.v`, v.toArray(), 'it must have a length');
+  if (u.normalize().cross(v.normalize()).length() < 1e-3) {
+    throw new HookeanError('invalid-argument', `${name}.u and v are parallel, but they must span an area`);
+  }
+
+  const points = new Float64Array(3 * columns * rows);
+  const triangles = new Uint32Array(6 * (columns - 1) * (rows - 1));
+  const diagonals: number[] = [];
+  for (let row = 0, vertex = 0; row < rows; row++) {
+    const start = origin.addScaled(v, row / (rows - 1));
+    for (let column = 0; column < columns; column++, vertex++) {
+      const share = column / (columns - 1);
+      points.set([start.x + share * u.x, start.y + share * u.y, start.z + share * u.z], 3 * vertex);
+      if (row === rows - 1 || column === columns - 1) continue;
+      // The front faces along v × u: towards a viewer who sees u run right and v run down.
+      const across = vertex + columns + 1;
+      const first = 6 * diagonals.length;
+      triangles.set([vertex, across, vertex + 1, vertex, across - 1, across], first);
+      diagonals.push(first);
+    }
+  }
+  const vertexOf = Int32Array.from({ length: columns * rows }, (_, vertex) => vertex);
+  const edges = findEdges(triangles, columns * rows);
+  return { points, triangles, vertexOf, indices: triangles, source: points, edges, diagonals };
+}

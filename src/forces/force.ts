@@ -1,0 +1,96 @@
+import { Cloth } from '../deformables/cloth.ts';
+import { Rope } from '../deformables/rope.ts';
+import { invalid } from '../input/error.ts';
+import { anything, listOf, type Rule, readOptions } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
+import { FieldSampleRecord, ForceRecord } from '../kernel/generated/bindings.ts';
+import { member, Thing } from '../kernel/thing.ts';
+import { vector } from '../kernel/vector.ts';
+import { Particle } from '../particles/particle.ts';
+import { type FieldFunction, ForceLaw } from './laws.ts';
+
+export type ForceTarget = Particle | Rope | Cloth;
+
+export interface ForceOptions {
+  /** What it acts on. Default: everything that it suits, things added later too. */
+  on?: Iterable<ForceTarget>;
+  userData?: unknown;
+}
+
+const TARGET_CLASSES = { particle: Particle, rope: Rope, cloth: Cloth };
+
+function targetOf(context: Context, law: ForceLaw): Rule<ForceTarget> {
+  const suits = (value: unknown): value is ForceTarget =>
+    law.suits.some((kind) => value instanceof TARGET_CLASSES[kind]);
+  return member(context, `a ${law.suits.join(' or a ')} for ${law.name} to act on it`, suits);
+}
+
+/** A force in a world. The options that it was made with are its writable properties. */
+export class Force extends Thing<ForceRecord> {
+  readonly #callback: FieldFunction | undefined;
+  readonly #targets: Set<ForceTarget>;
+
+  /** @internal */
+  constructor(context: Context, law: unknown, options: unknown) {
+    if (!(law instanceof ForceLaw))
+      throw invalid('addForce: force', law, 'it must come from drag(), wind() or the like');
+    const { on, userData } = readOptions('addForce', options, {
+      on: listOf(targetOf(context, law)),
+      userData: anything,
+    });
+    const record = new ForceRecord(context.heap, context.kernel.addForce(law.kind, on ? 1 : 0));
+    super(context, law.name, record, userData);
+    Object.assign(record, law.values);
+    this.#callback = law.callback;
+    this.#targets = new Set(on);
+    for (const target of this.#targets) target.dependents.add(this);
+    if (on) context.pending.add(this);
+    for (const [name, rule] of Object.entries(law.rules)) this.#expose(name as 'density', rule as Rule<number>);
+  }
+
+  #expose<K extends keyof ForceRecord>(name: K, rule: Rule<ForceRecord[K]>): void {
+    Object.defineProperty(this, name, {
+      enumerable: true,
+      get: () => this.read(name)[name],
+      set: (value: unknown) => {
+        this.write(name, rule, value);
+        this.context.world.surroundingsChanged = true;
+      },
+    });
+  }
+
+  /** @internal */
+  lose(target: Thing): void {
+    this.#targets.delete(target as ForceTarget);
+    this.context.pending.add(this);
+  }
+
+  /** @internal Hands the kernel the targets, once however many have gone. */
+  refresh(): void {
+    const { kernel } = this.context;
+    kernel.clearTargets(this.address);
+    for (const target of this.#targets) {
+      if (target instanceof Particle) kernel.targetParticle(this.address, target.address);
+      else kernel.targetDeformable(this.address, target.address);
+    }
+  }
+
+  /** @internal Answers a field's samples. */
+  sample(first: number, count: number, stride: number, time: number): void {
+    const callback = this.#callback as FieldFunction;
+    const sample = new FieldSampleRecord(this.context.heap, first);
+    for (let i = 0; i < count; i++, sample.address += stride) {
+      const { mass } = sample;
+      if (mass > 0)
+        sample.force = vector('field: the force returned', callback(sample.position, sample.velocity, time, mass));
+    }
+  }
+
+  /** @internal */
+  protected release(address: number): void {
+    for (const target of this.#targets) target.dependents.delete(this);
+    this.#targets.clear();
+    this.context.pending.delete(this);
+    this.context.kernel.removeForce(address);
+  }
+}

@@ -1,0 +1,37 @@
+export type { Cloth, ClothOptions } from './deformables/cloth.ts';
+export type { Deformable, DeformableOptions } from './deformables/deformable.ts';
+export { FABRICS, type Fabric, type FabricName } from './deformables/fabrics.ts';
+export type { Rope, RopeOptions } from './deformables/rope.ts';
+export type { Grid } from './deformables/surface.ts';
+export type { Force, ForceOptions, ForceTarget } from './forces/force.ts';
+export {
+  type AttractorOptions,
+  type AttractorSettings,
+  attractor,
+  type BuoyancySettings,
+  buoyancy,
+  type DragSettings,
+  drag,
+  type FieldFunction,
+  type ForceLaw,
+  field,
+  type GravitationSettings,
+  gravitation,
+  type WindOptions,
+  type WindSettings,
+  wind,
+} from './forces/laws.ts';
+export { type ErrorCode, HookeanError } from './input/error.ts';
+export type { Thing } from './kernel/thing.ts';
+export { type EulerOrder, Quat, type QuatLike } from './math/quat.ts';
+export { Vec2, type Vec2Like } from './math/vec2.ts';
+export { Vec3, type Vec3Like } from './math/vec3.ts';
+export type { MeshInput } from './mesh/clean.ts';
+export type { Rod, RodOptions, Spring, SpringOptions } from './particles/links.ts';
+export type { Particle, ParticleOptions } from './particles/particle.ts';
+export type { Body, BodyOptions } from './rigid/body.ts';
+export type { Shape, ShapeOptions } from './rigid/shape.ts';
+export type { WorldEvents } from './world/events.ts';
+export type { IntegratorName, WorldOptions } from './world/settings.ts';
+export type { ContactEvent } from './world/touches.ts';
+export { type Energy, World } from './world/world.ts';

@@ -1,0 +1,109 @@
+// Checks of what callers pass. A rule takes a name such as `addParticle: mass` and a value, and gives the value back in
+// the form that the engine uses, or throws.
+import { HookeanError, invalid } from './error.ts';
+
+export type Rule<T> = (name: string, value: unknown) => T;
+export type Rules = Record<string, Rule<unknown>>;
+export type Checked<R extends Rules> = { [K in keyof R]?: ReturnType<R[K]> };
+
+/** No quantity may be larger, so that products of several stay finite. */
+export const LARGEST = 1e50;
+
+export function pastLimit(name: string, value: number, limit: number): HookeanError {
+  return new HookeanError('limit', `${name} is ${value}, but the limit is ${limit}`);
+}
+
+export function finite(name: string, value: unknown): number {
+  if (typeof value !== 'number' || !Number.isFinite(value)) throw invalid(name, value, 'it must be a finite number');
+  if (Math.abs(value) > LARGEST) throw pastLimit(name, value, Math.sign(value) * LARGEST);
+  return value;
+}
+
+export function nonNegative(name: string, value: unknown): number {
+  const number = finite(name, value);
+  if (number < 0) throw invalid(name, value, 'it must be 0 or more');
+  return number;
+}
+
+export function positive(name: string, value: unknown): number {
+  const number = finite(name, value);
+  if (number <= 0) throw invalid(name, value, 'it must be more than 0');
+  if (number < 1 / LARGEST) throw pastLimit(name, number, 1e-50);
+  return number;
+}
+
+export function fraction(name: string, value: unknown): number {
+  const number = finite(name, value);
+  if (number < 0 || number > 1) throw invalid(name, value, 'it must be from 0 to 1');
+  return number;
+}
+
+export function flag(name: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw invalid(name, value, 'it must be true or false');
+  return value;
+}
+
+export function anything(_name: string, value: unknown): unknown {
+  return value;
+}
+
+export function count(least: number, limit: number): Rule<number> {
+  return (name, value) => {
+    if (typeof value !== 'number' || !Number.isInteger(value) || value < least) {
+      throw invalid(name, value, `it must be a whole number, ${least} or more`);
+    }
+    if (value > limit) throw pastLimit(name, value, limit);
+    return value;
+  };
+}
+
+export function oneOf<T extends string>(choices: readonly T[]): Rule<T> {
+  return (name, value) => {
+    if (!choices.includes(value as T)) throw invalid(name, value, `it must be one of '${choices.join("', '")}'`);
+    return value as T;
+  };
+}
+
+export function callable<F>(name: string, value: unknown): F {
+  if (typeof value !== 'function') throw invalid(name, value, 'it must be a function');
+  return value as F;
+}
+
+/** Any array, typed array or set, with a rule for its items. */
+export function listOf<T>(rule: Rule<T>): Rule<T[]> {
+  return (name, value) => {
+    if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) {
+      throw invalid(name, value, 'it must be an array');
+    }
+    return Array.from(value as Iterable<unknown>, (item, index) => rule(`${name}[${index}]`, item));
+  };
+}
+
+/**
+ * Checks an options object against its rules. `owner` is the call, as in `addCloth`, or an option that is itself an
+ * object, as in `addCloth: grid`. An option that is `undefined` counts as left out.
+ */
+export function readOptions<R extends Rules, K extends keyof R & string = never>(
+  owner: string,
+  options: unknown,
+  rules: R,
+  required: readonly K[] = [],
+): Checked<R> & Required<Pick<Checked<R>, K>> {
+  const isNested = owner.includes(':');
+  const prefix = isNested ? `${owner}.` : `${owner}: `;
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw invalid(isNested ? owner : `${owner}: options`, options, 'it must be an object');
+  }
+  const checked: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(options)) {
+    if (!Object.hasOwn(rules, key)) {
+      const known = Object.keys(rules).join(', ');
+      throw new HookeanError('invalid-argument', `${prefix}${key} is not an option; the options are ${known}`);
+    }
+    if (value !== undefined) checked[key] = rules[key](prefix + key, value);
+  }
+  for (const key of required) {
+    if (!(key in checked)) throw invalid(prefix + key, undefined, 'it is required');
+  }
+  return checked as Checked<R> & Required<Pick<Checked<R>, K>>;
+}

@@ -1,0 +1,68 @@
+import { HookeanError } from '../input/error.ts';
+import { type KernelExports, WorldRecord } from './generated/bindings.ts';
+import { Heap } from './heap.ts';
+import { loadKernel } from './load.ts';
+import type { Thing } from './thing.ts';
+
+/** A force that the kernel calls back for. */
+export interface Sampler {
+  sample(samples: number, count: number, stride: number, time: number): void;
+}
+
+/** Something to bring up to date at a fixed point of the step. */
+export interface Refreshable {
+  refresh(): void;
+}
+
+/** What the things of one world share: its kernel, and the way back from a record to its handle. */
+export class Context {
+  readonly heap: Heap = new Heap();
+  readonly kernel: KernelExports;
+  readonly world: WorldRecord;
+  /** By their records' addresses, in order of creation. */
+  readonly things: Map<number, Thing> = new Map();
+  /** To refresh before the kernel next runs. */
+  readonly pending: Set<Refreshable> = new Set();
+  /** Arrays that users hold, to refresh after it has run. */
+  readonly outputs: Refreshable[] = [];
+  /** Changes whenever a vertex may have moved. */
+  version: number = 0;
+  isStepping: boolean = false;
+
+  constructor() {
+    const memoryGrew = (): void => {
+      this.heap.view = new DataView(this.kernel.memory.buffer);
+    };
+    this.kernel = loadKernel({
+      memoryGrew,
+      outOfMemory: () => {
+        throw new HookeanError('limit', 'The world is out of memory; it can use up to 2 GB');
+      },
+      tooManyContacts: (limit) => {
+        throw new HookeanError('limit', `step: more than ${limit} pairs of particles are near enough to touch`);
+      },
+      sampleField: (force, samples, count, stride, time) =>
+        (this.things.get(force) as unknown as Sampler).sample(samples, count, stride, time),
+    });
+    memoryGrew();
+    this.world = new WorldRecord(this.heap, this.kernel.createWorld());
+  }
+
+  /** Refuses a call that cannot be made from inside a `field`. */
+  requireIdle(call: string): void {
+    if (this.isStepping) {
+      throw new HookeanError('busy', `${call}: the world is in the middle of a step; a field may only return a force`);
+    }
+  }
+
+  touch(): void {
+    // A small integer is never boxed, so a step makes no garbage.
+    this.version = (this.version + 1) & 0x3fffffff;
+  }
+
+  flush(): void {
+    if (this.pending.size === 0) return;
+    for (const item of this.pending) item.refresh();
+    this.pending.clear();
+  }
+}

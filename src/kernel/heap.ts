@@ -1,0 +1,32 @@
+import { Vec3 } from '../math/vec3.ts';
+
+/** The kernel's memory, as it is now. */
+export class Heap {
+  view: DataView = new DataView(new ArrayBuffer(0));
+
+  vector(address: number): Vec3 {
+    const { view } = this;
+    return new Vec3(
+      view.getFloat64(address, true),
+      view.getFloat64(address + 8, true),
+      view.getFloat64(address + 16, true),
+    );
+  }
+
+  setVector(address: number, { x, y, z }: Vec3): void {
+    this.view.setFloat64(address, x, true);
+    this.view.setFloat64(address + 8, y, true);
+    this.view.setFloat64(address + 16, z, true);
+  }
+}
+
+/** A record in the kernel's memory. The build generates a subclass for each, with its fields as properties. */
+export class KernelRecord {
+  readonly heap: Heap;
+  address: number;
+
+  constructor(heap: Heap, address: number) {
+    this.heap = heap;
+    this.address = address;
+  }
+}

@@ -1,0 +1,38 @@
+import { HookeanError } from '../input/error.ts';
+import { binary } from './generated/binary.ts';
+import type { KernelExports } from './generated/bindings.ts';
+
+/** The functions that `kernel/host.ts` declares. */
+export type Host = {
+  memoryGrew(): void;
+  outOfMemory(): never;
+  tooManyContacts(limit: number): never;
+  sampleField(force: number, samples: number, count: number, stride: number, time: number): void;
+};
+
+let compiled: WebAssembly.Module | undefined;
+
+function compile(): WebAssembly.Module {
+  const text = atob(binary);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    const message =
+      "World: the kernel would not compile. It needs WebAssembly SIMD, and 'wasm-unsafe-eval' in the script-src of " +
+      'any Content-Security-Policy';
+    throw new HookeanError('unsupported', message, { cause });
+  }
+}
+
+/** A new instance of the kernel, with a memory of its own. The module is compiled on first use. */
+export function loadKernel(host: Host): KernelExports {
+  compiled ??= compile();
+  try {
+    return new WebAssembly.Instance(compiled, { host }).exports as unknown as KernelExports;
+  } catch (cause) {
+    const message = 'World: there is no memory for another world. A page holds about 100 at once; let go of old ones';
+    throw new HookeanError('limit', message, { cause });
+  }
+}

@@ -1,0 +1,104 @@
+import { HookeanError, invalid } from '../input/error.ts';
+import type { Rule } from '../input/options.ts';
+import type { Context } from './context.ts';
+import type { KernelRecord } from './heap.ts';
+
+/** Something that refers to a thing, and must hear when it goes. */
+export interface Dependent {
+  lose(thing: Thing): void;
+}
+
+/** Whatever `world.add…` returns. */
+export abstract class Thing<R extends KernelRecord = KernelRecord> {
+  /** Yours to use; the engine never looks at it. */
+  // biome-ignore lint/suspicious/noExplicitAny: users read their own values back without a cast
+  userData: any;
+
+  readonly #context: Context;
+  readonly #record: R;
+  readonly #noun: string;
+  #dependents: Set<Dependent> | undefined;
+  #removed: boolean = false;
+
+  /** @internal */
+  constructor(context: Context, noun: string, record: R, userData: unknown) {
+    this.#context = context;
+    this.#noun = noun;
+    this.#record = record;
+    this.userData = userData;
+    context.things.set(record.address, this);
+  }
+
+  /** Whether it has left its world. After that only `remove()` and `userData` work. */
+  get removed(): boolean {
+    return this.#removed;
+  }
+
+  /** Takes it out of its world. A second call does nothing. */
+  remove(): void {
+    if (this.#removed) return;
+    this.#context.requireIdle(`${this.#noun}.remove`);
+    for (const dependent of this.#dependents ?? []) dependent.lose(this);
+    this.#dependents = undefined;
+    this.release(this.#record.address);
+    this.#context.things.delete(this.#record.address);
+    this.#removed = true;
+  }
+
+  /** @internal Frees the record. */
+  protected abstract release(address: number): void;
+
+  /** @internal */
+  get context(): Context {
+    return this.#context;
+  }
+
+  /** @internal */
+  get address(): number {
+    return this.#record.address;
+  }
+
+  /** @internal */
+  get dependents(): Set<Dependent> {
+    this.#dependents ??= new Set();
+    return this.#dependents;
+  }
+
+  /** @internal The record, to read for the named member. */
+  protected read(member: string): R {
+    if (this.#removed) throw new HookeanError('removed', `${this.label(member)}: the ${this.#noun} has been removed`);
+    return this.#record;
+  }
+
+  /** @internal The record, to change for the named member. */
+  protected edit(member: string): R {
+    if (this.#context.isStepping) this.#context.requireIdle(this.label(member));
+    return this.read(member);
+  }
+
+  /** @internal Checks a value and stores it in the field of the same name. */
+  protected write<K extends keyof R & string>(member: K, rule: Rule<R[K]>, value: unknown): R {
+    const record = this.edit(member);
+    record[member] = rule(this.label(member), value);
+    return record;
+  }
+
+  /** @internal As in `particle.mass`. */
+  protected label(member: string): string {
+    return `${this.#noun}.${member}`;
+  }
+}
+
+/** The rule for a handle of one of these kinds that is in this world. `kinds` reads as in "it must be a particle". */
+export function member<T extends Thing>(
+  context: Context,
+  kinds: string,
+  test: (value: unknown) => value is T,
+): Rule<T> {
+  return (name, value) => {
+    if (!test(value)) throw invalid(name, value, `it must be ${kinds}`);
+    if (value.context !== context) throw new HookeanError('invalid-argument', `${name} belongs to another world`);
+    if (value.removed) throw new HookeanError('removed', `${name} has been removed`);
+    return value;
+  };
+}

@@ -1,0 +1,99 @@
+import type { Cloth } from '../deformables/cloth.ts';
+import type { Rope } from '../deformables/rope.ts';
+import { callable, oneOf } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
+import { EventKind, EventRecord } from '../kernel/generated/bindings.ts';
+import type { Spring } from '../particles/links.ts';
+import { type ContactEvent, Touches } from './touches.ts';
+
+/** What each event hands its listeners. */
+export interface WorldEvents {
+  /** Two things have begun to touch. */
+  contact: ContactEvent;
+  /** They touch no longer, or one of them has been removed. */
+  separate: ContactEvent;
+  /** A spring has passed its `breakForce`, and has been removed. */
+  break: { readonly spring: Spring };
+  sleep: { readonly target: Rope | Cloth };
+  wake: { readonly target: Rope | Cloth };
+}
+
+type EventName = keyof WorldEvents;
+type Listener = (event: never) => void;
+
+const eventName = oneOf<EventName>(['contact', 'separate', 'break', 'sleep', 'wake']);
+
+/** Collects a step's events from the kernel, and calls the listeners once the world is whole again. */
+export class Events {
+  readonly #context: Context;
+  readonly #cursor: EventRecord;
+  readonly #listeners: { name: EventName; listener: Listener }[] = [];
+  readonly #queue: { name: EventName; event: unknown }[] = [];
+  #touches: Touches = new Touches();
+  readonly #separate = (event: ContactEvent): void => this.#enqueue('separate', event);
+  isDelivering: boolean = false;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#cursor = new EventRecord(context.heap, 0);
+  }
+
+  subscribe(name: unknown, listener: unknown): () => void {
+    const entry = { name: eventName('on: event', name), listener: callable<Listener>('on: listener', listener) };
+    this.#listeners.push(entry);
+    this.#noteListeners();
+    return () => {
+      if (this.#listeners.includes(entry)) this.#listeners.splice(this.#listeners.indexOf(entry), 1);
+      this.#noteListeners();
+    };
+  }
+
+  #noteListeners(): void {
+    const wanted = this.#listeners.some(({ name }) => name === 'contact' || name === 'separate');
+    if (!wanted) this.#touches = new Touches();
+    this.#context.world.reportsTouches = wanted;
+  }
+
+  #enqueue<K extends EventName>(name: K, event: WorldEvents[K]): void {
+    this.#queue.push({ name, event });
+  }
+
+  /** Takes in the step's events, and removes the springs that broke. */
+  collect(count: number): void {
+    const { kernel, things } = this.#context;
+    const cursor = this.#cursor;
+    for (let i = 0; i < count; i++) {
+      cursor.address = kernel.eventAt(i);
+      const subject = things.get(cursor.a);
+      if (cursor.kind === EventKind.Touch) {
+        const a = subject as ContactEvent['a'];
+        const b = things.get(cursor.b) as ContactEvent['b'];
+        if (this.#touches.note(a, b)) this.#enqueue('contact', { a, b });
+      } else if (cursor.kind === EventKind.Break) {
+        this.#enqueue('break', { spring: subject as Spring });
+        subject?.remove();
+      } else {
+        this.#enqueue(cursor.kind === EventKind.Sleep ? 'sleep' : 'wake', { target: subject as Rope | Cloth });
+      }
+    }
+    this.#touches.expire(this.#separate);
+  }
+
+  /** A listener that throws costs no other listener its event. The first error is thrown on at the end. */
+  deliver(): void {
+    if (this.#queue.length === 0) return;
+    const errors: unknown[] = [];
+    this.isDelivering = true;
+    for (const { name, event } of this.#queue.splice(0)) {
+      for (const entry of this.#listeners.slice()) {
+        try {
+          if (entry.name === name && this.#listeners.includes(entry)) entry.listener(event as never);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    this.isDelivering = false;
+    if (errors.length > 0) throw errors[0];
+  }
+}

@@ -1,0 +1,38 @@
+import { count, flag, oneOf, positive } from '../input/options.ts';
+import { Integrator } from '../kernel/generated/bindings.ts';
+import { vector } from '../kernel/vector.ts';
+import type { Vec3Like } from '../math/vec3.ts';
+
+export type IntegratorName = 'verlet' | 'euler' | 'semi-implicit-euler' | 'rk4' | 'yoshida4';
+
+export interface WorldOptions {
+  /** m/s². Default [0, −9.8, 0]. */
+  gravity?: Vec3Like;
+  /** s. Default 1/60. */
+  timeStep?: number;
+  /** The parts into which everything cuts a step. Default: the engine chooses, for accuracy. */
+  substeps?: number;
+  /** For particles under forces and springs. Only the default, 'verlet', is stable at any stiffness. */
+  integrator?: IntegratorName;
+  /** Whether ropes and cloths that have come to rest stop costing time. Default true. */
+  sleep?: boolean;
+  /** The most steps that one `advance` takes. Default: a quarter of a second's worth, from 15 to 1000. */
+  maxSteps?: number;
+}
+
+export const INTEGRATORS: Record<IntegratorName, number> = {
+  verlet: Integrator.Verlet,
+  euler: Integrator.Euler,
+  'semi-implicit-euler': Integrator.SemiImplicitEuler,
+  rk4: Integrator.RungeKutta4,
+  yoshida4: Integrator.Yoshida4,
+};
+
+export const WORLD_RULES = {
+  gravity: vector,
+  timeStep: positive,
+  substeps: count(1, 100_000),
+  integrator: oneOf(Object.keys(INTEGRATORS) as IntegratorName[]),
+  sleep: flag,
+  maxSteps: count(1, 1_000_000),
+};

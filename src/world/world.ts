@@ -1,0 +1,268 @@
+import { Cloth, type ClothOptions } from '../deformables/cloth.ts';
+import { Rope, type RopeOptions } from '../deformables/rope.ts';
+import { Force, type ForceOptions } from '../forces/force.ts';
+import type { ForceLaw } from '../forces/laws.ts';
+import { HookeanError } from '../input/error.ts';
+import { nonNegative, readOptions } from '../input/options.ts';
+import { Context } from '../kernel/context.ts';
+import { TotalsRecord, type WorldRecord } from '../kernel/generated/bindings.ts';
+import type { Thing } from '../kernel/thing.ts';
+import type { Vec3, Vec3Like } from '../math/vec3.ts';
+import { Rod, type RodOptions, Spring, type SpringOptions } from '../particles/links.ts';
+import { Particle, type ParticleOptions } from '../particles/particle.ts';
+import { Body, type BodyOptions } from '../rigid/body.ts';
+import { Events, type WorldEvents } from './events.ts';
+import { INTEGRATORS, type IntegratorName, WORLD_RULES, type WorldOptions } from './settings.ts';
+
+/** In J. */
+export interface Energy {
+  readonly kinetic: number;
+  /** Of gravity, measured from the origin, and of gravitation and attractors, measured from infinity. */
+  readonly potential: number;
+  /** Of springs, rope and cloth. */
+  readonly elastic: number;
+  readonly total: number;
+}
+
+/** A frame that falls short of a whole step by only this share of one has lost the rest to rounding. */
+const ROUNDING = 1e-9;
+
+/** Everything that is simulated together. It needs no set-up, and the garbage collector frees it. */
+export class World {
+  readonly #context: Context;
+  readonly #events: Events;
+  #integrator: IntegratorName = 'verlet';
+  #maxSteps: number | undefined;
+  /** The time that `advance` has been given but not yet stepped, in steps. A typed array holds it without boxing. */
+  readonly #owed: Float64Array = new Float64Array(1);
+
+  constructor(options: WorldOptions = {}) {
+    const given = readOptions('World', options, WORLD_RULES);
+    this.#context = new Context();
+    this.#events = new Events(this.#context);
+    this.#context.world.timeStep = 1 / 60;
+    Object.assign(this, { gravity: [0, -9.8, 0], sleep: true }, given);
+  }
+
+  /** Seconds simulated so far. */
+  get time(): number {
+    return this.#context.world.time;
+  }
+
+  /** How far into the next step the last `advance` reached, from 0 to 1, for interpolation. */
+  get alpha(): number {
+    return Math.min(Math.max(this.#owed[0], 0), 1);
+  }
+
+  /** m/s². */
+  get gravity(): Vec3 {
+    return this.#context.world.gravity;
+  }
+  set gravity(value: Vec3Like) {
+    const gravity = WORLD_RULES.gravity('world.gravity', value);
+    this.#reconfigure('gravity').gravity = gravity;
+  }
+
+  /** s. */
+  get timeStep(): number {
+    return this.#context.world.timeStep;
+  }
+  set timeStep(value: number) {
+    const timeStep = WORLD_RULES.timeStep('world.timeStep', value);
+    const record = this.#reconfigure('timeStep');
+    this.#owed[0] = Math.min((this.#owed[0] * record.timeStep) / timeStep, 1);
+    record.timeStep = timeStep;
+  }
+
+  /** `undefined` leaves the choice to the engine. */
+  get substeps(): number | undefined {
+    return this.#context.world.substeps || undefined;
+  }
+  set substeps(value: number | undefined) {
+    const substeps = value === undefined ? 0 : WORLD_RULES.substeps('world.substeps', value);
+    this.#reconfigure('substeps').substeps = substeps;
+  }
+
+  get integrator(): IntegratorName {
+    return this.#integrator;
+  }
+  set integrator(value: IntegratorName) {
+    const name = WORLD_RULES.integrator('world.integrator', value);
+    this.#reconfigure('integrator').integrator = INTEGRATORS[name];
+    this.#integrator = name;
+  }
+
+  get sleep(): boolean {
+    return this.#context.world.sleep;
+  }
+  set sleep(value: boolean) {
+    const sleep = WORLD_RULES.sleep('world.sleep', value);
+    this.#reconfigure('sleep').sleep = sleep;
+  }
+
+  /** The most steps that one `advance` takes. */
+  get maxSteps(): number {
+    return this.#maxSteps ?? Math.min(Math.max(Math.ceil(0.25 / this.timeStep - ROUNDING), 15), 1000);
+  }
+  set maxSteps(value: number) {
+    this.#maxSteps = WORLD_RULES.maxSteps('world.maxSteps', value);
+  }
+
+  #reconfigure(member: string): WorldRecord {
+    const { world } = this.#idle(`world.${member}`);
+    world.linksChanged = world.surroundingsChanged = true;
+    return world;
+  }
+
+  #idle(call: string): Context {
+    this.#context.requireIdle(call);
+    return this.#context;
+  }
+
+  addParticle(options: ParticleOptions = {}): Particle {
+    return new Particle(this.#idle('addParticle'), options);
+  }
+
+  addSpring(a: Particle, b: Particle, options: SpringOptions = {}): Spring {
+    return new Spring(this.#idle('addSpring'), a, b, options);
+  }
+
+  addRod(a: Particle, b: Particle, options: RodOptions = {}): Rod {
+    return new Rod(this.#idle('addRod'), a, b, options);
+  }
+
+  addForce<Settings>(force: ForceLaw<Settings>, options: ForceOptions = {}): Force & Settings {
+    return new Force(this.#idle('addForce'), force, options) as Force & Settings;
+  }
+
+  addBody(options: BodyOptions): Body {
+    return new Body(this.#idle('addBody'), options);
+  }
+
+  addRope(options: RopeOptions): Rope {
+    return new Rope(this.#idle('addRope'), options);
+  }
+
+  addCloth(options: ClothOptions): Cloth {
+    return new Cloth(this.#idle('addCloth'), options);
+  }
+
+  /** A new array in order of creation, as are the other lists. */
+  get particles(): Particle[] {
+    return this.#list((thing) => thing instanceof Particle);
+  }
+
+  get springs(): Spring[] {
+    return this.#list((thing) => thing instanceof Spring);
+  }
+
+  get rods(): Rod[] {
+    return this.#list((thing) => thing instanceof Rod);
+  }
+
+  get forces(): Force[] {
+    return this.#list((thing) => thing instanceof Force);
+  }
+
+  get bodies(): Body[] {
+    return this.#list((thing) => thing instanceof Body);
+  }
+
+  get ropes(): Rope[] {
+    return this.#list((thing) => thing instanceof Rope);
+  }
+
+  get cloths(): Cloth[] {
+    return this.#list((thing) => thing instanceof Cloth);
+  }
+
+  #list<T extends Thing>(test: (thing: Thing) => thing is T): T[] {
+    return [...this.#context.things.values()].filter(test);
+  }
+
+  /** Calls the listener after each step in which the event happens. Returns a function that ends that. */
+  on<K extends keyof WorldEvents>(event: K, listener: (event: WorldEvents[K]) => void): () => void {
+    return this.#events.subscribe(event, listener);
+  }
+
+  /** Takes exactly one `timeStep`. If a field throws, or a value overflows, the step is undone and the error thrown. */
+  step(): void {
+    this.#requireOutsideStep('step');
+    this.#simulate();
+    this.#refreshOutputs();
+    this.#events.deliver();
+  }
+
+  /**
+   * Takes as many whole steps as a frame of this many seconds has earned, and returns their number. Time past
+   * `maxSteps` is dropped, so that a tab that was hidden carries on from where it was.
+   */
+  advance(seconds: number): number {
+    this.#requireOutsideStep('advance');
+    const owed = this.#owed[0] + nonNegative('advance: seconds', seconds) / this.timeStep;
+    const earned = Math.floor(owed + ROUNDING);
+    const steps = seconds > 0 ? Math.min(earned, this.maxSteps) : 0;
+    if (seconds > 0) this.#owed[0] = owed - earned;
+    try {
+      for (let i = 0; i < steps; i++) {
+        this.#simulate();
+        this.#events.deliver();
+      }
+    } finally {
+      this.#refreshOutputs();
+    }
+    return steps;
+  }
+
+  #requireOutsideStep(call: string): void {
+    this.#context.requireIdle(call);
+    if (this.#events.isDelivering) throw new HookeanError('busy', `${call}: a listener cannot step the world`);
+  }
+
+  #simulate(): void {
+    const context = this.#context;
+    context.flush();
+    let events = -1;
+    context.isStepping = true;
+    try {
+      events = context.kernel.step();
+    } finally {
+      if (events < 0) context.kernel.undoStep();
+      context.isStepping = false;
+      context.touch();
+    }
+    if (events < 0) {
+      const remedy = this.#integrator === 'verlet' ? 'weaken the forces' : "shorten timeStep, or use 'verlet'";
+      const message = `step: positions overflowed at ${this.time} s under '${this.#integrator}', so the step was undone; ${remedy}`;
+      throw new HookeanError('diverged', message);
+    }
+    this.#events.collect(events);
+  }
+
+  #refreshOutputs(): void {
+    const { outputs } = this.#context;
+    for (let i = 0; i < outputs.length; i++) outputs[i].refresh();
+  }
+
+  /** Pinned particles count for nothing, apart from their gravitation. */
+  energy(): Energy {
+    const { kinetic, potential, elastic } = this.#measure('energy', this.#context.kernel.measureEnergy);
+    return Object.freeze({ kinetic, potential, elastic, total: kinetic + potential + elastic });
+  }
+
+  /** kg·m/s. */
+  momentum(): Vec3 {
+    return this.#measure('momentum', this.#context.kernel.measureMotion).momentum;
+  }
+
+  /** kg·m²/s, about the origin. */
+  angularMomentum(): Vec3 {
+    return this.#measure('angularMomentum', this.#context.kernel.measureMotion).angularMomentum;
+  }
+
+  #measure(call: string, measure: () => number): TotalsRecord {
+    const context = this.#idle(call);
+    context.flush();
+    return new TotalsRecord(context.heap, measure());
+  }
+}

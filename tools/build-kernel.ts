@@ -1,0 +1,51 @@
+/** Compiles `kernel/` and writes what `src/` needs of it to `src/kernel/generated/`. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Program } from 'assemblyscript';
+import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+import { writeBindings } from './bindings.ts';
+
+const OUTPUT = 'src/kernel/generated';
+
+/** `--debug` keeps function names for a profiler and compiles the assertions in. */
+const debug = process.argv.includes('--debug');
+
+/**
+ * In AssemblyScript a field of class type is a pointer. `@embed position: Vector;` asks for the three numbers to lie in
+ * the record itself, behind a getter that gives their address.
+ */
+function expandEmbeds(source: string): string {
+  return source.replace(
+    /@embed (\w+): Vector;/g,
+    '$1__x: f64; $1__y: f64; $1__z: f64; @inline get $1(): Vector ' +
+      '{ return changetype<Vector>(changetype<usize>(this) + offsetof<this>("$1__x")); }',
+  );
+}
+
+class Bindings {
+  declare program: Program;
+
+  afterCompile(): void {
+    writeFileSync(join(OUTPUT, 'bindings.ts'), writeBindings(this.program));
+    // A vector helper must cost no call; the default sizes would leave many of them out of line.
+    binaryen.setAlwaysInlineMaxSize(120);
+    binaryen.setFlexibleInlineMaxSize(220);
+  }
+}
+
+mkdirSync(OUTPUT, { recursive: true });
+// Warning 112 is about vectors in exported signatures, and fires for helpers that only other kernel files import.
+const flags = '--enable simd --runtime stub --use abort= -O3 --disableWarning 112 --outFile kernel.wasm'.split(' ');
+const { error } = await asc.main(['kernel/index.ts', ...flags, debug ? '--debug' : '--noAssert'], {
+  stderr: process.stderr,
+  transforms: [Bindings as never],
+  readFile: (file: string): string | null =>
+    file.startsWith('kernel/') ? expandEmbeds(readFileSync(file, 'utf8')) : null,
+  writeFile(file: string, contents: string | Uint8Array): void {
+    if (!file.endsWith('.wasm')) return;
+    const base64 = Buffer.from(contents).toString('base64');
+    writeFileSync(join(OUTPUT, 'binary.ts'), `export const binary: string = '${base64}';\n`);
+  },
+});
+if (error) throw error;

@@ -1,0 +1,45 @@
+import { Vec3 } from 'hookean';
+
+/** Without `indices`, every three vertices are a triangle. */
+export interface TriangleMesh {
+  positions: ArrayLike<number>;
+  indices?: ArrayLike<number>;
+}
+
+export function bounds(positions: ArrayLike<number>): { min: Vec3; max: Vec3; extent: Vec3 } {
+  const low = [Infinity, Infinity, Infinity];
+  const high = [-Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < positions.length; i++) {
+    low[i % 3] = Math.min(low[i % 3], positions[i]);
+    high[i % 3] = Math.max(high[i % 3], positions[i]);
+  }
+  const [min, max] = [Vec3.from(low), Vec3.from(high)];
+  return { min, max, extent: max.subtract(min) };
+}
+
+export function longestSide(positions: ArrayLike<number>): number {
+  return Math.max(...bounds(positions).extent.toArray());
+}
+
+/** A copy whose longest side is `size`, centred on the y axis with its highest point at `top`. */
+export function fitToSize(mesh: TriangleMesh, size: number, top: number): TriangleMesh {
+  const { min, max } = bounds(mesh.positions);
+  const scale = size / longestSide(mesh.positions);
+  const from = [(min.x + max.x) / 2, max.y, (min.z + max.z) / 2];
+  const to = [0, top, 0];
+  const positions = Float64Array.from(mesh.positions, (value, i) => to[i % 3] + scale * (value - from[i % 3]));
+  return { positions, indices: mesh.indices };
+}
+
+/** A mesh whose height is less than this share of its longest side lies flat. */
+const FLAT = 0.1;
+
+/** Turns a mesh that lies flat on to its edge, since all of it would count as its top. Any other is left as it is. */
+export function standUp(mesh: TriangleMesh): TriangleMesh {
+  const { positions, indices } = mesh;
+  const { extent } = bounds(positions);
+  if (extent.y >= FLAT * Math.max(extent.x, extent.z) || extent.y >= extent.z) return mesh;
+  const turned = Float64Array.from(positions);
+  for (let i = 0; i < turned.length; i += 3) turned.set([-positions[i + 2], positions[i + 1]], i + 1);
+  return { positions: turned, indices };
+}

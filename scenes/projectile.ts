@@ -1,0 +1,25 @@
+import { Vec3, World, wind } from 'hookean';
+import type { Scene } from './scene.ts';
+
+export const projectile: Scene<{ speed: number; angle: number; mass: number }> = {
+  title: 'Projectile',
+  description: 'Two balls, one throw. The yellow one flies in a vacuum, the blue one through air.',
+  defaults: { speed: 12, angle: 50, mass: 0.45 },
+  parameters: {
+    speed: { label: 'speed', unit: 'm/s', min: 2, max: 16, step: 0.1 },
+    angle: { label: 'angle', unit: '°', min: 5, max: 85, step: 1 },
+    mass: { label: 'mass', unit: 'kg', min: 0.1, max: 5, step: 0.05 },
+  },
+
+  build({ speed, angle, mass }): World {
+    const world = new World();
+    world.addBody({ type: 'static', shape: { type: 'plane' } });
+
+    const velocity = new Vec3(speed, 0, 0).rotate(Vec3.Z, (angle * Math.PI) / 180);
+    const ball = { velocity, mass, radius: 0.2, restitution: 0.45, friction: 0.35 };
+    world.addParticle({ ...ball, position: [0, ball.radius, -0.3] });
+    const inAir = world.addParticle({ ...ball, position: [0, ball.radius, 0.3] });
+    world.addForce(wind(), { on: [inAir] });
+    return world;
+  },
+};

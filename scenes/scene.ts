@@ -1,0 +1,29 @@
+import type { FabricName, World } from 'hookean';
+
+/** The sensible range of a quantity. */
+export interface Range {
+  label: string;
+  /** Empty for a pure number. */
+  unit: string;
+  min: number;
+  max: number;
+  step: number;
+}
+
+export interface Choice<Name extends string = string> {
+  label: string;
+  options: readonly Name[];
+}
+
+export interface Scene<Values> {
+  title: string;
+  description: string;
+  defaults: Values;
+  parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
+  build(values: Values): World;
+}
+
+export const FABRIC_CHOICE: Choice<FabricName> = {
+  label: 'fabric',
+  options: ['silk', 'cotton', 'jersey', 'denim', 'canvas'],
+};

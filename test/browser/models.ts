@@ -1,0 +1,43 @@
+// Small model files, made on the spot.
+
+/** An upright square of side 1, of `cells` × `cells` quads. */
+export function sheetObj(cells) {
+  const lines = [];
+  for (let row = 0; row <= cells; row++) {
+    for (let column = 0; column <= cells; column++) lines.push(`v ${column / cells} ${1 - row / cells} 0`);
+  }
+  for (let cell = 0; cell < cells * cells; cell++) {
+    const first = 1 + cell + Math.floor(cell / cells);
+    lines.push(`f ${first} ${first + cells + 1} ${first + cells + 2} ${first + 1}`);
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+/** The triangle (0, 0, 0), (1, 0, 0), (0, 1, 0) as a GLB file. `changes` replace parts of its JSON. */
+export function triangleGlb(changes = {}) {
+  const body = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer);
+  const json = JSON.stringify({
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'missing.png' }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: body.length }],
+    buffers: [{ byteLength: body.length }],
+    ...changes,
+  });
+  const text = Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)));
+  const word = (value) => Buffer.from(new Uint32Array([value]).buffer);
+  const chunks = Buffer.concat([
+    word(text.length),
+    Buffer.from('JSON'),
+    text,
+    word(body.length),
+    Buffer.from('BIN\0'),
+    body,
+  ]);
+  return Buffer.concat([Buffer.from('glTF'), word(2), word(12 + chunks.length), chunks]);
+}

@@ -1,0 +1,81 @@
+import { bouncingBall } from '../scenes/bouncing-ball.ts';
+import { drapedCloth } from '../scenes/draped-cloth.ts';
+import { flag } from '../scenes/flag.ts';
+import { jello } from '../scenes/jello.ts';
+import { loadedRope } from '../scenes/loaded-rope.ts';
+import { meshCloth } from '../scenes/mesh-cloth.ts';
+import { AU, DAY, orbits } from '../scenes/orbits.ts';
+import { projectile } from '../scenes/projectile.ts';
+import type { Scene } from '../scenes/scene.ts';
+import { springs } from '../scenes/springs.ts';
+import { BLUE, CORAL, GOLD, GREEN, IVORY, type Look, STEEL } from './render/look.ts';
+
+/** A scene, and how the playground presents it. */
+export interface Exhibit {
+  scene: Scene<object>;
+  look: Look;
+  /** Simulated seconds in a real one. Default 1. */
+  speed?: number;
+  /** The simulated seconds after which it starts over. Default: never. */
+  duration?: number;
+}
+
+export const MESH_EXHIBIT: string = 'mesh';
+
+/** By their names in the URL. The first is the one that opens. */
+export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
+  ['flag', { scene: flag, look: { eye: [1.3, 1.7, 3.3], target: [0.65, 1.68, 0], print: 'emblem' } }],
+  ['draped-cloth', { scene: drapedCloth, look: { eye: [1.6, 1.6, 2.2], target: [0, 0.78, 0], print: 'gingham' } }],
+  [MESH_EXHIBIT, { scene: meshCloth(), look: { eye: [0.6, 1.4, 2.55], target: [0.05, 0.92, 0], print: 'border' } }],
+  [
+    'rope',
+    { scene: loadedRope, look: { eye: [1.2, 2.3, 5.8], target: [0, 1.45, 0], colors: [CORAL], trails: { 0: 420 } } },
+  ],
+  ['jello', { scene: jello, look: { eye: [1.2, 0.95, 1.9], target: [0, 0.42, 0], colors: [CORAL] }, duration: 7 }],
+  [
+    'springs',
+    {
+      scene: springs,
+      look: {
+        eye: [0.7, 1.7, 5.6],
+        target: [0, 1.35, 0],
+        colors: [STEEL, GOLD, STEEL, GREEN, STEEL, BLUE, CORAL],
+        pointRadius: 0.025,
+        coilRadius: 0.04,
+        trails: { 3: 30, 6: 240 },
+      },
+    },
+  ],
+  [
+    'projectile',
+    {
+      scene: projectile,
+      look: { eye: [6, 5, 24], target: [8.5, 2.2, 0], colors: [GOLD, BLUE], trails: { 0: 480, 1: 480 } },
+      duration: 5.5,
+    },
+  ],
+  [
+    'bouncing-ball',
+    {
+      scene: bouncingBall,
+      look: { eye: [1.7, 2, 7.8], target: [2.5, 1.05, 0], colors: [CORAL], trails: { 0: 600 } },
+      duration: 6.5,
+    },
+  ],
+  [
+    'orbits',
+    {
+      scene: orbits,
+      look: {
+        eye: [0.4, 3.6, 4.8],
+        target: [0.3, -0.1, 0],
+        unit: AU,
+        colors: [GOLD, STEEL, IVORY, BLUE, CORAL, GREEN],
+        pointRadius: 0.04,
+        star: 0,
+        trails: { 1: 80, 2: 210, 3: 340, 4: 640, 5: 500 },
+      },
+      speed: 60 * DAY,
+    },
+  ],
+]);

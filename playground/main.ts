@@ -1,0 +1,100 @@
+import { readMeshFile } from '../examples/mesh-file/read.ts';
+import { meshCloth } from '../scenes/mesh-cloth.ts';
+import { type Exhibit, GALLERY, MESH_EXHIBIT } from './gallery.ts';
+import { element } from './page/element.ts';
+import { onFileChosen } from './page/files.ts';
+import { clearMessage, showError, showMessage } from './page/message.ts';
+import { nameInUrl, showSceneList } from './page/navigation.ts';
+import { showParameters } from './page/parameters.ts';
+import { showReadout } from './page/readout.ts';
+import { Stage } from './render/stage.ts';
+import { Run } from './run.ts';
+
+const stage = openStage();
+/** The gallery, in which a file's cloth takes the place of the built-in mesh. */
+const exhibits = new Map(GALLERY);
+let run: Run;
+let values: object;
+let isPaused = false;
+
+function openStage(): Stage {
+  try {
+    return new Stage(element<HTMLCanvasElement>('stage'));
+  } catch (error) {
+    showError('The playground needs WebGL 2', error);
+    throw error;
+  }
+}
+
+function setPaused(value: boolean): void {
+  isPaused = value;
+  element('pause').textContent = isPaused ? 'Play' : 'Pause';
+}
+
+function replaceRun(next: Run): void {
+  run?.view.dispose();
+  run = next;
+  stage.show(run.view.root);
+}
+
+function restart(): void {
+  try {
+    replaceRun(new Run(run.exhibit, values));
+  } catch (error) {
+    setPaused(true);
+    showError('Cannot start the scene', error);
+  }
+}
+
+/** If the exhibit cannot be built, this throws and the page stays as it was. */
+function open(name: string, exhibit: Exhibit = exhibits.get(name) as Exhibit): void {
+  const { scene, look } = exhibit;
+  replaceRun(new Run(exhibit, scene.defaults));
+  exhibits.set(name, exhibit);
+  values = { ...scene.defaults };
+  stage.arrange(look);
+  showSceneList(name);
+  showParameters(scene.parameters, values, restart);
+  element('title').textContent = scene.title;
+  element('description').textContent = scene.description;
+  clearMessage();
+  setPaused(false);
+}
+
+async function openFile(file: File): Promise<void> {
+  showMessage(`Reading ${file.name}…`);
+  try {
+    const mesh = await readMeshFile(file.name, await file.arrayBuffer());
+    open(MESH_EXHIBIT, { ...(GALLERY.get(MESH_EXHIBIT) as Exhibit), scene: meshCloth(mesh) });
+    if (nameInUrl() !== MESH_EXHIBIT) history.pushState(null, '', `#${MESH_EXHIBIT}`);
+    const triangles = run.world.cloths[0].indices.length / 3;
+    showMessage(`${file.name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}`);
+  } catch (error) {
+    showError(`Cannot use ${file.name}`, error);
+  }
+}
+
+let lastFrame: number | undefined;
+function frame(now: number): void {
+  const seconds = (now - (lastFrame ?? now)) / 1000;
+  lastFrame = now;
+  if (!isPaused) {
+    try {
+      run.advance(seconds);
+    } catch (error) {
+      setPaused(true);
+      showError('The simulation stopped', error);
+    }
+    if (run.isOver) restart();
+  }
+  showReadout(run, now);
+  stage.render();
+  requestAnimationFrame(frame);
+}
+
+element('pause').addEventListener('click', () => setPaused(!isPaused));
+element('reset').addEventListener('click', restart);
+window.addEventListener('hashchange', () => open(nameInUrl()));
+onFileChosen(openFile);
+open(nameInUrl());
+requestAnimationFrame(frame);

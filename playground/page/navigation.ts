@@ -1,0 +1,18 @@
+import { GALLERY } from '../gallery.ts';
+import { element } from './element.ts';
+
+/** The exhibit that the URL names, or else the first. */
+export function nameInUrl(): string {
+  const name = location.hash.slice(1);
+  return GALLERY.has(name) ? name : [...GALLERY.keys()][0];
+}
+
+export function showSceneList(current: string): void {
+  const list = element('scenes');
+  if (list.childElementCount === 0) {
+    for (const [name, { scene }] of GALLERY) {
+      list.append(Object.assign(document.createElement('a'), { href: `#${name}`, textContent: scene.title }));
+    }
+  }
+  for (const link of list.querySelectorAll('a')) link.ariaCurrent = String(link.hash === `#${current}`);
+}

@@ -1,0 +1,45 @@
+import type { Object3D, Vector3Tuple } from 'three';
+
+export const GOLD: string = '#ffb938';
+export const CORAL: string = '#f2503f';
+export const BLUE: string = '#3d9bff';
+export const GREEN: string = '#36d1a0';
+export const IVORY: string = '#f5eddc';
+export const STEEL: string = '#a9b4c6';
+export const BACKDROP: string = '#1a2130';
+export const SPACE: string = '#070a12';
+
+export type PrintName = 'emblem' | 'gingham' | 'border';
+
+/** How to draw a world. Lengths are in `unit`s, and particles go by their place in `world.particles`. */
+export interface Look {
+  eye: Vector3Tuple;
+  target: Vector3Tuple;
+  /** m. Default 1. */
+  unit?: number;
+  /** Of the particles, repeated as needed. */
+  colors?: readonly string[];
+  /** The size of particles that have no radius. */
+  pointRadius?: number;
+  /** Without it, springs are straight lines. */
+  coilRadius?: number;
+  /** The length in steps of the trail of each particle that has one. */
+  trails?: Readonly<Record<number, number>>;
+  /** The particle that shines. A scene that has one is set in space. */
+  star?: number;
+  print?: PrintName;
+}
+
+/** The picture of some of a world's things. */
+export interface Part {
+  object: Object3D;
+  update?(): void;
+}
+
+export function particleColor({ colors = [GOLD] }: Look, index: number): string {
+  return colors[index % colors.length];
+}
+
+export function backdrop(look: Look): string {
+  return look.star === undefined ? BACKDROP : SPACE;
+}

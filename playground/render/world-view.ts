@@ -1,0 +1,60 @@
+import type { World } from 'hookean';
+import { Group, InstancedMesh, Mesh, Points, Sprite } from 'three';
+import { drawBody } from './bodies.ts';
+import { drawCloth, drawPins } from './cloth.ts';
+import { drawRods, drawRope, drawSprings } from './links.ts';
+import { type Look, type Part, particleColor } from './look.ts';
+import { drawParticles } from './particles.ts';
+import { drawStar, drawStarField } from './space.ts';
+import { Trail } from './trail.ts';
+
+/** The picture of everything that a world holds when the view is made. */
+export class WorldView {
+  readonly root: Group = new Group();
+  readonly #parts: Part[];
+  readonly #trails: Trail[];
+
+  constructor(world: World, look: Look) {
+    const { particles, cloths } = world;
+    this.#trails = Object.entries(look.trails ?? {}).map(
+      ([index, steps]) => new Trail(particles[Number(index)], steps, particleColor(look, Number(index)), look),
+    );
+    this.#parts = [
+      ...world.bodies.map(drawBody),
+      drawParticles(particles, look),
+      drawSprings(world.springs, look),
+      drawRods(world.rods),
+      ...world.ropes.map(drawRope),
+      ...cloths.map((cloth) => drawCloth(cloth, look)),
+      ...cloths.map(drawPins),
+      ...(look.star === undefined ? [] : [drawStar(particles[look.star], look), drawStarField()]),
+      ...this.#trails,
+    ];
+    this.root.add(...this.#parts.map(({ object }) => object));
+    // Bounds are computed once, and would go stale as things move.
+    this.root.traverse((object) => {
+      object.frustumCulled = false;
+    });
+    this.update();
+  }
+
+  /** Call it after each step. */
+  extendTrails(): void {
+    for (const trail of this.#trails) trail.extend();
+  }
+
+  update(): void {
+    for (const part of this.#parts) part.update?.();
+  }
+
+  /** Frees what it holds on the graphics card, which the garbage collector cannot. */
+  dispose(): void {
+    this.root.traverse((object) => {
+      if (object instanceof InstancedMesh) object.dispose();
+      if (!(object instanceof Mesh || object instanceof Points || object instanceof Sprite)) return;
+      object.geometry.dispose();
+      object.material.map?.dispose();
+      object.material.dispose();
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import type { World } from 'hookean';
+import type { Exhibit } from './gallery.ts';
+import { WorldView } from './render/world-view.ts';
+
+/** s. A longer frame runs in slow motion, since catching up would make the next one longer still. */
+const LONGEST_FRAME = 0.1;
+/** The weight of the latest step in the running mean of their cost. */
+const SMOOTHING = 0.05;
+
+/** One exhibit from its start: the world, its picture and what it costs. */
+export class Run {
+  readonly exhibit: Exhibit;
+  readonly world: World;
+  readonly view: WorldView;
+  millisecondsPerStep: number = 0;
+  #steps: number = 0;
+
+  constructor(exhibit: Exhibit, values: object) {
+    this.exhibit = exhibit;
+    this.world = exhibit.scene.build(values);
+    this.view = new WorldView(this.world, exhibit.look);
+  }
+
+  get isOver(): boolean {
+    return this.world.time >= (this.exhibit.duration ?? Infinity);
+  }
+
+  advance(frameSeconds: number): void {
+    const { world, view } = this;
+    // A step at a time, so that trails are as smooth on a slow machine as on a fast one.
+    let left = Math.min(frameSeconds, LONGEST_FRAME) * (this.exhibit.speed ?? 1);
+    for (; left > 0; left -= world.timeStep) {
+      const start = performance.now();
+      if (world.advance(Math.min(left, world.timeStep)) === 0) continue;
+      const weight = Math.max(SMOOTHING, 1 / ++this.#steps);
+      this.millisecondsPerStep += weight * (performance.now() - start - this.millisecondsPerStep);
+      view.extendTrails();
+    }
+    view.update();
+  }
+}

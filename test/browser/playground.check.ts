@@ -1,0 +1,143 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Browser, Page } from 'playwright-core';
+import { build, type PreviewServer, preview } from 'vite';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { launchChromium } from './chromium.ts';
+import { sheetObj, triangleGlb } from './models.ts';
+
+const meshes = process.env.HOOKEAN_MESHES ?? '';
+const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
+
+let server: PreviewServer;
+let browser: Browser;
+let page: Page;
+let problems: string[];
+
+beforeAll(async () => {
+  const root = fileURLToPath(new URL('../../playground', import.meta.url));
+  const config = { root, logLevel: 'warn', build: { outDir, emptyOutDir: true } };
+  await build(config);
+  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+  rmSync(outDir, { recursive: true });
+});
+
+beforeEach(async () => {
+  problems = [];
+  page = await browser.newPage({ viewport: { width: 420, height: 420 } });
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+});
+
+afterEach(async () => {
+  await page.close();
+  expect(problems).toEqual([]);
+});
+
+/** Once the page has loaded, any request counts as a problem. */
+async function open(hash) {
+  await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
+  page.on('request', (request) => problems.push(`requested ${request.url()}`));
+}
+
+const message = () => page.textContent('#message');
+const time = async () => Number.parseFloat(await page.textContent('#time'));
+
+/** The canvas alone, since the readout changes even if nothing moves. It is only readable in the frame that drew it. */
+function picture() {
+  return page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => resolve(document.querySelector('canvas').toDataURL()))),
+  );
+}
+
+async function expectMovement(what) {
+  await picture();
+  const before = await picture();
+  await expect.poll(async () => (await picture()) !== before, { message: `${what} should move` }).toBe(true);
+}
+
+function drop(name, contents) {
+  return page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+      document.querySelector('canvas').dispatchEvent(event);
+    },
+    [name, Buffer.from(contents).toString('base64')],
+  );
+}
+
+test('every scene in the list opens and moves', async () => {
+  await open('no-such-scene');
+  const links = await page.locator('nav a').all();
+  expect(links.length).toBeGreaterThanOrEqual(9);
+  for (const link of links) {
+    const title = await link.textContent();
+    await link.click();
+    await expect.poll(() => page.textContent('#title')).toBe(title);
+    await expectMovement(title);
+    expect(await message()).toBe('');
+  }
+});
+
+test('pause holds the scene, reset starts it over, and a parameter changes it', async () => {
+  await open('bouncing-ball');
+  await expect.poll(time).toBeGreaterThan(0);
+  await page.click('#pause');
+  const paused = await picture();
+  expect((await picture()) === paused).toBe(true);
+  await page.click('#reset');
+  await expect.poll(time).toBe(0);
+
+  await page.click('text=Parameters');
+  const height = page.locator('#parameters input').first();
+  await height.fill('1');
+  await height.press('Enter');
+  const energy = 0.6 * 9.8 * (1 + 0.12) + (0.6 * 0.9 ** 2) / 2;
+  await expect.poll(() => page.textContent('#energy')).toBe(`${energy.toPrecision(4)} J`);
+});
+
+test('a dropped OBJ file becomes cloth', async () => {
+  await open('projectile');
+  await drop('sheet.obj', sheetObj(10));
+  await expect.poll(message).toBe('sheet.obj: 200 triangles');
+  expect(page.url()).toMatch(/#mesh$/);
+  await expectMovement('the sheet');
+});
+
+test('a GLB file picked with the button becomes cloth, and its texture is not fetched', async () => {
+  await open('projectile');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
+  await chooser.setFiles({ name: 'pennant.glb', mimeType: 'model/gltf-binary', buffer: triangleGlb() });
+  await expect.poll(message).toBe('pennant.glb: 1 triangle');
+});
+
+test('a broken file gets its cause, as plain text, and the scene carries on', async () => {
+  await open('springs');
+  await drop('<b>torn.obj', 'v 0 0 0\nf 1 2 3');
+  await expect.poll(message).toContain('Cannot use <b>torn.obj: line 2: a face uses vertex 2');
+  await drop('thread.obj', 'v 0 0 0\nv 0 1 0\nv 0 2 0\nf 1 2 3');
+  await expect.poll(message).toContain('no triangle with area');
+  expect(page.url()).toMatch(/#springs$/);
+  await expectMovement('the springs');
+});
+
+test.runIf(meshes)('the real garment, and every other real mesh, becomes cloth', async () => {
+  await open('mesh');
+  const names = readdirSync(meshes).filter((name) => /\.(obj|stl|ply|glb)$/i.test(name));
+  expect(names).toContain('female_elegantsuit01.obj');
+  for (const name of names) {
+    await drop(name, readFileSync(join(meshes, name)));
+    await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles$`));
+    await expectMovement(name);
+  }
+});

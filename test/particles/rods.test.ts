@@ -1,0 +1,102 @@
+import { World } from 'hookean';
+import { test } from 'vitest';
+import { expect } from '../support/expect.ts';
+import { drift, g, highest, mechanicalEnergy, periodOf, range, run, trace, weightless } from '../support/motion.ts';
+
+/** The complete elliptic integral K(sin 45°). A swing from horizontal takes 4·K·√(L/g): 2.369 s for a metre. */
+const K = 1.8540746773;
+
+test.each([
+  { length: 1, mass: 1, bobFirst: false },
+  { length: 0.05, mass: 0.001, bobFirst: true },
+  { length: 4, mass: 500, bobFirst: true },
+])('a $length m pendulum swung from horizontal keeps its period and energy', ({ length, mass, bobFirst }) => {
+  const world = new World();
+  const ends = [{ pinned: true }, { position: [length, 0, 0] as const, mass }];
+  const [a, b] = (bobFirst ? ends.reverse() : ends).map((end) => world.addParticle(end));
+  const bob = bobFirst ? a : b;
+  world.addRod(a, b);
+  const states = trace(world, 10, () => ({ x: bob.position.x, energy: mechanicalEnergy([bob]) }));
+  const offsets = states.map(({ x }) => x);
+  expect(periodOf(offsets, world.timeStep)).toBeWithin(0.001, 4 * K * Math.sqrt(length / g));
+  expect(highest(states.map(({ energy }) => Math.abs(energy))) / (mass * g * length)).toBeAtMost(0.005);
+  expect(bob.position.length()).toBeWithin(1e-6, length);
+});
+
+test.each([
+  { masses: [1, 1], lengths: [1, 1], outerFirst: false },
+  { masses: [1, 1], lengths: [0.1, 0.1], outerFirst: true },
+  { masses: [10, 0.1], lengths: [1, 0.3], outerFirst: false },
+  { masses: [0.1, 10], lengths: [0.5, 1], outerFirst: true },
+])('a double pendulum of $masses kg on $lengths m keeps its energy', ({ masses, lengths, outerFirst }) => {
+  const world = new World();
+  const reach = lengths[0] + lengths[1];
+  const pivot = world.addParticle({ pinned: true });
+  const inner = world.addParticle({ position: [lengths[0], 0, 0], mass: masses[0] });
+  const outer = world.addParticle({ position: [reach, 0, 0], mass: masses[1] });
+  world.addRod(inner, outerFirst ? outer : pivot);
+  world.addRod(inner, outerFirst ? pivot : outer);
+  const fullDrop = g * (masses[0] * lengths[0] + masses[1] * reach);
+  const energies = trace(world, 10, () => mechanicalEnergy([inner, outer]) / fullDrop);
+  expect(drift(energies, 0)).toBeAtMost(0.01);
+});
+
+test('a rod pulls three times the weight at the bottom of a swing from horizontal', () => {
+  const world = new World();
+  const rod = world.addRod(world.addParticle({ pinned: true }), world.addParticle({ position: [1, 0, 0], mass: 2 }));
+  expect(highest(trace(world, 2, () => rod.tension))).toBeWithin(0.01, 3 * 2 * g);
+});
+
+test('a conical pendulum circles at one height', () => {
+  const world = new World();
+  const bob = world.addParticle({ position: [0.6, -0.8, 0], velocity: [0, 0, 0.6 * Math.sqrt(g / 0.8)] });
+  world.addRod(world.addParticle({ pinned: true }), bob);
+  const heights = trace(world, 10, () => bob.position.y);
+  expect(drift(heights, -0.8)).toBeAtMost(0.001);
+});
+
+test('the legs of a tripod share its load as statics says', () => {
+  const world = new World();
+  const top = world.addParticle({ position: [0, 4, 0], mass: 12 });
+  const legs = range(3).map((i) => {
+    const angle = (2 * Math.PI * i) / 3;
+    return world.addRod(
+      top,
+      world.addParticle({ position: [3 * Math.cos(angle), 0, 3 * Math.sin(angle)], pinned: true }),
+    );
+  });
+  run(world, 1);
+  for (const leg of legs) expect(leg.tension).toBeWithin(0.01, (-4 * g * 5) / 4);
+});
+
+test('a chain of light rods swings a heavy weight without stretching', () => {
+  const world = new World();
+  const beads = range(21).map((i) =>
+    world.addParticle({ position: [i / 20, 0, 0], mass: i < 20 ? 0.01 : 100, pinned: !i }),
+  );
+  for (const i of range(20)) world.addRod(beads[i], beads[i + 1]);
+  expect(highest(trace(world, 3, () => beads[20].position.length()))).toBeAtMost(1.01);
+  expect(mechanicalEnergy(beads) / (100 * g)).toBeAtMost(0.01);
+});
+
+test('a rod given a new length takes it about the centre of mass, and flings nothing', () => {
+  const world = weightless();
+  const a = world.addParticle({ mass: 3 });
+  const b = world.addParticle({ position: [1, 0, 0] });
+  world.addRod(a, b).length = 2;
+  run(world, 1);
+  expect(a.position).toBeNear(1e-4, [-0.25, 0, 0]);
+  expect(b.position).toBeNear(1e-4, [1.75, 0, 0]);
+});
+
+test('a pivot moved steadily carries its pendulum along', () => {
+  const world = new World();
+  const pivot = world.addParticle({ pinned: true });
+  const bob = world.addParticle({ position: [0, -1, 0], velocity: [2, 0, 0] });
+  world.addRod(pivot, bob);
+  for (const step of range(120)) {
+    pivot.position = [(2 * (step + 1)) / 60, 0, 0];
+    world.step();
+  }
+  expect(bob.position).toBeNear(0.001, [4, -1, 0]);
+});

@@ -1,0 +1,124 @@
+import { attractor, field, gravitation, Vec2, Vec3, World } from 'hookean';
+import { describe, test } from 'vitest';
+import { expect } from '../support/expect.ts';
+import { highest, range, run, trace, weightless } from '../support/motion.ts';
+import { largestShift } from '../support/sheets.ts';
+import { busyScene, expectRefusal, isAllFinite, stateOf } from '../support/state.ts';
+
+describe.each(['ball', 'rope', 'cloth'] as const)('a field on the %s that goes wrong in mid-step', (target) => {
+  /** A scene whose next step will be partly done when the field first gives `fault()`. */
+  function sabotage(fault: (world: World) => unknown) {
+    const scene = busyScene();
+    const { world } = scene;
+    const law = field((_position, _velocity, time) => (time > 0.51 ? (fault(world) as Vec3) : Vec3.ZERO));
+    const force = world.addForce(law, { on: [scene[target]] });
+    run(world, 0.5);
+    return { world, force, before: stateOf(world) };
+  }
+
+  test('by throwing hands the error to the caller, and the step is undone', () => {
+    const error = new Error('from a field');
+    const { world, force, before } = sabotage(() => {
+      throw error;
+    });
+    expect(() => world.step()).toThrow(error);
+    expect(stateOf(world)).toEqual(before);
+    force.remove();
+    run(world, 1);
+    expect(isAllFinite(world)).toBe(true);
+  });
+
+  test.each([[[Number.NaN, 0, 0]], [[0, Infinity, 0]], [undefined], [5]])('by returning %s is refused', (value) => {
+    const { world, force, before } = sabotage(() => value);
+    expectRefusal(() => world.advance(0.1), 'invalid-argument', 'field');
+    expect(stateOf(world)).toEqual(before);
+    force.remove();
+    run(world, 1);
+    expect(isAllFinite(world)).toBe(true);
+  });
+
+  test.each<[string, (world: World) => unknown]>([
+    ['step', (world) => world.step()],
+    ['addParticle', (world) => world.addParticle()],
+    ['remove', (world) => world.particles[1].remove()],
+    ['applyImpulse', (world) => world.particles[1].applyImpulse([1, 0, 0])],
+  ])('by calling %s is refused', (call, fault) => {
+    const { world, before } = sabotage(fault);
+    expectRefusal(() => world.step(), 'busy', call);
+    expect(stateOf(world)).toEqual(before);
+  });
+});
+
+test('a step that was undone can be taken again, with the force that had been applied', () => {
+  const [retried, plain] = [1, 0].map((faults) => {
+    const scene = busyScene();
+    let left = faults;
+    scene.world.addForce(field((_p, _v, time) => (time > 0.11 && left-- > 0 ? [Number.NaN, 0, 0] : Vec3.ZERO)));
+    run(scene.world, 0.1);
+    scene.ball.applyForce([20, 0, 0]);
+    scene.rope.moveVertex(0, [-2, 0.05, 0]);
+    if (faults) expect(() => scene.world.step()).toThrow();
+    scene.world.step();
+    return scene;
+  });
+  expect(retried.ball.velocity).toBeNear(1e-6, plain.ball.velocity);
+  expect(largestShift(retried.rope.positions, plain.rope.positions)).toBeAtMost(1e-4);
+});
+
+test('Euler’s method run until it overflows says so, and leaves a finite world that carries on', () => {
+  const world = weightless({ integrator: 'euler', substeps: 1 });
+  const bob = world.addParticle({ position: [2, 0, 0] });
+  world.addSpring(world.addParticle({ pinned: true }), bob, { stiffness: 1e5, restLength: 1 });
+  expectRefusal(() => run(world, 100), 'diverged', 'euler');
+  expect(isAllFinite(world)).toBe(true);
+  Object.assign(bob, { position: [1.1, 0, 0], velocity: [0, 0, 0] });
+  Object.assign(world, { integrator: 'verlet', substeps: undefined });
+  run(world, 1);
+  expect(world.energy().total).toBeWithin(0.001, 500);
+});
+
+test.each([100, 1e12])('a spring of %d N/m whose ends coincide stays finite, and gains no energy', (stiffness) => {
+  for (const restLength of [0, 1]) {
+    const world = weightless();
+    world.addSpring(world.addParticle(), world.addParticle(), { stiffness, restLength, damping: 1 });
+    expect(highest(trace(world, 1, () => world.energy().total))).toBeAtMost(0.505 * stiffness * restLength ** 2);
+    expect(isAllFinite(world)).toBe(true);
+  }
+});
+
+test('a rod whose ends coincide opens to its length', () => {
+  const world = weightless();
+  const { a, b } = world.addRod(world.addParticle(), world.addParticle(), { length: 1 });
+  run(world, 1);
+  expect(a.position.distanceTo(b.position)).toBeWithin(0.001, 1);
+});
+
+test('particles at one point, and at an attractor’s, feel no pull', () => {
+  const world = weightless();
+  const stars = range(3).map(() => world.addParticle());
+  world.addForce(gravitation({ G: 1 }));
+  world.addForce(attractor());
+  run(world, 1);
+  expect(isAllFinite(world)).toBe(true);
+  for (const star of stars) expect(star.position.length()).toBe(0);
+});
+
+test('stars that fall head on through each other are not flung away', () => {
+  const world = weightless();
+  const [star] = [1, -1].map((x) => world.addParticle({ position: [x, 0, 0] }));
+  world.addForce(gravitation({ G: 10 }));
+  expect(highest(trace(world, 5, () => star.position.length()))).toBeAtMost(1.5);
+});
+
+test('a ball made at the very centre of a sphere comes out', () => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: { type: 'sphere', radius: 0.5 } });
+  const ball = world.addParticle({ radius: 0.1 });
+  run(world, 2);
+  expect(ball.position.length()).toBeAtLeast(0.599);
+});
+
+test('the zero vector normalises to itself', () => {
+  expect(new Vec3(0, 0, 0).normalize().toArray()).toEqual([0, 0, 0]);
+  expect(new Vec2(0, 0).normalize().toArray()).toEqual([0, 0]);
+});

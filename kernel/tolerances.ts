@@ -13,8 +13,8 @@ export const SPRING_PHASE: f64 = 0.05;
 export const ORBIT_PHASE: f64 = 0.02;
 /** Radians a substep up to which a spring is a plain force. Verlet is stable up to 2. */
 export const STABLE_PHASE: f64 = 1;
-/** Radians a substep at which an inverse-square pull is levelled off, because no substep could follow more. */
-export const CORE_PHASE: f64 = 0.1;
+/** Radians a substep that an orbit may reach where only the fewest substeps can be afforded. */
+export const CORE_PHASE: f64 = 0.3;
 /** The share of relative velocity that a damper may take in one substep and still be split from the other forces. */
 export const DAMPER_SHARE: f64 = 0.2;
 /** The share by which a quadratic drag rate may change over an interval in which it is held constant. */
@@ -47,14 +47,23 @@ export const LARGEST_STATE: f64 = 1e100;
 export const STIFFEST_EDGE: f32 = 30000;
 /** How many times stiffer fabric gets once its yarns have straightened. */
 export const STIFFENING: f32 = 30;
+/** The share of their last impulses that cells and threads start from. Past two thirds they would ring for ever. */
+export const WARM_START: f32 = 0.6;
+/** No edge goes past this many times the strain at which it stiffens. */
+export const HARD_LIMIT: f32 = 1.25;
 /** The inverse inertia of a pinned vertex, where a mean vertex has 1. */
 export const PINNED: f32 = 1e-12;
 /** Cells that a shear wave may cross in one substep. */
-export const SHEAR_COURANT: f64 = 0.9;
+export const SHEAR_COURANT: f64 = 1.3;
 /** A cloth's substep is at most this share of √(size / gravity), the time scale of its swing. */
 export const CLOTH_PHASE: f64 = 0.0066;
 /** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
 export const LOADED_ROPE_PHASE: f64 = 0.0016;
+/**
+ * How far through the substep a rope's edges take their directions. At 1, as in cloth, the step is backward Euler,
+ * which calms a sheet but would slow a swing. What the swing loses is in proportion.
+ */
+export const ROPE_LOOK_AHEAD: f32 = 0.5;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
 /** Substeps a second that a rope or cloth gets at least, and at most. */

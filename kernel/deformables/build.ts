@@ -7,11 +7,12 @@ import { allocate, create, release } from '../memory/heap';
 import { STIFFEST_EDGE } from '../tolerances';
 import { world } from '../world';
 import { CHUNK_SIZE, Chunk } from './contacts';
-import { Deformable, Triangle, Vertex } from './deformable';
+import { Deformable, Triangle } from './deformable';
 import { Hinge, presentFold } from './hinges';
 import { Pin, unpinVertex } from './pins';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
+import { Vertex } from './vertex';
 
 /** Vertices after the real ones, so that every SIMD lane has one. */
 const SPARES = 4;
@@ -37,12 +38,15 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.savedVertices = layout.take<Records<Vertex>>(count, strideOf<Vertex>());
   body.masses = layout.take<Span<f32>>(count, 4);
   body.pinOf = layout.take<Span<i32>>(count, 4);
+  body.materialStart = layout.take<Span<Vec3>>(count, 16);
+  body.contactStart = layout.take<Span<Vec3>>(count, 16);
   body.air = layout.take<Span<Vec3>>(count, 16);
   body.areas = layout.take<Span<Vec3>>(count, 16);
   body.tangents = layout.take<Span<v128>>(count, 16);
   body.chunks = layout.take<Records<Chunk>>(count / CHUNK_SIZE + 2, strideOf<Chunk>());
   body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
   body.eliminations = layout.take<Records<Elimination>>(tallestBundle + 2, strideOf<Elimination>());
+  body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
   body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
   body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
   body.firstEdge = layout.take<Span<i32>>(count, 4);
@@ -143,7 +147,7 @@ export function setThreadBend(body: Deformable, first: i32, index: i32, lane: i3
   rung.bend = withLane(rung.bend, lane, <f32>min(bend / body.unitMass, 1e30));
   const curvature = length(minus(unit(edgeAfter(body, index, lane)), unit(edgeAfter(body, index - 1, lane))));
   // A rope is straight at rest however it is laid out. So is a thread whose bend is only rounding.
-  if (body.triangleCount === 0 || curvature < 1e-3) return;
+  if (body.isRope || curvature < 1e-3) return;
   rung.curvature = withLane(rung.curvature, lane, curvature);
   body.rungs[first].isCurved = true;
 }

@@ -25,7 +25,8 @@ import {
 import { Vector } from '../math/vector';
 import { PINNED } from '../tolerances';
 import { EventKind, partingSpeed, report, world } from '../world';
-import { Deformable, Vertex } from './deformable';
+import { Deformable } from './deformable';
+import { Vertex } from './vertex';
 
 export const CHUNK_SIZE = 32;
 
@@ -59,8 +60,10 @@ class Meeting {
 
 const meeting = changetype<Meeting>(memory.data(offsetof<Meeting>(), 16));
 
-export function collideWithBodies(cloth: Deformable, h: f32): void {
-  if (world.bodies.count === 0) return;
+/** Returns whether it touched any. */
+export function collideWithBodies(cloth: Deformable, h: f32): bool {
+  if (world.bodies.count === 0) return false;
+  let touched = false;
   meeting.cloth = cloth;
   meeting.h = h;
   meeting.drift = cloth.drift.narrow();
@@ -79,9 +82,10 @@ export function collideWithBodies(cloth: Deformable, h: f32): void {
     meeting.touched = false;
     collideWithBody(cloth, body, minus(minus(body.low, origin), slack), plus(minus(body.high, origin), slack));
     if (!meeting.touched) continue;
-    cloth.isTouching = true;
+    touched = true;
     if (world.reportsTouches) report(EventKind.Touch, cloth, body);
   }
+  return touched;
 }
 
 function chunkCount(cloth: Deformable): i32 {

@@ -1,5 +1,5 @@
 import { Force } from '../forces/force';
-import { plusTimes, Vec3, wOf } from '../math/simd';
+import { Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
 import { Chunk } from './contacts';
@@ -7,27 +7,7 @@ import { Hinge } from './hinges';
 import { Pin } from './pins';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
-
-@unmanaged
-export class Vertex {
-  /** In the body's frame. The spare lane holds the inverse inertia, in units of the body's mean vertex. */
-  position: Vec3;
-  /** The mean over the last substep, in the body's frame. The spare lane is 0. */
-  velocity: Vec3;
-
-  /** Where it will be after a time, given in every lane. The inverse inertia comes along. */
-  predicted(h: v128): Vec3 {
-    return plusTimes(this.position, this.velocity, h);
-  }
-
-  push(change: Vec3): void {
-    this.velocity = f32x4.add(this.velocity, change);
-  }
-
-  get inverseInertia(): f32 {
-    return wOf(this.position);
-  }
-}
+import { Vertex } from './vertex';
 
 @unmanaged
 export class Triangle {
@@ -58,6 +38,8 @@ export class Deformable {
   damping: f64;
   friction: f64;
   restitution: f64;
+  /** Of a cloth, in kg/m². */
+  density: f64;
   /** The strain at which it stiffens. */
   strainLimit: f64;
   isInextensible: bool;
@@ -68,9 +50,12 @@ export class Deformable {
   pace: f64;
   /** The substep that the rungs are set up for. */
   tunedFor: f64;
+  /** The share of its last impulses that a substep starts from. */
+  warmth: f32;
   /** A pin has jumped, so this step moves the vertices without letting them gather speed. */
   isSettling: bool;
   hasStarted: bool;
+  /** Whether it touched a body in the last substep. */
   isTouching: bool;
   isAsleep: bool;
   /** The TypeScript layer has changed it since the last step. */
@@ -98,6 +83,9 @@ export class Deformable {
   masses: Span<f32>;
   /** 1 + the vertex's place in `pins`, or 0. */
   pinOf: Span<i32>;
+  /** The head starts that each vertex gets from its cells and threads, and from its contacts. */
+  materialStart: Span<Vec3>;
+  contactStart: Span<Vec3>;
   air: Span<Vec3>;
   areas: Span<Vec3>;
   tangents: Span<v128>;
@@ -106,6 +94,9 @@ export class Deformable {
   rungCount: i32;
   rungs: Records<Rung>;
   eliminations: Records<Elimination>;
+  /** The rungs with an edge that has lately been near its strain limit. */
+  strained: Span<Rung>;
+  strainedCount: i32;
   panelCount: i32;
   panels: Records<Panels>;
   hingeCount: i32;
@@ -123,6 +114,10 @@ export class Deformable {
   outputCount: i32;
   vertexOf: Span<i32>;
   output: Span<f32>;
+
+  get isRope(): bool {
+    return this.triangleCount === 0;
+  }
 
   massOf(vertex: i32): f64 {
     return this.unitMass * this.masses[vertex];

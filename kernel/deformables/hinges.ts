@@ -1,7 +1,8 @@
 // Bending where a mesh has no four-sided cells for threads to run straight through: the angle between two triangles,
 // with the gradient of Bridson, Marino and Fedkiw (2003).
 import { cross, dot, minus, plus, plusScaled, scaled, splat, Vec3, xyz } from '../math/simd';
-import { Deformable, Vertex } from './deformable';
+import { Deformable } from './deformable';
+import { Vertex } from './vertex';
 
 /** The triangles (start, end, left) and (end, start, right). */
 @unmanaged

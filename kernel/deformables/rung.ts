@@ -1,5 +1,5 @@
 import { Wide } from '../math/simd';
-import { Vertex } from './deformable';
+import { Vertex } from './vertex';
 
 /**
  * Four threads run side by side in a bundle, one to a lane. A rung is a vertex of each, with the edge to the next rung.
@@ -24,6 +24,10 @@ export class Rung {
   brace: Wide;
   /** h² times the tension that the last substep found. */
   pull: Wide;
+  /** This thread's part of the vertex's head start. */
+  startX: Wide;
+  startY: Wide;
+  startZ: Wide;
   /** The length of the difference between the unit tangents at the vertex, at rest. */
   curvature: Wide;
 
@@ -33,6 +37,8 @@ export class Rung {
   /** The most that `axial` may be. */
   stiffest: Wide;
 
+  /** Steps for which the strain limit still looks at it. */
+  watch: i32;
   /** Of a bundle's first rung: how many rungs the bundle has, and whether any is curved at rest. */
   height: i32;
   isCurved: bool;

@@ -1,13 +1,13 @@
 // Shear of a four-sided cell. Its diagonals p and q measure it as γ = (|p|² − |q|²) / (4·|u|·|v|), the cosine between
 // its two mid-lines u and v. Unlike a pair of diagonal springs, that does not resist stretch along the threads.
 import {
-  allW,
   dots,
   firsts,
   fourths,
   minus,
   minusTimes,
   over,
+  plus,
   plusTimes,
   seconds,
   splat,
@@ -18,7 +18,8 @@ import {
   zero,
 } from '../math/simd';
 import { Span } from '../memory/collections';
-import { Deformable, Vertex } from './deformable';
+import { Deformable } from './deformable';
+import { drawTogether, spanOf, Vertex } from './vertex';
 
 /** Four cells that share no vertex. */
 @unmanaged
@@ -33,33 +34,25 @@ export class Panels {
   /** The energy, per unit mass, is half this times the square of the change in that. */
   stiffness: Wide;
 
+  /** The impulse, per metre of diagonal, that its corners' head start holds. */
+  start: Wide;
+
   get corners(): Span<Vertex> {
     return changetype<Span<Vertex>>(this);
   }
 }
 
-/** The diagonal from one corner to the opposite one, with the sum of their inverse inertias in the spare lane. */
 function diagonal(corners: Span<Vertex>, from: i32, h: Wide): Vec3 {
-  return plusTimes(corners[from + 8].predicted(h), corners[from].predicted(h), f32x4(-1, -1, -1, 1));
-}
-
-function squeeze(corners: Span<Vertex>, from: i32, impulse: Vec3): void {
-  const start = corners[from];
-  const end = corners[from + 8];
-  start.velocity = plusTimes(start.velocity, impulse, allW(start.position));
-  end.velocity = minusTimes(end.velocity, impulse, allW(end.position));
-}
-
-function squeezeAll(corners: Span<Vertex>, from: i32, x: Wide, y: Wide, z: Wide): void {
-  squeeze(corners, from, firsts(x, y, z, zero()));
-  squeeze(corners, from + 1, seconds(x, y, z, zero()));
-  squeeze(corners, from + 2, thirds(x, y, z, zero()));
-  squeeze(corners, from + 3, fourths(x, y, z, zero()));
+  return spanOf(corners[from], corners[from + 8], h);
 }
 
 /** One backward Euler step for each cell on its own. */
 export function solveShear(body: Deformable, step: f32): void {
   const h = splat(step);
+  const warmth = splat(body.warmth);
+  // Under an even stress a cell's neighbours undo its impulse, but on average only half of them have had their turn. That
+  // acts as a compliance of known size, which is taken off the material's.
+  const sweepCompliance = splat((1 - body.warmth) / 2);
   const all = body.panels;
   for (let i = 0, count = body.panelCount; i < count; i++) {
     const panels = all[i];
@@ -84,9 +77,18 @@ export function solveShear(body: Deformable, step: f32): void {
     const mobility = plusTimes(times(pp, fourths(p0, p1, p2, p3)), qq, fourths(q0, q1, q2, q3));
     const gain = times(panels.stiffness, splat(2 * step));
     const error = minus(minus(pp, qq), panels.rest);
-    const impulse = over(times(gain, error), plusTimes(splat(1), times(gain, splat(2 * step)), mobility));
-    const opposite = f32x4.neg(impulse);
-    squeezeAll(corners, 0, times(px, impulse), times(py, impulse), times(pz, impulse));
-    squeezeAll(corners, 4, times(qx, opposite), times(qy, opposite), times(qz, opposite));
+    const coupling = times(times(gain, splat(2 * step)), mobility);
+    const compliance = f32x4.max(minusTimes(splat(1), coupling, sweepCompliance), splat(0.1));
+    const impulse = over(minusTimes(times(gain, error), panels.start, compliance), plus(compliance, coupling));
+    panels.start = times(plus(panels.start, impulse), warmth);
+    for (let first = 0; first <= 4; first += 4) {
+      const x = first ? times(qx, f32x4.neg(impulse)) : times(px, impulse);
+      const y = first ? times(qy, f32x4.neg(impulse)) : times(py, impulse);
+      const z = first ? times(qz, f32x4.neg(impulse)) : times(pz, impulse);
+      drawTogether(corners[first], corners[first + 8], firsts(x, y, z, zero()));
+      drawTogether(corners[first + 1], corners[first + 9], seconds(x, y, z, zero()));
+      drawTogether(corners[first + 2], corners[first + 10], thirds(x, y, z, zero()));
+      drawTogether(corners[first + 3], corners[first + 11], fourths(x, y, z, zero()));
+    }
   }
 }

@@ -22,10 +22,12 @@ import {
 } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { measureEdges } from './contacts';
-import { Deformable, Vertex } from './deformable';
+import { Deformable } from './deformable';
+import { forgetImpulses } from './head-start';
 import { sumAreas } from './normals';
 import { followJumps, heldAt } from './pins';
 import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
+import { Vertex } from './vertex';
 
 function copyVertices<T>(to: T, from: T, count: i32): void {
   memory.copy(changetype<usize>(to), changetype<usize>(from), <usize>count * strideOf<Vertex>());
@@ -44,6 +46,7 @@ export function restoreDeformable(body: Deformable): void {
   copyRecord(body, body.savedRecord);
   if (!body.isAsleep || wakes(body)) copyVertices(body.vertices, body.savedVertices, body.vertexCount);
   body.tunedFor = 0;
+  forgetImpulses(body);
   for (let i = 0; i < body.pins.count; i++) body.pins[i].lent.clear();
   // An overflow spreads to the spare vertices that fill idle lanes.
   for (let i = body.vertexCount; i < body.vertexCount + 4; i++) body.vertices[i].velocity = zero();
@@ -58,7 +61,6 @@ export function beginStep(body: Deformable): void {
   if (body.isAsleep) return;
   if (!body.hasStarted) roughen(body);
   body.hasStarted = true;
-  body.isTouching = false;
   followJumps(body);
   if (body.isSettling) stop(body);
   body.pace = paceOf(body);
@@ -72,7 +74,7 @@ function roughen(body: Deformable): void {
   for (let i = 0; i < body.vertexCount; i++) {
     if (body.pinOf[i]) continue;
     const vertex = body.vertices[i];
-    const direction = body.triangleCount ? unit(body.areas[i]) : f32x4(<f32>noise(i, 1), 0, <f32>noise(i, 2), 0);
+    const direction = body.isRope ? f32x4(<f32>noise(i, 1), 0, <f32>noise(i, 2), 0) : unit(body.areas[i]);
     const height = <f32>(noise(i, 0) * body.size) * IMPERFECTION;
     vertex.position = plusScaled(vertex.position, direction, height);
   }
@@ -81,10 +83,10 @@ function roughen(body: Deformable): void {
 export function paceOf(body: Deformable): f64 {
   if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
   const gravity = world.gravity.length();
-  const isRope = body.triangleCount === 0;
-  const phase = isRope && body.attachmentCount > 0 ? LOADED_ROPE_PHASE : CLOTH_PHASE;
-  const pace = max(sqrt(gravity / body.size) / phase, body.shearRate / SHEAR_COURANT);
-  const bounded = min(max(pace, SLOWEST_PACE), FASTEST_PACE);
+  const swing = sqrt(gravity / body.size);
+  const isLoadedRope = body.isRope && body.attachmentCount > 0;
+  const pace = isLoadedRope ? swing / LOADED_ROPE_PHASE : max(swing / CLOTH_PHASE, body.shearRate / SHEAR_COURANT);
+  const bounded = min(max(pace, SLOWEST_PACE), isLoadedRope ? 4 * FASTEST_PACE : FASTEST_PACE);
   return body.isInextensible ? max(bounded, paceForLoad(body, gravity)) : bounded;
 }
 

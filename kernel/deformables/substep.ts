@@ -4,10 +4,13 @@ import { plusScaled, splat, Vec3, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { collideWithBodies } from './contacts';
 import { Deformable } from './deformable';
+import { forgetImpulses, give, keep, open } from './head-start';
 import { solveHinges } from './hinges';
 import { drivePins } from './pins';
 import { solveShear } from './shear';
+import { limitStrain } from './strain-limit';
 import { solveThreads } from './threads';
+import { tune } from './tune';
 
 function isLast(h: f64, left: f64): bool {
   return left < 1.5 * h;
@@ -26,11 +29,19 @@ export function beginSubstep(body: Deformable, h: f64, left: f64): void {
 
 /** The threads come last of the material, because their error is the one that shows. */
 export function solveVertices(body: Deformable, h: f64, left: f64): void {
+  tune(body, h);
   drivePins(body, left);
   solveHinges(body, <f32>h);
+  const isSupported = body.isTouching;
+  if (isSupported) give(body, body.contactStart);
+  open(body, body.materialStart, 1);
   solveShear(body, <f32>h);
   solveThreads(body, h);
-  collideWithBodies(body, <f32>h);
+  keep(body, body.materialStart);
+  if (!body.isRope) limitStrain(body, <f32>h, isLast(h, left));
+  if (isSupported) open(body, body.contactStart, -1);
+  body.isTouching = collideWithBodies(body, <f32>h);
+  if (isSupported) keep(body, body.contactStart);
 }
 
 export function advanceVertices(body: Deformable, h: f64, left: f64): void {
@@ -50,5 +61,6 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
 
 export function stop(body: Deformable): void {
   body.drift.clear();
+  forgetImpulses(body);
   for (let i = 0; i < body.vertexCount; i++) body.vertices[i].velocity = zero();
 }

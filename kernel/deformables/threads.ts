@@ -7,6 +7,7 @@ import {
   dots,
   firsts,
   fourths,
+  length,
   minus,
   minusTimes,
   over,
@@ -20,9 +21,10 @@ import {
   zero,
 } from '../math/simd';
 import { Records } from '../memory/collections';
-import { STIFFENING } from '../tolerances';
+import { ROPE_LOOK_AHEAD } from '../tolerances';
 import { Deformable } from './deformable';
 import { Elimination, Rung } from './rung';
+import { spanOf } from './vertex';
 
 /** Keeps the direction of an edge of no length finite. */
 const TINY: f32 = 1e-30;
@@ -30,36 +32,14 @@ const TINY: f32 = 1e-30;
 const EVIDENT_STRAIN: f32 = 0.25;
 
 export function solveThreads(body: Deformable, h: f64): void {
-  if (abs(h - body.tunedFor) > 1e-9 * h) tune(body, h);
+  const lookAhead: f32 = body.isRope && !body.isSettling ? ROPE_LOOK_AHEAD : 1;
   for (let first = 0; first < body.rungCount; first += body.rungs[first].height) {
     const rungs = changetype<Records<Rung>>(body.rungs[first]);
-    measure(rungs, body.eliminations, splat(<f32>h));
-    eliminate(rungs, body.eliminations, splat(<f32>(1 + body.strainLimit)));
-    substitute(rungs, body.eliminations, splat(<f32>(1 / h)));
+    measure(rungs, body.eliminations, splat(<f32>h * lookAhead));
+    if (body.isRope) measureRope(rungs, body.eliminations, splat(<f32>h));
+    eliminate(rungs, body.eliminations, splat(<f32>h), splat(<f32>(1 + body.strainLimit)));
+    substitute(rungs, body.eliminations, splat(<f32>(1 / h)), splat(body.warmth));
   }
-}
-
-function tune(body: Deformable, h: f64): void {
-  const square = splat(<f32>(h * h));
-  const rescale = splat(body.tunedFor > 0 ? <f32>((h * h) / (body.tunedFor * body.tunedFor)) : 0);
-  const rungs = body.rungs;
-  for (let i = 0; i < body.rungCount; i++) {
-    const rung = rungs[i];
-    rung.axial = f32x4.min(times(square, rung.stiffness), rung.stiffest);
-    rung.stiffening = f32x4.min(times(rung.axial, splat(STIFFENING)), minus(rung.stiffest, rung.axial));
-    rung.flex = f32x4.min(
-      times(square, rung.bend),
-      times(times(rung.stiffest, splat(0.25)), times(rung.rest, rung.rest)),
-    );
-    rung.pull = body.tunedFor > 0 ? times(rung.pull, rescale) : zero();
-  }
-  // Bending is a force at the predicted positions. Its Hessian is at most that of this stiffness across each edge, so
-  // with it in the matrix no bend is too stiff, and shapes at rest are exact.
-  for (let i = 0; i < body.rungCount; i++) {
-    const rung = rungs[i];
-    rung.brace = over(times(splat(2), plus(rung.flex, rungs[i + 1].flex)), times(rung.rest, rung.rest));
-  }
-  body.tunedFor = h;
 }
 
 /** Finds the edges and the bending moments at the predicted positions. */
@@ -88,15 +68,15 @@ function measure(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): voi
     const dx = minus(x, lastX);
     const dy = minus(y, lastY);
     const dz = minus(z, lastZ);
-    const length = f32x4.sqrt(plus(dots(dx, dy, dz, dx, dy, dz), splat(TINY)));
-    const inverse = over(splat(1), length);
+    const distance = f32x4.sqrt(plus(dots(dx, dy, dz, dx, dy, dz), splat(TINY)));
+    const inverse = over(splat(1), distance);
     const nx = times(dx, inverse);
     const ny = times(dy, inverse);
     const nz = times(dz, inverse);
     row.nx = nx;
     row.ny = ny;
     row.nz = nz;
-    row.length = length;
+    row.length = distance;
 
     const before = rungs[max(i - 1, 0)];
     const cx = minus(nx, lastNx);
@@ -121,8 +101,13 @@ function measure(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): voi
   end.mx = end.my = end.mz = zero();
 }
 
+/** Whatever the directions, the lengths have to be those at the predicted positions. A rope is all in the first lane. */
+function measureRope(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): void {
+  for (let i = 0; i < rungs[0].height; i++) rows[i + 1].length = splat(length(spanOf(rungs[i].a, rungs[i + 1].a, h)));
+}
+
 /** The forward half of Thomas's algorithm. */
-function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, limit: Wide): void {
+function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide, limit: Wide): void {
   // The inertia S that the thread so far presents at this rung, and the load b that it passes on.
   let sxx = zero();
   let syx = zero();
@@ -188,7 +173,8 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, limit: Wide
     row.lzy = lzy;
 
     // Each row of L⁻¹·K takes its part of the Schur complement K − K·D⁻¹·K, and of the load K·D⁻¹·b passed on.
-    const cx = plus(bx, fx);
+    const takeBack = times(row.mass, h);
+    const cx = plus(bx, minusTimes(fx, takeBack, rung.startX));
     const xx = times(kxx, px);
     const xy = times(kyx, px);
     const xz = times(kzx, px);
@@ -196,8 +182,8 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, limit: Wide
     row.xy = xy;
     row.xz = xz;
     row.bx = times(cx, px);
-    const cy = minusTimes(plus(by, fy), lyx, cx);
-    const cz = minusTimes(minusTimes(plus(bz, fz), lzx, cx), lzy, cy);
+    const cy = minusTimes(plus(by, minusTimes(fy, takeBack, rung.startY)), lyx, cx);
+    const cz = minusTimes(minusTimes(plus(bz, minusTimes(fz, takeBack, rung.startZ)), lzx, cx), lzy, cy);
     sxx = minusTimes(kxx, kxx, xx);
     syx = minusTimes(kyx, kyx, xx);
     szx = minusTimes(kzx, kzx, xx);
@@ -251,7 +237,7 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, limit: Wide
 }
 
 /** The backward half, which turns displacements into velocity and keeps each edge's tension. */
-function substitute(rungs: Records<Rung>, rows: Records<Elimination>, inverseStep: Wide): void {
+function substitute(rungs: Records<Rung>, rows: Records<Elimination>, inverseStep: Wide, warmth: Wide): void {
   let nextX = zero();
   let nextY = zero();
   let nextZ = zero();
@@ -271,6 +257,9 @@ function substitute(rungs: Records<Rung>, rows: Records<Elimination>, inverseSte
     const vx = times(x, inverseStep);
     const vy = times(y, inverseStep);
     const vz = times(z, inverseStep);
+    rung.startX = times(plus(rung.startX, vx), warmth);
+    rung.startY = times(plus(rung.startY, vy), warmth);
+    rung.startZ = times(plus(rung.startZ, vz), warmth);
     rung.a.push(firsts(vx, vy, vz, zero()));
     rung.b.push(seconds(vx, vy, vz, zero()));
     rung.c.push(thirds(vx, vy, vz, zero()));

@@ -1,5 +1,5 @@
 // Air presses on cloth along its normal by ½·ρ·C·|v|·(v·n) a square metre, which is drag face on and lift at an angle,
-// and rubs along it. Each vertex takes a third of each of its triangles.
+// and rubs along it. Each vertex stands for its share of its triangles, and has their mean normal.
 import { Deformable } from '../deformables/deformable';
 import { sumAreas } from '../deformables/normals';
 import { dots, firsts, fourths, minus, over, plus, plusTimes, seconds, splat, thirds, times, zero } from '../math/simd';
@@ -16,7 +16,7 @@ const SKIN_FRICTION: f32 = 0.02;
 export function sampleAir(body: Deformable, time: f64): void {
   body.airDensity = 0;
   body.airMoves = false;
-  if (body.triangleCount === 0) return;
+  if (body.isRope) return;
   const air = body.air;
   let isFirst = true;
   for (let f = 0; f < body.forces.count; f++) {
@@ -41,8 +41,7 @@ export function blowOn(body: Deformable, duration: f32): void {
   sumAreas(body);
   const air = body.air;
   const areas = body.areas;
-  // The summed cross products are six times a vertex's area.
-  const exposure = splat((<f32>(body.airDensity / body.unitMass) * duration) / 12);
+  const exposure = splat(<f32>(body.airDensity / body.density) * duration * 0.5);
   const one = splat(1);
   for (let i = 0; i < body.vertexCount; i += 4) {
     const a = body.vertices[i];
@@ -61,8 +60,7 @@ export function blowOn(body: Deformable, duration: f32): void {
     const nz = thirds(areas[i], areas[i + 1], areas[i + 2], areas[i + 3]);
     const areaSquared = plus(dots(nx, ny, nz, nx, ny, nz), splat(1e-36));
     const speed = f32x4.sqrt(dots(x, y, z, x, y, z));
-    const mass = v128.load(changetype<usize>(body.masses) + <usize>i * sizeof<f32>());
-    const swept = over(times(times(exposure, speed), f32x4.sqrt(areaSquared)), mass);
+    const swept = times(exposure, speed);
     // The shares of the relative velocity that go, along the cloth and through it.
     const along = minus(one, over(one, plusTimes(one, swept, splat(SKIN_FRICTION))));
     const root = f32x4.sqrt(plusTimes(one, swept, splat(4 * PLATE_DRAG)));

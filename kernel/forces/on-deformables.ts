@@ -2,7 +2,7 @@ import { Deformable } from '../deformables/deformable';
 import { decay, phi1 } from '../math/decay';
 import { length, minus, plus, plusTimes, scaled, splat } from '../math/simd';
 import { Vector } from '../math/vector';
-import { STABLE_PHASE } from '../tolerances';
+import { CORE_PHASE } from '../tolerances';
 import { world } from '../world';
 import { blowOn } from './aerodynamics';
 import { askField, fieldSamples } from './field';
@@ -11,7 +11,7 @@ import { attract } from './gravitation';
 
 /** The highest ω² that an attractor may reach on a rope or cloth. */
 export function steepestPullOn(body: Deformable): f64 {
-  const rate = 0.3 * STABLE_PHASE * body.pace;
+  const rate = CORE_PHASE * body.pace;
   return rate * rate;
 }
 

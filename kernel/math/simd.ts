@@ -118,10 +118,6 @@ export function sumOfLanes(a: Wide): f32 {
   return xOf(a) + yOf(a) + zOf(a) + wOf(a);
 }
 
-export function largestLane(a: Wide): f32 {
-  return max(max(xOf(a), yOf(a)), max(zOf(a), wOf(a)));
-}
-
 /** Four dot products, of vectors given by component. */
 export function dots(ax: Wide, ay: Wide, az: Wide, bx: Wide, by: Wide, bz: Wide): Wide {
   return plusTimes(plusTimes(times(ax, bx), ay, by), az, bz);

@@ -18,7 +18,7 @@ import { Particle } from './particle';
 import { system } from './system';
 
 /** A stiff link costs about this many springs. */
-const STIFF_LINK_WORK: f64 = 16;
+const STIFF_LINK_WORK: f64 = 24;
 
 /** Only the default integrator is steered for accuracy. The others are there to show the textbook method as it is. */
 function isSteered(): bool {
@@ -43,7 +43,6 @@ function workOfSubstep(): f64 {
 /** Sorts the links into springs, dampers and stiff links, and finds the pace that the springs need. */
 export function classifyLinks(): void {
   const work = workOfSubstep();
-  system.finestPace = affordablePace(work);
   system.springs.count = system.dampers.count = system.stiffLinks.count = 0;
   const particles = world.particles;
   const links = world.links;
@@ -55,6 +54,14 @@ export function classifyLinks(): void {
     links[i].a.degree++;
     links[i].b.degree++;
   }
+  // Stiff links make substeps dearer, and fewer substeps make more links stiff. The pace only falls, so this ends.
+  let pace = affordablePace(work);
+  do {
+    system.finestPace = pace;
+    let stiffCount = 0;
+    for (let i = 0; i < links.count; i++) if (isStiff(links[i])) stiffCount++;
+    pace = affordablePace(work + STIFF_LINK_WORK * stiffCount);
+  } while (pace < system.finestPace);
   for (let i = 0; i < links.count; i++) {
     const link = links[i];
     if (isStiff(link)) {
@@ -72,7 +79,6 @@ export function classifyLinks(): void {
     system.springPace = max(system.springPace, paceFor(sqrt(rates.x), SPRING_PHASE));
     system.springPace = max(system.springPace, paceFor(rates.y, DAMPER_SHARE));
   }
-  system.finestLinkPace = affordablePace(work + STIFF_LINK_WORK * system.stiffLinks.count);
   layOutChains();
 }
 
@@ -119,7 +125,7 @@ export function demandLinkPace(): void {
     const quiver = sqrt((2 * abs(link.tension) * (link.a.inverseMass + link.b.inverseMass)) / link.length);
     pace = max(pace, max(swing / ORBIT_PHASE, (2 * quiver) / STABLE_PHASE));
   }
-  system.pace = max(system.pace, min(pace, system.finestLinkPace));
+  system.pace = max(system.pace, min(pace, system.finestPace));
 }
 
 /** Substeps a second for the particles as they are now. */
@@ -130,6 +136,6 @@ export function particlePace(): f64 {
 
 /** The highest ω² that an inverse-square pull may reach. Closer in, it is the pull inside a uniform ball. */
 export function steepestPull(): f64 {
-  const rate = CORE_PHASE * system.finestPace;
+  const rate = max(ORBIT_PHASE * system.finestPace, (CORE_PHASE * FEWEST_SUBSTEPS) / world.timeStep);
   return isSteered() ? rate * rate : 1e100;
 }

@@ -36,9 +36,8 @@ export class ParticleSystem {
   springPace: f64;
   /** What orbits, swings and buoyancy have asked for lately. */
   pace: f64;
-  /** The finest that the budget allows, and the finest that stiff links may ask for. */
+  /** The finest that the budget allows. */
   finestPace: f64;
-  finestLinkPace: f64;
   /** Sweeps saved up, in the units of `SWEEP_INCOME`. */
   sweepCredit: f64;
   /** The largest squared change of velocity in the sweep under way. */

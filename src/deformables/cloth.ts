@@ -47,13 +47,13 @@ export class Cloth extends Deformable {
     checkSize(`addCloth: the size of ${grid ? 'grid' : 'mesh'}`, longestExtent(surface.points));
     const structure = weave(surface, material);
     const clearance = thickness ?? THICKNESS_SHARE * structure.size;
-    const { strainLimit } = material;
+    const { density, strainLimit } = material;
     super(context, {
       call: 'addCloth',
       noun: 'cloth',
       structure,
       source: surface.source,
-      settings: { ...settings, clearance, strainLimit: Math.min(strainLimit, 1e6) },
+      settings: { ...settings, clearance, density, strainLimit: Math.min(strainLimit, 1e6) },
     });
     this.material = material;
     this.indices = surface.indices;

@@ -1,0 +1,80 @@
+// Warp and weft are solved in turn, so where a great force turns from one to the other, as beside a pin, the second
+// undoes part of the first. A few sweeps over just the edges that are near their limit take that out again.
+import { dots, firsts, fourths, minus, over, seconds, splat, thirds, times, Wide, zero } from '../math/simd';
+import { Records } from '../memory/collections';
+import { HARD_LIMIT } from '../tolerances';
+import { Deformable } from './deformable';
+import { Rung } from './rung';
+import { drawTogether, spanOf } from './vertex';
+
+const MOST_SWEEPS = 32;
+/** Later sweeps ask for less, or the last touches to long edges would be taken out of their short neighbours. */
+const EASING: f32 = 0.04;
+/** Steps for which an edge stays under watch after it was last found past half its strain limit. */
+const WATCH = 4;
+
+/** Sweeps beyond this many have pushed on edges that are not yet watched. */
+const FEW_SWEEPS = 4;
+const MOST_LOOKS = 3;
+
+/** Only a step's last substep looks at every edge. */
+export function limitStrain(body: Deformable, h: f32, isLast: bool): void {
+  for (let looks = 0; looks < MOST_LOOKS; looks++) {
+    if (isLast) findStrained(body, h);
+    if (sweepStrained(body, h) <= FEW_SWEEPS || !isLast) return;
+  }
+}
+
+function findStrained(body: Deformable, h: f32): void {
+  const ratio: f32 = 1 + <f32>body.strainLimit / 2;
+  body.strainedCount = 0;
+  for (let i = 0; i < body.rungCount; i++) {
+    const rung = body.rungs[i];
+    rung.watch = limitRung(rung, ratio, splat(h), false) ? WATCH : max(rung.watch - 1, 0);
+    if (rung.watch > 0) body.strained[body.strainedCount++] = rung;
+  }
+}
+
+/** Returns the number of sweeps that it took. */
+function sweepStrained(body: Deformable, h: f32): i32 {
+  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    const ratio: f32 = 1 + <f32>body.strainLimit * HARD_LIMIT * (1 + <f32>max(sweep - 1, 0) * EASING);
+    let moved = false;
+    for (let i = 0; i < body.strainedCount; i++) {
+      const rung = body.strained[sweep & 1 ? body.strainedCount - 1 - i : i];
+      if (limitRung(rung, ratio, splat(h), true)) moved = true;
+    }
+    if (!moved) return sweep;
+  }
+  return MOST_SWEEPS;
+}
+
+/** Returns whether an edge is longer or shorter than at rest by more than the ratio, and with `enforce` mends that. */
+function limitRung(rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
+  const next = changetype<Records<Rung>>(rung)[1];
+  const a = spanOf(rung.a, next.a, h);
+  const b = spanOf(rung.b, next.b, h);
+  const c = spanOf(rung.c, next.c, h);
+  const d = spanOf(rung.d, next.d, h);
+  const x = firsts(a, b, c, d);
+  const y = seconds(a, b, c, d);
+  const z = thirds(a, b, c, d);
+  const length = f32x4.sqrt(dots(x, y, z, x, y, z));
+  const allowed = f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), times(rung.rest, splat(ratio)));
+  const excess = minus(length, allowed);
+  const leverage = times(length, fourths(a, b, c, d));
+  // Idle lanes, edges between two pins and edges of no length are past help.
+  const canMove = v128.and(f32x4.gt(rung.axial, zero()), f32x4.gt(leverage, times(rung.rest, splat(1e-9))));
+  const active = v128.and(canMove, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
+  if (!v128.any_true(active)) return false;
+  if (!enforce) return true;
+  const scale = v128.and(active, over(excess, times(leverage, h)));
+  const ix = times(x, scale);
+  const iy = times(y, scale);
+  const iz = times(z, scale);
+  drawTogether(rung.a, next.a, firsts(ix, iy, iz, zero()));
+  drawTogether(rung.b, next.b, seconds(ix, iy, iz, zero()));
+  drawTogether(rung.c, next.c, thirds(ix, iy, iz, zero()));
+  drawTogether(rung.d, next.d, fourths(ix, iy, iz, zero()));
+  return true;
+}

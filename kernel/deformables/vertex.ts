@@ -1,0 +1,33 @@
+import { allW, minusTimes, plusTimes, Vec3, Wide, wOf } from '../math/simd';
+
+@unmanaged
+export class Vertex {
+  /** In the body's frame. The spare lane holds the inverse inertia, in units of the body's mean vertex. */
+  position: Vec3;
+  /** The mean over the last substep, in the body's frame. The spare lane is 0. */
+  velocity: Vec3;
+
+  /** Where it will be after a time, given in every lane. The inverse inertia comes along. */
+  predicted(h: v128): Vec3 {
+    return plusTimes(this.position, this.velocity, h);
+  }
+
+  push(change: Vec3): void {
+    this.velocity = f32x4.add(this.velocity, change);
+  }
+
+  get inverseInertia(): f32 {
+    return wOf(this.position);
+  }
+}
+
+/** The line from one vertex to another after a time, with the sum of their inverse inertias in the spare lane. */
+export function spanOf(from: Vertex, to: Vertex, h: Wide): Vec3 {
+  return plusTimes(to.predicted(h), from.predicted(h), f32x4(-1, -1, -1, 1));
+}
+
+/** Gives one vertex an impulse, and the other its opposite. */
+export function drawTogether(from: Vertex, to: Vertex, impulse: Vec3): void {
+  from.velocity = plusTimes(from.velocity, impulse, allW(from.position));
+  to.velocity = minusTimes(to.velocity, impulse, allW(to.position));
+}

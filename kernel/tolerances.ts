@@ -5,14 +5,16 @@
 
 export const FEWEST_SUBSTEPS: i32 = 4;
 export const MOST_SUBSTEPS: i32 = 1024;
-/** Particles and springs times substeps that one step may spend on accuracy: a millisecond or two. */
-export const SUBSTEP_BUDGET: f64 = 131072;
+/** Particles and springs times substeps that one step may spend on accuracy: about half a millisecond. */
+export const ACCURACY_BUDGET: f64 = 16384;
+/** The same for keeping springs stable as plain forces. Each link adds what solving it as a stiff one would cost. */
+export const STABILITY_BUDGET: f64 = 65536;
 /** Radians of a spring's oscillation a substep. Verlet's energy wobbles by a quarter of its square: 0.06%. */
 export const SPRING_PHASE: f64 = 0.05;
 /** Radians of an orbit or of a rod's swing a substep. A circular orbit's radius wobbles by half its square. */
 export const ORBIT_PHASE: f64 = 0.02;
 /** Radians a substep up to which a spring is a plain force. Verlet is stable up to 2. */
-export const STABLE_PHASE: f64 = 1;
+export const STABLE_PHASE: f64 = 0.8;
 /** Radians a substep that an orbit may reach where only the fewest substeps can be afforded. */
 export const CORE_PHASE: f64 = 0.3;
 /** The share of relative velocity that a damper may take in one substep and still be split from the other forces. */
@@ -24,12 +26,17 @@ export const DRAG_CHANGE: f64 = 0.005;
 
 /** A rod's stiffness as a multiple of its lighter end's mass / h². It leaves six of f64's digits for the mass. */
 export const RIGID_RATIO: f64 = 1e10;
-/** Sweeps stop once they move no particle by more than this share of the shortest stiff link. */
-export const LINK_TOLERANCE: f64 = 1e-8;
+/** Sweeps stop once they move no particle by more than this share of a stiff link's length. */
+export const ROD_TOLERANCE: f64 = 1e-6;
+/** The same while less than half of the savings is left, so that the rest is kept for impacts. */
+export const THRIFTY_TOLERANCE: f64 = 1e-4;
+/** A spring's error holds energy, so it may ask for less: this share of m·g·length, down to `FINEST_TOLERANCE`. */
+export const ENERGY_TOLERANCE: f64 = 1e-4;
+export const FINEST_TOLERANCE: f64 = 1e-9;
 /** Without stiff links they stop at this share of the velocity that a substep of gravity adds. */
 export const CONTACT_TOLERANCE: f64 = 0.01;
 /** Contacts times sweeps that each step earns; a stiff link counts as four. */
-export const SWEEP_INCOME: f64 = 200000;
+export const SWEEP_INCOME: f64 = 100000;
 /** Steps' worth of that income that can be saved up for an impact. */
 export const SWEEP_SAVINGS: f64 = 100;
 /** The strain that a rod may take up as motion in one substep. An edit that leaves more is settled without motion. */

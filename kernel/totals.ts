@@ -57,11 +57,7 @@ function addVertices(body: Deformable): void {
 export function measureEnergy(): Totals {
   measureMotion();
   refreshLinks();
-  for (let i = 0; i < world.links.count; i++) {
-    const link = world.links[i];
-    const stretch = link.a.position.distanceTo(link.b.position) - link.restLength;
-    if (!link.isRod) totals.elastic += 0.5 * link.stiffness * stretch * stretch;
-  }
+  for (let i = 0; i < world.links.count; i++) totals.elastic += world.links[i].energy();
   for (let i = 0; i < world.deformables.count; i++) {
     const body = world.deformables[i];
     body.pace = paceOf(body);

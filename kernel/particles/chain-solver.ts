@@ -4,11 +4,19 @@
 // For rods that is RATTLE (Andersen 1983), which keeps energy. For a stiff spring it damps the vibration that no
 // substep could follow, and leaves the swing alone.
 import { Vector } from '../math/vector';
-import { RIGID_RATIO, ROD_CORRECTION } from '../tolerances';
+import {
+  ENERGY_TOLERANCE,
+  FINEST_TOLERANCE,
+  RIGID_RATIO,
+  ROD_CORRECTION,
+  ROD_TOLERANCE,
+  THRIFTY_TOLERANCE,
+} from '../tolerances';
+import { world } from '../world';
 import { Station } from './chains';
 import { Pass } from './coupling';
 import { Link } from './link';
-import { system } from './system';
+import { sweepSavings, system } from './system';
 
 function lighterMass(link: Link): f64 {
   return 1 / max(link.a.mobility, link.b.mobility);
@@ -23,25 +31,47 @@ function transverseFor(link: Link, tension: f64, h: f64): f64 {
   return min(max(0, (h * h * abs(tension)) / link.length - mass / 8), RIGID_RATIO * mass);
 }
 
-/** Measures the links for a pass, which stands for half a substep of their force. Returns the shortest length. */
-export function prepareChains(h: f64): f64 {
-  let shortest = Infinity;
+/**
+ * Measures the links for a pass, which stands for half a substep of their force. Returns the error of length that they
+ * can all tolerate.
+ */
+export function prepareChains(h: f64, pass: Pass): f64 {
+  const gravity = world.gravity.length();
+  const isThrifty = system.sweepDebt > sweepSavings() / 2;
+  let tolerance = Infinity;
   for (let i = 0; i < system.stiffLinks.count; i++) {
     const link = system.stiffLinks[i];
     link.measure();
     if (link.length === 0) link.direction.set(0, 1, 0);
+    const mass = lighterMass(link);
     const elastic = h * link.stiffness;
     const resistance = elastic + link.damping;
-    link.axial = link.broken ? 0 : min((h / 2) * resistance, RIGID_RATIO * lighterMass(link));
-    link.elasticShare = link.isRod ? 1 : elastic / resistance;
+    const elasticShare = link.isRod ? 1 : elastic / resistance;
+    link.axial = link.broken ? 0 : min((h / 2) * resistance, RIGID_RATIO * mass);
+    link.elasticRate = (link.axial * elasticShare) / h;
     link.transverse = link.broken || link.length === 0 ? 0 : transverseFor(link, link.tension, h);
     // A spring with no rest length is as stiff across as along.
-    if (link.restLength === 0) link.transverse = link.axial * link.elasticShare;
-    const scale = max(link.restLength, link.length);
-    if (scale > 0) shortest = min(shortest, scale);
+    if (link.restLength === 0) link.transverse = link.axial * elasticShare;
+
+    const size = max(link.restLength, link.length);
+    link.excess = link.length - link.restLength;
+    if (elasticShare > 0.5) {
+      // Stretch that the tension does not account for was left by unfinished sweeps, and must not turn into speed.
+      const tension = pass === Pass.Move ? link.tension : link.impulse.length() / (h / 2);
+      const correction = pass === Pass.Move ? max(ROD_CORRECTION * size, abs(link.excess) / 4) : 0;
+      const limit = (2 * abs(tension)) / link.stiffness + correction;
+      link.excess = min(max(link.excess, -limit), limit);
+      link.mostStretch = limit;
+    }
+    // The error in a spring must hold no energy to speak of, next to that of lifting its end by its length.
+    const allowed = link.isRod
+      ? ROD_TOLERANCE * size
+      : sqrt((ENERGY_TOLERANCE * mass * gravity * size) / link.stiffness);
+    const strict = min(max(allowed, FINEST_TOLERANCE * size), ROD_TOLERANCE * size);
+    if (size > 0) tolerance = min(tolerance, isThrifty ? THRIFTY_TOLERANCE * size : strict);
   }
   factorChains();
-  return shortest;
+  return tolerance;
 }
 
 /** out = K·v, where K is the link's matrix. */
@@ -92,11 +122,7 @@ function passOn(out: Vector, station: Station, row: Vector): void {
 /** The impulse on `a` that the link's law asks for at the present velocities, less what it has given. */
 function shortfall(out: Vector, link: Link, h: f64, pass: Pass): Vector {
   const relative = Vector.scratch().setDifference(link.b.velocity, link.a.velocity);
-  let excess = link.length - link.restLength;
-  if (link.isRod) {
-    const limit = pass === Pass.Move ? ROD_CORRECTION * link.restLength : 0;
-    excess = min(max(excess, -limit), limit);
-  }
+  let excess = link.excess;
   if (pass === Pass.Move && link.restLength > 0) {
     // Moving sideways lengthens the link too. Past a turn of about 30° no pull along the old direction undoes that.
     const lengthening = link.direction.dot(relative);
@@ -105,7 +131,7 @@ function shortfall(out: Vector, link: Link, h: f64, pass: Pass): Vector {
     excess += min(sqrt(along * along + sideways) - abs(along), link.length / 8);
   }
   return stiffen(out, link, relative)
-    .addScaled(link.direction, (link.axial * link.elasticShare * excess) / h)
+    .addScaled(link.direction, link.elasticRate * excess)
     .subtract(link.impulse);
 }
 

@@ -27,6 +27,7 @@ export function layOutChains(): void {
     const link = links[i];
     link.a.firstLink = link.b.firstLink = null;
     link.a.mark = link.b.mark = -1;
+    link.a.hasStiffLink = link.b.hasStiffLink = true;
     link.chained = false;
     link.measure();
   }

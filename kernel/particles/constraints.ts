@@ -1,16 +1,18 @@
 // Brings stiff links and contacts into agreement. Sweeps of both are sped up by the nonsmooth nonlinear conjugate
 // gradient method (Silcowitz-Hansen, Niebe and Erleben 2010), and go on until they change nothing or the credit is spent.
 import { Vector } from '../math/vector';
-import { CONTACT_TOLERANCE, LINK_TOLERANCE } from '../tolerances';
+import { CONTACT_TOLERANCE } from '../tolerances';
 import { world } from '../world';
 import { prepareChains, sweepChains } from './chain-solver';
 import { sweepContacts } from './contact-solver';
 import { Pass } from './coupling';
-import { system } from './system';
+import { sweepSavings, system } from './system';
 
 const FEWEST_SWEEPS = 3;
 const MOST_CONTACT_SWEEPS = 20;
 const MOST_LINK_SWEEPS = 2000;
+/** Sweeps after which a solve that is getting nowhere is given up. */
+const PATIENCE = 16;
 
 export function solveConstraints(h: f64, pass: Pass): void {
   const links = system.stiffLinks;
@@ -21,7 +23,7 @@ export function solveConstraints(h: f64, pass: Pass): void {
   for (let i = 0; i < contacts.count; i++) couplings.push(contacts[i]);
   if (couplings.count === 0) return;
 
-  const linkTolerance = (LINK_TOLERANCE * prepareChains(h)) / h;
+  const linkTolerance = prepareChains(h, pass) / h;
   for (let i = 0; i < couplings.count; i++) {
     const coupling = couplings[i];
     coupling.impulse.setScaled(coupling.forceOf(pass), h / 2);
@@ -29,27 +31,38 @@ export function solveConstraints(h: f64, pass: Pass): void {
   }
   const converged = iterate(h, pass, linkTolerance);
   for (let i = 0; i < couplings.count; i++) {
-    // Links that start each substep from all of an unfinished answer ring ever louder; up to two thirds is stable.
-    const trust = converged || i >= links.count ? 1.0 : 0.5;
-    couplings[i].forceOf(pass).setScaled(couplings[i].impulse, trust / (h / 2));
+    const coupling = couplings[i];
+    // Links that start each substep from all of an unfinished answer ring ever louder; up to two thirds is stable. Their
+    // contacts have to hold back as much, or they would push against a load that is not there.
+    const trust = !converged && (coupling.a.hasStiffLink || coupling.b.hasStiffLink) ? 0.5 : 1.0;
+    coupling.forceOf(pass).setScaled(coupling.impulse, trust / (h / 2));
   }
 }
 
 function iterate(h: f64, pass: Pass, linkTolerance: f64): bool {
   const linkCount = system.stiffLinks.count;
   const cost = <f64>(4 * linkCount + system.activeContacts.count);
-  const affordable = min<f64>(system.sweepCredit / (4 * cost), linkCount ? MOST_LINK_SWEEPS : MOST_CONTACT_SWEEPS);
+  const affordable = min<f64>(
+    (sweepSavings() - system.sweepDebt) / (4 * cost),
+    linkCount ? MOST_LINK_SWEEPS : MOST_CONTACT_SWEEPS,
+  );
   let tolerance = linkTolerance;
   let lastSize: f64 = 0;
+  let checkpoint = Infinity;
   const most = max(FEWEST_SWEEPS, <i32>affordable);
   for (let sweeps = 1; sweeps <= most; sweeps++) {
     system.sweepChange = 0;
     sweepChains(h, pass);
     sweepContacts();
-    system.sweepCredit = max(0, system.sweepCredit - cost);
+    if (sweeps > FEWEST_SWEEPS) system.sweepDebt += cost;
     const change = sqrt(system.sweepChange);
     if (sweeps === 1) tolerance = min(tolerance, max(CONTACT_TOLERANCE * world.gravity.length() * h, 1e-6 * change));
     if (!(change > tolerance)) return true;
+    if (sweeps % PATIENCE === 1) {
+      // Links that brace each other go on trading stress long after everything has stopped moving.
+      if (change > 0.7 * checkpoint) return change < 100 * tolerance;
+      checkpoint = change;
+    }
     if (most > FEWEST_SWEEPS && sweeps < most) lastSize = accelerate(sweeps === 1, lastSize);
   }
   return false;

@@ -23,8 +23,12 @@ export class Link extends Coupling {
   // A stiff link's impulse grows with relative velocity by `axial` kg along it and `transverse` kg across it.
   axial: f64;
   transverse: f64;
-  /** The share of `axial` that comes from stiffness rather than damping. */
-  elasticShare: f64;
+  /** The stretch that the pass works against, and the impulse that each metre of it asks for. */
+  excess: f64;
+  elasticRate: f64;
+
+  /** The most stretch that its tension accounts for. */
+  mostStretch: f64;
 
   // Each particle heads a list of its stiff links while chains are laid out.
   nextAtA: Link | null;
@@ -41,6 +45,13 @@ export class Link extends Coupling {
 
   measure(): void {
     this.length = this.direction.setDifference(this.b.position, this.a.position).normalize();
+  }
+
+  /** The joules that it holds. What unfinished sweeps leave of a stiff spring's length is an error, not energy. */
+  energy(): f64 {
+    if (this.isRod) return 0;
+    const stretch = min(abs(this.a.position.distanceTo(this.b.position) - this.restLength), this.mostStretch);
+    return 0.5 * this.stiffness * stretch * stretch;
   }
 
   /** How fast the ends part, in m/s. */

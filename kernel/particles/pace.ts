@@ -2,14 +2,15 @@
 import { ForceKind } from '../forces/force';
 import { Vector } from '../math/vector';
 import {
+  ACCURACY_BUDGET,
   CORE_PHASE,
   DAMPER_SHARE,
   FEWEST_SUBSTEPS,
   MOST_SUBSTEPS,
   ORBIT_PHASE,
   SPRING_PHASE,
+  STABILITY_BUDGET,
   STABLE_PHASE,
-  SUBSTEP_BUDGET,
 } from '../tolerances';
 import { Integrator, world } from '../world';
 import { layOutChains } from './chains';
@@ -25,9 +26,9 @@ function isSteered(): bool {
   return world.integrator === Integrator.Verlet && world.substeps === 0;
 }
 
-function affordablePace(work: f64): f64 {
+function affordablePace(budget: f64, work: f64): f64 {
   if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
-  return min<f64>(MOST_SUBSTEPS, max<f64>(FEWEST_SUBSTEPS, floor(SUBSTEP_BUDGET / max(work, 1)))) / world.timeStep;
+  return min<f64>(MOST_SUBSTEPS, max<f64>(FEWEST_SUBSTEPS, floor(budget / max(work, 1)))) / world.timeStep;
 }
 
 function workOfSubstep(): f64 {
@@ -48,19 +49,24 @@ export function classifyLinks(): void {
   const links = world.links;
   for (let i = 0; i < particles.count; i++) {
     particles[i].degree = 0;
+    particles[i].hasStiffLink = false;
     particles[i].sum.clear();
   }
   for (let i = 0; i < links.count; i++) {
+    links[i].mostStretch = Infinity;
     links[i].a.degree++;
     links[i].b.degree++;
   }
   // Stiff links make substeps dearer, and fewer substeps make more links stiff. The pace only falls, so this ends.
-  let pace = affordablePace(work);
+  const budget = STABILITY_BUDGET + 8 * STIFF_LINK_WORK * links.count;
+  let pace = affordablePace(budget, work);
   do {
     system.finestPace = pace;
-    let stiffCount = 0;
-    for (let i = 0; i < links.count; i++) if (isStiff(links[i])) stiffCount++;
-    pace = affordablePace(work + STIFF_LINK_WORK * stiffCount);
+    let stiffWork: f64 = 0;
+    for (let i = 0; i < links.count; i++) if (isStiff(links[i])) stiffWork += STIFF_LINK_WORK;
+    pace = affordablePace(budget, work + stiffWork);
+    system.finestLinkPace = affordablePace(STABILITY_BUDGET, work + stiffWork);
+    system.accuratePace = affordablePace(ACCURACY_BUDGET, work + stiffWork);
   } while (pace < system.finestPace);
   for (let i = 0; i < links.count; i++) {
     const link = links[i];
@@ -102,13 +108,14 @@ function isStiff(link: Link): bool {
   return link.stiffness * rate > limit * limit || link.damping * rate > limit;
 }
 
+/** The pace at which something at this rate, in 1/s, is stable and, if that is affordable, moves by `phase` a substep. */
 function paceFor(rate: f64, phase: f64): f64 {
-  return rate / (isSteered() ? phase : STABLE_PHASE);
+  const stable = min(rate / STABLE_PHASE, system.finestPace);
+  return isSteered() ? max(stable, min(rate / phase, system.accuratePace)) : stable;
 }
 
-/** Asks for substeps short enough that something at this rate, in 1/s, moves on by at most `phase` in one. */
 export function demandPace(rate: f64, phase: f64): void {
-  system.pace = max(system.pace, min(system.finestPace, paceFor(rate, phase)));
+  system.pace = max(system.pace, paceFor(rate, phase));
 }
 
 /** Asks for substeps that follow each stiff link's swing, and the sideways quiver that its tension allows. */
@@ -123,9 +130,9 @@ export function demandLinkPace(): void {
     relative.addScaled(link.direction, -relative.dot(link.direction));
     const swing = sqrt(max(relative.lengthSquared() / link.length, gravity) / link.length);
     const quiver = sqrt((2 * abs(link.tension) * (link.a.inverseMass + link.b.inverseMass)) / link.length);
-    pace = max(pace, max(swing / ORBIT_PHASE, (2 * quiver) / STABLE_PHASE));
+    pace = max(pace, max(min(swing / ORBIT_PHASE, system.accuratePace), max(swing, quiver) / STABLE_PHASE));
   }
-  system.pace = max(system.pace, min(pace, system.finestPace));
+  system.pace = max(system.pace, min(pace, system.finestLinkPace));
 }
 
 /** Substeps a second for the particles as they are now. */
@@ -136,6 +143,6 @@ export function particlePace(): f64 {
 
 /** The highest ω² that an inverse-square pull may reach. Closer in, it is the pull inside a uniform ball. */
 export function steepestPull(): f64 {
-  const rate = max(ORBIT_PHASE * system.finestPace, (CORE_PHASE * FEWEST_SUBSTEPS) / world.timeStep);
+  const rate = max(ORBIT_PHASE * system.accuratePace, (CORE_PHASE * FEWEST_SUBSTEPS) / world.timeStep);
   return isSteered() ? rate * rate : 1e100;
 }

@@ -39,6 +39,7 @@ export class Particle {
   friction: f64;
   restitution: f64;
   pinned: bool;
+  hasStiffLink: bool;
   index: i32;
   serial: u32;
   /** Its pairs stay valid while it keeps inside this box. */

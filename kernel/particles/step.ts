@@ -1,7 +1,7 @@
 // A step of the particles, and of the ropes and cloths attached to them.
 import { advanceAttached, attachedPace, solveAttached } from '../deformables/attached';
 import { accelerateParticles } from '../forces/on-particles';
-import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME, SWEEP_SAVINGS } from '../tolerances';
+import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME } from '../tolerances';
 import { Integrator, world } from '../world';
 import { recordTensions } from './chain-solver';
 import { solveConstraints } from './constraints';
@@ -64,7 +64,7 @@ export function stepParticles(): bool {
     if (particle.pinned) particle.velocity.setDifference(particle.target, particle.position).scale(1 / world.timeStep);
   }
   system.pace *= PACE_MEMORY;
-  system.sweepCredit = min(system.sweepCredit + SWEEP_INCOME, SWEEP_INCOME * SWEEP_SAVINGS);
+  system.sweepDebt = max(0, system.sweepDebt - SWEEP_INCOME);
 
   // A close encounter or a crack of the whip can ask for more substeps part way through, but never for fewer.
   let left = world.timeStep;

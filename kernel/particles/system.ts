@@ -36,10 +36,12 @@ export class ParticleSystem {
   springPace: f64;
   /** What orbits, swings and buoyancy have asked for lately. */
   pace: f64;
-  /** The finest that the budget allows. */
+  /** The finest that the budgets allow: for accuracy, for keeping springs stable, and for following stiff links. */
+  accuratePace: f64;
   finestPace: f64;
-  /** Sweeps saved up, in the units of `SWEEP_INCOME`. */
-  sweepCredit: f64;
+  finestLinkPace: f64;
+  /** How much of the savings has been spent, in the units of `SWEEP_INCOME`. */
+  sweepDebt: f64;
   /** The largest squared change of velocity in the sweep under way. */
   sweepChange: f64;
 }
@@ -57,5 +59,9 @@ export function createParticleSystem(): void {
   system.balls = Tree.create();
   system.activeContacts = create<List<Contact>>();
   system.couplings = create<List<Coupling>>();
-  system.sweepCredit = SWEEP_INCOME * SWEEP_SAVINGS;
+}
+
+/** The most credit that can be saved up: enough for a hard landing, however many links there are. */
+export function sweepSavings(): f64 {
+  return SWEEP_SAVINGS * max(SWEEP_INCOME, 40.0 * system.stiffLinks.count);
 }

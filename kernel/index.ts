@@ -1,6 +1,7 @@
 // What the TypeScript layer may call. Records pass as their addresses.
 import { Body } from './collision/body';
 import { Tree } from './collision/tree';
+import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { FieldSample } from './forces/field';
 import { Force } from './forces/force';
@@ -48,6 +49,7 @@ export function createWorld(): World {
   world.attached = create<List<Deformable>>();
   world.events = create<Pool<Event>>();
   world.samples = create<Pool<FieldSample>>();
+  world.supports = create<Pool<Support>>();
   createParticleSystem();
   return world;
 }

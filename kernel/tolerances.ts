@@ -58,6 +58,8 @@ export const STIFFENING: f32 = 30;
 export const WARM_START: f32 = 0.6;
 /** No edge goes past this many times the strain at which it stiffens. */
 export const HARD_LIMIT: f32 = 1.25;
+/** Past this strain an edge is known to be under load, whatever the last substep found. */
+export const EVIDENT_STRAIN: f32 = 0.25;
 /** The inverse inertia of a pinned vertex, where a mean vertex has 1. */
 export const PINNED: f32 = 1e-12;
 /** Cells that a shear wave may cross in one substep. */
@@ -76,6 +78,10 @@ export const ROPE_STRAIN: f64 = 0.001;
 /** Substeps a second that a rope or cloth gets at least, and at most. */
 export const SLOWEST_PACE: f64 = 240;
 export const FASTEST_PACE: f64 = 1920;
+/** The most for one that carries particles. */
+export const FASTEST_LOADED_PACE: f64 = 7680;
+/** Cells that the pull of those particles may move an unheld vertex of a cloth in one substep. */
+export const CLOTH_LOAD_ERROR: f64 = 4;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */
 export const IMPERFECTION: f32 = 1e-6;
 /** A supported rope or cloth sleeps after `SLEEP_TIME` seconds under this many of its sizes a second. */

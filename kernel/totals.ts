@@ -1,7 +1,7 @@
 import { Deformable } from './deformables/deformable';
 import { elasticEnergy } from './deformables/energy';
+import { paceOf } from './deformables/pace';
 import { pinAt } from './deformables/pins';
-import { paceOf } from './deformables/step';
 import { Force, ForceKind } from './forces/force';
 import { attractorPotential, gravitationEnergy } from './forces/gravitation';
 import { steepestPullOn } from './forces/on-deformables';

@@ -1,5 +1,6 @@
 import { Body } from './collision/body';
 import { Tree } from './collision/tree';
+import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { FieldSample } from './forces/field';
 import { Force } from './forces/force';
@@ -75,7 +76,9 @@ export class World {
   /** Those that are attached to a particle. */
   attached: List<Deformable>;
   events: Pool<Event>;
+  // Working room.
   samples: Pool<FieldSample>;
+  supports: Pool<Support>;
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>(), 16));

@@ -6,10 +6,11 @@ import { copyRecord, delist, enlist, List, Pool, Records, Span, strideOf } from 
 import { allocate, create, release } from '../memory/heap';
 import { STIFFEST_EDGE } from '../tolerances';
 import { world } from '../world';
-import { CHUNK_SIZE, Chunk } from './contacts';
+import { CHUNK_SIZE, Chunk } from './contact/proximity';
 import { Deformable, Triangle } from './deformable';
 import { Hinge, presentFold } from './hinges';
 import { Pin, unpinVertex } from './pins';
+import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
 import { Vertex } from './vertex';
@@ -45,7 +46,8 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.tangents = layout.take<Span<v128>>(count, 16);
   body.chunks = layout.take<Records<Chunk>>(count / CHUNK_SIZE + 2, strideOf<Chunk>());
   body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
-  body.eliminations = layout.take<Records<Elimination>>(tallestBundle + 2, strideOf<Elimination>());
+  body.eliminations = layout.take<Records<Elimination>>(body.isRope ? 0 : tallestBundle + 2, strideOf<Elimination>());
+  body.knots = layout.take<Records<Knot>>(body.isRope ? count : 0, strideOf<Knot>());
   body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
   body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
   body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());

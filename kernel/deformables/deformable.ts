@@ -2,9 +2,10 @@ import { Force } from '../forces/force';
 import { Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
-import { Chunk } from './contacts';
+import { Chunk } from './contact/proximity';
 import { Hinge } from './hinges';
 import { Pin } from './pins';
+import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
 import { Vertex } from './vertex';
@@ -97,6 +98,8 @@ export class Deformable {
   /** The rungs with an edge that has lately been near its strain limit. */
   strained: Span<Rung>;
   strainedCount: i32;
+  /** A rope has these in place of eliminations. */
+  knots: Records<Knot>;
   panelCount: i32;
   panels: Records<Panels>;
   hingeCount: i32;

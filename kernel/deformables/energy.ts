@@ -4,6 +4,7 @@ import { STIFFENING } from '../tolerances';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { bendOf, presentFold } from './hinges';
+import { Rung } from './rung';
 
 function laneOf(wide: v128, lane: i32): f64 {
   const lanes = memory.data(16, 16);
@@ -32,16 +33,27 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
     const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
     twice += laneOf(rung.bend, lane) * bend * bend;
     last = unit(edge);
-    if (body.isInextensible) continue;
-    const rest = laneOf(rung.rest, lane);
-    const stretch = length(edge) - rest;
-    const beyond = max(0, stretch - body.strainLimit * rest);
-    // Beyond what f32 can solve, the stiffness at work is less than the one asked for.
-    const stiffest = laneOf(rung.stiffest, lane) * body.pace * body.pace;
-    const stiffness = min(laneOf(rung.stiffness, lane), stiffest);
-    twice += stiffness * stretch * stretch + min(STIFFENING * stiffness, stiffest - stiffness) * beyond * beyond;
+    if (!body.isInextensible && laneOf(rung.stiffness, lane) > 0)
+      twice += stretchEnergy(body, rung, lane, length(edge));
   }
   return twice;
+}
+
+function stretchEnergy(body: Deformable, rung: Rung, lane: i32, length: f64): f64 {
+  // Beyond what f32 can solve, the stiffness at work is less than the one asked for.
+  const stiffest = laneOf(rung.stiffest, lane) * body.pace * body.pace;
+  const stiffness = min(laneOf(rung.stiffness, lane), stiffest);
+  const stiffening = min(STIFFENING * stiffness, stiffest - stiffness);
+  const limit = body.strainLimit * laneOf(rung.rest, lane);
+  let stretch = length - laneOf(rung.rest, lane);
+  if (body.tunedFor > 0 && !body.isDisturbed) {
+    // Beside a pin the solver leaves edges longer than their tension accounts for. That is an error, not energy.
+    const tension = abs(laneOf(rung.pull, lane)) / (body.tunedFor * body.tunedFor);
+    const accounted = min(tension / stiffness, (tension + stiffening * limit) / (stiffness + stiffening));
+    stretch = min(max(stretch, -accounted), accounted);
+  }
+  const beyond = max(0, stretch - limit);
+  return stiffness * stretch * stretch + stiffening * beyond * beyond;
 }
 
 function shearEnergy(body: Deformable, lane: i32): f64 {

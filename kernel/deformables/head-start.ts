@@ -1,8 +1,9 @@
 // Cells, warp, weft and contacts are solved one after another, and each would take the pull of the others for motion. So
 // every vertex starts with a share of what they all gave it in the last substep, and each takes its own part back.
 import { minus, plusScaled, splat, times, Vec3, zero } from '../math/simd';
-import { Span } from '../memory/collections';
+import { Span, strideOf } from '../memory/collections';
 import { Deformable } from './deformable';
+import { Knot } from './rope-solver';
 
 export function give(body: Deformable, start: Span<Vec3>): void {
   const vertices = body.vertices;
@@ -31,6 +32,7 @@ export function keep(body: Deformable, start: Span<Vec3>): void {
 /** Has the next substep start from nothing. */
 export function forgetImpulses(body: Deformable): void {
   for (let i = 0; i < body.vertexCount; i++) body.materialStart[i] = body.contactStart[i] = zero();
+  if (body.isRope) memory.fill(changetype<usize>(body.knots), 0, <usize>(body.vertexCount + 1) * strideOf<Knot>());
   for (let i = 0; i < body.panelCount; i++) body.panels[i].start = zero();
   for (let i = 0; i < body.rungCount; i++) {
     const rung = body.rungs[i];

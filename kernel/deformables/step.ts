@@ -6,25 +6,13 @@ import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { copyRecord, strideOf } from '../memory/collections';
-import {
-  CLOTH_PHASE,
-  FASTEST_PACE,
-  IMPERFECTION,
-  LARGEST_LOCAL_STATE,
-  LOADED_ROPE_PHASE,
-  MOST_SUBSTEPS,
-  ROPE_STRAIN,
-  SHEAR_COURANT,
-  SLEEP_SPEED,
-  SLEEP_TIME,
-  SLOWEST_PACE,
-  STIFFEST_EDGE,
-} from '../tolerances';
+import { IMPERFECTION, LARGEST_LOCAL_STATE, MOST_SUBSTEPS, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
 import { EventKind, report, world } from '../world';
-import { measureEdges } from './contacts';
+import { measureEdges } from './contact/proximity';
 import { Deformable } from './deformable';
 import { forgetImpulses } from './head-start';
 import { sumAreas } from './normals';
+import { paceOf } from './pace';
 import { followJumps, heldAt } from './pins';
 import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
 import { Vertex } from './vertex';
@@ -78,28 +66,6 @@ function roughen(body: Deformable): void {
     const height = <f32>(noise(i, 0) * body.size) * IMPERFECTION;
     vertex.position = plusScaled(vertex.position, direction, height);
   }
-}
-
-export function paceOf(body: Deformable): f64 {
-  if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
-  const gravity = world.gravity.length();
-  const swing = sqrt(gravity / body.size);
-  const isLoadedRope = body.isRope && body.attachmentCount > 0;
-  const pace = isLoadedRope ? swing / LOADED_ROPE_PHASE : max(swing / CLOTH_PHASE, body.shearRate / SHEAR_COURANT);
-  const bounded = min(max(pace, SLOWEST_PACE), isLoadedRope ? 4 * FASTEST_PACE : FASTEST_PACE);
-  return body.isInextensible ? max(bounded, paceForLoad(body, gravity)) : bounded;
-}
-
-/** An inextensible edge is as stiff as f32 allows at the substep, so a load too great for that needs a shorter one. */
-function paceForLoad(body: Deformable, gravity: f64): f64 {
-  let load = body.mass;
-  for (let i = 0; i < body.pins.count; i++) {
-    const particle = body.pins[i].particle;
-    if (particle !== null && !particle.pinned) load += particle.mass;
-  }
-  const segment = body.size / body.edgeCount;
-  // The bottom of a swing from the horizontal triples the weight.
-  return sqrt((3 * load * gravity) / (ROPE_STRAIN * segment * STIFFEST_EDGE * body.unitMass));
 }
 
 /** For a body that is attached to nothing. */

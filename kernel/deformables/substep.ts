@@ -2,11 +2,12 @@
 // then a drift.
 import { plusScaled, splat, Vec3, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
-import { collideWithBodies } from './contacts';
+import { collideWithBodies, gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
 import { forgetImpulses, give, keep, open } from './head-start';
 import { solveHinges } from './hinges';
 import { drivePins } from './pins';
+import { solveRope } from './rope-solver';
 import { solveShear } from './shear';
 import { limitStrain } from './strain-limit';
 import { solveThreads } from './threads';
@@ -27,21 +28,32 @@ export function beginSubstep(body: Deformable, h: f64, left: f64): void {
   if (isLast(h, left)) body.acceleration.widen(meanVelocity(body));
 }
 
-/** The threads come last of the material, because their error is the one that shows. */
 export function solveVertices(body: Deformable, h: f64, left: f64): void {
+  const wasTouching = body.isTouching;
+  body.isTouching = false;
   tune(body, h);
   drivePins(body, left);
-  solveHinges(body, <f32>h);
-  const isSupported = body.isTouching;
-  if (isSupported) give(body, body.contactStart);
-  open(body, body.materialStart, 1);
-  solveShear(body, <f32>h);
-  solveThreads(body, h);
-  keep(body, body.materialStart);
-  if (!body.isRope) limitStrain(body, <f32>h, isLast(h, left));
-  if (isSupported) open(body, body.contactStart, -1);
-  body.isTouching = collideWithBodies(body, <f32>h);
-  if (isSupported) keep(body, body.contactStart);
+  if (body.isRope) {
+    gatherSupports(body, <f32>h);
+    solveRope(body, h);
+    collideWithBodies(body, <f32>h);
+  } else {
+    solveCloth(body, h, isLast(h, left), wasTouching);
+  }
+}
+
+/** The threads come last of the material, because their error is the one that shows. */
+function solveCloth(cloth: Deformable, h: f64, endsStep: bool, wasTouching: bool): void {
+  solveHinges(cloth, <f32>h);
+  if (wasTouching) give(cloth, cloth.contactStart);
+  open(cloth, cloth.materialStart, 1);
+  solveShear(cloth, <f32>h);
+  solveThreads(cloth, h);
+  keep(cloth, cloth.materialStart);
+  limitStrain(cloth, <f32>h, endsStep);
+  if (wasTouching) open(cloth, cloth.contactStart, -1);
+  collideWithBodies(cloth, <f32>h);
+  if (wasTouching) keep(cloth, cloth.contactStart);
 }
 
 export function advanceVertices(body: Deformable, h: f64, left: f64): void {

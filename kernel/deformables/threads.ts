@@ -7,7 +7,6 @@ import {
   dots,
   firsts,
   fourths,
-  length,
   minus,
   minusTimes,
   over,
@@ -21,22 +20,17 @@ import {
   zero,
 } from '../math/simd';
 import { Records } from '../memory/collections';
-import { ROPE_LOOK_AHEAD } from '../tolerances';
+import { EVIDENT_STRAIN } from '../tolerances';
 import { Deformable } from './deformable';
 import { Elimination, Rung } from './rung';
-import { spanOf } from './vertex';
 
 /** Keeps the direction of an edge of no length finite. */
 const TINY: f32 = 1e-30;
-/** Past this strain an edge is known to be under load, whatever the last substep found. */
-const EVIDENT_STRAIN: f32 = 0.25;
 
 export function solveThreads(body: Deformable, h: f64): void {
-  const lookAhead: f32 = body.isRope && !body.isSettling ? ROPE_LOOK_AHEAD : 1;
   for (let first = 0; first < body.rungCount; first += body.rungs[first].height) {
     const rungs = changetype<Records<Rung>>(body.rungs[first]);
-    measure(rungs, body.eliminations, splat(<f32>h * lookAhead));
-    if (body.isRope) measureRope(rungs, body.eliminations, splat(<f32>h));
+    measure(rungs, body.eliminations, splat(<f32>h));
     eliminate(rungs, body.eliminations, splat(<f32>h), splat(<f32>(1 + body.strainLimit)));
     substitute(rungs, body.eliminations, splat(<f32>(1 / h)), splat(body.warmth));
   }
@@ -99,11 +93,6 @@ function measure(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): voi
   }
   const end = rows[height + 1];
   end.mx = end.my = end.mz = zero();
-}
-
-/** Whatever the directions, the lengths have to be those at the predicted positions. A rope is all in the first lane. */
-function measureRope(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): void {
-  for (let i = 0; i < rungs[0].height; i++) rows[i + 1].length = splat(length(spanOf(rungs[i].a, rungs[i + 1].a, h)));
 }
 
 /** The forward half of Thomas's algorithm. */

@@ -26,7 +26,7 @@ export function tune(body: Deformable, h: f64): void {
     rung.brace = over(times(splat(2), plus(rung.flex, rungs[i + 1].flex)), times(rung.rest, rung.rest));
     braced = plus(braced, rung.brace);
   }
-  // A rope has only one thread to agree with. Braces heavier than the vertices would make a head start ring.
-  body.warmth = body.isRope ? 0 : WARM_START / max<f32>(1, sumOfLanes(braced) / <f32>body.vertexCount);
+  // Braces heavier than the vertices would make a head start ring.
+  body.warmth = WARM_START / max<f32>(1, sumOfLanes(braced) / <f32>body.vertexCount);
   body.tunedFor = h;
 }

@@ -1,0 +1,80 @@
+// Where an edge or a triangle meets a body between its vertices. These keep half of the vertices' clearance, so they only
+// act where a corner or a ridge would show through.
+
+import { furthestCorner, tangentAt } from '../../collision/surface';
+import { cross, dot, length, minus, plus, plusScaled, scaled, withW, wOf, xyz } from '../../math/simd';
+import { meeting } from './meeting';
+import { canGive, collidePoint } from './response';
+import { addSupport } from './supports';
+
+/**
+ * Distance along an edge is convex, so the tangents at two points either side of its least value meet below that value.
+ * Their meeting is the next point to try, and their blend that lies along the edge is the contact's plane.
+ */
+export function collideEdge(from: i32, to: i32): void {
+  const cloth = meeting.cloth;
+  const a = cloth.vertices[from];
+  const b = cloth.vertices[to];
+  const edge = minus(b.position, a.position);
+  let before = cloth.tangents[from];
+  let after = cloth.tangents[to];
+  let falling = dot(before, edge);
+  let rising = dot(after, edge);
+  if (!(falling < 0 && rising > 0)) return;
+
+  const clearance = meeting.clearance / 2;
+  const approach = max(-dot(before, plus(a.velocity, meeting.drift)), -dot(after, plus(b.velocity, meeting.drift)));
+  const reach = clearance + meeting.margin + 2 * meeting.h * max<f32>(approach, 0);
+  // From here on each tangent's height is that of the edge's start.
+  after = withW(after, wOf(after) - rising);
+  let share: f32 = 0;
+  for (let round = 0; ; round++) {
+    share = min<f32>(max<f32>((wOf(before) - wOf(after)) / (rising - falling), 0), 1);
+    if (wOf(before) + share * falling > reach) return;
+    if (round === 3) break;
+    const tangent = tangentAt(meeting.body, plusScaled(plus(a.position, meeting.offset), edge, share));
+    const slope = dot(tangent, edge);
+    if (slope < 0) {
+      before = withW(tangent, wOf(tangent) - share * slope);
+      falling = slope;
+    } else {
+      after = withW(tangent, wOf(tangent) - share * slope);
+      rising = slope;
+    }
+  }
+  const blend = plusScaled(scaled(before, rising), after, -falling);
+  const size = length(blend);
+  if (!(size > 1e-3 * (rising - falling))) return;
+  const tangent = scaled(blend, 1 / size);
+  if (!meeting.gathers) collidePoint(a, b, b, f32x4(1 - share, share, 0, 0), tangent);
+  else if (share > 0 && canGive(a, b, b, f32x4(1 - share, share, 0, 0)))
+    addSupport(from, share, tangent, wOf(tangent) - clearance);
+}
+
+/** The inside of a triangle can only meet the corner of the body's core that reaches furthest towards it. */
+export function collideTriangle(i: i32, j: i32, k: i32): void {
+  const cloth = meeting.cloth;
+  // That corner is seen in a different direction from each vertex. Over a flat face all three see the same.
+  const tangents = cloth.tangents;
+  const a = cloth.vertices[i];
+  const b = cloth.vertices[j];
+  const c = cloth.vertices[k];
+  const ab = minus(b.position, a.position);
+  const ac = minus(c.position, a.position);
+  if (dot(tangents[i], ab) >= 0 && dot(tangents[i], ac) >= 0) return;
+  if (dot(tangents[j], ab) <= 0 && dot(tangents[j], minus(ac, ab)) >= 0) return;
+  if (dot(tangents[k], ac) <= 0 && dot(tangents[k], minus(ab, ac)) >= 0) return;
+
+  const body = meeting.body;
+  const start = plus(a.position, meeting.offset);
+  const area = xyz(cross(ab, ac));
+  const areaSquared = dot(area, area);
+  if (!(areaSquared > 0)) return;
+  const normal = scaled(area, copysign<f32>(1 / sqrt(areaSquared), dot(area, start)));
+  const corner = minus(furthestCorner(body, normal), start);
+  const towardsB = dot(cross(corner, ac), area) / areaSquared;
+  const towardsC = dot(cross(ab, corner), area) / areaSquared;
+  if (towardsB < 0 || towardsC < 0 || towardsB + towardsC > 1) return;
+  const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
+  collidePoint(a, b, c, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), tangentAt(body, point));
+}

@@ -1,0 +1,144 @@
+// Finds the parts of a rope or cloth that are near each static body.
+
+import { Body } from '../../collision/body';
+import { combinedFriction, combinedRestitution } from '../../collision/materials';
+import { tangentAt } from '../../collision/surface';
+import { boxesOverlap } from '../../collision/tree';
+import { dot, length, minus, plus, scaled, splat, Vec3, wOf, zero } from '../../math/simd';
+import { Vector } from '../../math/vector';
+import { EventKind, partingSpeed, report, world } from '../../world';
+import { Deformable } from '../deformable';
+import { collideEdge, collideTriangle } from './features';
+import { meeting } from './meeting';
+import { collideVertex } from './response';
+
+export const CHUNK_SIZE = 32;
+
+/** The bounds of a run of vertices over a substep, with room for their edges. */
+@unmanaged
+export class Chunk {
+  low: Vec3;
+  high: Vec3;
+  /** The furthest that one of them moves. */
+  travel: f32;
+  isNear: bool;
+}
+
+/** The share of its radius at which a rope is stopped if it gets past the contacts that its solver knew of. */
+const LAST_RESORT: f32 = 0.4;
+
+/** Finds a rope's contacts for its solver. */
+export function gatherSupports(rope: Deformable, h: f32): void {
+  world.supports.count = 0;
+  meeting.gathers = true;
+  meeting.clearance = <f32>rope.clearance;
+  meeting.margin = rope.longestEdge / 2;
+  meetBodies(rope, h);
+}
+
+export function collideWithBodies(cloth: Deformable, h: f32): void {
+  meeting.gathers = false;
+  meeting.clearance = <f32>cloth.clearance * (cloth.isRope ? LAST_RESORT : 1);
+  meeting.margin = 0;
+  meetBodies(cloth, h);
+}
+
+function meetBodies(cloth: Deformable, h: f32): void {
+  if (world.bodies.count === 0) return;
+  meeting.cloth = cloth;
+  meeting.h = h;
+  meeting.drift = cloth.drift.narrow();
+  meeting.parting = cloth.isSettling ? f32.MAX_VALUE : h * <f32>partingSpeed(cloth.size);
+  const all = boundChunks(cloth, h);
+  const origin = cloth.origin.narrow();
+  const slack = scaled(f32x4.abs(origin), 2 * f32.EPSILON);
+  const bodies = world.bodyTree.query(minus(plus(all.low, origin), slack), plus(plus(all.high, origin), slack));
+  for (let i = 0; i < bodies.count; i++) {
+    const body = changetype<Body>(bodies[i]);
+    meeting.body = body;
+    meeting.offset = Vector.scratch().setDifference(cloth.origin, body.position).narrow();
+    meeting.friction = <f32>combinedFriction(cloth.friction, body.friction);
+    meeting.restitution = <f32>combinedRestitution(cloth.restitution, body.restitution);
+    meeting.touched = false;
+    collideWithBody(cloth, body, minus(minus(body.low, origin), slack), plus(minus(body.high, origin), slack));
+    if (!meeting.touched) continue;
+    cloth.isTouching = true;
+    if (world.reportsTouches) report(EventKind.Touch, cloth, body);
+  }
+}
+
+function chunkCount(cloth: Deformable): i32 {
+  return (cloth.vertexCount + CHUNK_SIZE - 1) / CHUNK_SIZE;
+}
+
+/** Returns the bounds of them all, which lie after the last. */
+function boundChunks(cloth: Deformable, h: f32): Chunk {
+  const count = chunkCount(cloth);
+  const all = cloth.chunks[count];
+  const vertices = cloth.vertices;
+  const drift = meeting.drift;
+  for (let c = 0; c < count; c++) {
+    let low = vertices[c * CHUNK_SIZE].position;
+    let high = low;
+    let fastest = zero();
+    for (let i = c * CHUNK_SIZE, end = min(i + CHUNK_SIZE, cloth.vertexCount); i < end; i++) {
+      low = f32x4.min(low, vertices[i].position);
+      high = f32x4.max(high, vertices[i].position);
+      fastest = f32x4.max(fastest, f32x4.abs(plus(vertices[i].velocity, drift)));
+    }
+    const chunk = cloth.chunks[c];
+    chunk.travel = h * length(fastest) + meeting.margin;
+    const margin = splat(chunk.travel + meeting.clearance + cloth.longestEdge);
+    chunk.low = minus(low, margin);
+    chunk.high = plus(high, margin);
+    all.low = c ? f32x4.min(all.low, chunk.low) : chunk.low;
+    all.high = c ? f32x4.max(all.high, chunk.high) : chunk.high;
+  }
+  return all;
+}
+
+function collideWithBody(cloth: Deformable, body: Body, low: Vec3, high: Vec3): void {
+  const count = chunkCount(cloth);
+  for (let c = 0; c < count; c++) {
+    const chunk = cloth.chunks[c];
+    const center = plus(scaled(plus(chunk.low, chunk.high), 0.5), meeting.offset);
+    chunk.isNear =
+      boxesOverlap(chunk.low, chunk.high, low, high) &&
+      wOf(tangentAt(body, center)) < 0.5 * length(minus(chunk.high, chunk.low));
+    if (!chunk.isNear) continue;
+    for (let i = c * CHUNK_SIZE, end = min(i + CHUNK_SIZE, cloth.vertexCount); i < end; i++) {
+      const vertex = cloth.vertices[i];
+      const tangent = tangentAt(body, plus(vertex.position, meeting.offset));
+      cloth.tangents[i] = tangent;
+      if (wOf(tangent) < meeting.clearance + chunk.travel) collideVertex(i, tangent);
+    }
+  }
+  for (let c = 0; c < count && !body.isPlane; c++) {
+    const chunk = cloth.chunks[c];
+    for (let i = c * CHUNK_SIZE, end = min(i + CHUNK_SIZE, cloth.vertexCount); i < end && chunk.isNear; i++) {
+      if (wOf(cloth.tangents[i]) > meeting.clearance + chunk.travel + cloth.longestEdge) continue;
+      for (let e = cloth.firstEdge[i]; e < cloth.firstEdge[i + 1]; e++) {
+        if (isNear(cloth.edgeEnds[e])) collideEdge(i, cloth.edgeEnds[e]);
+      }
+      for (let t = cloth.firstTriangle[i]; t < cloth.firstTriangle[i + 1]; t++) {
+        const triangle = cloth.triangles[t];
+        if (isNear(triangle.b) && isNear(triangle.c)) collideTriangle(i, triangle.b, triangle.c);
+      }
+    }
+  }
+}
+
+function isNear(vertex: i32): bool {
+  return meeting.cloth.chunks[<u32>vertex / CHUNK_SIZE].isNear;
+}
+
+export function measureEdges(cloth: Deformable): void {
+  let longest: f32 = 0;
+  for (let i = 0; i < cloth.vertexCount; i++) {
+    for (let e = cloth.firstEdge[i]; e < cloth.firstEdge[i + 1]; e++) {
+      const edge = minus(cloth.vertices[cloth.edgeEnds[e]].position, cloth.vertices[i].position);
+      longest = max(longest, dot(edge, edge));
+    }
+  }
+  cloth.longestEdge = sqrt(longest);
+}

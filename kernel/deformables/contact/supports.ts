@@ -1,0 +1,127 @@
+// A rope's contacts, as terms of its matrix: a stiff spring along the normal while it presses, and a damper across it
+// that gives Coulomb's force at the speed of sliding.
+import { Body } from '../../collision/body';
+import { plus, plusScaled, scaled, Vec3 } from '../../math/simd';
+import { Vector } from '../../math/vector';
+import { EventKind, report, world } from '../../world';
+import { Deformable } from '../deformable';
+import { meeting } from './meeting';
+
+/** In units of a mean vertex's mass: far stiffer than the rope, and still well within f64. */
+const STIFFNESS: f64 = 1e8;
+/** The share of the clearance by which an overlap is undone in one substep. */
+const RECOVERY: f32 = 0.002;
+/** Sliding slower than this many rope lengths a second is sticking. */
+const CREEP: f64 = 1e-6;
+
+/** A point of a rope that is near a body: a vertex, or part way along the edge after it. */
+@unmanaged
+export class Support {
+  body: Body;
+  vertex: i32;
+  share: f64;
+  @embed normal: Vector;
+  /** Where the predicted velocities would take it in the substep. */
+  @embed move: Vector;
+  /** The gap that would be left then. */
+  gap: f64;
+  friction: f64;
+  isActive: bool;
+  /** The normal force, as h² times newtons per unit mass, and the distance that it slides under it. */
+  press: f64;
+  slip: f64;
+}
+
+export function addSupport(vertex: i32, share: f32, normal: Vec3, gap: f32): void {
+  const rope = meeting.cloth;
+  const knot = rope.knots[vertex];
+  const support = world.supports.add();
+  support.body = meeting.body;
+  support.vertex = vertex;
+  support.share = share;
+  support.friction = meeting.friction;
+  support.normal.widen(normal).normalize();
+  const velocity = plusScaled(
+    scaled(rope.vertices[vertex].velocity, 1 - share),
+    rope.vertices[vertex + 1].velocity,
+    share,
+  );
+  support.move.widen(plus(velocity, meeting.drift)).scale(meeting.h);
+  support.gap = max(gap, -RECOVERY * meeting.clearance) + support.move.dot(support.normal);
+  support.press = share > 0 ? knot.edgePress : knot.vertexPress;
+  support.isActive = support.gap < 0 || (support.press > 0 && gap < RECOVERY * meeting.clearance);
+  const slide = Vector.scratch().setBlend(knot.lastVelocity, 1 - share, rope.knots[vertex + 1].lastVelocity, share);
+  support.slip = slipOf(support, slide.scale(meeting.h));
+}
+
+function slipOf(support: Support, move: Vector): f64 {
+  const slip = move.addScaled(support.normal, -move.dot(support.normal)).length();
+  return max(slip, CREEP * meeting.cloth.size * meeting.h);
+}
+
+export function addSupports(rope: Deformable): void {
+  const load = Vector.scratch();
+  for (let i = 0; i < world.supports.count; i++) {
+    const support = world.supports[i];
+    if (!support.isActive) continue;
+    const normal = support.normal;
+    const grip = min(STIFFNESS, (support.friction * support.press) / support.slip);
+    load.setBlend(support.move, -grip, normal, grip * support.move.dot(normal) - STIFFNESS * support.gap);
+    const share = support.share;
+    const knot = rope.knots[support.vertex];
+    const next = rope.knots[support.vertex + 1];
+    knot.held.addAxial(normal, STIFFNESS * (1 - share), grip * (1 - share));
+    knot.load.addScaled(load, 1 - share);
+    if (share === 0) continue;
+    next.held.addAxial(normal, STIFFNESS * share, grip * share);
+    next.load.addScaled(load, share);
+    // The edge may still turn about the point.
+    knot.coupling.addAxial(normal, -STIFFNESS * share * (1 - share), -grip * share * (1 - share));
+  }
+}
+
+/** Lets go of what pulled and takes on what was crossed. Returns whether the solution can stand. */
+export function reviewSupports(rope: Deformable, mayLetGo: bool): bool {
+  const shift = Vector.scratch();
+  let stands = true;
+  for (let i = 0; i < world.supports.count; i++) {
+    const support = world.supports[i];
+    const share = support.share;
+    shift.setBlend(rope.knots[support.vertex].shift, 1 - share, rope.knots[support.vertex + 1].shift, share);
+    const depth = -support.gap - shift.dot(support.normal);
+    const press = support.isActive ? max(0, STIFFNESS * depth) : 0;
+    if (depth > 0 && !support.isActive) stands = false;
+    if (mayLetGo && ((support.isActive && depth <= 0) || support.friction * abs(press - support.press) > 0.1 * press))
+      stands = false;
+    support.isActive = depth > 0 || (support.isActive && !mayLetGo);
+    if (support.isActive && !mayLetGo) {
+      // One that cannot let go only stops the approach. Otherwise it could draw its point in across the gap.
+      const held = support.move.dot(support.normal);
+      if (support.gap > held) stands = false;
+      support.gap = min(support.gap, held);
+    }
+    support.slip = slipOf(support, shift.add(support.move));
+    support.press = press;
+  }
+  return stands;
+}
+
+/** Remembers the contacts for the next substep to start from. */
+export function keepSupports(rope: Deformable): void {
+  for (let i = 0; i < rope.vertexCount; i++) {
+    const knot = rope.knots[i];
+    knot.vertexPress = knot.edgePress = 0;
+    knot.lastVelocity.widen(rope.vertices[i].velocity).add(rope.drift);
+  }
+  let reported: Body | null = null;
+  for (let i = 0; i < world.supports.count; i++) {
+    const support = world.supports[i];
+    if (support.press === 0) continue;
+    const knot = rope.knots[support.vertex];
+    if (support.share > 0) knot.edgePress = max(knot.edgePress, support.press);
+    else knot.vertexPress = max(knot.vertexPress, support.press);
+    rope.isTouching = true;
+    if (world.reportsTouches && support.body !== reported) report(EventKind.Touch, rope, support.body);
+    reported = support.body;
+  }
+}

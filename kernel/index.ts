@@ -1,6 +1,7 @@
 // What the TypeScript layer may call. Records pass as their addresses.
 import { Body } from './collision/body';
 import { Tree } from './collision/tree';
+import { Patch } from './deformables/contact/patches';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { FieldSample } from './forces/field';
@@ -50,6 +51,7 @@ export function createWorld(): World {
   world.events = create<Pool<Event>>();
   world.samples = create<Pool<FieldSample>>();
   world.supports = create<Pool<Support>>();
+  world.patches = create<Pool<Patch>>();
   createParticleSystem();
   return world;
 }

@@ -52,12 +52,8 @@ export const LARGEST_STATE: f64 = 1e100;
 
 /** An edge's stiffness as a multiple of its lighter end's mass / h². It leaves two of f32's digits for the mass. */
 export const STIFFEST_EDGE: f32 = 30000;
-/** How many times stiffer fabric gets once its yarns have straightened. */
-export const STIFFENING: f32 = 30;
 /** The share of their last impulses that cells and threads start from. Past two thirds they would ring for ever. */
-export const WARM_START: f32 = 0.6;
-/** No edge goes past this many times the strain at which it stiffens. */
-export const HARD_LIMIT: f32 = 1.25;
+export const WARM_START: f32 = 0.5;
 /** Past this strain an edge is known to be under load, whatever the last substep found. */
 export const EVIDENT_STRAIN: f32 = 0.25;
 /** The inverse inertia of a pinned vertex, where a mean vertex has 1. */
@@ -67,12 +63,7 @@ export const SHEAR_COURANT: f64 = 1.3;
 /** A cloth's substep is at most this share of √(size / gravity), the time scale of its swing. */
 export const CLOTH_PHASE: f64 = 0.0066;
 /** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
-export const LOADED_ROPE_PHASE: f64 = 0.0016;
-/**
- * How far through the substep a rope's edges take their directions. At 1, as in cloth, the step is backward Euler,
- * which calms a sheet but would slow a swing. What the swing loses is in proportion.
- */
-export const ROPE_LOOK_AHEAD: f32 = 0.5;
+export const LOADED_ROPE_PHASE: f64 = 0.0008;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
 /** Substeps a second that a rope or cloth gets at least, and at most. */

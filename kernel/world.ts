@@ -1,5 +1,6 @@
 import { Body } from './collision/body';
 import { Tree } from './collision/tree';
+import { Patch } from './deformables/contact/patches';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { FieldSample } from './forces/field';
@@ -79,6 +80,7 @@ export class World {
   // Working room.
   samples: Pool<FieldSample>;
   supports: Pool<Support>;
+  patches: Pool<Patch>;
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>(), 16));

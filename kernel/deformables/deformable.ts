@@ -41,7 +41,7 @@ export class Deformable {
   restitution: f64;
   /** Of a cloth, in kg/m². */
   density: f64;
-  /** The strain at which it stiffens. */
+  /** The strain that no edge of a cloth passes. */
   strainLimit: f64;
   isInextensible: bool;
   /** Substeps a second for a shear wave to take one to cross a cell. */
@@ -51,6 +51,7 @@ export class Deformable {
   pace: f64;
   /** The substep that the rungs are set up for. */
   tunedFor: f64;
+  pinsChanged: bool;
   /** The share of its last impulses that a substep starts from. */
   warmth: f32;
   /** A pin has jumped, so this step moves the vertices without letting them gather speed. */
@@ -74,7 +75,9 @@ export class Deformable {
 
   // The rest lies in one block of memory, laid out by `addDeformable`.
   block: usize;
-  /** This record and the vertices as the step found them. */
+  /** The bytes from `vertices` on that a step changes. */
+  stateSize: usize;
+  /** This record and those bytes as the step found them. */
   savedRecord: Deformable;
   savedVertices: Records<Vertex>;
 
@@ -90,6 +93,8 @@ export class Deformable {
   air: Span<Vec3>;
   areas: Span<Vec3>;
   tangents: Span<v128>;
+  /** Whether the vertex is part of a contact of an edge or triangle with the body being looked at. */
+  isPatched: Span<bool>;
   chunks: Records<Chunk>;
 
   rungCount: i32;

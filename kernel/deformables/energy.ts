@@ -1,10 +1,10 @@
 import { dot, length, minus, unit, Vec3 } from '../math/simd';
 import { Span } from '../memory/collections';
-import { STIFFENING } from '../tolerances';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { bendOf, presentFold } from './hinges';
 import { Rung } from './rung';
+import { bendAt } from './tune';
 
 function laneOf(wide: v128, lane: i32): f64 {
   const lanes = memory.data(16, 16);
@@ -31,7 +31,7 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
     const rung = body.rungs[i];
     const edge = minus(vertexAt(body.rungs[i + 1], lane).position, vertexAt(rung, lane).position);
     const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
-    twice += laneOf(rung.bend, lane) * bend * bend;
+    twice += laneOf(bendAt(body, i), lane) * bend * bend;
     last = unit(edge);
     if (!body.isInextensible && laneOf(rung.stiffness, lane) > 0)
       twice += stretchEnergy(body, rung, lane, length(edge));
@@ -41,19 +41,13 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
 
 function stretchEnergy(body: Deformable, rung: Rung, lane: i32, length: f64): f64 {
   // Beyond what f32 can solve, the stiffness at work is less than the one asked for.
-  const stiffest = laneOf(rung.stiffest, lane) * body.pace * body.pace;
-  const stiffness = min(laneOf(rung.stiffness, lane), stiffest);
-  const stiffening = min(STIFFENING * stiffness, stiffest - stiffness);
-  const limit = body.strainLimit * laneOf(rung.rest, lane);
-  let stretch = length - laneOf(rung.rest, lane);
+  const stiffness = min(laneOf(rung.stiffness, lane), laneOf(rung.stiffest, lane) * body.pace * body.pace);
+  let stretch = abs(length - laneOf(rung.rest, lane));
   if (body.tunedFor > 0 && !body.isDisturbed) {
     // Beside a pin the solver leaves edges longer than their tension accounts for. That is an error, not energy.
-    const tension = abs(laneOf(rung.pull, lane)) / (body.tunedFor * body.tunedFor);
-    const accounted = min(tension / stiffness, (tension + stiffening * limit) / (stiffness + stiffening));
-    stretch = min(max(stretch, -accounted), accounted);
+    stretch = min(stretch, abs(laneOf(rung.pull, lane)) / (stiffness * body.tunedFor * body.tunedFor));
   }
-  const beyond = max(0, stretch - limit);
-  return stiffness * stretch * stretch + stiffening * beyond * beyond;
+  return stiffness * stretch * stretch;
 }
 
 function shearEnergy(body: Deformable, lane: i32): f64 {

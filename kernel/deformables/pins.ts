@@ -18,6 +18,18 @@ export class Pin {
   share: f64;
   /** Velocity lent to the particle so that it reads right between substeps, and taken back in the next. */
   @embed lent: Vector;
+  @embed savedMove: Vector;
+  @embed savedLent: Vector;
+
+  save(): void {
+    this.savedMove.copy(this.lastMove);
+    this.savedLent.copy(this.lent);
+  }
+
+  restore(): void {
+    this.lastMove.copy(this.savedMove);
+    this.lent.copy(this.savedLent);
+  }
 }
 
 /** A pin that leaves its course by this many of the body's sizes in a step has been put elsewhere, not dragged there. */
@@ -48,7 +60,7 @@ export function unpinVertex(body: Deformable, vertex: i32): void {
   body.pinOf[vertex] = 0;
   pins.swapRemove(index);
   setInverseInertia(body, vertex, 1 / body.masses[vertex]);
-  body.isDisturbed = true;
+  body.isDisturbed = body.pinsChanged = true;
 }
 
 /** Holds a vertex where it is, or with a particle at its present offset from that. */
@@ -69,7 +81,7 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   } else {
     setInverseInertia(body, vertex, PINNED);
   }
-  body.isDisturbed = true;
+  body.isDisturbed = body.pinsChanged = true;
 }
 
 /** A pinned vertex is carried to the point in the course of the next step. Any other is put there at once. */

@@ -5,7 +5,7 @@ import { Matrix } from '../math/matrix';
 import { minus, plusScaled, splat, xOf } from '../math/simd';
 import { Factored } from '../math/symmetric';
 import { Vector } from '../math/vector';
-import { EVIDENT_STRAIN, ROPE_LOOK_AHEAD } from '../tolerances';
+import { EVIDENT_STRAIN } from '../tolerances';
 import { addSupports, keepSupports, reviewSupports } from './contact/supports';
 import { Deformable } from './deformable';
 
@@ -85,8 +85,8 @@ function measure(rope: Deformable, h: f32): void {
     const knot = knots[i];
     const edge = minus(rope.vertices[i + 1].position, rope.vertices[i].position);
     const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
-    knot.length = work.widen(plusScaled(edge, motion, h)).length() - forgiven(rope, i, work.widen(edge).length(), h);
-    knot.direction.widen(plusScaled(edge, motion, ROPE_LOOK_AHEAD * h)).normalize();
+    knot.length = knot.direction.widen(plusScaled(edge, motion, h)).normalize();
+    knot.length -= forgiven(rope, i, work.widen(edge).length(), h);
     if (i > 0) knot.moment.setDifference(knot.direction, knots[i - 1].direction).scale(xOf(rope.rungs[i].flex));
   }
   for (let i = 0; i < last; i++) {

@@ -16,8 +16,6 @@ export class Rung {
   // For the present substep h, in units of mass.
   /** h²·k */
   axial: Wide;
-  /** What is added to that past the strain limit. */
-  stiffening: Wide;
   /** h² times the moment a radian of bend at the vertex. */
   flex: Wide;
   /** Inertia against the edge turning, which makes the bending stable. */
@@ -57,8 +55,6 @@ export class Elimination {
   mx: Wide;
   my: Wide;
   mz: Wide;
-  /** The edge's stiffness along itself. */
-  tangent: Wide;
   // With the diagonal block factored as L·P·Lᵀ: L below its diagonal, P⁻¹·L⁻¹·K by rows, and P⁻¹·L⁻¹·b.
   lyx: Wide;
   lzx: Wide;

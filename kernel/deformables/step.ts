@@ -5,44 +5,38 @@ import { kickVertices } from '../forces/on-deformables';
 import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
-import { copyRecord, strideOf } from '../memory/collections';
+import { copyRecord } from '../memory/collections';
 import { IMPERFECTION, LARGEST_LOCAL_STATE, MOST_SUBSTEPS, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { measureEdges } from './contact/proximity';
 import { Deformable } from './deformable';
-import { forgetImpulses } from './head-start';
 import { sumAreas } from './normals';
 import { paceOf } from './pace';
 import { followJumps, heldAt } from './pins';
 import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
-import { Vertex } from './vertex';
-
-function copyVertices<T>(to: T, from: T, count: i32): void {
-  memory.copy(changetype<usize>(to), changetype<usize>(from), <usize>count * strideOf<Vertex>());
-}
 
 function wakes(body: Deformable): bool {
-  return body.isDisturbed || world.surroundingsChanged || !world.sleep;
+  return body.isDisturbed || world.surroundingsChanged;
 }
 
 export function saveDeformable(body: Deformable): void {
   copyRecord(body.savedRecord, body);
-  if (!body.isAsleep || wakes(body)) copyVertices(body.savedVertices, body.vertices, body.vertexCount);
+  if (body.isAsleep && !wakes(body)) return;
+  memory.copy(changetype<usize>(body.savedVertices), changetype<usize>(body.vertices), body.stateSize);
+  for (let i = 0; i < body.pins.count; i++) body.pins[i].save();
 }
 
 export function restoreDeformable(body: Deformable): void {
   copyRecord(body, body.savedRecord);
-  if (!body.isAsleep || wakes(body)) copyVertices(body.vertices, body.savedVertices, body.vertexCount);
-  body.tunedFor = 0;
-  forgetImpulses(body);
-  for (let i = 0; i < body.pins.count; i++) body.pins[i].lent.clear();
-  // An overflow spreads to the spare vertices that fill idle lanes.
-  for (let i = body.vertexCount; i < body.vertexCount + 4; i++) body.vertices[i].velocity = zero();
+  if (body.isAsleep && !wakes(body)) return;
+  memory.copy(changetype<usize>(body.vertices), changetype<usize>(body.savedVertices), body.stateSize);
+  for (let i = 0; i < body.pins.count; i++) body.pins[i].restore();
 }
 
 export function beginStep(body: Deformable): void {
   if (wakes(body)) {
     if (body.isAsleep) report(EventKind.Wake, body, 0);
+    if (body.isAsleep || (body.pins.count === 0 && !body.isTouching)) catchUp(body);
     body.isAsleep = body.isDisturbed = false;
     body.stillTime = 0;
   }
@@ -54,6 +48,15 @@ export function beginStep(body: Deformable): void {
   body.pace = paceOf(body);
   sampleAir(body, world.time + world.timeStep / 2);
   if (world.bodies.count > 0) measureEdges(body);
+}
+
+/**
+ * Brings the velocities up to the present, so that a change of forces acts from now and not from `lag` ago. On a body
+ * that is held it takes half a substep of weight off the supports, so it must not happen there in every step.
+ */
+function catchUp(body: Deformable): void {
+  body.drift.addScaled(body.acceleration, body.lag);
+  body.lag = 0;
 }
 
 /** Moves each vertex a hair out of the cloth's plane, or off the rope's line. */

@@ -1,8 +1,9 @@
-// Warp and weft are solved in turn, so where a great force turns from one to the other, as beside a pin, the second
-// undoes part of the first. A few sweeps over just the edges that are near their limit take that out again.
+// Fabric gives until its yarns are straight, and then hardly at all. A few sweeps hold the edges that are near that limit.
+// They also take out the error that collects beside a pin, where a great force turns from warp to weft and the second
+// of their solves undoes part of the first. Stiffening inside the threads' matrix would do neither safely: that error
+// switches it on and off, which pumps energy into a load.
 import { dots, firsts, fourths, minus, over, seconds, splat, thirds, times, Wide, zero } from '../math/simd';
 import { Records } from '../memory/collections';
-import { HARD_LIMIT } from '../tolerances';
 import { Deformable } from './deformable';
 import { Rung } from './rung';
 import { drawTogether, spanOf } from './vertex';
@@ -38,7 +39,7 @@ function findStrained(body: Deformable, h: f32): void {
 /** Returns the number of sweeps that it took. */
 function sweepStrained(body: Deformable, h: f32): i32 {
   for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-    const ratio: f32 = 1 + <f32>body.strainLimit * HARD_LIMIT * (1 + <f32>max(sweep - 1, 0) * EASING);
+    const ratio: f32 = 1 + <f32>body.strainLimit * (1 + <f32>max(sweep - 1, 0) * EASING);
     let moved = false;
     for (let i = 0; i < body.strainedCount; i++) {
       const rung = body.strained[sweep & 1 ? body.strainedCount - 1 - i : i];

@@ -31,7 +31,7 @@ export function solveThreads(body: Deformable, h: f64): void {
   for (let first = 0; first < body.rungCount; first += body.rungs[first].height) {
     const rungs = changetype<Records<Rung>>(body.rungs[first]);
     measure(rungs, body.eliminations, splat(<f32>h));
-    eliminate(rungs, body.eliminations, splat(<f32>h), splat(<f32>(1 + body.strainLimit)));
+    eliminate(rungs, body.eliminations, splat(<f32>h));
     substitute(rungs, body.eliminations, splat(<f32>(1 / h)), splat(body.warmth));
   }
 }
@@ -96,7 +96,7 @@ function measure(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): voi
 }
 
 /** The forward half of Thomas's algorithm. */
-function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide, limit: Wide): void {
+function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): void {
   // The inertia S that the thread so far presents at this rung, and the load b that it passes on.
   let sxx = zero();
   let syx = zero();
@@ -116,17 +116,14 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide, li
     const nz = row.nz;
     const rest = rung.rest;
 
-    const beyond = minusTimes(row.length, rest, limit);
-    const stiffening = v128.and(rung.stiffening, f32x4.gt(beyond, zero()));
-    const tangent = plus(rung.axial, stiffening);
-    const pull = plusTimes(times(rung.axial, minus(row.length, rest)), stiffening, beyond);
+    const axial = rung.axial;
+    const pull = times(axial, minus(row.length, rest));
     // Tension stiffens a thread sideways; without this term a loaded rope explodes.
-    const evident = minusTimes(pull, times(tangent, rest), splat(EVIDENT_STRAIN));
+    const evident = minusTimes(pull, times(axial, rest), splat(EVIDENT_STRAIN));
     const load = f32x4.max(f32x4.abs(rung.pull), evident);
     const inverse = over(splat(1), f32x4.max(row.length, rest));
     const across = plusTimes(rung.brace, load, inverse);
     rung.pull = pull;
-    row.tangent = tangent;
 
     // The edge's force on this vertex: its tension, and the shear that the moments at its two ends leave.
     const tx = times(minus(row.mx, next.mx), inverse);
@@ -137,7 +134,7 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide, li
     const fy = plusTimes(ty, ny, along);
     const fz = plusTimes(tz, nz, along);
 
-    const excess = minus(tangent, across);
+    const excess = minus(axial, across);
     const ex = times(excess, nx);
     const ey = times(excess, ny);
     const kxx = plusTimes(across, ex, nx);
@@ -238,7 +235,7 @@ function substitute(rungs: Records<Rung>, rows: Records<Elimination>, inverseSte
     const partial = minusTimes(plus(row.bx, dots(row.xx, row.xy, row.xz, nextX, nextY, nextZ)), row.lzx, z);
     const x = minusTimes(partial, row.lyx, y);
     const lengthening = dots(row.nx, row.ny, row.nz, minus(nextX, x), minus(nextY, y), minus(nextZ, z));
-    rung.pull = plusTimes(rung.pull, row.tangent, lengthening);
+    rung.pull = plusTimes(rung.pull, rung.axial, lengthening);
     nextX = x;
     nextY = y;
     nextZ = z;

@@ -61,6 +61,11 @@ export function removeForce(force: Force): void {
   noteForcesChanged();
 }
 
+export function hasForce(kind: ForceKind): bool {
+  for (let i = 0; i < world.forces.count; i++) if (world.forces[i].kind === kind) return true;
+  return false;
+}
+
 export function clearTargets(force: Force): void {
   force.particles.count = 0;
   force.deformables.count = 0;

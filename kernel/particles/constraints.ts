@@ -9,6 +9,8 @@ import { Pass } from './coupling';
 import { sweepSavings, system } from './system';
 
 const FEWEST_SWEEPS = 3;
+/** What a sweep of nothing costs, in contacts. */
+const SWEEP_OVERHEAD = 16;
 const MOST_CONTACT_SWEEPS = 20;
 const MOST_LINK_SWEEPS = 2000;
 /** Sweeps after which a solve that is getting nowhere is given up. */
@@ -41,7 +43,7 @@ export function solveConstraints(h: f64, pass: Pass): void {
 
 function iterate(h: f64, pass: Pass, linkTolerance: f64): bool {
   const linkCount = system.stiffLinks.count;
-  const cost = <f64>(4 * linkCount + system.activeContacts.count);
+  const cost = <f64>(SWEEP_OVERHEAD + 4 * linkCount + system.activeContacts.count);
   const affordable = min<f64>(
     (sweepSavings() - system.sweepDebt) / (4 * cost),
     linkCount ? MOST_LINK_SWEEPS : MOST_CONTACT_SWEEPS,

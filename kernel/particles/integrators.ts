@@ -1,6 +1,7 @@
 // The textbook integrators. Like Verlet's first kick, each leaves a particle where it was, with its mean velocity over
 // the substep and what remains to its final velocity in `carry`, so that rods and contacts work under all of them.
 import { accelerateParticles, forcesDependOnVelocity } from '../forces/on-particles';
+import { Vector } from '../math/vector';
 import { world } from '../world';
 
 /** Explicit Euler moves at the old velocity; semi-implicit Euler moves at the new one. */
@@ -35,32 +36,43 @@ export function rungeKuttaKick(time: f64, h: f64): void {
   rewind();
 }
 
+const MOST_ROUNDS = 20;
 /** 1 / (2 − ∛2) */
 const OUTER_WEIGHT: f64 = 1.3512071919596578;
 
 /** Yoshida's (1990) three leapfrog steps, the middle one backwards. `sum` gathers the mean velocity. */
 export function yoshidaKick(time: f64, h: f64): void {
   const particles = world.particles;
-  // The method needs each leapfrog step to be its own reverse, so drag must be taken at the kick's mean velocity.
-  // Each round of fixed-point iteration gains one order towards that.
-  const rounds = forcesDependOnVelocity() ? 4 : 1;
+  const isImplicit = forcesDependOnVelocity();
   for (let i = 0; i < particles.count; i++) particles[i].sum.clear();
   let elapsed: f64 = 0;
   for (let stage = 0; stage < 3; stage++) {
     const weight = stage === 1 ? 1 - 2 * OUTER_WEIGHT : OUTER_WEIGHT;
     const half = (weight * h) / 2;
     driftForYoshida(weight / 2, h);
-    for (let round = 1; round <= rounds; round++) {
+    // The method needs each leapfrog step to be its own reverse, so forces must be taken at the kick's mean velocity.
+    for (let round = 1; ; round++) {
       accelerateParticles(time + elapsed + half);
-      for (let i = 0; i < particles.count; i++) {
-        const particle = particles[i];
-        particle.velocity.setBlend(particle.carry, 1, particle.acceleration, round < rounds ? half : 2 * half);
-      }
+      if (!isImplicit || round === MOST_ROUNDS || kickForYoshida(half)) break;
     }
+    kickForYoshida(2 * half);
     driftForYoshida(weight / 2, h);
     elapsed += 2 * half;
   }
   rewind();
+}
+
+/** Returns whether the velocities came out as they already were. */
+function kickForYoshida(duration: f64): bool {
+  const velocity = Vector.scratch();
+  let agrees = true;
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    velocity.setBlend(particle.carry, 1, particle.acceleration, duration);
+    if (velocity.distanceTo(particle.velocity) > 1e-12 * (velocity.length() + particle.carry.length())) agrees = false;
+    particle.velocity.copy(velocity);
+  }
+  return agrees;
 }
 
 /** Drifts for a share of the substep, and keeps the velocity in `carry` for the kick to start from. */

@@ -14,6 +14,7 @@ export class Link extends Coupling {
   breakForce: f64;
   /** Newtons, negative in compression. */
   tension: f64;
+  savedTension: f64;
   broken: bool;
   index: i32;
   /** From `a` to `b`, when last measured. */

@@ -21,6 +21,8 @@ import { system } from './system';
 /** A stiff link costs about this many springs. */
 const STIFF_LINK_WORK: f64 = 24;
 
+const MOST_FIELD_SUBSTEPS: f64 = 16;
+
 /** Only the default integrator is steered for accuracy. The others are there to show the textbook method as it is. */
 function isSteered(): bool {
   return world.integrator === Integrator.Verlet && world.substeps === 0;
@@ -133,6 +135,22 @@ export function demandLinkPace(): void {
     pace = max(pace, max(min(swing / ORBIT_PHASE, system.accuratePace), max(swing, quiver) / STABLE_PHASE));
   }
   system.pace = max(system.pace, min(pace, system.finestLinkPace));
+}
+
+/**
+ * A field's rate is not known, but shows in how far the forces have moved from those foretold: by ω²·v·h, for a spring
+ * and for a magnetic field alike. Noise shows the same way and each sample is dear, so what it may ask for is capped.
+ */
+export function demandFieldPace(h: f64): void {
+  const surprise = Vector.scratch();
+  let fastest: f64 = 0;
+  for (let i = 0; i < world.particles.count; i++) {
+    const particle = world.particles[i];
+    const speed = particle.velocity.length() + particle.acceleration.length() * world.timeStep;
+    surprise.setBlend(particle.carry, 1, particle.acceleration, particle.response).subtract(particle.velocity);
+    if (speed * particle.response > 0) fastest = max(fastest, surprise.length() / (particle.response * h * speed));
+  }
+  demandPace(min(sqrt(fastest), (MOST_FIELD_SUBSTEPS * ORBIT_PHASE) / world.timeStep), ORBIT_PHASE);
 }
 
 /** Substeps a second for the particles as they are now. */

@@ -1,5 +1,6 @@
 // A step of the particles, and of the ropes and cloths attached to them.
 import { advanceAttached, attachedPace, solveAttached } from '../deformables/attached';
+import { ForceKind, hasForce } from '../forces/force';
 import { accelerateParticles } from '../forces/on-particles';
 import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME } from '../tolerances';
 import { Integrator, world } from '../world';
@@ -9,7 +10,7 @@ import { chooseMoveContacts, chooseRelaxContacts, partOverlaps, stopAtBodies } f
 import { Pass } from './coupling';
 import { forgetImpacts, resolveImpacts } from './impacts';
 import { eulerKick, rungeKuttaKick, yoshidaKick } from './integrators';
-import { classifyLinks, demandLinkPace, particlePace } from './pace';
+import { classifyLinks, demandFieldPace, demandLinkPace, particlePace } from './pace';
 import { canCollide, coverSubstep, leavesBox } from './pairs';
 import { settleStiffLinks } from './settle';
 import { breakOverloadedLinks, dampAfter, dampBefore } from './springs';
@@ -27,6 +28,7 @@ export function saveParticles(): void {
     particle.savedPosition.copy(particle.position);
     particle.savedVelocity.copy(particle.velocity);
   }
+  for (let i = 0; i < world.links.count; i++) world.links[i].savedTension = world.links[i].tension;
 }
 
 export function restoreParticles(): void {
@@ -34,12 +36,11 @@ export function restoreParticles(): void {
     const particle = world.particles[i];
     particle.position.copy(particle.savedPosition);
     particle.velocity.copy(particle.savedVelocity);
-    particle.netAcceleration.clear();
   }
   for (let i = 0; i < world.links.count; i++) {
     const link = world.links[i];
     link.broken = false;
-    link.tension = 0;
+    link.tension = link.savedTension;
     link.forget();
   }
   system.contacts.count = 0;
@@ -78,7 +79,7 @@ export function stepParticles(): bool {
     substep(time, h, left);
     forcesAreStale = breakOverloadedLinks() || world.integrator !== Integrator.Verlet;
     left = --count > 0 ? left - h : 0;
-    if (count === 0) noteAccelerations(h);
+    system.lastSubstep = h;
   } while (count > 0);
   return particlesAreFinite();
 }
@@ -156,18 +157,12 @@ function drift(h: f64): void {
 
 function secondKick(time: f64, h: f64): void {
   accelerateParticles(time);
+  if (hasForce(ForceKind.Field)) demandFieldPace(h);
   const particles = world.particles;
   for (let i = 0; i < particles.count; i++) {
     const particle = particles[i];
     particle.velocity.setBlend(particle.carry, 1, particle.acceleration, particle.response);
     particle.mobility = particle.inverseInertia * particle.response * (2 / h);
-  }
-}
-
-function noteAccelerations(h: f64): void {
-  for (let i = 0; i < world.particles.count; i++) {
-    const particle = world.particles[i];
-    particle.netAcceleration.setDifference(particle.velocity, particle.startVelocity).scale(1 / h);
   }
 }
 
@@ -185,6 +180,7 @@ export function commitParticles(): void {
   for (let i = 0; i < world.particles.count; i++) {
     const particle = world.particles[i];
     particle.force.clear();
+    particle.netAcceleration.setDifference(particle.velocity, particle.startVelocity).scale(1 / system.lastSubstep);
     if (!particle.pinned) continue;
     particle.position.copy(particle.target);
     particle.velocity.clear();

@@ -40,6 +40,7 @@ export class ParticleSystem {
   accuratePace: f64;
   finestPace: f64;
   finestLinkPace: f64;
+  lastSubstep: f64;
   /** How much of the savings has been spent, in the units of `SWEEP_INCOME`. */
   sweepDebt: f64;
   /** The largest squared change of velocity in the sweep under way. */

@@ -53,7 +53,7 @@ export class Cloth extends Deformable {
       noun: 'cloth',
       structure,
       source: surface.source,
-      settings: { ...settings, clearance, density, strainLimit: Math.min(strainLimit, 1e6) },
+      settings: { ...settings, clearance, density, strainLimit },
     });
     this.material = material;
     this.indices = surface.indices;

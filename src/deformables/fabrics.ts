@@ -9,7 +9,7 @@ export interface Fabric {
   shear: number;
   /** N·m: the moment on a metre's width, per unit of curvature. */
   bend: number;
-  /** The strain at which the yarns have straightened, and the fabric gets 30 times stiffer. */
+  /** The strain at which the yarns have straightened, and the fabric gives no further. */
   strainLimit: number;
 }
 
@@ -20,11 +20,11 @@ export type FabricName = 'cotton' | 'silk' | 'denim' | 'jersey' | 'canvas';
  * Feng and others (2022), and those used by Li, Kaufman and Jiang (2021).
  */
 export const FABRICS: Readonly<Record<FabricName, Readonly<Fabric>>> = /* @__PURE__ */ Object.freeze({
-  cotton: /* @__PURE__ */ Object.freeze({ density: 0.15, stretch: 3500, shear: 30, bend: 1e-5, strainLimit: 0.08 }),
-  silk: /* @__PURE__ */ Object.freeze({ density: 0.05, stretch: 900, shear: 8, bend: 1.5e-6, strainLimit: 0.08 }),
-  denim: /* @__PURE__ */ Object.freeze({ density: 0.35, stretch: 3000, shear: 55, bend: 8e-5, strainLimit: 0.08 }),
-  jersey: /* @__PURE__ */ Object.freeze({ density: 0.19, stretch: 40, shear: 15, bend: 2e-5, strainLimit: 0.4 }),
-  canvas: /* @__PURE__ */ Object.freeze({ density: 0.45, stretch: 6000, shear: 105, bend: 1.2e-4, strainLimit: 0.05 }),
+  cotton: /* @__PURE__ */ Object.freeze({ density: 0.15, stretch: 3500, shear: 30, bend: 1e-5, strainLimit: 0.1 }),
+  silk: /* @__PURE__ */ Object.freeze({ density: 0.05, stretch: 900, shear: 8, bend: 1.5e-6, strainLimit: 0.1 }),
+  denim: /* @__PURE__ */ Object.freeze({ density: 0.35, stretch: 3000, shear: 55, bend: 8e-5, strainLimit: 0.1 }),
+  jersey: /* @__PURE__ */ Object.freeze({ density: 0.19, stretch: 40, shear: 15, bend: 2e-5, strainLimit: 0.5 }),
+  canvas: /* @__PURE__ */ Object.freeze({ density: 0.45, stretch: 6000, shear: 105, bend: 1.2e-4, strainLimit: 0.06 }),
 });
 
 const RULES = { density: positive, stretch: positive, shear: nonNegative, bend: nonNegative, strainLimit: positive };

@@ -38,9 +38,6 @@ const RULES = {
   ...DEFORMABLE_RULES,
 };
 
-/** An elastic rope obeys Hooke's law at any stretch. */
-const NO_STRAIN_LIMIT = 1e6;
-
 export class Rope extends Deformable {
   /** m, unstretched. */
   readonly length: number;
@@ -84,7 +81,6 @@ export class Rope extends Deformable {
       settings: {
         ...settings,
         clearance: radius,
-        strainLimit: NO_STRAIN_LIMIT,
         isInextensible: stiffness === Infinity,
       },
     });

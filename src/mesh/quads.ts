@@ -3,6 +3,8 @@ import { coarse, cosineAt } from './measure.ts';
 
 /** Corners further from square than this, about 28°, are those of a triangle mesh: an equilateral one has 0.5. */
 const MOST_SKEW = 0.47;
+/** The share of its triangles that pair up in a mesh of four-sided cells. */
+const FEWEST_PAIRED = 0.8;
 
 /**
  * Finds the four-sided cells that a loader has cut in two, the squarest first. Each is given by one side along its
@@ -29,6 +31,8 @@ export function findQuads(points: Float64Array, triangles: Uint32Array, { twinOf
     taken[first] = taken[second] = 1;
     diagonals.push(side);
   }
+  // A triangle mesh has some square pairs by chance. Woven, they would be weak spots in it.
+  if (2 * diagonals.length < FEWEST_PAIRED * taken.length) return [];
   return diagonals.sort((a, b) => a - b);
 }
 

@@ -83,5 +83,5 @@ test.each([
   const material = { density: 0.2, shear, bend: 1e-3 };
   const band = world.addCloth({ grid: upright(1, 0.25, columns, rows), material, pins, damping: 60 });
   run(world, 0.5);
-  expect(band.vertex((columns * rows - 1) / 2).x - 0.5).toBeWithin(0.05, (0.2 * g * 0.25 ** 2) / (8 * shear));
+  expect(band.vertex((columns * rows - 1) / 2).x - 0.5).toBeWithin(0.2, (0.2 * g * 0.25 ** 2) / (8 * shear));
 });

@@ -64,8 +64,8 @@ test.each(['cloth', 'rope'])('a free %s keeps its momentum, nearly all its spin,
   const [momentum, spin, energy] = [world.momentum(), world.angularMomentum(), world.energy().total];
   expect.soft(highest(trace(world, 2, () => world.energy().total / energy))).toBeAtMost(1.001);
   expect.soft(world.momentum()).toBeWithin(0.001, momentum);
-  // An implicit solver loses a little on every turn; more than this in one turn would be plain to see.
-  expect.soft(world.angularMomentum()).toBeWithin(0.05, spin);
+  // Backward Euler loses ω·h of the spin for each radian turned, and h is at most 1/240 s.
+  expect.soft(world.angularMomentum()).toBeWithin((10 * world.time) / 240, spin);
 });
 
 test('a curved cloth with nothing acting on it keeps its shape', () => {

@@ -18,11 +18,11 @@ describe.each(Object.keys(HANGING))('a %s', (kind) => {
     const thing = add(world, { pins: [0], damping: 5 });
     run(world, 6);
     expect(thing.vertex(0)).toBeNear(1e-5, [0, 0, 0]);
-    const start = thing.center;
+    const [start, velocity] = [thing.center, world.momentum().divide(thing.mass)];
     thing.damping = 0;
     thing.unpin(0);
     run(world, 1);
-    expect(thing.center).toBeNear(0.002, start.add([0, -g / 2, 0]));
+    expect(thing.center).toBeNear(0.002, start.add(velocity).add([0, -g / 2, 0]));
   });
 
   test('is caught where it is by a pin put in as it falls', () => {

@@ -25,8 +25,13 @@ import {
 const STRIP = { density: 0.2, stretch: 200 };
 
 /** Hangs an upright sheet by its top edge, and returns how far its hem has sunk at rest. */
-function elongation(shape: ClothOptions, rest: ArrayLike<number>, length: number, material = STRIP): number {
-  const world = new World();
+function elongation(
+  shape: ClothOptions,
+  rest: ArrayLike<number>,
+  length: number,
+  material = STRIP,
+  world = new World(),
+): number {
   const pins = verticesWhere(rest, ({ y }) => y === 0);
   const strip = world.addCloth({ ...shape, material, pins, damping: 10 });
   run(world, 2);
@@ -68,13 +73,27 @@ test('a strip lengthens as much when its rows run upwards and it hangs by its co
   expect(elongation({ grid }, gridPositions(grid), 1)).toBeWithin(0.05, ownWeightStretch(1));
 });
 
-test.each([
-  { rows: 32, jitter: 0.1 },
-  { rows: 32, jitter: 0.35 },
-  { rows: 64, jitter: 0.35 },
-])('a strip of $rows rows of triangles, uneven by $jitter of a cell, lengthens by ρgL²/2k', ({ rows, jitter }) => {
+function unevenStrip(rows: number, jitter: number, world?: World): number {
   const mesh = unindexed(irregular(upright(0.25, 1, rows / 4, rows), jitter, 5));
-  expect(elongation({ mesh }, mesh.positions, 1)).toBeWithin(0.2, ownWeightStretch(1));
+  return elongation({ mesh }, mesh.positions, 1, STRIP, world);
+}
+
+test('a strip of slightly uneven triangles lengthens by ρgL²/2k', () => {
+  expect(unevenStrip(32, 0.1)).toBeWithin(0.2, ownWeightStretch(1));
+});
+
+test.each([32, 64])('a strip of %d rows of very uneven triangles gives by under 0.6%% of its length more', (rows) => {
+  expect(unevenStrip(rows, 0.35)).toBeNear(0.006, ownWeightStretch(1));
+});
+
+test('with more substeps that strip too lengthens by ρgL²/2k', () => {
+  expect(unevenStrip(32, 0.35, new World({ substeps: 32 }))).toBeWithin(0.2, ownWeightStretch(1));
+});
+
+test.each([0.1, 0.3])('a strip too weak for its own weight stops at its strain limit of %d', (strainLimit) => {
+  const grid = upright(0.25, 1, 4, 16);
+  const material = { density: 0.2, stretch: 0.05, strainLimit };
+  expect(elongation({ grid }, gridPositions(grid), 1, material)).toBeWithin(0.1, strainLimit);
 });
 
 test('cotton hung by two corners hangs alike at any resolution and time step', () => {

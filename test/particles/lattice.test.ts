@@ -52,3 +52,22 @@ test.each<Drop>([
     expect.soft((mechanicalEnergy(particles) + elastic) / start).toBeAtMost(1.01);
   }
 });
+
+test('a net of rods too large to solve exactly still keeps its shape and gains no energy', () => {
+  const world = new World();
+  const side = 24;
+  const knots = range(side * side).map((i) =>
+    world.addParticle({
+      position: [0.05 * (i % side), 0, 0.05 * Math.floor(i / side)],
+      pinned: i === 0 || i === side - 1,
+    }),
+  );
+  for (const [i, knot] of knots.entries()) {
+    if (i % side > 0) world.addRod(knot, knots[i - 1]);
+    if (i >= side) world.addRod(knot, knots[i - side]);
+  }
+  const heights = trace(world, 2, () => world.energy().total / (knots.length * 9.8));
+  const strains = world.rods.map(({ a, b, length }) => a.position.distanceTo(b.position) / length - 1);
+  expect.soft(highest(heights)).toBeAtMost(0.001);
+  expect.soft(drift(strains, 0)).toBeAtMost(0.01);
+});

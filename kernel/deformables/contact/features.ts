@@ -1,10 +1,10 @@
 // Where an edge or a triangle meets a body between its vertices. These keep half of the vertices' clearance, so they only
 // act where a corner or a ridge would show through.
 
-import { furthestCorner, tangentAt } from '../../collision/surface';
-import { cross, dot, length, minus, plus, plusScaled, scaled, withW, wOf, xyz } from '../../math/simd';
+import { furthestCorner, Tangent, tangentAt } from '../../collision/surface';
+import { cross, dot, length, minus, plus, plusScaled, scaled, Vec3, withW, wOf, xyz, yOf } from '../../math/simd';
 import { meeting } from './meeting';
-import { canGive, collidePoint } from './response';
+import { addPatch, canGive } from './patches';
 import { addSupport } from './supports';
 
 /**
@@ -22,9 +22,7 @@ export function collideEdge(from: i32, to: i32): void {
   let rising = dot(after, edge);
   if (!(falling < 0 && rising > 0)) return;
 
-  const clearance = meeting.clearance / 2;
-  const approach = max(-dot(before, plus(a.velocity, meeting.drift)), -dot(after, plus(b.velocity, meeting.drift)));
-  const reach = clearance + meeting.margin + 2 * meeting.h * max<f32>(approach, 0);
+  const reach = meeting.clearance / 2 + meeting.travel;
   // From here on each tangent's height is that of the edge's start.
   after = withW(after, wOf(after) - rising);
   let share: f32 = 0;
@@ -45,10 +43,7 @@ export function collideEdge(from: i32, to: i32): void {
   const blend = plusScaled(scaled(before, rising), after, -falling);
   const size = length(blend);
   if (!(size > 1e-3 * (rising - falling))) return;
-  const tangent = scaled(blend, 1 / size);
-  if (!meeting.gathers) collidePoint(a, b, b, f32x4(1 - share, share, 0, 0), tangent);
-  else if (share > 0 && canGive(a, b, b, f32x4(1 - share, share, 0, 0)))
-    addSupport(from, share, tangent, wOf(tangent) - clearance);
+  collidePoint(from, to, to, f32x4(1 - share, share, 0, 0), scaled(blend, 1 / size));
 }
 
 /** The inside of a triangle can only meet the corner of the body's core that reaches furthest towards it. */
@@ -76,5 +71,27 @@ export function collideTriangle(i: i32, j: i32, k: i32): void {
   const towardsC = dot(cross(ab, corner), area) / areaSquared;
   if (towardsB < 0 || towardsC < 0 || towardsB + towardsC > 1) return;
   const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
-  collidePoint(a, b, c, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), tangentAt(body, point));
+  collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), tangentAt(body, point));
+}
+
+/** A contact at a weighted mean of three vertices. */
+function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, tangent: Tangent): void {
+  const cloth = meeting.cloth;
+  const vertices = cloth.vertices;
+  const gap = wOf(tangent) - meeting.clearance / 2;
+  if (gap > meeting.travel || !canGive(vertices[i], vertices[j], vertices[k], weights)) return;
+  if (meeting.gathers) {
+    if (yOf(weights) > 0) addSupport(i, yOf(weights), tangent, gap);
+    return;
+  }
+  // A slight overlap is left alone. Undoing it would move the cloth with no friction to hold it back.
+  addPatch(
+    vertices[i],
+    vertices[j],
+    vertices[k],
+    weights,
+    tangent,
+    gap > 0 ? gap : min<f32>(gap + meeting.clearance / 8, 0),
+  );
+  cloth.isPatched[i] = cloth.isPatched[j] = cloth.isPatched[k] = true;
 }

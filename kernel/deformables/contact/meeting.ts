@@ -22,6 +22,8 @@ class Meeting {
   gathers: bool;
   /** How much further than the velocities say a point may yet move. */
   margin: f32;
+  /** The furthest that the vertices being looked at may move. */
+  travel: f32;
 }
 
 export const meeting = changetype<Meeting>(memory.data(offsetof<Meeting>(), 16));

@@ -10,7 +10,8 @@ import { EventKind, partingSpeed, report, world } from '../../world';
 import { Deformable } from '../deformable';
 import { collideEdge, collideTriangle } from './features';
 import { meeting } from './meeting';
-import { collideVertex } from './response';
+import { solvePatches } from './patches';
+import { collideVertex } from './vertices';
 
 export const CHUNK_SIZE = 32;
 
@@ -105,26 +106,37 @@ function collideWithBody(cloth: Deformable, body: Body, low: Vec3, high: Vec3): 
     chunk.isNear =
       boxesOverlap(chunk.low, chunk.high, low, high) &&
       wOf(tangentAt(body, center)) < 0.5 * length(minus(chunk.high, chunk.low));
-    if (!chunk.isNear) continue;
-    for (let i = c * CHUNK_SIZE, end = min(i + CHUNK_SIZE, cloth.vertexCount); i < end; i++) {
-      const vertex = cloth.vertices[i];
-      const tangent = tangentAt(body, plus(vertex.position, meeting.offset));
-      cloth.tangents[i] = tangent;
-      if (wOf(tangent) < meeting.clearance + chunk.travel) collideVertex(i, tangent);
+    for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
+      cloth.tangents[i] = tangentAt(body, plus(cloth.vertices[i].position, meeting.offset));
+      cloth.isPatched[i] = false;
     }
   }
-  for (let c = 0; c < count && !body.isPlane; c++) {
-    const chunk = cloth.chunks[c];
-    for (let i = c * CHUNK_SIZE, end = min(i + CHUNK_SIZE, cloth.vertexCount); i < end && chunk.isNear; i++) {
-      if (wOf(cloth.tangents[i]) > meeting.clearance + chunk.travel + cloth.longestEdge) continue;
-      for (let e = cloth.firstEdge[i]; e < cloth.firstEdge[i + 1]; e++) {
-        if (isNear(cloth.edgeEnds[e])) collideEdge(i, cloth.edgeEnds[e]);
-      }
-      for (let t = cloth.firstTriangle[i]; t < cloth.firstTriangle[i + 1]; t++) {
-        const triangle = cloth.triangles[t];
-        if (isNear(triangle.b) && isNear(triangle.c)) collideTriangle(i, triangle.b, triangle.c);
-      }
+  world.patches.count = 0;
+  // The vertices that an edge or triangle shares are higher than its owner, so each knows by its turn if it is in one.
+  for (let c = 0; c < count; c++) {
+    meeting.travel = cloth.chunks[c].travel;
+    const reach = meeting.clearance + meeting.travel;
+    for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
+      const tangent = cloth.tangents[i];
+      if (!body.isPlane && wOf(tangent) < reach + cloth.longestEdge) collideFeatures(cloth, i);
+      if (wOf(tangent) < reach) collideVertex(i, tangent);
     }
+  }
+  solvePatches();
+}
+
+/** Where a chunk's vertices end, or 0 if it is far from the body. */
+function nearEnd(chunk: i32): i32 {
+  return meeting.cloth.chunks[chunk].isNear ? min((chunk + 1) * CHUNK_SIZE, meeting.cloth.vertexCount) : 0;
+}
+
+function collideFeatures(cloth: Deformable, owner: i32): void {
+  for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
+    if (isNear(cloth.edgeEnds[e])) collideEdge(owner, cloth.edgeEnds[e]);
+  }
+  for (let t = cloth.firstTriangle[owner]; t < cloth.firstTriangle[owner + 1]; t++) {
+    const triangle = cloth.triangles[t];
+    if (isNear(triangle.b) && isNear(triangle.c)) collideTriangle(owner, triangle.b, triangle.c);
   }
 }
 

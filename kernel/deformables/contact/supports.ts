@@ -1,5 +1,5 @@
-// A rope's contacts, as terms of its matrix: a stiff spring along the normal while it presses, and a damper across it
-// that gives Coulomb's force at the speed of sliding.
+// A rope's contacts, as terms of its matrix: a stiff spring along the normal while it presses, and across it a damper
+// that gives Coulomb's force at the speed of sliding. The slowest sliding is sticking.
 import { Body } from '../../collision/body';
 import { plus, plusScaled, scaled, Vec3 } from '../../math/simd';
 import { Vector } from '../../math/vector';
@@ -30,6 +30,8 @@ export class Support {
   /** The normal force, as h² times newtons per unit mass, and the distance that it slides under it. */
   press: f64;
   slip: f64;
+  /** The unit direction in which it is known to slide, or zero. That way the force is constant, not a damper's. */
+  @embed heading: Vector;
 }
 
 export function addSupport(vertex: i32, share: f32, normal: Vec3, gap: f32): void {
@@ -51,12 +53,28 @@ export function addSupport(vertex: i32, share: f32, normal: Vec3, gap: f32): voi
   support.press = share > 0 ? knot.edgePress : knot.vertexPress;
   support.isActive = support.gap < 0 || (support.press > 0 && gap < RECOVERY * meeting.clearance);
   const slide = Vector.scratch().setBlend(knot.lastVelocity, 1 - share, rope.knots[vertex + 1].lastVelocity, share);
-  support.slip = slipOf(support, slide.scale(meeting.h));
+  noteSlip(support, slide.scale(meeting.h));
 }
 
-function slipOf(support: Support, move: Vector): f64 {
-  const slip = move.addScaled(support.normal, -move.dot(support.normal)).length();
-  return max(slip, CREEP * meeting.cloth.size * meeting.h);
+function creep(): f64 {
+  return CREEP * meeting.cloth.size * meeting.h;
+}
+
+function noteSlip(support: Support, move: Vector): void {
+  const slip = support.heading.setBlend(move, 1, support.normal, -move.dot(support.normal)).normalize();
+  support.slip = max(slip, creep());
+  if (slip <= creep()) support.heading.clear();
+}
+
+/** Adds a damper or spring with these rates along and across a direction, at the support's point. */
+function hold(rope: Deformable, support: Support, direction: Vector, along: f64, across: f64): void {
+  const share = support.share;
+  rope.knots[support.vertex].held.addAxial(direction, along * (1 - share), across * (1 - share));
+  if (share === 0) return;
+  rope.knots[support.vertex + 1].held.addAxial(direction, along * share, across * share);
+  // The edge may still turn about the point.
+  const turning = -share * (1 - share);
+  rope.knots[support.vertex].coupling.addAxial(direction, along * turning, across * turning);
 }
 
 export function addSupports(rope: Deformable): void {
@@ -66,17 +84,12 @@ export function addSupports(rope: Deformable): void {
     if (!support.isActive) continue;
     const normal = support.normal;
     const grip = min(STIFFNESS, (support.friction * support.press) / support.slip);
+    hold(rope, support, normal, STIFFNESS, grip);
+    hold(rope, support, support.heading, -grip, 0);
     load.setBlend(support.move, -grip, normal, grip * support.move.dot(normal) - STIFFNESS * support.gap);
-    const share = support.share;
-    const knot = rope.knots[support.vertex];
-    const next = rope.knots[support.vertex + 1];
-    knot.held.addAxial(normal, STIFFNESS * (1 - share), grip * (1 - share));
-    knot.load.addScaled(load, 1 - share);
-    if (share === 0) continue;
-    next.held.addAxial(normal, STIFFNESS * share, grip * share);
-    next.load.addScaled(load, share);
-    // The edge may still turn about the point.
-    knot.coupling.addAxial(normal, -STIFFNESS * share * (1 - share), -grip * share * (1 - share));
+    load.addScaled(support.heading, grip * (support.move.dot(support.heading) - support.slip));
+    rope.knots[support.vertex].load.addScaled(load, 1 - support.share);
+    rope.knots[support.vertex + 1].load.addScaled(load, support.share);
   }
 }
 
@@ -100,10 +113,20 @@ export function reviewSupports(rope: Deformable, mayLetGo: bool): bool {
       if (support.gap > held) stands = false;
       support.gap = min(support.gap, held);
     }
-    support.slip = slipOf(support, shift.add(support.move));
+    if (!reviewSlip(support, shift.add(support.move), mayLetGo)) stands = false;
     support.press = press;
   }
   return stands;
+}
+
+/** Returns whether the friction was right for this move. A damper alone can never push, so it is what stands last. */
+function reviewSlip(support: Support, move: Vector, mayLetGo: bool): bool {
+  const grips = support.friction * support.press > 0;
+  const wasSliding = support.heading.lengthSquared() > 0;
+  const turnedBack = grips && wasSliding && move.dot(support.heading) <= 0;
+  noteSlip(support, turnedBack ? move.clear() : move);
+  if (!mayLetGo) support.heading.clear();
+  return !grips || !(turnedBack || (!wasSliding && support.heading.lengthSquared() > 0));
 }
 
 /** Remembers the contacts for the next substep to start from. */

@@ -58,8 +58,12 @@ export const WARM_START: f32 = 0.5;
 export const EVIDENT_STRAIN: f32 = 0.25;
 /** The inverse inertia of a pinned vertex, where a mean vertex has 1. */
 export const PINNED: f32 = 1e-12;
-/** Cells that a shear wave may cross in one substep. */
-export const SHEAR_COURANT: f64 = 1.3;
+/** The inertia that steadies a cloth's bending, in vertex masses. Contacts do not feel it, so more would feed on them. */
+export const HEAVIEST_BRACE: f32 = 400;
+/** The same as a multiple of the edge's stiffness. A sheet that needs more is several cells thick: a solid. */
+export const THICKEST: f32 = 8;
+/** Cells that a wave of shear or bending may cross in one substep. */
+export const COURANT: f64 = 1.3;
 /** A cloth's substep is at most this share of √(size / gravity), the time scale of its swing. */
 export const CLOTH_PHASE: f64 = 0.0066;
 /** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
@@ -73,6 +77,8 @@ export const FASTEST_PACE: f64 = 1920;
 export const FASTEST_LOADED_PACE: f64 = 7680;
 /** Cells that the pull of those particles may move an unheld vertex of a cloth in one substep. */
 export const CLOTH_LOAD_ERROR: f64 = 4;
+/** The energy that a rope or cloth may gain unchecked, as a share of its kinetic energy plus m·g·size. */
+export const ENERGY_SLACK: f64 = 0.02;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */
 export const IMPERFECTION: f32 = 1e-6;
 /** A supported rope or cloth sleeps after `SLEEP_TIME` seconds under this many of its sizes a second. */

@@ -6,6 +6,7 @@ import { Particle } from '../particles/particle';
 import { PINNED } from '../tolerances';
 import { world } from '../world';
 import { Deformable } from './deformable';
+import { bookWork } from './ledger';
 import { Pin, setInverseInertia } from './pins';
 import { advanceVertices, beginSubstep, solveVertices } from './substep';
 
@@ -79,7 +80,9 @@ export function advanceAttached(h: f64, left: f64): void {
     for (let j = 0; j < body.pins.count; j++) {
       const pin = body.pins[j];
       const particle = pin.particle;
-      if (particle) body.vertices[pin.vertex].velocity = velocity.setDifference(particle.velocity, body.drift).narrow();
+      if (!particle) continue;
+      body.vertices[pin.vertex].velocity = velocity.setDifference(particle.velocity, body.drift).narrow();
+      if (!particle.pinned) bookWork(body, pin, particle.mass, particle.velocity);
     }
     advanceVertices(body, h, left);
   }

@@ -41,6 +41,7 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.contactStart = layout.take<Span<Vec3>>(count, 16);
   body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
   body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
+  body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
   body.knots = layout.take<Records<Knot>>(body.isRope ? count : 0, strideOf<Knot>());
   body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
   body.stateSize = <usize>(layout.next - stateStart);
@@ -53,7 +54,6 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.isPatched = layout.take<Span<bool>>(count, 1);
   body.chunks = layout.take<Records<Chunk>>(count / CHUNK_SIZE + 2, strideOf<Chunk>());
   body.eliminations = layout.take<Records<Elimination>>(body.isRope ? 0 : tallestBundle + 2, strideOf<Elimination>());
-  body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
   body.firstEdge = layout.take<Span<i32>>(count, 4);
   body.edgeEnds = layout.take<Span<i32>>(body.edgeCount, 4);
   body.firstTriangle = layout.take<Span<i32>>(count, 4);

@@ -44,8 +44,8 @@ export class Deformable {
   /** The strain that no edge of a cloth passes. */
   strainLimit: f64;
   isInextensible: bool;
-  /** Substeps a second for a shear wave to take one to cross a cell. */
-  shearRate: f64;
+  /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
+  waveRate: f64;
 
   /** Substeps a second. */
   pace: f64;
@@ -63,6 +63,11 @@ export class Deformable {
   /** The TypeScript layer has changed it since the last step. */
   isDisturbed: bool;
   stillTime: f64;
+  /** Something may add to its energy in this step. */
+  isFed: bool;
+  /** The most energy that its vertices can rightly have, in J. */
+  allowance: f64;
+  hasAllowance: bool;
   attachmentCount: i32;
   airDensity: f64;
   airMoves: bool;

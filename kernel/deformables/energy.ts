@@ -1,10 +1,11 @@
-import { dot, length, minus, unit, Vec3 } from '../math/simd';
+import { dot, length, minus, unit, Vec3, wOf, zero } from '../math/simd';
 import { Span } from '../memory/collections';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { bendOf, presentFold } from './hinges';
 import { Rung } from './rung';
 import { bendAt } from './tune';
+import { spanOf } from './vertex';
 
 function laneOf(wide: v128, lane: i32): f64 {
   const lanes = memory.data(16, 16);
@@ -19,9 +20,14 @@ export function elasticEnergy(body: Deformable): f64 {
   for (let i = 0; i < body.hingeCount; i++) {
     const hinge = body.hinges[i];
     const bend = <f64>bendOf(hinge, presentFold(hinge));
-    if (isFinite(bend)) twice += hinge.stiffness * bend * bend;
+    if (isFinite(bend)) twice += followed(body, hinge.stiffness, hinge.mobility) * bend * bend;
   }
   return (body.unitMass * twice) / 2;
+}
+
+/** An element that is solved on its own is no stiffer than a few times its vertices' mass / h², whatever it was given. */
+function followed(body: Deformable, stiffness: f64, mobility: f64): f64 {
+  return min(stiffness, (4 * body.pace * body.pace) / mobility);
 }
 
 function threadEnergy(body: Deformable, lane: i32): f64 {
@@ -31,7 +37,10 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
     const rung = body.rungs[i];
     const edge = minus(vertexAt(body.rungs[i + 1], lane).position, vertexAt(rung, lane).position);
     const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
-    twice += laneOf(bendAt(body, i), lane) * bend * bend;
+    twice +=
+      (body.tunedFor > 0 ? laneOf(rung.flex, lane) / (body.tunedFor * body.tunedFor) : laneOf(bendAt(body, i), lane)) *
+      bend *
+      bend;
     last = unit(edge);
     if (!body.isInextensible && laneOf(rung.stiffness, lane) > 0)
       twice += stretchEnergy(body, rung, lane, length(edge));
@@ -54,10 +63,11 @@ function shearEnergy(body: Deformable, lane: i32): f64 {
   let twice: f64 = 0;
   for (let i = 0; i < body.panelCount; i++) {
     const panels = body.panels[i];
-    const p = minus(panels.corners[lane + 8].position, panels.corners[lane].position);
-    const q = minus(panels.corners[lane + 12].position, panels.corners[lane + 4].position);
+    const p = spanOf(panels.corners[lane], panels.corners[lane + 8], zero());
+    const q = spanOf(panels.corners[lane + 4], panels.corners[lane + 12], zero());
     const error = dot(p, p) - dot(q, q) - laneOf(panels.rest, lane);
-    twice += laneOf(panels.stiffness, lane) * error * error;
+    const mobility = dot(p, p) * wOf(p) + dot(q, q) * wOf(q);
+    twice += followed(body, laneOf(panels.stiffness, lane), 4.0 * mobility) * error * error;
   }
   return twice;
 }

@@ -15,6 +15,8 @@ export class Hinge {
   restSine: f32;
   /** The moment a radian, per unit mass. */
   stiffness: f32;
+  /** The radians a second that a unit of impulse gave it when it was last solved. */
+  mobility: f32;
 }
 
 /** The cosine and the sine of the fold, in the first two lanes. */
@@ -60,6 +62,7 @@ export function solveHinges(body: Deformable, h: f32): void {
       hinge.right.inverseInertia * dot(atRight, atRight) +
       hinge.end.inverseInertia * dot(atEnd, atEnd) +
       hinge.start.inverseInertia * dot(atStart, atStart);
+    hinge.mobility = mobility;
     const gain = h * hinge.stiffness;
     const impulse = (-gain * bendOf(hinge, foldOf(edge, leftNormal, rightNormal))) / (1 + h * gain * mobility);
     if (!isFinite(impulse)) continue;

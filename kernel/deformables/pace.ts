@@ -2,11 +2,11 @@
 import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
+  COURANT,
   FASTEST_LOADED_PACE,
   FASTEST_PACE,
   LOADED_ROPE_PHASE,
   ROPE_STRAIN,
-  SHEAR_COURANT,
   SLOWEST_PACE,
   STIFFEST_EDGE,
 } from '../tolerances';
@@ -18,7 +18,7 @@ export function paceOf(body: Deformable): f64 {
   if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
   const gravity = world.gravity.length();
   const swing = sqrt(gravity / body.size);
-  const own = min(max(max(swing / CLOTH_PHASE, body.shearRate / SHEAR_COURANT), SLOWEST_PACE), FASTEST_PACE);
+  const own = min(max(max(swing / CLOTH_PHASE, body.waveRate / COURANT), SLOWEST_PACE), FASTEST_PACE);
   // The bottom of a swing from the horizontal triples a weight.
   const load = attachedMass(body);
   const pull = (3 * (load + (body.isRope ? body.mass : 0)) * gravity) / body.unitMass;

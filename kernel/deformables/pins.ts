@@ -18,6 +18,9 @@ export class Pin {
   share: f64;
   /** Velocity lent to the particle so that it reads right between substeps, and taken back in the next. */
   @embed lent: Vector;
+  /** The particle's velocity: its mean over the last substep, and as the last step left it. */
+  @embed meanVelocity: Vector;
+  @embed endVelocity: Vector;
   @embed savedMove: Vector;
   @embed savedLent: Vector;
 
@@ -71,7 +74,10 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   pin.vertex = vertex;
   pin.particle = particle;
   pin.lastMove.clear();
+  pin.share = 1;
   pin.lent.clear();
+  pin.meanVelocity.clear();
+  pin.endVelocity.clear();
   body.positionOf(body.vertices[vertex], pin.target);
   if (particle) {
     pin.target.subtract(particle.pinned ? particle.target : particle.position);

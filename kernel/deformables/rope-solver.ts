@@ -97,7 +97,7 @@ function measure(rope: Deformable, h: f32): void {
     knot.axial = xOf(rung.axial);
     knot.pull = knot.axial * (knot.length - rest);
     const load = max<f64>(abs(xOf(rung.pull)), knot.pull - knot.axial * rest * EVIDENT_STRAIN);
-    knot.across = xOf(rung.brace) + load * inverse;
+    knot.across = load * inverse;
     const shear = knot.force.setDifference(knot.moment, knots[i + 1].moment).scale(inverse);
     shear.addScaled(knot.direction, knot.pull - shear.dot(knot.direction));
   }
@@ -112,14 +112,16 @@ function forgiven(rope: Deformable, edge: i32, length: f64, h: f64): f64 {
   const rung = rope.rungs[edge];
   const stretch = length - xOf(rung.rest);
   const accounted = 2 * <f64>abs(xOf(rung.pull) / xOf(rung.axial)) + h * MENDING_RATE * (abs(stretch) + 0.05 * length);
-  return stretch - min(max(stretch, -accounted), accounted);
+  // Rounding to f32 is stretch too, which no motion can undo. Pulling at it would shake a rope out of friction's grip.
+  const real = max(0, abs(stretch) - f32.EPSILON * rope.size);
+  return stretch - copysign(min(real, accounted), stretch);
 }
 
 function assemble(rope: Deformable): void {
   for (let i = 0; i < rope.vertexCount; i++) {
     const knot = rope.knots[i];
     knot.held.setDiagonal(1 / <f64>rope.vertices[i].inverseInertia);
-    knot.coupling.setDiagonal(0).addAxial(knot.direction, knot.axial, knot.across);
+    knot.coupling.setDiagonal(xOf(rope.rungs[i].brace)).addAxial(knot.direction, knot.axial, knot.across);
     knot.load.copy(knot.force);
     if (i > 0) knot.load.subtract(rope.knots[i - 1].force);
   }

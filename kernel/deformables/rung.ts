@@ -18,7 +18,7 @@ export class Rung {
   axial: Wide;
   /** h² times the moment a radian of bend at the vertex. */
   flex: Wide;
-  /** Inertia against the edge turning, which makes the bending stable. */
+  /** Inertia against the edge's ends moving apart in any direction, which makes the bending stable. */
   brace: Wide;
   /** h² times the tension that the last substep found. */
   pull: Wide;
@@ -35,7 +35,7 @@ export class Rung {
   /** The most that `axial` may be. */
   stiffest: Wide;
 
-  /** Steps for which the strain limit still looks at it. */
+  /** Above 0 while the strain limit watches it. */
   watch: i32;
   /** Of a bundle's first rung: how many rungs the bundle has, and whether any is curved at rest. */
   height: i32;

@@ -10,6 +10,7 @@ import { IMPERFECTION, LARGEST_LOCAL_STATE, MOST_SUBSTEPS, SLEEP_SPEED, SLEEP_TI
 import { EventKind, report, world } from '../world';
 import { measureEdges } from './contact/proximity';
 import { Deformable } from './deformable';
+import { balanceEnergy, openLedger } from './ledger';
 import { sumAreas } from './normals';
 import { paceOf } from './pace';
 import { followJumps, heldAt } from './pins';
@@ -34,7 +35,8 @@ export function restoreDeformable(body: Deformable): void {
 }
 
 export function beginStep(body: Deformable): void {
-  if (wakes(body)) {
+  const wasEdited = wakes(body);
+  if (wasEdited) {
     if (body.isAsleep) report(EventKind.Wake, body, 0);
     if (body.isAsleep || (body.pins.count === 0 && !body.isTouching)) catchUp(body);
     body.isAsleep = body.isDisturbed = false;
@@ -42,11 +44,12 @@ export function beginStep(body: Deformable): void {
   }
   if (body.isAsleep) return;
   if (!body.hasStarted) roughen(body);
-  body.hasStarted = true;
   followJumps(body);
   if (body.isSettling) stop(body);
   body.pace = paceOf(body);
   sampleAir(body, world.time + world.timeStep / 2);
+  openLedger(body, wasEdited);
+  body.hasStarted = true;
   if (world.bodies.count > 0) measureEdges(body);
 }
 
@@ -101,6 +104,7 @@ export function endStep(body: Deformable): bool {
   }
   center = xyz(scaled(center, 1 / <f32>body.vertexCount));
   if (!(length(center) + length(fastest) < LARGEST_LOCAL_STATE)) return false;
+  balanceEnergy(body);
   followVertices(body, center);
   considerSleep(body, length(fastest));
   body.isSettling = false;

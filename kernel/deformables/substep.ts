@@ -13,6 +13,9 @@ import { limitStrain } from './strain-limit';
 import { solveThreads } from './threads';
 import { tune } from './tune';
 
+/** Substeps from one look for strained edges to the next. */
+const LOOK_INTERVAL = 12;
+
 function isLast(h: f64, left: f64): bool {
   return left < 1.5 * h;
 }
@@ -38,19 +41,20 @@ export function solveVertices(body: Deformable, h: f64, left: f64): void {
     solveRope(body, h);
     collideWithBodies(body, <f32>h);
   } else {
-    solveCloth(body, h, isLast(h, left), wasTouching);
+    // Counting back from the end of the step, so that what is drawn has always been looked at.
+    solveCloth(body, h, <i32>nearest(left / h) % LOOK_INTERVAL === 1, wasTouching);
   }
 }
 
 /** The threads come last of the material, because their error is the one that shows. */
-function solveCloth(cloth: Deformable, h: f64, endsStep: bool, wasTouching: bool): void {
+function solveCloth(cloth: Deformable, h: f64, looks: bool, wasTouching: bool): void {
   solveHinges(cloth, <f32>h);
   if (wasTouching) give(cloth, cloth.contactStart);
   open(cloth, cloth.materialStart, 1);
   solveShear(cloth, <f32>h);
   solveThreads(cloth, h);
   keep(cloth, cloth.materialStart);
-  limitStrain(cloth, <f32>h, endsStep);
+  limitStrain(cloth, <f32>h, looks);
   if (wasTouching) open(cloth, cloth.contactStart, -1);
   collideWithBodies(cloth, <f32>h);
   if (wasTouching) keep(cloth, cloth.contactStart);

@@ -122,7 +122,8 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): v
     const evident = minusTimes(pull, times(axial, rest), splat(EVIDENT_STRAIN));
     const load = f32x4.max(f32x4.abs(rung.pull), evident);
     const inverse = over(splat(1), f32x4.max(row.length, rest));
-    const across = plusTimes(rung.brace, load, inverse);
+    const sideways = times(load, inverse);
+    const across = plus(sideways, rung.brace);
     rung.pull = pull;
 
     // The edge's force on this vertex: its tension, and the shear that the moments at its two ends leave.
@@ -134,7 +135,7 @@ function eliminate(rungs: Records<Rung>, rows: Records<Elimination>, h: Wide): v
     const fy = plusTimes(ty, ny, along);
     const fz = plusTimes(tz, nz, along);
 
-    const excess = minus(axial, across);
+    const excess = minus(axial, sideways);
     const ex = times(excess, nx);
     const ey = times(excess, ny);
     const kxx = plusTimes(across, ex, nx);

@@ -1,5 +1,5 @@
 import { over, plus, splat, sumOfLanes, times, Wide, zero } from '../math/simd';
-import { PINNED, WARM_START } from '../tolerances';
+import { HEAVIEST_BRACE, PINNED, STIFFEST_EDGE, THICKEST, WARM_START } from '../tolerances';
 import { Deformable } from './deformable';
 import { forgetImpulses } from './head-start';
 import { Rung } from './rung';
@@ -23,15 +23,21 @@ export function tune(body: Deformable, h: f64): void {
   if (body.pinsChanged && !body.isRope) forgetImpulses(body);
   const square = splat(<f32>(h * h));
   const rescale = splat(body.tunedFor > 0 ? <f32>((h * h) / (body.tunedFor * body.tunedFor)) : 0);
+  const heaviestShare = splat(HEAVIEST_BRACE / STIFFEST_EDGE);
   const rungs = body.rungs;
   for (let i = 0; i < body.rungCount; i++) {
     const rung = rungs[i];
-    const stiffestFlex = times(times(rung.stiffest, splat(0.25)), times(rung.rest, rung.rest));
     rung.axial = f32x4.min(times(square, rung.stiffness), rung.stiffest);
-    rung.flex = f32x4.min(times(square, bendAt(body, i)), stiffestFlex);
+    const heaviest = body.isRope
+      ? rung.stiffest
+      : f32x4.min(times(rung.stiffest, heaviestShare), times(rung.axial, splat(THICKEST)));
+    rung.flex = f32x4.min(
+      times(square, bendAt(body, i)),
+      times(times(heaviest, splat(0.25)), times(rung.rest, rung.rest)),
+    );
     rung.pull = times(rung.pull, rescale);
   }
-  // Bending is a force at the predicted positions. Its Hessian is at most that of this stiffness across each edge, so
+  // Bending is a force at the predicted positions. Its Hessian is at most that of this stiffness on each edge, so
   // with it in the matrix no bend is too stiff, and shapes at rest are exact.
   let braced = zero();
   for (let i = 0; i < body.rungCount; i++) {

@@ -71,7 +71,7 @@ export class Rope extends Deformable {
       triangles: [],
       vertexOf: Int32Array.from(vertices),
       size: length,
-      shearRate: 0,
+      waveRate: 0,
     };
     super(context, {
       call: 'addRope',

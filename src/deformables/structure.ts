@@ -27,8 +27,8 @@ export interface Structure {
   vertexOf: Int32Array;
   /** The longest side of the bounds, or a rope's length. */
   size: number;
-  /** Cells a second that a shear wave crosses. */
-  shearRate: number;
+  /** Cells a second that the faster of the waves of shear and of bending crosses. */
+  waveRate: number;
 }
 
 /** Four vertices and one stiffness to an element. */

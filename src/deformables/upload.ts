@@ -24,7 +24,7 @@ export function upload(
     mass,
     unitMass,
     size: structure.size,
-    shearRate: structure.shearRate,
+    waveRate: structure.waveRate,
     vertexCount: masses.length,
     rungCount: bundles.reduce((total, bundle) => total + bundle.height, 0),
     panelCount: lanes.length / 4,

@@ -85,7 +85,8 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     triangles,
     vertexOf,
     size: longestExtent(points),
-    shearRate: Math.sqrt(fabric.shear / fabric.density) / typicalCell,
+    waveRate:
+      Math.sqrt(Math.max(fabric.shear, fabric.bend / (typicalCell * typicalCell)) / fabric.density) / typicalCell,
   };
 }
 

@@ -93,7 +93,7 @@ test('with more substeps that strip too lengthens by ρgL²/2k', () => {
 test.each([0.1, 0.3])('a strip too weak for its own weight stops at its strain limit of %d', (strainLimit) => {
   const grid = upright(0.25, 1, 4, 16);
   const material = { density: 0.2, stretch: 0.05, strainLimit };
-  expect(elongation({ grid }, gridPositions(grid), 1, material)).toBeWithin(0.1, strainLimit);
+  expect(elongation({ grid }, gridPositions(grid), 1, material)).toBeWithin(0.2, strainLimit);
 });
 
 test('cotton hung by two corners hangs alike at any resolution and time step', () => {

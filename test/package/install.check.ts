@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+const example = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))?.[1] ?? '';
+
+function run(folder: string, command: string, ...args: string[]): string {
+  return execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+}
+
+const SOURCES: Record<string, (folder: string) => string> = {
+  'a packed tarball'(folder) {
+    const [{ filename }] = JSON.parse(run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder));
+    return join(folder, filename);
+  },
+  // This installs the last commit, and builds the kernel from its source.
+  'a git URL': () => `git+${pathToFileURL(ROOT)}`,
+};
+
+test.each(Object.keys(SOURCES))('installed in an empty folder from %s, the README’s example runs', (source) => {
+  const folder = mkdtempSync(join(tmpdir(), 'hookean-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run(folder, 'npm', 'install', SOURCES[source](folder));
+
+  writeFileSync(join(folder, 'example.js'), example);
+  const [height, reach] = run(folder, 'node', 'example.js').trim().split('\n').map(Number);
+  expect(height).toBeCloseTo(10 * 2 - (9.8 * 2 ** 2) / 2, 6);
+  // The flag is 1.5 m long, and streams in the wind.
+  expect(reach).toBeGreaterThan(1);
+  expect(reach).toBeLessThan(1.55);
+
+  writeFileSync(join(folder, 'example.ts'), example);
+  const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
+  run(folder, join(ROOT, 'node_modules/.bin/tsc'), ...strictly, 'example.ts');
+});

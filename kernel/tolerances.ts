@@ -1,5 +1,5 @@
-// Every tolerance and budget of the kernel. None is a length: each is a ratio, an angle a substep or a count, so that
-// any consistent units work.
+// The tolerances and budgets that decide the kernel's accuracy and cost. Each is a ratio, an angle, a count or a time,
+// so that any unit of length works.
 
 // Particles: how finely time is cut.
 
@@ -41,8 +41,9 @@ export const SWEEP_INCOME: f64 = 100000;
 export const SWEEP_SAVINGS: f64 = 100;
 /** The strain that a rod may take up as motion in one substep. An edit that leaves more is settled without motion. */
 export const ROD_CORRECTION: f64 = 0.01;
-/** Overlaps part at the speed that gravity gives in this many seconds: a walking pace on Earth. */
+/** Overlaps part at the speed that gravity gives in this many seconds, or under weaker gravity at a walking pace in m/s. */
 export const PARTING_TIME: f64 = 0.15;
+export const WALKING_PACE: f64 = 1.47;
 /** Pairs of particles and bodies near enough to touch. */
 export const MOST_CONTACTS: i32 = 4000000;
 /** A particle's position or velocity past this has overflowed; its energy is still finite. */
@@ -70,6 +71,8 @@ export const CLOTH_PHASE: f64 = 0.0066;
 export const LOADED_ROPE_PHASE: f64 = 0.0008;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
+/** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for. */
+export const MENDING_RATE: f64 = 30;
 /** Substeps a second that a rope or cloth gets at least, and at most. */
 export const SLOWEST_PACE: f64 = 240;
 export const FASTEST_PACE: f64 = 1920;
@@ -81,8 +84,8 @@ export const CLOTH_LOAD_ERROR: f64 = 4;
 export const ENERGY_SLACK: f64 = 0.02;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */
 export const IMPERFECTION: f32 = 1e-6;
-/** A supported rope or cloth sleeps after `SLEEP_TIME` seconds under this many of its sizes a second. */
-export const SLEEP_SPEED: f32 = 0.001;
-export const SLEEP_TIME: f64 = 1;
+/** A supported rope or cloth sleeps after this many times √(size / gravity) at under this share of √(size · gravity). */
+export const SLEEP_TIME: f64 = 3;
+export const SLEEP_SPEED: f64 = 0.0003;
 /** A vertex's position or velocity past this has overflowed; its square is still finite in f32. */
 export const LARGEST_LOCAL_STATE: f32 = 1e18;

@@ -9,7 +9,7 @@ import { Vector } from './math/vector';
 import { List, Pool } from './memory/collections';
 import { Link } from './particles/link';
 import { Particle } from './particles/particle';
-import { PARTING_TIME } from './tolerances';
+import { PARTING_TIME, WALKING_PACE } from './tolerances';
 
 export enum Integrator {
   Verlet,
@@ -94,5 +94,5 @@ export function report<A, B>(kind: EventKind, a: A, b: B): void {
 
 /** The speed in m/s at which something of this size leaves an overlap. It is moved, and gains no velocity. */
 export function partingSpeed(size: f64): f64 {
-  return max(PARTING_TIME * max(world.gravity.length(), 9.8), size);
+  return max(max(PARTING_TIME * world.gravity.length(), WALKING_PACE), size);
 }

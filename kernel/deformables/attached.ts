@@ -8,11 +8,15 @@ import { world } from '../world';
 import { Deformable } from './deformable';
 import { bookWork } from './ledger';
 import { Pin, setInverseInertia } from './pins';
-import { advanceVertices, beginSubstep, solveVertices } from './substep';
+import { advanceVertices, beginSubstep, isBounce, solveVertices } from './substep';
 
-export function attachedPace(): f64 {
+/** Every particle pays for these substeps, so those that only keep a swing's energy are limited to `affordable`. */
+export function attachedPace(affordable: f64): f64 {
   let pace: f64 = 0;
-  for (let i = 0; i < world.attached.count; i++) pace = max(pace, world.attached[i].pace);
+  for (let i = 0; i < world.attached.count; i++) {
+    const body = world.attached[i];
+    pace = max(pace, max(body.pace, min(body.swingingPace, affordable)));
+  }
   return pace;
 }
 
@@ -23,7 +27,7 @@ export function solveAttached(time: f64, h: f64, left: f64): void {
     kickVertices(body, time, body.lag + h / 2);
     joinParticles(body);
     solveVertices(body, h, left);
-    for (let j = 0; j < body.pins.count; j++) handBack(body, body.pins[j]);
+    for (let j = 0; j < body.pins.count; j++) handBack(body, body.pins[j], h);
   }
 }
 
@@ -63,13 +67,14 @@ function join(body: Deformable, pin: Pin, particle: Particle, work: Vector): voi
     .narrow();
 }
 
-function handBack(body: Deformable, pin: Pin): void {
+function handBack(body: Deformable, pin: Pin, h: f64): void {
   const particle = pin.particle;
   if (particle === null || particle.pinned) return;
-  const change = pin.lent.widen(body.vertices[pin.vertex].velocity).add(body.drift).subtract(particle.sum);
-  particle.velocity.addScaled(change, pin.share);
+  const after = Vector.scratch().widen(body.vertices[pin.vertex].velocity).add(body.drift);
+  particle.velocity.add(pin.change.setDifference(after, particle.sum).scale(pin.share));
   // The pull is that of a whole substep, of which half belongs to the particle's second kick.
-  particle.carry.add(change.scale(pin.share / 2));
+  const bounced = isBounce(particle.sum, after, particle.acceleration.length() * h);
+  particle.carry.add(pin.lent.setScaled(pin.change, bounced ? 0 : 0.5));
 }
 
 /** Moves the vertices, those on particles at the mean velocity that rods and contacts have left the particle with. */
@@ -81,8 +86,8 @@ export function advanceAttached(h: f64, left: f64): void {
       const pin = body.pins[j];
       const particle = pin.particle;
       if (!particle) continue;
-      body.vertices[pin.vertex].velocity = velocity.setDifference(particle.velocity, body.drift).narrow();
       if (!particle.pinned) bookWork(body, pin, particle.mass, particle.velocity);
+      body.vertices[pin.vertex].velocity = velocity.setDifference(particle.velocity, body.drift).narrow();
     }
     advanceVertices(body, h, left);
   }

@@ -47,8 +47,9 @@ export class Deformable {
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
 
-  /** Substeps a second. */
+  /** Substeps a second: what it needs, and what would keep its load's energy. */
   pace: f64;
+  swingingPace: f64;
   /** The substep that the rungs are set up for. */
   tunedFor: f64;
   pinsChanged: bool;

@@ -28,9 +28,11 @@ function isFed(body: Deformable): bool {
 
 /** Books the work of the substep's impulse on an attached particle, whose velocity is now the mean that it moves at. */
 export function bookWork(body: Deformable, pin: Pin, mass: f64, velocity: Vector): void {
-  // What was lent is half of the change of velocity.
-  body.allowance -= mass * (pin.lent.dot(velocity) + pin.lent.dot(pin.meanVelocity));
+  body.allowance -= (mass * (pin.change.dot(velocity) + pin.change.dot(pin.meanVelocity))) / 2;
   pin.meanVelocity.copy(velocity);
+  // The particle's rods and contacts have moved the vertex along with it.
+  const own = Vector.scratch().widen(body.vertices[pin.vertex].velocity).add(body.drift);
+  body.allowance += (body.massOf(pin.vertex) * max(0, velocity.lengthSquared() - own.lengthSquared())) / 2;
 }
 
 /** Of the vertices: kinetic and in gravity. */

@@ -1,4 +1,6 @@
 // How finely a rope's or cloth's time is cut.
+
+import { length, minus, xOf } from '../math/simd';
 import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
@@ -13,24 +15,34 @@ import {
 import { world } from '../world';
 import { Deformable } from './deformable';
 
-/** Substeps a second. It does not depend on the time step, so neither does the motion. */
+/** Substeps a second that the body needs. It does not depend on the time step, so neither does the motion. */
 export function paceOf(body: Deformable): f64 {
   if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
   const gravity = world.gravity.length();
-  const swing = sqrt(gravity / body.size);
-  const own = min(max(max(swing / CLOTH_PHASE, body.waveRate / COURANT), SLOWEST_PACE), FASTEST_PACE);
+  const own = min(
+    max(max(sqrt(gravity / body.size) / CLOTH_PHASE, body.waveRate / COURANT), SLOWEST_PACE),
+    FASTEST_PACE,
+  );
   // The bottom of a swing from the horizontal triples a weight.
-  const load = attachedMass(body);
-  const pull = (3 * (load + (body.isRope ? body.mass : 0)) * gravity) / body.unitMass;
+  const pull = (3 * (attachedMass(body) + (body.isRope ? body.mass : 0)) * gravity) / body.unitMass;
   if (!body.isRope) {
     const cell = body.size / sqrt(<f64>body.vertexCount);
     return max(own, min(sqrt(pull / (CLOTH_LOAD_ERROR * cell)), FASTEST_LOADED_PACE));
   }
-  const swinging = load > 0 ? min(swing / LOADED_ROPE_PHASE, FASTEST_LOADED_PACE) : 0;
   // An inextensible edge has a fixed stiffness next to mass / h², so a greater load needs a shorter substep.
   const segment = body.size / body.edgeCount;
-  const holding = body.isInextensible ? sqrt(pull / (ROPE_STRAIN * segment * STIFFEST_EDGE)) : 0;
-  return max(own, max(swinging, holding));
+  return max(own, body.isInextensible ? sqrt(pull / (ROPE_STRAIN * segment * STIFFEST_EDGE)) : 0);
+}
+
+/** Substeps a second at which a particle that swings, whirls or bounces on a rope keeps its energy. */
+export function swingingPace(body: Deformable): f64 {
+  const load = attachedMass(body);
+  if (!body.isRope || load === 0) return 0;
+  const whirl = length(minus(body.vertices[body.edgeCount].velocity, body.vertices[0].velocity)) / body.size;
+  // A swing under gravity turns by up to twice its own rate, and should keep one pace throughout.
+  const swing = max(sqrt(world.gravity.length() / body.size), whirl / 2);
+  const stiffness = body.isInextensible ? 0 : (xOf(body.rungs[0].stiffness) * body.unitMass) / body.edgeCount;
+  return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_PACE);
 }
 
 function attachedMass(body: Deformable): f64 {

@@ -16,6 +16,8 @@ export class Pin {
   @embed lastMove: Vector;
   /** The part of the particle's mass that this vertex carries. */
   share: f64;
+  /** What the last substep added to the particle's velocity. */
+  @embed change: Vector;
   /** Velocity lent to the particle so that it reads right between substeps, and taken back in the next. */
   @embed lent: Vector;
   /** The particle's velocity: its mean over the last substep, and as the last step left it. */

@@ -12,12 +12,12 @@ import { measureEdges } from './contact/proximity';
 import { Deformable } from './deformable';
 import { balanceEnergy, openLedger } from './ledger';
 import { sumAreas } from './normals';
-import { paceOf } from './pace';
+import { paceOf, swingingPace } from './pace';
 import { followJumps, heldAt } from './pins';
 import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
 
 function wakes(body: Deformable): bool {
-  return body.isDisturbed || world.surroundingsChanged;
+  return body.isDisturbed || world.surroundingsChanged || world.bodiesChanged;
 }
 
 export function saveDeformable(body: Deformable): void {
@@ -47,6 +47,7 @@ export function beginStep(body: Deformable): void {
   followJumps(body);
   if (body.isSettling) stop(body);
   body.pace = paceOf(body);
+  body.swingingPace = swingingPace(body);
   sampleAir(body, world.time + world.timeStep / 2);
   openLedger(body, wasEdited);
   body.hasStarted = true;
@@ -115,17 +116,13 @@ export function endStep(body: Deformable): bool {
 function followVertices(body: Deformable, center: v128): void {
   const size = <f32>body.size;
   const velocity = meanVelocity(body);
-  if (
-    length(center) < size / 2 &&
-    length(plus(velocity, body.drift.narrow())) < size &&
-    body.drift.lengthSquared() === 0
-  )
-    return;
-  const shift = length(center) < size / 2 ? zero() : center;
-  const work = Vector.scratch();
+  const isCentered = length(center) < size / 2;
   // Slow bodies get a frame at rest, in which a vertex at rest is exactly that.
   const isSlow = length(plus(velocity, body.drift.narrow())) < size;
+  if (isCentered && isSlow && body.drift.lengthSquared() === 0) return;
+  const shift = isCentered ? zero() : center;
   const boost = isSlow ? f32x4.neg(body.drift.narrow()) : velocity;
+  const work = Vector.scratch();
   for (let i = 0; i < body.vertexCount; i++) {
     const vertex = body.vertices[i];
     vertex.position = minus(vertex.position, shift);
@@ -140,9 +137,10 @@ function considerSleep(body: Deformable, speed: f32): void {
   let canSleep =
     world.sleep && (body.isTouching || body.pins.count > 0) && body.attachmentCount === 0 && !body.airMoves;
   for (let i = 0; i < body.forces.count; i++) if (body.forces[i].kind === ForceKind.Field) canSleep = false;
-  const isStill = canSleep && !body.isSettling && speed < SLEEP_SPEED * <f32>body.size;
+  const swingTime = sqrt(body.size / world.gravity.length());
+  const isStill = canSleep && !body.isSettling && speed < (SLEEP_SPEED * body.size) / swingTime;
   body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
-  if (body.stillTime < max(SLEEP_TIME, 10 * world.timeStep)) return;
+  if (body.stillTime < max(SLEEP_TIME * swingTime, 10 * world.timeStep)) return;
   stop(body);
   body.acceleration.clear();
   body.isAsleep = true;

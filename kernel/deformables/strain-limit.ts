@@ -11,14 +11,11 @@ import {
   firsts,
   fourths,
   minus,
-  minusTimes,
   over,
-  plusTimes,
   seconds,
   splat,
   thirds,
   times,
-  Vec3,
   Wide,
   xyz,
   zero,
@@ -26,7 +23,7 @@ import {
 import { Records } from '../memory/collections';
 import { Deformable } from './deformable';
 import { Rung } from './rung';
-import { drawTogether, spanOf, Vertex } from './vertex';
+import { drawTogether, spanOf } from './vertex';
 
 const MOST_SWEEPS = 32;
 /** Later sweeps ask for less, or the last touches to long edges would be taken out of their short neighbours. */
@@ -51,7 +48,7 @@ function findStrained(body: Deformable, h: f32): void {
   body.strainedCount = 0;
   for (let i = 0; i < body.rungCount; i++) {
     const rung = body.rungs[i];
-    rung.watch = limitRung(body, rung, ratio, splat(h), false) ? WATCH : max(rung.watch - 1, 0);
+    rung.watch = limitRung(rung, ratio, splat(h), false) ? WATCH : max(rung.watch - 1, 0);
     if (rung.watch > 0) body.strained[body.strainedCount++] = rung;
   }
 }
@@ -63,7 +60,7 @@ function sweepStrained(body: Deformable, h: f32): i32 {
     let moved = false;
     for (let i = 0; i < body.strainedCount; i++) {
       const rung = body.strained[sweep & 1 ? body.strainedCount - 1 - i : i];
-      if (limitRung(body, rung, ratio, splat(h), true)) moved = true;
+      if (limitRung(rung, ratio, splat(h), true)) moved = true;
     }
     if (!moved) return sweep;
   }
@@ -71,59 +68,28 @@ function sweepStrained(body: Deformable, h: f32): i32 {
 }
 
 /** Returns whether an edge is longer or shorter than at rest by more than the ratio, and with `enforce` mends that. */
-function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
+function limitRung(rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
   const next = changetype<Records<Rung>>(rung)[1];
   const a = spanOf(rung.a, next.a, h);
   const b = spanOf(rung.b, next.b, h);
   const c = spanOf(rung.c, next.c, h);
   const d = spanOf(rung.d, next.d, h);
-  const length = lengths(a, b, c, d);
-  const excess = minus(length, within(length, rung, ratio));
+  const x = firsts(a, b, c, d);
+  const y = seconds(a, b, c, d);
+  const z = thirds(a, b, c, d);
+  const length = f32x4.sqrt(dots(x, y, z, x, y, z));
+  const allowed = f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), times(rung.rest, splat(ratio)));
+  const excess = minus(length, allowed);
   const leverage = times(length, fourths(a, b, c, d));
   // Idle lanes, edges between two pins and edges of no length are past help.
   const canMove = v128.and(f32x4.gt(rung.axial, zero()), f32x4.gt(leverage, times(rung.rest, splat(1e-9))));
   const active = v128.and(canMove, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
   if (!v128.any_true(active)) return false;
   if (!enforce) return true;
-
-  // Strain that the substep began with is mended by moving the vertices. As velocity it would be energy from nowhere.
-  // Under a load even that would lift it for nothing, so there the strain is only kept from growing.
-  const before = lengthsOf(rung, next);
-  const old = minus(before, within(before, rung, ratio));
-  const moved = f32x4.min(f32x4.max(old, f32x4.min(excess, zero())), f32x4.max(excess, zero()));
-  const shift = body.attachmentCount > 0 ? zero() : v128.and(active, over(moved, leverage));
-  const impulse = v128.and(active, over(minus(excess, moved), times(leverage, h)));
-  if (!v128.any_true(f32x4.gt(f32x4.abs(plusTimes(shift, impulse, h)), over(splat(0.002), fourths(a, b, c, d)))))
-    return false;
-  mend(rung.a, next.a, a, allX(shift), allX(impulse));
-  mend(rung.b, next.b, b, allY(shift), allY(impulse));
-  mend(rung.c, next.c, c, allZ(shift), allZ(impulse));
-  mend(rung.d, next.d, d, allW(shift), allW(impulse));
+  const scale = v128.and(active, over(excess, times(leverage, h)));
+  drawTogether(rung.a, next.a, times(xyz(a), allX(scale)));
+  drawTogether(rung.b, next.b, times(xyz(b), allY(scale)));
+  drawTogether(rung.c, next.c, times(xyz(c), allZ(scale)));
+  drawTogether(rung.d, next.d, times(xyz(d), allW(scale)));
   return true;
-}
-
-function within(length: Wide, rung: Rung, ratio: f32): Wide {
-  return f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), times(rung.rest, splat(ratio)));
-}
-
-function lengthsOf(rung: Rung, next: Rung): Wide {
-  const a = minus(next.a.position, rung.a.position);
-  const b = minus(next.b.position, rung.b.position);
-  const c = minus(next.c.position, rung.c.position);
-  const d = minus(next.d.position, rung.d.position);
-  return lengths(a, b, c, d);
-}
-
-function lengths(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Wide {
-  const x = firsts(a, b, c, d);
-  const y = seconds(a, b, c, d);
-  const z = thirds(a, b, c, d);
-  return f32x4.sqrt(dots(x, y, z, x, y, z));
-}
-
-function mend(from: Vertex, to: Vertex, span: Vec3, shift: Wide, impulse: Wide): void {
-  const move = times(xyz(span), shift);
-  from.position = plusTimes(from.position, move, allW(from.position));
-  to.position = minusTimes(to.position, move, allW(to.position));
-  drawTogether(from, to, times(xyz(span), impulse));
 }

@@ -1,7 +1,8 @@
 // A substep of a rope or cloth is a leapfrog step: a kick from the forces, impulses from the material and the contacts,
 // then a drift.
-import { plusScaled, splat, Vec3, xyz, zero } from '../math/simd';
+import { plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
+import { world } from '../world';
 import { collideWithBodies, gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
 import { forgetImpulses, give, keep, open } from './head-start';
@@ -27,6 +28,12 @@ export function meanVelocity(body: Deformable): Vec3 {
   return f32x4.div(sum, splat(<f32>body.vertexCount));
 }
 
+/** Whether a velocity has been turned back by more than a substep of force, `kick`, could. That is no trend to follow. */
+export function isBounce(before: Vector, after: Vector, kick: f64): bool {
+  return before.dot(after) < 0 && after.length() > 2 * kick;
+}
+
+/** On the last substep of a step, `acceleration` holds the mean velocity from before it until `advanceVertices`. */
 export function beginSubstep(body: Deformable, h: f64, left: f64): void {
   if (isLast(h, left)) body.acceleration.widen(meanVelocity(body));
 }
@@ -67,10 +74,11 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
   body.origin.addScaled(body.drift, h);
   if (body.isSettling) stop(body);
   if (isLast(h, left)) {
-    const change = Vector.scratch()
-      .widen(xyz(meanVelocity(body)))
-      .subtract(body.acceleration);
-    body.acceleration.setScaled(change, body.isSettling ? 0 : 1 / (body.lag + h / 2));
+    const duration = body.lag + h / 2;
+    const after = Vector.scratch().widen(meanVelocity(body)).add(body.drift);
+    const before = body.acceleration.add(body.drift);
+    const isSmooth = !body.isSettling && !isBounce(before, after, world.gravity.length() * duration);
+    body.acceleration.setDifference(after, before).scale(isSmooth ? 1 / duration : 0);
   }
   body.lag = h / 2;
 }

@@ -90,11 +90,12 @@ function applyWind(force: Force, time: f64): void {
 
 /** Archimedes' force on the cap of the ball that lies under the surface. */
 function applyBuoyancy(force: Force): void {
+  const up = world.gravity.y > 0 ? -1.0 : 1.0;
   let stiffest: f64 = 0;
   for (let i = 0; i < force.particles.count; i++) {
     const particle = force.particles[i];
     const radius = particle.radius;
-    const depth = force.level - particle.position.y + radius;
+    const depth = (force.level - particle.position.y) * up + radius;
     const massRatio = force.density * particle.inverseMass;
     const reach = abs(particle.velocity.y) * world.timeStep;
     if (depth > -reach && depth < 2 * radius + reach) stiffest = max(stiffest, massRatio * Math.PI * radius * radius);

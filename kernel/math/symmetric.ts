@@ -1,3 +1,4 @@
+import { Matrix } from './matrix';
 import { Vector } from './vector';
 
 /** A symmetric positive definite 3×3 matrix, held as its LDLᵀ factors: unlike cofactors, they survive a stiff axis. */
@@ -11,8 +12,23 @@ export class Factored {
   y: f64;
   z: f64;
 
-  /** Factors the matrix with these rows. */
-  factor(x: Vector, y: Vector, z: Vector): void {
+  /**
+   * A stage of Thomas's algorithm. Factors D = inertia + K, and replaces the inertia with what the next stage feels of it
+   * through the coupling: the Schur complement K − K·D⁻¹·K.
+   */
+  eliminate(inertia: Matrix, coupling: Matrix): void {
+    inertia.add(coupling);
+    this.factor(inertia.x, inertia.y, inertia.z);
+    this.passOn(inertia.x, coupling.x, coupling);
+    this.passOn(inertia.y, coupling.y, coupling);
+    this.passOn(inertia.z, coupling.z, coupling);
+  }
+
+  private passOn(out: Vector, row: Vector, coupling: Matrix): void {
+    out.setDifference(row, coupling.times(this.solve(out.copy(row)), out));
+  }
+
+  private factor(x: Vector, y: Vector, z: Vector): void {
     this.x = 1 / x.x;
     this.yx = y.x * this.x;
     this.zx = z.x * this.x;
@@ -20,11 +36,6 @@ export class Factored {
     const coupling = z.y - this.zx * y.x;
     this.zy = coupling * this.y;
     this.z = 1 / (z.z - this.zx * z.x - this.zy * coupling);
-  }
-
-  /** Stands for an infinite matrix: every solution is zero. */
-  makeInfinite(): void {
-    this.yx = this.zx = this.zy = this.x = this.y = this.z = 0;
   }
 
   /** Replaces a right-hand side with its solution. */

@@ -3,6 +3,7 @@
 // A link pulls along the direction it has at the start of the pass, by as much as makes its length right at the end.
 // For rods that is RATTLE (Andersen 1983), which keeps energy. For a stiff spring it damps the vibration that no
 // substep could follow, and leaves the swing alone.
+import { Matrix } from '../math/matrix';
 import { Vector } from '../math/vector';
 import {
   ENERGY_TOLERANCE,
@@ -13,7 +14,6 @@ import {
   THRIFTY_TOLERANCE,
 } from '../tolerances';
 import { world } from '../world';
-import { Station } from './chains';
 import { Pass } from './coupling';
 import { Link } from './link';
 import { sweepSavings, system } from './system';
@@ -79,44 +79,19 @@ function stiffen(out: Vector, link: Link, v: Vector): Vector {
   return out.setBlend(v, link.transverse, link.direction, (link.axial - link.transverse) * link.direction.dot(v));
 }
 
-function factorChains(): void {
-  // The rows of the inertia that the chain so far presents at a station.
-  const x = Vector.scratch().clear();
-  const y = Vector.scratch().clear();
-  const z = Vector.scratch().clear();
-  const kx = Vector.scratch();
-  const ky = Vector.scratch();
-  const kz = Vector.scratch();
-  const stations = system.stations;
-  for (let i = 0; i < stations.count; i++) {
-    const station = stations[i];
-    const link = station.link;
-    if (link) {
-      x.add(stiffen(kx, link, kx.set(1, 0, 0)));
-      y.add(stiffen(ky, link, ky.set(0, 1, 0)));
-      z.add(stiffen(kz, link, kz.set(0, 0, 1)));
-    }
-    const mobility = station.particle.mobility;
-    if (mobility > 0) {
-      const mass = 1 / mobility;
-      x.x += mass;
-      y.y += mass;
-      z.z += mass;
-      station.factor(x, y, z);
-    } else {
-      station.makeInfinite();
-    }
-    passOn(x, station, kx);
-    passOn(y, station, ky);
-    passOn(z, station, kz);
-  }
-}
+/** The mass of a pinned particle. */
+const IMMOVABLE: f64 = 1e200;
 
-/** A row of the Schur complement K − K·D⁻¹·K. */
-function passOn(out: Vector, station: Station, row: Vector): void {
-  const link = station.link;
-  if (link) out.setDifference(row, stiffen(out, link, station.solve(out.copy(row))));
-  else out.clear();
+function factorChains(): void {
+  const inertia = Matrix.scratch().setDiagonal(0);
+  const work = Matrix.scratch();
+  for (let i = 0; i < system.stations.count; i++) {
+    const station = system.stations[i];
+    const link = station.link;
+    inertia.add(work.setDiagonal(min(1 / station.particle.mobility, IMMOVABLE)));
+    work.setDiagonal(0);
+    station.eliminate(inertia, link ? work.addAxial(link.direction, link.axial, link.transverse) : work);
+  }
 }
 
 /** The impulse on `a` that the link's law asks for at the present velocities, less what it has given. */

@@ -54,7 +54,7 @@ function followJumpedPins(): void {
   for (let i = 0; i < particles.count; i++) {
     const particle = particles[i];
     const root = rootOf(particle);
-    if (root.total === 0 || root.sum.length() <= root.total) continue;
+    if (root.total === 0 || root.sum.length() <= root.total * root.degree) continue;
     if (particle.pinned) particle.position.copy(particle.target);
     else particle.position.addScaled(root.sum, 1 / <f64>root.degree);
     world.linksDisturbed = true;

@@ -87,7 +87,7 @@ export function stepParticles(): bool {
 function substepsFor(time: f64): i32 {
   if (world.substeps > 0) return time === world.timeStep ? world.substeps : 0;
   demandLinkPace();
-  const pace = min(max(particlePace(), attachedPace()), MOST_SUBSTEPS / world.timeStep);
+  const pace = min(max(particlePace(), attachedPace(system.finestLinkPace)), MOST_SUBSTEPS / world.timeStep);
   // An overflowed state asks for NaN, which converts to 0.
   return max(1, <i32>ceil(time * pace - 1e-6));
 }

@@ -76,6 +76,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   readonly #source: Float64Array;
   readonly #vertexRule: Rule<number>;
   readonly #attached: Map<number, Particle> = new Map();
+  readonly #verticesOn: Map<Thing, Set<number>> = new Map();
   readonly #outputs: Map<string, Output> = new Map();
 
   /** @internal */
@@ -186,6 +187,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     this.context.kernel.pinVertex(this.address, own, particle?.address ?? 0);
     if (!particle) return;
     this.#attached.set(own, particle);
+    this.#verticesOn.set(particle, (this.#verticesOn.get(particle) ?? new Set<number>()).add(own));
     particle.dependents.add(this);
   }
 
@@ -194,12 +196,15 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     this.context.kernel.unpinVertex(this.address, own);
     const particle = this.#attached.get(own);
     this.#attached.delete(own);
-    if (particle && ![...this.#attached.values()].includes(particle)) particle.dependents.delete(this);
+    const vertices = particle && this.#verticesOn.get(particle);
+    if (!particle || !vertices?.delete(own) || vertices.size > 0) return;
+    this.#verticesOn.delete(particle);
+    particle.dependents.delete(this);
   }
 
   /** @internal */
   lose(thing: Thing): void {
-    for (const [own, particle] of this.#attached) if (particle === thing) this.#free(own);
+    for (const own of this.#verticesOn.get(thing) ?? []) this.#free(own);
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 // Checks of what callers pass. A rule takes a name such as `addParticle: mass` and a value, and gives the value back in
 // the form that the engine uses, or throws.
 import { HookeanError, invalid } from './error.ts';
+import { readFinite, readNonNegative } from './read.ts';
 
 export type Rule<T> = (name: string, value: unknown) => T;
 export type Rules = Record<string, Rule<unknown>>;
@@ -13,16 +14,17 @@ export function pastLimit(name: string, value: number, limit: number): HookeanEr
   return new HookeanError('limit', `${name} is ${value}, but the limit is ${limit}`);
 }
 
-export function finite(name: string, value: unknown): number {
-  if (typeof value !== 'number' || !Number.isFinite(value)) throw invalid(name, value, 'it must be a finite number');
+function inRange(name: string, value: number): number {
   if (Math.abs(value) > LARGEST) throw pastLimit(name, value, Math.sign(value) * LARGEST);
   return value;
 }
 
+export function finite(name: string, value: unknown): number {
+  return inRange(name, readFinite(name, value));
+}
+
 export function nonNegative(name: string, value: unknown): number {
-  const number = finite(name, value);
-  if (number < 0) throw invalid(name, value, 'it must be 0 or more');
-  return number;
+  return inRange(name, readNonNegative(name, value));
 }
 
 export function positive(name: string, value: unknown): number {

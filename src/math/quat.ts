@@ -1,5 +1,5 @@
 import { invalid } from '../input/error.ts';
-import { readComponents, readFinite, readNonNegative } from './read.ts';
+import { readComponents, readFinite, readNonNegative } from '../input/read.ts';
 import { norm, safeScale, sumOfProducts } from './scalar.ts';
 import { readDirection, readVec3, Vec3, type Vec3Like } from './vec3.ts';
 

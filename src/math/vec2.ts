@@ -1,4 +1,4 @@
-import { readComponents, readDivisor, readFinite, readNonNegative } from './read.ts';
+import { readComponents, readDivisor, readFinite, readNonNegative } from '../input/read.ts';
 import { mix, norm, safeScale, sumOfProducts } from './scalar.ts';
 
 /** `[x, y]`, a typed array of two, or any `{ x, y }`, such as a three.js or p5 vector. */

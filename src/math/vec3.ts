@@ -1,5 +1,5 @@
 import { invalid } from '../input/error.ts';
-import { readComponents, readDivisor, readFinite, readNonNegative } from './read.ts';
+import { readComponents, readDivisor, readFinite, readNonNegative } from '../input/read.ts';
 import { mix, norm, safeScale, sumOfProducts } from './scalar.ts';
 
 /** `[x, y, z]`, a typed array of three, or any `{ x, y, z }`, such as a three.js or p5 vector. */

@@ -1,5 +1,5 @@
 import { HookeanError, invalid } from '../input/error.ts';
-import { readComponents, readFinite } from '../math/read.ts';
+import { readComponents, readFinite } from '../input/read.ts';
 import type { Vec3Like } from '../math/vec3.ts';
 
 /** A triangle mesh, as any loader returns it. Other keys, such as normals or uvs, are ignored. */

@@ -37,7 +37,7 @@ const RULES = {
   userData: anything,
 };
 
-/** A pinned ball that is moved by more radii than this in one step is put there, and hits nothing on the way. */
+/** A pinned ball that holds nothing and is moved by more radii than this in one step is put there, and hits nothing on the way. */
 const JUMP_RADII = 8;
 
 /** A point mass, or with a radius a ball that slides without turning. */
@@ -61,7 +61,8 @@ export class Particle extends Thing<ParticleRecord> {
     const record = this.edit('position');
     const position = vector('particle.position', value);
     const { world } = this.context;
-    const jumps = record.radius > 0 && position.distanceTo(record.position) > JUMP_RADII * record.radius;
+    const isLooseBall = record.radius > 0 && this.dependents.size === 0;
+    const jumps = isLooseBall && position.distanceTo(record.position) > JUMP_RADII * record.radius;
     if (record.pinned) {
       record.target = position;
       world.pinsMoved = true;

@@ -14,7 +14,9 @@ function run(folder: string, command: string, ...args: string[]): string {
 
 const SOURCES: Record<string, (folder: string) => string> = {
   'a packed tarball'(folder) {
-    const [{ filename }] = JSON.parse(run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder));
+    const [{ filename }] = JSON.parse(
+      run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder),
+    );
     return join(folder, filename);
   },
   // This installs the last commit, and builds the kernel from its source.

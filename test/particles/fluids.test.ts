@@ -123,3 +123,11 @@ test('wind carries a ball off with a sphere’s drag, and leaves a point alone',
   expect(ball.velocity).toBeWithin(0.001, [8 - 8 / (1 + rate * 8 * 2), 0, 0]);
   expect(point.velocity.length()).toBe(0);
 });
+
+test('with y down, the liquid lies on the side that gravity points to', () => {
+  const world = new World({ gravity: [0, 9.8, 0] });
+  const ball = world.addParticle({ position: [0, 6, 0], radius: 0.1, mass: (500 * 4 * Math.PI * 0.1 ** 3) / 3 });
+  world.addForce(buoyancy({ level: 5 }));
+  run(world, 15);
+  expect(ball.position.y).toBeNear(0.001, 5);
+});

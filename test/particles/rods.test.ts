@@ -100,3 +100,19 @@ test('a pivot moved steadily carries its pendulum along', () => {
   }
   expect(bob.position).toBeNear(0.001, [4, -1, 0]);
 });
+
+test.each([2, 40])('a curtain of rods trails behind %d pins that start to move', (count) => {
+  const world = new World();
+  const tops = Array.from({ length: count }, (_, i) =>
+    world.addParticle({ position: [i / (count - 1), 0, 0], pinned: true }),
+  );
+  const hem = tops.map((top) => world.addParticle({ position: top.position.add([0, -0.5, 0]) }));
+  for (const [i, top] of tops.entries()) {
+    world.addRod(top, hem[i]);
+    if (i > 0) world.addRod(hem[i - 1], hem[i]);
+  }
+  for (const top of tops) top.position = top.position.add([0, 0, 2 / 60]);
+  world.step();
+  // The rods are still all but upright, so they have hardly pulled it sideways.
+  expect(hem[0].position.z).toBeNear(0.001, 0);
+});

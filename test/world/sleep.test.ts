@@ -88,3 +88,21 @@ test('cloth that drifts or falls slowly does not sleep in the air', () => {
   run(world, 5);
   expect(drifting.center.y).toBeWithin(0.01, (-1e-4 * 25) / 2);
 });
+
+test.each([
+  { length: 600, gravity: 0.5 },
+  { length: 1, gravity: 5e-4 },
+])('a rope of $length m that starts to fall slowly under $gravity m/s² does not sleep level', ({ length, gravity }) => {
+  const world = new World({ gravity: [0, -gravity, 0] });
+  const rope = world.addRope({ from: [0, 0, 0], to: [length, 0, 0], pins: [0] });
+  run(world, 10);
+  expect(rope.vertex(20).y).toBeWithin(0.02, -50 * gravity);
+});
+
+test('cloth that hangs at its strain limit is at rest, in pixels with y down too', () => {
+  const world = new World({ gravity: [0, 980, 0], sleep: false });
+  const grid = { origin: [0, 0, 0], u: [400, 0, 0], v: [0, 300, 0], columns: 20, rows: 15 };
+  const cloth = world.addCloth({ grid, pins: [0, 19], damping: 2 });
+  run(world, 15);
+  expect(world.momentum().length() / cloth.mass / 400, 'widths a second').toBeAtMost(0.02);
+});

@@ -57,7 +57,9 @@ function meetBodies(cloth: Deformable, h: f32): void {
   for (let i = 0; i < bodies.count; i++) {
     const body = changetype<Body>(bodies[i]);
     meeting.body = body;
-    meeting.offset = Vector.scratch().setDifference(cloth.origin, body.position).narrow();
+    const offset = Vector.scratch().setDifference(cloth.origin, body.position);
+    // A plane is the same everywhere, so only the height above it need fit in f32.
+    meeting.offset = (body.isPlane ? offset.setScaled(body.axisY, offset.dot(body.axisY)) : offset).narrow();
     meeting.friction = <f32>combinedFriction(cloth.friction, body.friction);
     meeting.restitution = <f32>combinedRestitution(cloth.restitution, body.restitution);
     meeting.touched = false;

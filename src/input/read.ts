@@ -1,4 +1,4 @@
-import { invalid } from '../input/error.ts';
+import { invalid } from './error.ts';
 
 /** `value` if it is a finite number. `name` gives the call and the argument, for the error. */
 export function readFinite(name: string, value: unknown): number {

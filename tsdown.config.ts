@@ -1,4 +1,4 @@
 import { defineConfig } from 'tsdown';
 
-// One output file for each source file, so that a bundler can take `Vec3` and leave the kernel behind.
-export default defineConfig({ entry: 'src/index.ts', platform: 'neutral', unbundle: true, dts: true });
+// One file, because Node takes longer to find forty modules than to compile the kernel.
+export default defineConfig({ entry: 'src/index.ts', platform: 'neutral', dts: true });

@@ -97,6 +97,7 @@ export class Deformable {
   materialStart: Span<Vec3>;
   contactStart: Span<Vec3>;
   air: Span<Vec3>;
+  /** Working room for a vector at each vertex. */
   areas: Span<Vec3>;
   tangents: Span<v128>;
   /** Whether the vertex is part of a contact of an edge or triangle with the body being looked at. */

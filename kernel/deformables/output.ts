@@ -1,13 +1,19 @@
 // What the TypeScript layer reads of a rope or cloth.
-import { unit, Vec3 } from '../math/simd';
+import { unit } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Deformable } from './deformable';
 import { sumAreas } from './normals';
 import { heldAt, pinAt } from './pins';
 
-/** The spare lane spills into the next place, which is written later or is the buffer's own spare. */
-function emit(body: Deformable, index: i32, value: Vec3): void {
-  v128.store(changetype<usize>(body.output) + <usize>index * 12, value);
+/** Lays out the vector that each vertex has in `areas` in the caller's order, and returns the address. */
+function handOut(body: Deformable): usize {
+  const output = changetype<usize>(body.output);
+  const areas = body.areas;
+  const vertexOf = body.vertexOf;
+  // The spare lane spills into the next place, which is written later or is the buffer's own spare.
+  for (let i = 0, count = body.outputCount; i < count; i++)
+    v128.store(output + <usize>i * 12, areas[max(vertexOf[i], 0)]);
+  return output;
 }
 
 /** A vertex's place in the world. A pin that has been moved is already at its target. */
@@ -17,19 +23,16 @@ export function locateVertex(body: Deformable, vertex: i32): Vector {
   return pin ? heldAt(pin, point) : body.positionOf(body.vertices[vertex], point);
 }
 
-/** Writes the caller's vertices in the caller's order and returns their address. Those that are not ours are junk. */
+/** The values of the caller's vertices that are not ours are junk, here and in the normals. */
 export function writePositions(body: Deformable): usize {
-  for (let i = 0; i < body.outputCount; i++) emit(body, i, locateVertex(body, max(body.vertexOf[i], 0)).narrow());
-  return changetype<usize>(body.output);
+  for (let i = 0; i < body.vertexCount; i++) body.areas[i] = locateVertex(body, i).narrow();
+  return handOut(body);
 }
 
 export function writeNormals(body: Deformable): usize {
   sumAreas(body);
-  const areas = body.areas;
-  for (let i = 0; i < body.vertexCount; i++) areas[i] = unit(areas[i]);
-  for (let i = 0; i < body.outputCount; i++)
-    emit(body, i, areas[body.vertexOf[i] < 0 ? body.vertexCount : body.vertexOf[i]]);
-  return changetype<usize>(body.output);
+  for (let i = 0; i < body.vertexCount; i++) body.areas[i] = unit(body.areas[i]);
+  return handOut(body);
 }
 
 export function locateCenter(body: Deformable): Vector {

@@ -118,9 +118,13 @@ function collideWithBody(cloth: Deformable, body: Body, low: Vec3, high: Vec3): 
   for (let c = 0; c < count; c++) {
     meeting.travel = cloth.chunks[c].travel;
     const reach = meeting.clearance + meeting.travel;
+    // The squared distance to a point is at most a third of the longest edge's square less inside a triangle than at its
+    // nearest vertex, so only those with a vertex this near can touch.
+    const fromCore = <f32>body.radius + meeting.clearance / 2 + meeting.travel;
+    const near = sqrt<f32>(fromCore * fromCore + (cloth.longestEdge * cloth.longestEdge) / 3) - <f32>body.radius;
     for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
       const tangent = cloth.tangents[i];
-      if (!body.isPlane && wOf(tangent) < reach + cloth.longestEdge) collideFeatures(cloth, i);
+      if (!body.isPlane && wOf(tangent) < reach + cloth.longestEdge) collideFeatures(cloth, i, near);
       if (wOf(tangent) < reach) collideVertex(i, tangent);
     }
   }
@@ -132,13 +136,18 @@ function nearEnd(chunk: i32): i32 {
   return meeting.cloth.chunks[chunk].isNear ? min((chunk + 1) * CHUNK_SIZE, meeting.cloth.vertexCount) : 0;
 }
 
-function collideFeatures(cloth: Deformable, owner: i32): void {
-  for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
-    if (isNear(cloth.edgeEnds[e])) collideEdge(owner, cloth.edgeEnds[e]);
+function collideFeatures(cloth: Deformable, owner: i32, near: f32): void {
+  const tangents = cloth.tangents;
+  const ownerIsClose = wOf(tangents[owner]) < near;
+  for (let e = cloth.firstEdge[owner], end = cloth.firstEdge[owner + 1]; e < end; e++) {
+    const other = cloth.edgeEnds[e];
+    if ((ownerIsClose || wOf(tangents[other]) < near) && isNear(other)) collideEdge(owner, other);
   }
-  for (let t = cloth.firstTriangle[owner]; t < cloth.firstTriangle[owner + 1]; t++) {
-    const triangle = cloth.triangles[t];
-    if (isNear(triangle.b) && isNear(triangle.c)) collideTriangle(owner, triangle.b, triangle.c);
+  for (let t = cloth.firstTriangle[owner], end = cloth.firstTriangle[owner + 1]; t < end; t++) {
+    const b = cloth.triangles[t].b;
+    const c = cloth.triangles[t].c;
+    const isClose = ownerIsClose || wOf(tangents[b]) < near || wOf(tangents[c]) < near;
+    if (isClose && isNear(b) && isNear(c)) collideTriangle(owner, b, c);
   }
 }
 

@@ -20,7 +20,7 @@ export const CORE_PHASE: f64 = 0.3;
 /** The share of relative velocity that a damper may take in one substep and still be split from the other forces. */
 export const DAMPER_SHARE: f64 = 0.2;
 /** The share by which a quadratic drag rate may change over an interval in which it is held constant. */
-export const DRAG_CHANGE: f64 = 0.005;
+export const DRAG_CHANGE: f64 = 0.015;
 
 // Particles: rods, stiff springs and contacts.
 
@@ -87,5 +87,7 @@ export const IMPERFECTION: f32 = 1e-6;
 /** A supported rope or cloth sleeps after this many times √(size / gravity) at under this share of √(size · gravity). */
 export const SLEEP_TIME: f64 = 3;
 export const SLEEP_SPEED: f64 = 0.0003;
-/** A vertex's position or velocity past this has overflowed; its square is still finite in f32. */
+/** A vertex's velocity, or its frame's position, past this has overflowed; its square is still finite in f32. */
 export const LARGEST_LOCAL_STATE: f32 = 1e18;
+/** The same for its position in that frame, whose fourth power has to be. */
+export const LARGEST_LOCAL_POSITION: f32 = 1e9;

@@ -169,6 +169,8 @@ export function setPanel(body: Deformable, index: i32, a: i32, b: i32, c: i32, d
   const p = minus(vertices[c].position, vertices[a].position);
   const q = minus(vertices[d].position, vertices[b].position);
   const scale = <f64>length(minus(p, q)) * length(plus(p, q));
+  // A cell too thin for f32 to tell its sides apart has no shear to measure.
+  if (scale === 0) return;
   panels.rest = withLane(panels.rest, lane, dot(p, p) - dot(q, q));
   panels.stiffness = withLane(panels.stiffness, lane, <f32>min(stiffness / (body.unitMass * scale * scale), 1e30));
 }

@@ -37,10 +37,8 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
     const rung = body.rungs[i];
     const edge = minus(vertexAt(body.rungs[i + 1], lane).position, vertexAt(rung, lane).position);
     const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
-    twice +=
-      (body.tunedFor > 0 ? laneOf(rung.flex, lane) / (body.tunedFor * body.tunedFor) : laneOf(bendAt(body, i), lane)) *
-      bend *
-      bend;
+    const square = body.tunedFor * body.tunedFor;
+    twice += (square > 0 ? laneOf(rung.flex, lane) / square : laneOf(bendAt(body, i), lane)) * bend * bend;
     last = unit(edge);
     if (!body.isInextensible && laneOf(rung.stiffness, lane) > 0)
       twice += stretchEnergy(body, rung, lane, length(edge));

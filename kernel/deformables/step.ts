@@ -6,7 +6,14 @@ import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
-import { IMPERFECTION, LARGEST_LOCAL_STATE, MOST_SUBSTEPS, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
+import {
+  IMPERFECTION,
+  LARGEST_LOCAL_POSITION,
+  LARGEST_LOCAL_STATE,
+  MOST_SUBSTEPS,
+  SLEEP_SPEED,
+  SLEEP_TIME,
+} from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { measureEdges } from './contact/proximity';
 import { Deformable } from './deformable';
@@ -97,14 +104,17 @@ export function endStep(body: Deformable): bool {
   }
   const drift = body.drift.narrow();
   let center = zero();
+  let farthest = zero();
   let fastest = zero();
   for (let i = 0; i < body.vertexCount; i++) {
     const vertex = body.vertices[i];
     center = plus(center, vertex.position);
+    farthest = f32x4.max(farthest, f32x4.abs(vertex.position));
     fastest = f32x4.max(fastest, f32x4.abs(plus(vertex.velocity, drift)));
   }
   center = xyz(scaled(center, 1 / <f32>body.vertexCount));
-  if (!(length(center) + length(fastest) < LARGEST_LOCAL_STATE)) return false;
+  const isNear = length(farthest) < LARGEST_LOCAL_POSITION && body.origin.length() < LARGEST_LOCAL_STATE;
+  if (!(isNear && length(fastest) < LARGEST_LOCAL_STATE)) return false;
   balanceEnergy(body);
   followVertices(body, center);
   considerSleep(body, length(fastest));

@@ -8,9 +8,9 @@ import { Contact, touchingGap } from './contact';
 import { ground, Particle } from './particle';
 import { system } from './system';
 
-/** Contacts looked at in one substep, beyond the first few rounds. What is left after that lands without a bounce. */
-const MOST_LOOKS = 100000;
-const FEWEST_ROUNDS = 4;
+/** Contacts looked at in one step, beyond each substep's first few rounds. What is left after that lands without a bounce. */
+const MOST_LOOKS: f64 = 400000;
+const FEWEST_ROUNDS = 8;
 
 /** While impacts run, `total` is the time of a particle's last one, and `mark` the round in which it came. */
 export function forgetImpacts(): void {
@@ -23,7 +23,7 @@ export function forgetImpacts(): void {
 /** Gives every contact its normal and gap for the substep, and returns whether anything bounced. */
 export function resolveImpacts(h: f64): bool {
   const contacts = system.contacts;
-  const rounds = FEWEST_ROUNDS + MOST_LOOKS / max(contacts.count, 100);
+  const rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(contacts.count, 100)));
   let round = 0;
   for (let bounced = true; bounced; round++) {
     bounced = false;
@@ -42,7 +42,7 @@ function bounce(contact: Contact, from: f64, h: f64, round: i32): bool {
   const a = contact.a;
   const b = contact.b;
   const closing = contact.closing();
-  if (closing <= 0 || contact.gap >= closing * h) return false;
+  if (!(closing > 0 && contact.gap < closing * h)) return false;
   const time = max(from, contact.gap / closing);
 
   // Velocities are means over the substep; forces have moved them on from that by the time of the impact.
@@ -50,7 +50,7 @@ function bounce(contact: Contact, from: f64, h: f64, round: i32): bool {
   relative.addScaled(b.acceleration, (time - h / 2) * b.mobility * b.mass);
   relative.addScaled(a.acceleration, (h / 2 - time) * a.mobility * a.mass);
   const speed = relative.dot(contact.normal);
-  if (speed <= contact.restingSpeed(h) || speed * h <= touchingGap(a)) return false;
+  if (!(speed > contact.restingSpeed(h) && speed * h > touchingGap(a))) return false;
 
   const impulse = contact.limit(relative, (1 + contact.restitution) * speed).scale(1 / (a.mobility + b.mobility));
   strike(a, impulse, a.mobility, time, round);

@@ -14,7 +14,6 @@ export class Link extends Coupling {
   breakForce: f64;
   /** Newtons, negative in compression. */
   tension: f64;
-  savedTension: f64;
   broken: bool;
   index: i32;
   /** From `a` to `b`, when last measured. */
@@ -30,6 +29,9 @@ export class Link extends Coupling {
 
   /** The most stretch that its tension accounts for. */
   mostStretch: f64;
+  // As the step found them.
+  savedTension: f64;
+  savedMostStretch: f64;
 
   // Each particle heads a list of its stiff links while chains are laid out.
   nextAtA: Link | null;
@@ -51,8 +53,21 @@ export class Link extends Coupling {
   /** The joules that it holds. What unfinished sweeps leave of a stiff spring's length is an error, not energy. */
   energy(): f64 {
     if (this.isRod) return 0;
-    const stretch = min(abs(this.a.position.distanceTo(this.b.position) - this.restLength), this.mostStretch);
+    const most = world.linksDisturbed ? Infinity : this.mostStretch;
+    const stretch = min(abs(this.a.position.distanceTo(this.b.position) - this.restLength), most);
     return 0.5 * this.stiffness * stretch * stretch;
+  }
+
+  save(): void {
+    this.savedTension = this.tension;
+    this.savedMostStretch = this.mostStretch;
+  }
+
+  restore(): void {
+    this.tension = this.savedTension;
+    this.mostStretch = this.savedMostStretch;
+    this.broken = false;
+    this.forget();
   }
 
   /** How fast the ends part, in m/s. */
@@ -65,6 +80,7 @@ export function addLink(a: Particle, b: Particle): Link {
   const link = enlist(world.links);
   link.a = a;
   link.b = b;
+  link.mostStretch = Infinity;
   world.linksChanged = true;
   return link;
 }

@@ -21,6 +21,8 @@ import { verletKick } from './verlet';
 const PACE_MEMORY: f64 = 0.995;
 /** Times that the pairs may be found anew in one substep, because a bounce sent a particle out of its box. */
 const MOST_PAIRINGS = 4;
+/** Substeps between checks for an overflow. The last is always checked. */
+const FINITE_INTERVAL = 8;
 
 export function saveParticles(): void {
   for (let i = 0; i < world.particles.count; i++) {
@@ -28,7 +30,8 @@ export function saveParticles(): void {
     particle.savedPosition.copy(particle.position);
     particle.savedVelocity.copy(particle.velocity);
   }
-  for (let i = 0; i < world.links.count; i++) world.links[i].savedTension = world.links[i].tension;
+  for (let i = 0; i < world.links.count; i++) world.links[i].save();
+  system.savedDisturbed = world.linksDisturbed;
 }
 
 export function restoreParticles(): void {
@@ -37,15 +40,11 @@ export function restoreParticles(): void {
     particle.position.copy(particle.savedPosition);
     particle.velocity.copy(particle.savedVelocity);
   }
-  for (let i = 0; i < world.links.count; i++) {
-    const link = world.links[i];
-    link.broken = false;
-    link.tension = link.savedTension;
-    link.forget();
-  }
+  for (let i = 0; i < world.links.count; i++) world.links[i].restore();
   system.contacts.count = 0;
   system.pace = 0;
-  world.pairsChanged = world.linksDisturbed = world.pinsMoved = true;
+  world.pairsChanged = world.pinsMoved = true;
+  world.linksDisturbed = system.savedDisturbed;
 }
 
 export function refreshLinks(): void {
@@ -80,8 +79,9 @@ export function stepParticles(): bool {
     forcesAreStale = breakOverloadedLinks() || world.integrator !== Integrator.Verlet;
     left = --count > 0 ? left - h : 0;
     system.lastSubstep = h;
+    if (count % FINITE_INTERVAL === 0 && !particlesAreFinite()) return false;
   } while (count > 0);
-  return particlesAreFinite();
+  return true;
 }
 
 function substepsFor(time: f64): i32 {

@@ -41,6 +41,8 @@ export class ParticleSystem {
   finestPace: f64;
   finestLinkPace: f64;
   lastSubstep: f64;
+  /** `world.linksDisturbed` as the step found it. */
+  savedDisturbed: bool;
   /** How much of the savings has been spent, in the units of `SWEEP_INCOME`. */
   sweepDebt: f64;
   /** The largest squared change of velocity in the sweep under way. */

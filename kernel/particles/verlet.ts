@@ -5,7 +5,7 @@ import { DRAG_CHANGE } from '../tolerances';
 import { world } from '../world';
 import { Particle } from './particle';
 
-const MOST_DRAG_INTERVALS = 4096;
+const MOST_DRAG_INTERVALS = 1024;
 
 /** Takes each velocity to its mean over the substep, and lays down the second kick. */
 export function verletKick(h: f64): void {

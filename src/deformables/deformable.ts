@@ -29,6 +29,7 @@ export interface DeformableOptions {
 // Vertices are f32, in which the fourth power of an edge's length has to stay in range.
 const SMALLEST_SIZE = 1e-4;
 const LARGEST_SIZE = 1e7;
+const FARTHEST = 1e15;
 
 function moderateVector(name: string, value: unknown): Vec3 {
   const checked = vector(name, value);
@@ -82,6 +83,8 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   /** @internal */
   constructor(context: Context, { call, noun, structure, source, settings }: Plan) {
     const { pins = [], userData, velocity, angularVelocity, ...fields } = settings;
+    const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
+    if (farthest > FARTHEST) throw pastLimit(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
     const rule = vertexRule(noun, structure.vertexOf.length);
     const pinned = listOf(rule)(`${call}: pins`, pins);
     super(

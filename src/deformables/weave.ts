@@ -12,6 +12,8 @@ import type { Surface } from './surface.ts';
 
 /** No vertex is lighter than this share of the mean, or a sliver's tip would whip about. */
 const LIGHTEST = 0.02;
+/** Hinges are solved one by one, so for the same error they need the substep of a sheet this many times stiffer. */
+const HINGE_HASTE = 100;
 
 export function weave(surface: Surface, fabric: Fabric): Structure {
   const { points, triangles, vertexOf } = surface;
@@ -72,6 +74,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   }
 
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
+  const bendAsShear = ((surface.diagonals.length > 0 ? 1 : HINGE_HASTE) * fabric.bend) / (typicalCell * typicalCell);
   return {
     points,
     masses: spreadMass(areas, fabric.density),
@@ -85,8 +88,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     triangles,
     vertexOf,
     size: longestExtent(points),
-    waveRate:
-      Math.sqrt(Math.max(fabric.shear, fabric.bend / (typicalCell * typicalCell)) / fabric.density) / typicalCell,
+    waveRate: Math.sqrt(Math.max(fabric.shear, bendAsShear) / fabric.density) / typicalCell,
   };
 }
 

@@ -85,3 +85,26 @@ test.each([
   run(world, 0.5);
   expect(band.vertex((columns * rows - 1) / 2).x - 0.5).toBeWithin(0.2, (0.2 * g * 0.25 ** 2) / (8 * shear));
 });
+
+test('a cantilever of uneven triangles, which bends at hinges, droops about as the elastica does', () => {
+  const [columns, rows] = [8, 24];
+  const cell = 1 / (rows - 2);
+  const positions = range(columns * rows).flatMap((i) => {
+    const [column, row] = [i % columns, Math.floor(i / columns)];
+    const across = row > 1 && column > 0 && column < columns - 1 ? 0.3 * Math.sin(7.1 * i) : 0;
+    const along = row > 1 && row < rows - 1 ? 0.3 * Math.sin(3.3 * i) : 0;
+    return [1.15 * cell * (column + (row % 2) / 2 + across), 0, cell * (row - 1 + along)];
+  });
+  const indices = range(columns * rows).flatMap((i) => {
+    if (i % columns === 0 || i < columns) return [];
+    const [left, back, corner] = [i - 1, i - columns, i - columns - 1];
+    return Math.floor(i / columns) % 2 ? [i, left, back, left, corner, back] : [i, left, corner, i, corner, back];
+  });
+  const world = new World();
+  const { gamma, slope } = ELASTICA[1];
+  const material = { density: 0.15, bend: (0.15 * g) / gamma };
+  const strip = world.addCloth({ mesh: { positions, indices }, material, pins: range(2 * columns), damping: 3 });
+  run(world, 6);
+  const tip = strip.vertex(columns * rows - 4);
+  expect(-tip.y / tip.z).toBeWithin(0.15, slope);
+});

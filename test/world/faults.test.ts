@@ -122,3 +122,12 @@ test('the zero vector normalises to itself', () => {
   expect(new Vec3(0, 0, 0).normalize().toArray()).toEqual([0, 0, 0]);
   expect(new Vec2(0, 0).normalize().toArray()).toEqual([0, 0]);
 });
+
+test('a step that overflows leaves the energy of stiff springs as it was', () => {
+  const world = new World({ timeStep: 1e18 });
+  const [a, b] = [0, 1].map((x) => world.addParticle({ position: [x, 0, 0], mass: 1e-50 }));
+  world.addSpring(a, b, { stiffness: 8, restLength: 0.5 });
+  b.applyForce([0, 1e50, 0]);
+  expectRefusal(() => world.step(), 'diverged', 'overflowed');
+  expect(world.energy().elastic).toBeWithin(1e-12, 1);
+});

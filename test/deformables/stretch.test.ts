@@ -82,7 +82,7 @@ test('a strip of slightly uneven triangles lengthens by ρgL²/2k', () => {
   expect(unevenStrip(32, 0.1)).toBeWithin(0.2, ownWeightStretch(1));
 });
 
-test.each([32, 64])('a strip of %d rows of very uneven triangles gives by under 0.6%% of its length more', (rows) => {
+test.each([32, 64])('a strip of %d rows of very uneven triangles gives by under 6 mm a metre more', (rows) => {
   expect(unevenStrip(rows, 0.35)).toBeNear(0.006, ownWeightStretch(1));
 });
 

@@ -44,14 +44,14 @@ function hangInWind(loaded: TriangleMesh, scale: number): void {
     hemMovement = Math.max(hemMovement, moved / hem.length);
   }
 
-  const { mean, worst } = overallStretch(stretches);
+  const { mean } = overallStretch(stretches);
   const sides = extent.toArray().map((side) => side.toPrecision(3));
   console.log(`Cotton, hung for ${SECONDS} s in a gusty wind of ${WIND_SPEED} m/s
 size       ${sides.join(' × ')} m, at a scale of ${Number(scale.toPrecision(4))}
 vertices   ${vertices.length}, of which ${pins.length} are held
 triangles  ${corners.length / 3}
 mass       ${cloth.mass.toPrecision(3)} kg
-stretch    ${(100 * mean).toFixed(2)}% mean, ${(100 * worst).toFixed(1)}% worst, over all edges, those on the bias too
+stretch    ${(100 * mean).toFixed(2)}% on average, counting the edges on the bias, where fabric gives most
 hem        moved up to ${hemMovement.toFixed(3)} m
 time       ${(milliseconds / stretches.length).toFixed(2)} ms a step`);
 }

@@ -19,7 +19,8 @@ export const jello: Scene<{ stiffness: number; damping: number; height: number }
 
   build({ stiffness, damping, height }): World {
     const world = new World();
-    world.addBody({ type: 'static', shape: { type: 'plane' } });
+    // On a slippery plate it wobbles where it lands, instead of tumbling away.
+    world.addBody({ type: 'static', friction: 0, shape: { type: 'plane' } });
 
     const tilt = Quat.fromEuler(0.35, 0.5, 0.3);
     const lattice: Particle[] = [];

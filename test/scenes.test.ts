@@ -74,6 +74,7 @@ test('the spring stretches by 2mg/k, and the springs and pendulums keep their en
 test('the jello lands, and is still a cube', () => {
   const world = build(jello);
   run(world, 4);
+  expect(Math.max(...world.particles.map(({ position }) => Math.hypot(position.x, position.z)))).toBeLessThan(0.4);
   const heights = world.particles.map(({ position, radius }) => position.y - radius);
   expect(Math.min(...heights)).toBeCloseTo(0, 1);
   expect(Math.max(...world.springs.map(({ length, restLength }) => Math.abs(length / restLength - 1)))).toBeLessThan(

@@ -20,7 +20,7 @@ export class Hinge {
 }
 
 /** The cosine and the sine of the fold, in the first two lanes. */
-export function foldOf(edge: Vec3, leftNormal: Vec3, rightNormal: Vec3): v128 {
+function foldOf(edge: Vec3, leftNormal: Vec3, rightNormal: Vec3): v128 {
   const scale = <f32>1 / (sqrt(dot(leftNormal, leftNormal)) * sqrt(dot(rightNormal, rightNormal)));
   const sine = dot(cross(rightNormal, leftNormal), edge) / sqrt(dot(edge, edge));
   return f32x4(dot(leftNormal, rightNormal) * scale, sine * scale, 0, 0);

@@ -1,5 +1,5 @@
 import { Force } from '../forces/force';
-import { Vec3 } from '../math/simd';
+import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
 import { Chunk } from './contact/proximity';
@@ -146,6 +146,6 @@ export class Deformable {
   /** Moves a vertex to a point of the world. */
   place(vertex: Vertex, point: Vector): void {
     const local = Vector.scratch().setDifference(point, this.origin).narrow();
-    vertex.position = f32x4.replace_lane(local, 3, vertex.inverseInertia);
+    vertex.position = withW(local, vertex.inverseInertia);
   }
 }

@@ -1,20 +1,18 @@
 // The last line of defence. While nothing feeds a rope or cloth, it can have no more energy than it had. A material far
 // stiffer than its substep can follow may still gain some when it strikes a body, and is then slowed by that much.
-import { ForceKind } from '../forces/force';
+import { ForceKind, hasForce } from '../forces/force';
 import { dot, minus, plusScaled, scaled, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { ENERGY_SLACK } from '../tolerances';
 import { world } from '../world';
 import { Deformable } from './deformable';
 import { elasticEnergy } from './energy';
-import { Pin } from './pins';
+import { Pin, pinAt } from './pins';
 import { meanVelocity } from './substep';
 
 /** Whether wind, a field, an attractor, a moving pin or the user's hand on an attached particle works on it this step. */
 function isFed(body: Deformable): bool {
-  for (let i = 0; i < body.forces.count; i++) {
-    if (body.forces[i].kind === ForceKind.Field || body.forces[i].kind === ForceKind.Attractor) return true;
-  }
+  if (hasForce(body.forces, ForceKind.Field) || hasForce(body.forces, ForceKind.Attractor)) return true;
   for (let i = 0; i < body.pins.count; i++) {
     const pin = body.pins[i];
     const particle = pin.particle;
@@ -98,7 +96,8 @@ function kineticEnergy(body: Deformable, frame: Vector): f64 {
   const velocity = Vector.scratch();
   let twice: f64 = 0;
   for (let i = 0; i < body.vertexCount; i++) {
-    const mass = body.massOf(i) + (body.pinOf[i] ? loadOf(body.pins[body.pinOf[i] - 1]) : 0);
+    const pin = pinAt(body, i);
+    const mass = body.massOf(i) + (pin ? loadOf(pin) : 0);
     twice += mass * velocity.widen(body.vertices[i].velocity).add(body.drift).subtract(frame).lengthSquared();
   }
   return twice / 2;
@@ -112,7 +111,7 @@ function totalMass(body: Deformable): f64 {
 
 function slackOf(body: Deformable): f64 {
   const lift = totalMass(body) * body.size * (world.gravity.length() + 1e-3 * body.size);
-  return ENERGY_SLACK * (lift + kineticEnergy(body, Vector.scratch()));
+  return ENERGY_SLACK * (lift + kineticEnergy(body, Vector.scratch().clear()));
 }
 
 /** Takes kinetic energy away. A body that nothing holds keeps its momentum. */

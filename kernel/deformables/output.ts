@@ -37,9 +37,10 @@ export function writeNormals(body: Deformable): usize {
 
 export function locateCenter(body: Deformable): Vector {
   const center = Vector.scratch().clear();
-  for (let i = 0; i < body.vertexCount; i++)
-    center.addScaled(locateVertex(body, i).subtract(body.origin), body.masses[i]);
   let mass: f64 = 0;
-  for (let i = 0; i < body.vertexCount; i++) mass += body.masses[i];
+  for (let i = 0; i < body.vertexCount; i++) {
+    center.addScaled(locateVertex(body, i).subtract(body.origin), body.masses[i]);
+    mass += body.masses[i];
+  }
   return center.scale(1 / mass).add(body.origin);
 }

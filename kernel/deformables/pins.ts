@@ -82,7 +82,7 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   pin.endVelocity.clear();
   body.positionOf(body.vertices[vertex], pin.target);
   if (particle) {
-    pin.target.subtract(particle.pinned ? particle.target : particle.position);
+    pin.target.subtract(particle.shownPosition);
     body.attachmentCount++;
     particle.attachmentCount++;
     particle.load += body.massOf(vertex);
@@ -111,7 +111,7 @@ export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64
 export function heldAt(pin: Pin, out: Vector): Vector {
   const particle = pin.particle;
   if (!particle) return out.copy(pin.target);
-  return out.copy(particle.pinned ? particle.target : particle.position).add(pin.target);
+  return out.copy(particle.shownPosition).add(pin.target);
 }
 
 /** If a pin has jumped, moves the whole body with its pins' mean, and has it settle from there. */

@@ -1,6 +1,6 @@
 // A step of each rope and cloth, with its own number of substeps.
 import { sampleAir } from '../forces/aerodynamics';
-import { ForceKind } from '../forces/force';
+import { ForceKind, hasForce } from '../forces/force';
 import { kickVertices } from '../forces/on-deformables';
 import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
@@ -144,9 +144,8 @@ function followVertices(body: Deformable, center: v128): void {
 }
 
 function considerSleep(body: Deformable, speed: f32): void {
-  let canSleep =
-    world.sleep && (body.isTouching || body.pins.count > 0) && body.attachmentCount === 0 && !body.airMoves;
-  for (let i = 0; i < body.forces.count; i++) if (body.forces[i].kind === ForceKind.Field) canSleep = false;
+  const isHeld = (body.isTouching || body.pins.count > 0) && body.attachmentCount === 0;
+  const canSleep = world.sleep && isHeld && !body.airMoves && !hasForce(body.forces, ForceKind.Field);
   const swingTime = sqrt(body.size / world.gravity.length());
   const isStill = canSleep && !body.isSettling && speed < (SLEEP_SPEED * body.size) / swingTime;
   body.stillTime = isStill ? body.stillTime + world.timeStep : 0;

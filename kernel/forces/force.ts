@@ -61,8 +61,8 @@ export function removeForce(force: Force): void {
   noteForcesChanged();
 }
 
-export function hasForce(kind: ForceKind): bool {
-  for (let i = 0; i < world.forces.count; i++) if (world.forces[i].kind === kind) return true;
+export function hasForce(forces: List<Force>, kind: ForceKind): bool {
+  for (let i = 0; i < forces.count; i++) if (forces[i].kind === kind) return true;
   return false;
 }
 

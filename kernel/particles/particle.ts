@@ -68,6 +68,11 @@ export class Particle {
     return this.radius > 0;
   }
 
+  /** Its position as the user sees it: a pinned one that has been moved is already at its target. */
+  get shownPosition(): Vector {
+    return this.pinned ? this.target : this.position;
+  }
+
   /** What an impulse has to move. */
   get inverseInertia(): f64 {
     return this.load > 0 && !this.pinned ? 1 / (this.mass + this.load) : this.inverseMass;

@@ -157,7 +157,7 @@ function drift(h: f64): void {
 
 function secondKick(time: f64, h: f64): void {
   accelerateParticles(time);
-  if (hasForce(ForceKind.Field)) demandFieldPace(h);
+  if (hasForce(world.forces, ForceKind.Field)) demandFieldPace(h);
   const particles = world.particles;
   for (let i = 0; i < particles.count; i++) {
     const particle = particles[i];

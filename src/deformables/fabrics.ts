@@ -16,7 +16,7 @@ export interface Fabric {
 export type FabricName = 'cotton' | 'silk' | 'denim' | 'jersey' | 'canvas';
 
 /**
- * Typical of their kind, not any one sample. They lie in the ranges measured by Wang, O'Brien and Ramamoorthi (2011) and
+ * Typical of their kind, not any one sample. They are of the order of those measured by Wang, O'Brien and Ramamoorthi (2011) and
  * Feng and others (2022), and those used by Li, Kaufman and Jiang (2021).
  */
 export const FABRICS: Readonly<Record<FabricName, Readonly<Fabric>>> = /* @__PURE__ */ Object.freeze({

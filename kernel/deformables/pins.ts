@@ -98,7 +98,7 @@ export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64
   const point = Vector.scratch().set(x, y, z);
   if (pin) {
     const particle = pin.particle;
-    pin.target.copy(particle ? point.subtract(particle.position) : point);
+    pin.target.copy(particle ? point.subtract(particle.shownPosition) : point);
   } else {
     const from = body.positionOf(body.vertices[vertex], Vector.scratch());
     if (from.distanceTo(point) > JUMP * body.size) body.isSettling = true;

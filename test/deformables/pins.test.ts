@@ -132,3 +132,14 @@ describe.each(Object.keys(HANGING))('a %s', (kind) => {
     expect(load.velocity).toBeNear(1e-9, velocity.add([0, -g, 0]));
   });
 });
+
+test('an attached vertex goes where it is sent, even when its pinned particle has just been moved', () => {
+  const world = new World();
+  const hook = world.addParticle({ pinned: true });
+  const rope = world.addRope({ from: [0, 0, 0], to: [0, -1, 0] });
+  rope.attach(0, hook);
+  hook.position = [0.1, 0, 0];
+  rope.moveVertex(0, [0.15, 0, 0]);
+  world.step();
+  expect(rope.vertex(0)).toBeNear(1e-6, [0.15, 0, 0]);
+});

@@ -16,23 +16,7 @@ import { createRigidSystem } from './rigid/system';
 import { Event, World, world } from './world';
 
 export { ruleFor } from './collision/materials';
-export {
-  addDeformable,
-  deformableBlueprint,
-  finishDeformable,
-  removeDeformable,
-  setBundle,
-  setEdge,
-  setHinge,
-  setOutput,
-  setPanel,
-  setThreadBend,
-  setThreadEdge,
-  setThreadVertex,
-  setTriangle,
-  setVertex,
-  setVertexVelocity,
-} from './deformables/build';
+export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
 export { moveVertex, pinVertex, unpinVertex } from './deformables/pins';
 export {
@@ -56,6 +40,7 @@ export { addJoint, JointKind, removeJoint, reviseJoint, stirJoint } from './rigi
 export { surveyJoint } from './rigid/joints/rows';
 export { createArray, createShape, finishShape, partAt, removeShape, setHull, setMesh, wrapMesh } from './shapes/build';
 export { SolidKind } from './shapes/shape';
+export * from './solids/index';
 export { step, undoStep } from './step';
 export { measureEnergy, measureMotion } from './totals';
 export { EventKind, Integrator } from './world';

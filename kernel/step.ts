@@ -1,4 +1,5 @@
 import { beginStep, endStep, restoreDeformable, saveDeformable, stepAlone } from './deformables/step';
+import { tear } from './deformables/tearing';
 import { assignForces } from './forces/force';
 import { advanceParticles, beginParticles, commitParticles, restoreParticles, saveParticles } from './particles/step';
 import { takeInEdits } from './rigid/edits';
@@ -32,6 +33,7 @@ export function step(): i32 {
     if (!deformables[i].isAsleep && !endStep(deformables[i])) return -1;
   }
 
+  for (let i = 0; i < deformables.count; i++) tear(deformables[i]);
   commitParticles();
   commitBodies();
   world.surroundingsChanged = world.sceneryChanged = false;

@@ -25,6 +25,7 @@ export enum EventKind {
   Break,
   Sleep,
   Wake,
+  Tear,
 }
 
 /** Something that happened in a step, and the addresses of the records it happened to. */

@@ -68,7 +68,8 @@ function enumObject(name: string, element: Enum): string {
 }
 
 export function writeBindings(program: Program): string {
-  const exported = [...(program.filesByName.get('kernel/index')?.exports ?? [])];
+  const index = program.filesByName.get('kernel/index');
+  const exported = [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
   const ofKind = (kind: ElementKind): [string, Element][] => exported.filter(([, element]) => element.kind === kind);
   return [
     "import type { Quat } from '../../math/quat.ts';\n",

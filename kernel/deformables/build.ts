@@ -4,9 +4,11 @@ import { Force } from '../forces/force';
 import { dot, length, minus, plus, splat, unit, Vec3, xOf, yOf } from '../math/simd';
 import { clearRecord, copyRecord, delist, enlist, List, Pool, Records, Span, strideOf } from '../memory/collections';
 import { allocate, create, release } from '../memory/heap';
+import { releaseFlesh } from '../solids/flesh';
 import { STIFFEST_EDGE } from '../tolerances';
 import { world } from '../world';
 import { Drape, dropDrapes } from './contact/drape';
+import { addOutline, removeOutline } from './contact/outline';
 import { CHUNK_SIZE, Chunk } from './contact/proximity';
 import { Deformable, Triangle } from './deformable';
 import { Hinge, presentFold } from './hinges';
@@ -100,6 +102,8 @@ export function addDeformable(tallestBundle: i32): Deformable {
 export function removeDeformable(body: Deformable): void {
   while (body.pins.count > 0) unpinVertex(body, body.pins[0].vertex);
   dropDrapes(body, true);
+  removeOutline(body);
+  if (body.flesh) releaseFlesh(body);
   body.drapes.dispose();
   body.forces.dispose();
   body.pins.dispose();
@@ -212,4 +216,5 @@ export function finishDeformable(body: Deformable): void {
     body.firstEdge[i] = max(body.firstEdge[i], body.firstEdge[i - 1]);
     body.firstTriangle[i] = max(body.firstTriangle[i], body.firstTriangle[i - 1]);
   }
+  addOutline(body);
 }

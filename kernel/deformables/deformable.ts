@@ -2,7 +2,9 @@ import { Force } from '../forces/force';
 import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
+import { Flesh } from '../solids/flesh';
 import { Drape } from './contact/drape';
+import { Outline } from './contact/outline';
 import { Chunk } from './contact/proximity';
 import { Hinge } from './hinges';
 import { Pin } from './pins';
@@ -18,7 +20,7 @@ export class Triangle {
   c: i32;
 }
 
-/** A rope or a cloth. Its vertices are f32, in a frame that moves with them so that their numbers stay small. */
+/** A rope, a cloth or a soft body. Its vertices are f32, in a frame that moves with them so that their numbers stay small. */
 @shared
 @unmanaged
 export class Deformable {
@@ -61,6 +63,8 @@ export class Deformable {
   hasStarted: bool;
   /** Whether it touched a body in the last substep. */
   isTouching: bool;
+  wasTouching: bool;
+  selfCollision: bool;
   isAsleep: bool;
   /** The TypeScript layer has changed it since the last step. */
   isDisturbed: bool;
@@ -83,6 +87,9 @@ export class Deformable {
   pins: Pool<Pin>;
   /** One for each mesh that it is near. */
   drapes: List<Drape>;
+  outline: Outline;
+  /** Of a soft body, whose edges and triangles are those of its surface. */
+  flesh: Flesh | null;
 
   // The rest lies in one block of memory, laid out by `addDeformable`.
   block: usize;

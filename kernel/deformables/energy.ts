@@ -1,5 +1,6 @@
 import { dot, length, minus, unit, Vec3, wOf, zero } from '../math/simd';
 import { Span } from '../memory/collections';
+import { fleshEnergy } from '../solids/flesh';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { bendOf, presentFold } from './hinges';
@@ -15,6 +16,7 @@ function laneOf(wide: v128, lane: i32): f64 {
 
 /** The joules stored in stretch, shear and bend. */
 export function elasticEnergy(body: Deformable): f64 {
+  if (body.flesh) return fleshEnergy(body);
   let twice: f64 = 0;
   for (let lane = 0; lane < 4; lane++) twice += threadEnergy(body, lane) + shearEnergy(body, lane);
   for (let i = 0; i < body.hingeCount; i++) {

@@ -13,6 +13,7 @@ import { meanVelocity } from './substep';
 /** Whether wind, a field, an attractor, a moving pin or the user's hand on an attached particle works on it this step. */
 function isFed(body: Deformable): bool {
   if (hasForce(body.forces, ForceKind.Field) || hasForce(body.forces, ForceKind.Attractor)) return true;
+  if (body.flesh !== null && hasForce(body.forces, ForceKind.Buoyancy)) return true;
   for (let i = 0; i < body.pins.count; i++) {
     const pin = body.pins[i];
     const particle = pin.particle;

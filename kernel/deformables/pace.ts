@@ -18,6 +18,8 @@ import { Deformable } from './deformable';
 /** Substeps a second that the body needs. It does not depend on the time step, so neither does the motion. */
 export function paceOf(body: Deformable): f64 {
   if (world.substeps > 0) return <f64>world.substeps / world.timeStep;
+  const flesh = body.flesh;
+  if (flesh) return flesh.pace;
   const gravity = world.gravity.length();
   const own = min(
     max(max(sqrt(gravity / body.size) / CLOTH_PHASE, body.waveRate / COURANT), SLOWEST_PACE),

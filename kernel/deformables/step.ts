@@ -7,6 +7,7 @@ import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../mat
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
+import { restoreFlesh, saveFlesh } from '../solids/flesh';
 import {
   IMPERFECTION,
   LARGEST_LOCAL_POSITION,
@@ -36,6 +37,7 @@ export function saveDeformable(body: Deformable): void {
   if (body.isAsleep && !wakes(body)) return;
   memory.copy(changetype<usize>(body.savedVertices), changetype<usize>(body.vertices), body.stateSize);
   for (let i = 0; i < body.pins.count; i++) body.pins[i].save();
+  if (body.flesh) saveFlesh(body);
 }
 
 export function restoreDeformable(body: Deformable): void {
@@ -43,6 +45,7 @@ export function restoreDeformable(body: Deformable): void {
   if (body.isAsleep && !wakes(body)) return;
   memory.copy(changetype<usize>(body.vertices), changetype<usize>(body.savedVertices), body.stateSize);
   for (let i = 0; i < body.pins.count; i++) body.pins[i].restore();
+  if (body.flesh) restoreFlesh(body);
 }
 
 export function beginStep(body: Deformable): void {
@@ -54,7 +57,7 @@ export function beginStep(body: Deformable): void {
     body.stillTime = 0;
   }
   if (body.isAsleep) return;
-  if (!body.hasStarted) roughen(body);
+  if (!body.hasStarted && !body.flesh) roughen(body);
   followJumps(body);
   if (body.isSettling) stop(body);
   body.pace = paceOf(body);

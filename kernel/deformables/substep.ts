@@ -2,20 +2,15 @@
 // then a drift.
 import { plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
+import { calmFlesh, solveFlesh } from '../solids/flesh';
 import { world } from '../world';
 import { collideWithBodies, gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
-import { forgetImpulses, give, keep, open } from './head-start';
-import { solveHinges } from './hinges';
+import { solveFabric } from './fabric';
+import { forgetImpulses, keep, open } from './head-start';
 import { drivePins } from './pins';
 import { solveRope } from './rope-solver';
-import { solveShear } from './shear';
-import { limitStrain } from './strain-limit';
-import { solveThreads } from './threads';
 import { tune } from './tune';
-
-/** Substeps from one look for strained edges to the next. */
-const LOOK_INTERVAL = 12;
 
 function isLast(h: f64, left: f64): bool {
   return left < 1.5 * h;
@@ -39,32 +34,23 @@ export function beginSubstep(body: Deformable, h: f64, left: f64): void {
 }
 
 export function solveVertices(body: Deformable, h: f64, left: f64): void {
-  const wasTouching = body.isTouching;
+  body.wasTouching = body.isTouching;
   body.isTouching = false;
-  tune(body, h);
+  if (!body.flesh) tune(body, h);
   drivePins(body, left);
-  if (body.isRope) {
+  if (body.flesh) {
+    solveFlesh(body, h);
+    collideWithBodies(body, <f32>h);
+  } else if (body.isRope) {
     gatherSupports(body, <f32>h);
     solveRope(body, h);
     collideWithBodies(body, <f32>h);
   } else {
-    // Counting back from the end of the step, so that what is drawn has always been looked at.
-    solveCloth(body, h, <i32>nearest(left / h) % LOOK_INTERVAL === 1, wasTouching);
+    solveFabric(body, h, left);
+    if (body.wasTouching) open(body, body.contactStart, -1);
+    collideWithBodies(body, <f32>h);
+    if (body.wasTouching) keep(body, body.contactStart);
   }
-}
-
-/** The threads come last of the material, because their error is the one that shows. */
-function solveCloth(cloth: Deformable, h: f64, looks: bool, wasTouching: bool): void {
-  solveHinges(cloth, <f32>h);
-  if (wasTouching) give(cloth, cloth.contactStart);
-  open(cloth, cloth.materialStart, 1);
-  solveShear(cloth, <f32>h);
-  solveThreads(cloth, h);
-  keep(cloth, cloth.materialStart);
-  limitStrain(cloth, <f32>h, looks);
-  if (wasTouching) open(cloth, cloth.contactStart, -1);
-  collideWithBodies(cloth, <f32>h);
-  if (wasTouching) keep(cloth, cloth.contactStart);
 }
 
 export function advanceVertices(body: Deformable, h: f64, left: f64): void {
@@ -86,5 +72,6 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
 export function stop(body: Deformable): void {
   body.drift.clear();
   forgetImpulses(body);
+  if (body.flesh) calmFlesh(body);
   for (let i = 0; i < body.vertexCount; i++) body.vertices[i].velocity = zero();
 }

@@ -1,11 +1,11 @@
 import { invalid } from '../input/error.ts';
-import { anything, fraction, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
+import { anything, flag, fraction, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
-import { type Particle, particleOf } from '../particles/particle.ts';
+import { type Holder, Holds } from './holds.ts';
 import { Output } from './output.ts';
 import type { Launch, Structure } from './structure.ts';
 import { upload } from './upload.ts';
@@ -23,6 +23,8 @@ export interface DeformableOptions {
   friction?: number;
   /** From 0 to 1. Default 0. */
   restitution?: number;
+  /** Whether its parts collide with each other. Default true. */
+  selfCollision?: boolean;
   userData?: unknown;
 }
 
@@ -45,6 +47,7 @@ export const DEFORMABLE_RULES = {
   damping: nonNegative,
   friction: nonNegative,
   restitution: fraction,
+  selfCollision: flag,
   userData: anything,
 };
 
@@ -76,8 +79,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   readonly #vertexOf: Int32Array;
   readonly #source: Float64Array;
   readonly #vertexRule: Rule<number>;
-  readonly #attached: Map<number, Particle> = new Map();
-  readonly #verticesOn: Map<Thing, Set<number>> = new Map();
+  readonly #holds: Holds = new Holds(this);
   readonly #outputs: Map<string, Output> = new Map();
 
   /** @internal */
@@ -90,7 +92,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     super(
       context,
       noun,
-      upload(context, structure, { velocity, angularVelocity }, { friction: 0.5, ...fields }),
+      upload(context, structure, { velocity, angularVelocity }, { friction: 0.5, selfCollision: true, ...fields }),
       userData,
     );
     this.vertexCount = structure.vertexOf.length;
@@ -147,6 +149,13 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     this.write('restitution', DEFORMABLE_RULES.restitution, value);
   }
 
+  get selfCollision(): boolean {
+    return this.read('selfCollision').selfCollision;
+  }
+  set selfCollision(value: boolean) {
+    this.write('selfCollision', DEFORMABLE_RULES.selfCollision, value).isDisturbed = true;
+  }
+
   /** The position of one vertex, in m. */
   vertex(vertex: number): Vec3 {
     const { address } = this.read('vertex');
@@ -158,13 +167,13 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   /** Holds a vertex where it is. */
   pin(vertex: number): void {
     this.edit('pin');
-    this.#hold(this.#own('pin', vertex));
+    this.#holds.pin(this.#own('pin', vertex));
   }
 
   /** Lets go of a vertex that is pinned or attached. */
   unpin(vertex: number): void {
     this.edit('unpin');
-    this.#free(this.#own('unpin', vertex));
+    this.#holds.free(this.#own('unpin', vertex));
   }
 
   /** Puts a vertex at a point. A pinned one travels there during the next step, and drags the rest along. */
@@ -179,40 +188,14 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     this.context.touch();
   }
 
-  /** Ties a vertex to a particle at their present offset, so that each pulls on the other. */
-  attach(vertex: number, particle: Particle): void {
+  /** Ties a vertex to a particle or a body at their present offset, so that each pulls on the other. */
+  attach(vertex: number, to: Holder): void {
     this.edit('attach');
-    this.#hold(this.#own('attach', vertex), particleOf(this.context)(this.label('attach: particle'), particle));
+    this.#holds.attach(this.#own('attach', vertex), this.label('attach: to'), to);
   }
 
   #own(member: string, vertex: unknown): number {
     return this.#vertexOf[this.#vertexRule(this.label(`${member}: vertex`), vertex)];
-  }
-
-  #hold(own: number, particle?: Particle): void {
-    if (own < 0) return;
-    this.#free(own);
-    this.context.kernel.pinVertex(this.address, own, particle?.address ?? 0);
-    if (!particle) return;
-    this.#attached.set(own, particle);
-    this.#verticesOn.set(particle, (this.#verticesOn.get(particle) ?? new Set<number>()).add(own));
-    particle.dependents.add(this);
-  }
-
-  #free(own: number): void {
-    if (own < 0) return;
-    this.context.kernel.unpinVertex(this.address, own);
-    const particle = this.#attached.get(own);
-    this.#attached.delete(own);
-    const vertices = particle && this.#verticesOn.get(particle);
-    if (!particle || !vertices?.delete(own) || vertices.size > 0) return;
-    this.#verticesOn.delete(particle);
-    particle.dependents.delete(this);
-  }
-
-  /** @internal */
-  lose(thing: Thing): void {
-    for (const own of this.#verticesOn.get(thing) ?? []) this.#free(own);
   }
 
   /** @internal */
@@ -228,7 +211,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
 
   /** @internal */
   protected release(address: number): void {
-    for (const particle of this.#attached.values()) particle.dependents.delete(this);
+    this.#holds.release();
     for (const output of this.#outputs.values()) output.release();
     this.context.kernel.removeDeformable(address);
   }

@@ -199,7 +199,7 @@ test.each<[string, Call, unknown[]]>([
   ['rope.moveVertex: vertex', ({ rope }, bad) => rope.moveVertex(bad, [0, 0, 0]), VERTEX],
   ['rope.moveVertex: to', ({ rope }, bad) => rope.moveVertex(0, bad), VECTOR],
   ['rope.attach: vertex', ({ rope, ball }, bad) => rope.attach(bad, ball), VERTEX],
-  ['rope.attach: particle', ({ rope }, bad) => rope.attach(0, bad), NOT_A_PARTICLE],
+  ['rope.attach: to', ({ rope }, bad) => rope.attach(0, bad), NOT_A_PARTICLE],
   [
     'mesh.positions',
     ({ world }, positions) => world.addCloth({ mesh: { positions } }),

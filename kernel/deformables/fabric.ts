@@ -1,0 +1,24 @@
+import { Deformable } from './deformable';
+import { give, keep, open } from './head-start';
+import { solveHinges } from './hinges';
+import { solveShear } from './shear';
+import { limitStrain } from './strain-limit';
+import { solveThreads } from './threads';
+
+/** Substeps from one look for strained edges to the next. */
+const LOOK_INTERVAL = 12;
+
+/**
+ * A substep of a cloth's material, with `left` of the step to go. It leaves the contacts' head start in the velocities if
+ * the cloth was touching. The threads come last, because their error is the one that shows.
+ */
+export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
+  solveHinges(cloth, <f32>h);
+  if (cloth.wasTouching) give(cloth, cloth.contactStart);
+  open(cloth, cloth.materialStart, 1);
+  solveShear(cloth, <f32>h);
+  solveThreads(cloth, h);
+  keep(cloth, cloth.materialStart);
+  // Counting back from the end of the step, so that what is drawn has always been looked at.
+  limitStrain(cloth, <f32>h, <i32>nearest(left / h) % LOOK_INTERVAL === 1);
+}

@@ -1,0 +1,18 @@
+// What the TypeScript layer may call to build and remove ropes and cloths.
+export {
+  addDeformable,
+  deformableBlueprint,
+  finishDeformable,
+  removeDeformable,
+  setBundle,
+  setEdge,
+  setHinge,
+  setOutput,
+  setPanel,
+  setThreadBend,
+  setThreadEdge,
+  setThreadVertex,
+  setTriangle,
+  setVertex,
+  setVertexVelocity,
+} from './build';

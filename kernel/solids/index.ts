@@ -1,0 +1,2 @@
+// What the TypeScript layer may call of soft bodies.
+export { calmFlesh } from './flesh';

@@ -1,0 +1,52 @@
+import type { Dependent, Thing } from '../kernel/thing.ts';
+import { type Particle, particleOf } from '../particles/particle.ts';
+
+/** What a vertex can be tied to. */
+export type Holder = Particle;
+
+/** A deformable's pins and attachments, by the kernel's own vertex numbers. −1 is a vertex that it does not have. */
+export class Holds implements Dependent {
+  readonly #owner: Thing;
+  readonly #attached: Map<number, Holder> = new Map();
+  readonly #verticesOn: Map<Thing, Set<number>> = new Map();
+
+  constructor(owner: Thing) {
+    this.#owner = owner;
+  }
+
+  pin(own: number): void {
+    if (own < 0) return;
+    this.free(own);
+    this.#owner.context.kernel.pinVertex(this.#owner.address, own, 0);
+  }
+
+  attach(own: number, name: string, value: unknown): void {
+    const { context, address } = this.#owner;
+    const holder = particleOf(context)(name, value);
+    if (own < 0) return;
+    this.free(own);
+    context.kernel.pinVertex(address, own, holder.address);
+    this.#attached.set(own, holder);
+    this.#verticesOn.set(holder, (this.#verticesOn.get(holder) ?? new Set<number>()).add(own));
+    holder.dependents.add(this);
+  }
+
+  free(own: number): void {
+    if (own < 0) return;
+    this.#owner.context.kernel.unpinVertex(this.#owner.address, own);
+    const holder = this.#attached.get(own);
+    this.#attached.delete(own);
+    const vertices = holder && this.#verticesOn.get(holder);
+    if (!holder || !vertices?.delete(own) || vertices.size > 0) return;
+    this.#verticesOn.delete(holder);
+    holder.dependents.delete(this);
+  }
+
+  lose(thing: Thing): void {
+    for (const own of this.#verticesOn.get(thing) ?? []) this.free(own);
+  }
+
+  release(): void {
+    for (const holder of this.#verticesOn.keys()) holder.dependents.delete(this);
+  }
+}

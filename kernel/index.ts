@@ -1,5 +1,8 @@
 // What the TypeScript layer may call. Records pass as their addresses.
 import { Rule } from './collision/materials';
+import { Tree } from './collision/tree';
+import { Clash } from './deformables/contact/clashes';
+import { Rider } from './deformables/contact/riders';
 import { Patch } from './deformables/contact/patches';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
@@ -18,7 +21,7 @@ import { Event, World, world } from './world';
 export { ruleFor } from './collision/materials';
 export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
-export { moveVertex, pinVertex, unpinVertex } from './deformables/pins';
+export { moveVertex, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
 export {
   addForce,
   clearTargets,
@@ -61,6 +64,13 @@ export function createWorld(): World {
   world.samples = create<Pool<FieldSample>>();
   world.supports = create<Pool<Support>>();
   world.patches = create<Pool<Patch>>();
+  world.pinches = create<List<Patch>>();
+  world.company = create<List<Deformable>>();
+  world.riders = create<List<Rider>>();
+  world.spareRiders = create<List<Rider>>();
+  world.sides = create<Pool<Clash>>();
+  world.sideTable = create<List<Clash | null>>();
+  world.outlines = Tree.create();
   createParticleSystem();
   createRigidSystem();
   return world;

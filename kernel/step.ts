@@ -1,4 +1,6 @@
-import { beginStep, endStep, restoreDeformable, saveDeformable, stepAlone } from './deformables/step';
+import { beginStep, endStep, restoreDeformable, saveDeformable } from './deformables/step';
+import { findCompanies } from './deformables/company';
+import { stepCompany } from './deformables/together';
 import { tear } from './deformables/tearing';
 import { assignForces } from './forces/force';
 import { advanceParticles, beginParticles, commitParticles, restoreParticles, saveParticles } from './particles/step';
@@ -13,6 +15,7 @@ export function step(): i32 {
   // A kinematic body may run into a rope or cloth that sleeps.
   if (saveBodies()) world.sceneryChanged = true;
   saveParticles();
+  findCompanies();
   for (let i = 0; i < deformables.count; i++) saveDeformable(deformables[i]);
   world.stepCount++;
   world.events.count = 0;
@@ -21,11 +24,13 @@ export function step(): i32 {
   beginBodies();
 
   world.attached.count = 0;
+  for (let i = 0; i < deformables.count; i++) beginStep(deformables[i]);
   for (let i = 0; i < deformables.count; i++) {
     const body = deformables[i];
-    beginStep(body);
-    if (body.attachmentCount > 0) world.attached.push(body);
-    else if (!body.isAsleep) stepAlone(body);
+    const leader = body.outline.leader;
+    if (body.isAsleep) continue;
+    if (leader.outline.sharesClock) world.attached.push(body);
+    else if (leader === body) stepCompany(body);
   }
   beginParticles();
   if (!(rigid.movingTree.count > 0 ? stepBodies() : advanceParticles(world.timeStep, 0))) return -1;
@@ -51,6 +56,8 @@ function advanceClock(): void {
 
 /** Puts every position and velocity back as the unfinished step found it. */
 export function undoStep(): void {
+  world.riders.count = world.patches.count = 0;
+  world.substepCount++;
   restoreBodies();
   restoreParticles();
   for (let i = 0; i < world.deformables.count; i++) restoreDeformable(world.deformables[i]);

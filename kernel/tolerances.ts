@@ -193,6 +193,14 @@ export const FASTEST_PACE: f64 = 1920;
 export const FASTEST_LOADED_PACE: f64 = 7680;
 /** Cells that the pull of those particles may move an unheld vertex of a cloth in one substep. */
 export const CLOTH_LOAD_ERROR: f64 = 4;
+/** The same for what other things press on a cloth and on a rope with, and what a step keeps of that load. */
+export const CLOTH_PRESS_ERROR: f64 = 1;
+export const ROPE_PRESS_ERROR: f64 = 0.05;
+export const LOAD_MEMORY: f64 = 0.98;
+/** In cells: the most that a cloth, and what a solid, adds to its gap from another; and how much further off that is watched. */
+export const CLOTH_SKIN: f32 = 0.15;
+export const SOLID_SKIN: f32 = 0.01;
+export const CLASH_MARGIN: f32 = 0.1;
 /** The energy that a rope or cloth may gain unchecked, as a share of its kinetic energy plus m·g·size. */
 export const ENERGY_SLACK: f64 = 0.02;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */

@@ -1,4 +1,7 @@
 import { Rule } from './collision/materials';
+import { Tree } from './collision/tree';
+import { Clash } from './deformables/contact/clashes';
+import { Rider } from './deformables/contact/riders';
 import { Patch } from './deformables/contact/patches';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
@@ -59,6 +62,9 @@ export class World {
   reportsTouches: bool;
   /** Counts the steps begun, undone ones too. */
   stepCount: i32;
+  /** Counts the substeps of the particles' clock, and the passes that mark vertices. */
+  substepCount: u32;
+  stamp: u32;
   /** The last number given to a particle or body. */
   serial: u32;
 
@@ -91,8 +97,10 @@ export class World {
   /** By the lower of their two surfaces. */
   rules: List<Pool<Rule>>;
   deformables: List<Deformable>;
-  /** Those that are attached to a particle. */
+  /** Those that keep the particles' clock. */
   attached: List<Deformable>;
+  /** Over their boxes. */
+  outlines: Tree;
   events: Pool<Event>;
   // Working room.
   /** What a shape of one piece has near anything. */
@@ -100,6 +108,14 @@ export class World {
   samples: Pool<FieldSample>;
   supports: Pool<Support>;
   patches: Pool<Patch>;
+  pinches: List<Patch>;
+  company: List<Deformable>;
+  /** This substep's riders, which are the first of all that there are. */
+  riders: List<Rider>;
+  spareRiders: List<Rider>;
+  /** Clashes whose sides must not be forgotten, and a hash table over them. */
+  sides: Pool<Clash>;
+  sideTable: List<Clash | null>;
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>(), 16));

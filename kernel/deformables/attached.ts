@@ -1,94 +1,95 @@
-// Ropes and cloths attached to particles keep the particles' clock. For the elastic solve a particle joins its vertex,
-// mass and all, so that the threads feel the whole load inside their matrix however heavy it is.
-import { kickVertices } from '../forces/on-deformables';
+// For the elastic solve, a particle or a body joins the vertex that it is attached to, mass and all, so that the threads
+// feel the whole load inside their matrix however heavy it is.
+import { length, plusScaled } from '../math/simd';
 import { Vector } from '../math/vector';
-import { Particle } from '../particles/particle';
+import { Mass } from '../particles/mass';
+import { Body } from '../rigid/body';
 import { PINNED } from '../tolerances';
-import { world } from '../world';
+import { bear } from './contact/patches';
+import { riderOf } from './contact/riders';
 import { Deformable } from './deformable';
 import { bookWork } from './ledger';
 import { Pin, setInverseInertia } from './pins';
-import { advanceVertices, beginSubstep, isBounce, solveVertices } from './substep';
+import { isBounce } from './substep';
 
-/** Every particle pays for these substeps, so those that only keep a swing's energy are limited to `affordable`. */
-export function attachedPace(affordable: f64): f64 {
-  let pace: f64 = 0;
-  for (let i = 0; i < world.attached.count; i++) {
-    const body = world.attached[i];
-    pace = max(pace, max(body.pace, min(body.swingingPace, affordable)));
-  }
-  return pace;
-}
-
-export function solveAttached(time: f64, h: f64, left: f64): void {
-  for (let i = 0; i < world.attached.count; i++) {
-    const body = world.attached[i];
-    beginSubstep(body, h, left);
-    kickVertices(body, time, body.lag + h / 2);
-    joinParticles(body);
-    solveVertices(body, h, left);
-    for (let j = 0; j < body.pins.count; j++) handBack(body, body.pins[j], h);
-  }
-}
-
-/** A particle that holds several vertices of one body gives each an equal share of its mass. */
-function joinParticles(body: Deformable): void {
+/** One that holds several vertices of a deformable gives each an equal share of its mass. */
+export function joinHolders(body: Deformable): void {
   const pins = body.pins;
   for (let i = 0; i < pins.count; i++) {
-    const particle = pins[i].particle;
-    if (particle) particle.mark = 0;
+    const holder = pins[i].holder;
+    if (holder) holder.holdCount = 0;
   }
   for (let i = 0; i < pins.count; i++) {
-    const particle = pins[i].particle;
-    if (!particle) continue;
-    particle.mark++;
-    if (!particle.pinned) particle.velocity.subtract(pins[i].lent);
-    particle.sum.copy(particle.velocity);
+    const holder = pins[i].holder;
+    if (!holder) continue;
+    holder.holdCount++;
+    if (holder.pinned) continue;
+    if (pins[i].body) riderOf(holder, pins[i].body);
+    else holder.velocity.subtract(pins[i].lent);
   }
-  const point = Vector.scratch();
   for (let i = 0; i < pins.count; i++) {
-    const particle = pins[i].particle;
-    if (particle) join(body, pins[i], particle, point);
+    const holder = pins[i].holder;
+    if (holder) join(body, pins[i], holder);
   }
 }
 
-function join(body: Deformable, pin: Pin, particle: Particle, work: Vector): void {
+/** A body's point is lent the mass that it has in the direction in which it gives most easily. */
+function join(body: Deformable, pin: Pin, holder: Mass): void {
   const vertex = body.vertices[pin.vertex];
-  pin.share = 1 / <f64>particle.mark;
+  const carrier = pin.body;
+  const work = Vector.scratch();
+  pin.share = 1 / <f64>holder.holdCount;
+  if (carrier) {
+    carrier.velocityAt(carrier.rotation.apply(pin.target, pin.arm), pin.handed);
+    pin.mass = pin.share / carrier.mostMobility(pin.arm);
+  } else {
+    pin.handed.copy(holder.velocity);
+    pin.mass = pin.share * holder.mass;
+  }
+  pin.change.clear();
   const own = body.massOf(pin.vertex);
-  const total = own + pin.share * particle.mass;
-  const weight = particle.pinned ? 0 : own / total;
-  setInverseInertia(body, pin.vertex, particle.pinned ? PINNED : max(PINNED, <f32>(body.unitMass / total)));
-  body.place(vertex, work.copy(particle.position).add(pin.target));
+  const weight = holder.pinned ? 0 : own / (own + pin.mass);
+  setInverseInertia(body, pin.vertex, holder.pinned ? PINNED : max(PINNED, <f32>(body.unitMass / (own + pin.mass))));
+  body.place(vertex, work.copy(holder.position).add(carrier ? pin.arm : pin.target));
   work.widen(vertex.velocity).add(body.drift);
-  vertex.velocity = work
-    .setBlend(work, weight, particle.sum, 1 - weight)
-    .subtract(body.drift)
-    .narrow();
+  vertex.velocity = work.setBlend(work, weight, pin.handed, 1 - weight).narrowFrom(body.drift);
 }
 
-function handBack(body: Deformable, pin: Pin, h: f64): void {
-  const particle = pin.particle;
-  if (particle === null || particle.pinned) return;
-  const after = Vector.scratch().widen(body.vertices[pin.vertex].velocity).add(body.drift);
-  particle.velocity.add(pin.change.setDifference(after, particle.sum).scale(pin.share));
-  // The pull is that of a whole substep, of which half belongs to the particle's second kick.
-  const bounced = isBounce(particle.sum, after, particle.acceleration.length() * h);
-  particle.carry.add(pin.lent.setScaled(pin.change, bounced ? 0 : 0.5));
+/** Gives the holders what their vertices have gained since it was last called. */
+export function handBack(body: Deformable): void {
+  const change = Vector.scratch();
+  for (let i = 0; i < body.pins.count; i++) {
+    const pin = body.pins[i];
+    const holder = pin.holder;
+    if (holder === null || holder.pinned) continue;
+    change.widen(body.vertices[pin.vertex].velocity).add(body.drift).subtract(pin.handed);
+    pin.handed.add(change);
+    pin.change.addScaled(change, pin.share);
+    if (pin.body) pull(body, changetype<Body>(holder), pin, change);
+    else holder.velocity.addScaled(change, pin.share);
+  }
 }
 
-/** Moves the vertices, those on particles at the mean velocity that rods and contacts have left the particle with. */
-export function advanceAttached(h: f64, left: f64): void {
-  const velocity = Vector.scratch();
-  for (let i = 0; i < world.attached.count; i++) {
-    const body = world.attached[i];
-    for (let j = 0; j < body.pins.count; j++) {
-      const pin = body.pins[j];
-      const particle = pin.particle;
-      if (!particle) continue;
-      if (!particle.pinned) bookWork(body, pin, particle.mass, particle.velocity);
-      body.vertices[pin.vertex].velocity = velocity.setDifference(particle.velocity, body.drift).narrow();
+function pull(body: Deformable, carrier: Body, pin: Pin, change: Vector): void {
+  const rider = riderOf(carrier, carrier);
+  carrier.push(pin.arm, change, pin.mass);
+  rider.tug = plusScaled(rider.tug, change.narrow(), <f32>(pin.mass * carrier.inverseMass));
+  bear(body, length(change.narrow()) * <f32>(pin.mass / body.unitMass));
+}
+
+/** Has the vertices on particles move at the mean velocity that rods and contacts have left those with. */
+export function followHolders(body: Deformable, h: f64): void {
+  for (let i = 0; i < body.pins.count; i++) {
+    const pin = body.pins[i];
+    const particle = pin.particle;
+    if (!particle) continue;
+    if (!particle.pinned) {
+      // The pull is that of a whole substep, of which half belongs to the particle's second kick.
+      const before = Vector.scratch().setBlend(pin.handed, 1, pin.change, -1 / pin.share);
+      const bounced = isBounce(before, pin.handed, particle.acceleration.length() * h);
+      particle.carry.add(pin.lent.setScaled(pin.change, bounced ? 0 : 0.5));
+      bookWork(body, pin, particle.mass, particle.velocity);
     }
-    advanceVertices(body, h, left);
+    body.vertices[pin.vertex].velocity = particle.velocity.narrowFrom(body.drift);
   }
 }

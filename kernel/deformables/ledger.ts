@@ -18,6 +18,8 @@ function isFed(body: Deformable): bool {
     const pin = body.pins[i];
     const particle = pin.particle;
     if (pin.lastMove.length() > 1e-6 * body.size && !particle) return true;
+    const carrier = pin.body;
+    if (carrier !== null && carrier.isAwake) return true;
     if (!particle) continue;
     if (particle.velocity.distanceTo(pin.endVelocity) > 0) return true;
     if (particle.pinned ? particle.position.distanceTo(particle.target) > 0 : world.linksDisturbed) return true;
@@ -68,7 +70,7 @@ export function openLedger(body: Deformable, wasEdited: bool): void {
 
 /** Called at the end of each step. */
 export function balanceEnergy(body: Deformable): void {
-  if (body.isFed) {
+  if (body.isFed || body.outline.isPushed) {
     body.hasAllowance = false;
   } else if (!body.hasAllowance) {
     grantAllowance(body);

@@ -4,6 +4,8 @@ import { length, minus, xOf } from '../math/simd';
 import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
+  CLOTH_PRESS_ERROR,
+  ROPE_PRESS_ERROR,
   COURANT,
   FASTEST_LOADED_PACE,
   FASTEST_PACE,
@@ -47,11 +49,18 @@ export function swingingPace(body: Deformable): f64 {
   return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_PACE);
 }
 
+/** Substeps a second for what presses on it. Contacts come after the material, so a load moves a bare vertex for one of them. */
+export function loadedPace(body: Deformable): f64 {
+  const error = body.isRope ? ROPE_PRESS_ERROR : CLOTH_PRESS_ERROR;
+  return min(sqrt(body.outline.load / (error * body.outline.cell)), FASTEST_LOADED_PACE);
+}
+
+/** A body may well stand on something else, which matters for a cloth: its substeps are dear. */
 function attachedMass(body: Deformable): f64 {
   let mass: f64 = 0;
-  for (let i = 0; i < body.pins.count && body.attachmentCount > 0; i++) {
-    const particle = body.pins[i].particle;
-    if (particle !== null && !particle.pinned) mass += particle.mass / particle.attachmentCount;
+  for (let i = 0; i < body.pins.count; i++) {
+    const holder = body.isRope ? body.pins[i].holder : body.pins[i].particle;
+    if (holder !== null && !holder.pinned) mass += holder.mass / holder.attachmentCount;
   }
   return mass;
 }

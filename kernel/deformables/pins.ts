@@ -1,5 +1,10 @@
-// Vertices held at a point of the world, or to a particle.
-import { withW } from '../math/simd';
+// Vertices held at a point of the world, or to a particle or a body.
+import { tangentAt } from '../collision/surface';
+import { withW, wOf, zero } from '../math/simd';
+import { Mass } from '../particles/mass';
+import { Body } from '../rigid/body';
+import { stir } from '../rigid/edits';
+import { placed, solid } from './contact/meeting';
 import { Vector } from '../math/vector';
 import { Particle } from '../particles/particle';
 import { PINNED } from '../tolerances';
@@ -8,14 +13,22 @@ import { Deformable } from './deformable';
 @unmanaged
 export class Pin {
   vertex: i32;
-  /** Null for a point of the world. */
+  /** Both are null for a point of the world. */
   particle: Particle | null;
-  /** Where the vertex is by the end of the next step; with a particle, its offset from that. */
+  body: Body | null;
+  /** It is so deep in that body that the two must not collide. */
+  isInside: bool;
+  /** Where the vertex is by the end of the next step; or its offset from the particle, or along the body's own axes. */
   @embed target: Vector;
   /** How far the last step moved it. */
   @embed lastMove: Vector;
-  /** The part of the particle's mass that this vertex carries. */
+  /** That offset from the body, in the world. */
+  @embed arm: Vector;
+  /** The part of the holder's mass that this vertex carries, and that in kg. */
   share: f64;
+  mass: f64;
+  /** The vertex's velocity as the holder last heard of it. */
+  @embed handed: Vector;
   /** What the last substep added to the particle's velocity. */
   @embed change: Vector;
   /** Velocity lent to the particle so that it reads right between substeps, and taken back in the next. */
@@ -25,6 +38,10 @@ export class Pin {
   @embed endVelocity: Vector;
   @embed savedMove: Vector;
   @embed savedLent: Vector;
+
+  get holder(): Mass | null {
+    return changetype<Mass | null>(changetype<usize>(this.particle) | changetype<usize>(this.body));
+  }
 
   save(): void {
     this.savedMove.copy(this.lastMove);
@@ -57,7 +74,12 @@ export function unpinVertex(body: Deformable, vertex: i32): void {
     particle.attachmentCount--;
     particle.load = particle.attachmentCount ? particle.load - body.massOf(vertex) : 0;
   } else {
-    body.place(body.vertices[vertex], pin.target);
+    body.place(body.vertices[vertex], heldAt(pin, Vector.scratch()));
+  }
+  const carrier = pin.body;
+  if (carrier) {
+    carrier.attachmentCount--;
+    stir(carrier);
   }
   const pins = body.pins;
   const index = body.pinOf[vertex] - 1;
@@ -75,6 +97,7 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   body.pinOf[vertex] = body.pins.count;
   pin.vertex = vertex;
   pin.particle = particle;
+  pin.body = null;
   pin.lastMove.clear();
   pin.share = 1;
   pin.lent.clear();
@@ -92,13 +115,40 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   body.isDisturbed = body.pinsChanged = true;
 }
 
+/** Holds a vertex to the point of a body where it is now. */
+export function tieVertex(body: Deformable, vertex: i32, carrier: Body): void {
+  pinVertex(body, vertex, null);
+  const pin = changetype<Pin>(pinAt(body, vertex));
+  pin.body = carrier;
+  carrier.attachmentCount++;
+  tieAt(body, pin, carrier, pin.target);
+}
+
+function tieAt(body: Deformable, pin: Pin, carrier: Body, point: Vector): void {
+  const pieces = carrier.seenFrom(point, placed).piecesNear(zero(), zero());
+  pin.isInside = false;
+  for (let i = 0; i < pieces.count; i++) {
+    if (wOf(tangentAt(placed.piece(<i32>pieces[i] - 1, solid), zero())) < -body.outline.cell / 2) pin.isInside = true;
+  }
+  carrier.rotation.undo(Vector.scratch().setDifference(point, carrier.position), pin.target);
+  stir(carrier);
+}
+
+export function isTiedInside(body: Deformable, carrier: Body): bool {
+  for (let i = 0; i < body.pins.count && carrier.attachmentCount > 0; i++) {
+    if (body.pins[i].body === carrier && body.pins[i].isInside) return true;
+  }
+  return false;
+}
+
 /** A pinned vertex is carried to the point in the course of the next step. Any other is put there at once. */
 export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64): void {
   const pin = pinAt(body, vertex);
   const point = Vector.scratch().set(x, y, z);
   if (pin) {
     const particle = pin.particle;
-    pin.target.copy(particle ? point.subtract(particle.shownPosition) : point);
+    if (pin.body) tieAt(body, pin, changetype<Body>(pin.body), point);
+    else pin.target.copy(particle ? point.subtract(particle.shownPosition) : point);
   } else {
     const from = body.positionOf(body.vertices[vertex], Vector.scratch());
     if (from.distanceTo(point) > JUMP * body.size) body.isSettling = true;
@@ -110,6 +160,8 @@ export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64
 /** Where a pin asks its vertex to be. */
 export function heldAt(pin: Pin, out: Vector): Vector {
   const particle = pin.particle;
+  const carrier = pin.body;
+  if (carrier) return carrier.rotation.apply(pin.target, out).add(carrier.position);
   if (!particle) return out.copy(pin.target);
   return out.copy(particle.shownPosition).add(pin.target);
 }
@@ -126,6 +178,8 @@ export function followJumps(body: Deformable): void {
     heldAt(pin, move).subtract(body.positionOf(body.vertices[pin.vertex], point));
     if (min(move.length(), move.distanceTo(pin.lastMove)) > JUMP * body.size) jumped = true;
     pin.lastMove.copy(move);
+    const carrier = pin.body;
+    if (carrier !== null && carrier.hasTarget && carrier.target.distanceTo(carrier.position) > JUMP * body.size) body.isSettling = true;
     mean.addScaled(move, 1 / <f64>pins.count);
   }
   if (!jumped) return;
@@ -143,7 +197,7 @@ export function drivePins(body: Deformable, left: f64): void {
   const velocity = Vector.scratch();
   for (let i = 0; i < body.pins.count; i++) {
     const pin = body.pins[i];
-    if (pin.particle) continue;
+    if (pin.holder) continue;
     const vertex = body.vertices[pin.vertex];
     velocity.setDifference(pin.target, body.positionOf(vertex, velocity));
     vertex.velocity = velocity.setBlend(velocity, 1 / left, body.drift, -1).narrow();

@@ -1,23 +1,11 @@
-// A step of each rope and cloth, with its own number of substeps.
+// What each deformable does before and after a step's substeps.
 import { sampleAir } from '../forces/aerodynamics';
-import { ForceKind, hasForce } from '../forces/force';
-import { kickVertices } from '../forces/on-deformables';
 import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
-import { placeKinematics } from '../rigid/motion';
 import { restoreFlesh, saveFlesh } from '../solids/flesh';
-import {
-  IMPERFECTION,
-  LARGEST_LOCAL_POSITION,
-  LARGEST_LOCAL_STATE,
-  MOST_SUBSTEPS,
-  QUIVER_DISTANCE,
-  QUIVER_SPEED,
-  SLEEP_SPEED,
-  SLEEP_TIME,
-} from '../tolerances';
+import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { dropDrapes } from './contact/drape';
 import { measureEdges } from './contact/proximity';
@@ -26,11 +14,8 @@ import { balanceEnergy, openLedger } from './ledger';
 import { sumAreas } from './normals';
 import { paceOf, swingingPace } from './pace';
 import { followJumps, heldAt } from './pins';
-import { advanceVertices, beginSubstep, meanVelocity, solveVertices, stop } from './substep';
-
-function wakes(body: Deformable): bool {
-  return body.isDisturbed || world.surroundingsChanged || world.sceneryChanged;
-}
+import { timeStillness, wakes } from './sleep';
+import { meanVelocity, stop } from './substep';
 
 export function saveDeformable(body: Deformable): void {
   copyRecord(body.savedRecord, body);
@@ -42,6 +27,8 @@ export function saveDeformable(body: Deformable): void {
 
 export function restoreDeformable(body: Deformable): void {
   copyRecord(body, body.savedRecord);
+  body.outline.clashes.count = 0;
+  body.outline.load = body.outline.impulse = 0;
   if (body.isAsleep && !wakes(body)) return;
   memory.copy(changetype<usize>(body.vertices), changetype<usize>(body.savedVertices), body.stateSize);
   for (let i = 0; i < body.pins.count; i++) body.pins[i].restore();
@@ -66,7 +53,10 @@ export function beginStep(body: Deformable): void {
   openLedger(body, wasEdited);
   body.hasStarted = true;
   dropDrapes(body, false);
-  if (world.bodies.count > 0) measureEdges(body);
+  if (world.bodies.count > 0 || body.outline.isNearParticle) measureEdges(body);
+  body.outline.load *= LOAD_MEMORY;
+  body.outline.horizon = 0;
+  body.outline.isPushed = false;
 }
 
 /**
@@ -88,21 +78,6 @@ function roughen(body: Deformable): void {
     const height = <f32>(noise(i, 0) * body.size) * IMPERFECTION;
     vertex.position = plusScaled(vertex.position, direction, height);
   }
-}
-
-/** For a body that is attached to nothing. */
-export function stepAlone(body: Deformable): void {
-  const count = <i32>max(1, min(ceil(body.pace * world.timeStep - 1e-6), MOST_SUBSTEPS));
-  const h = world.timeStep / count;
-  for (let i = 0; i < count; i++) {
-    const left = h * (count - i);
-    placeKinematics(h * i);
-    beginSubstep(body, h, left);
-    kickVertices(body, world.time + h * i, body.lag + h / 2);
-    solveVertices(body, h, left);
-    advanceVertices(body, h, left);
-  }
-  placeKinematics(0);
 }
 
 /** Returns false if a vertex has overflowed. */
@@ -127,7 +102,7 @@ export function endStep(body: Deformable): bool {
   if (!(isNear && length(fastest) < LARGEST_LOCAL_STATE)) return false;
   balanceEnergy(body);
   followVertices(body, center);
-  considerSleep(body, length(fastest));
+  timeStillness(body, length(fastest));
   body.isSettling = false;
   return true;
 }
@@ -151,29 +126,4 @@ function followVertices(body: Deformable, center: v128): void {
   body.origin.add(work.widen(shift));
   if (isSlow) body.drift.clear();
   else body.drift.add(work.widen(boost));
-}
-
-/** A fold that is pressed against a body can quiver for ever by a fraction of its thickness. That is no motion to wait for. */
-function keepsPlace(body: Deformable): bool {
-  let farthest = zero();
-  for (let i = 0; i < body.vertexCount; i++) {
-    if (body.stillTime === 0) body.stillPositions[i] = body.vertices[i].position;
-    farthest = f32x4.max(farthest, f32x4.abs(minus(body.vertices[i].position, body.stillPositions[i])));
-  }
-  return length(farthest) < QUIVER_DISTANCE * body.size;
-}
-
-function considerSleep(body: Deformable, speed: f32): void {
-  const isHeld = (body.isTouching || body.pins.count > 0) && body.attachmentCount === 0;
-  const canSleep = world.sleep && isHeld && !body.airMoves && !hasForce(body.forces, ForceKind.Field);
-  const swingTime = sqrt(body.size / world.gravity.length());
-  const slowest = (SLEEP_SPEED * body.size) / swingTime;
-  const isSlow = speed < (body.isTouching ? QUIVER_SPEED * slowest : slowest);
-  const isStill = canSleep && !body.isSettling && isSlow && (keepsPlace(body) || speed < slowest);
-  body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
-  if (body.stillTime < max(SLEEP_TIME * swingTime, 10 * world.timeStep)) return;
-  stop(body);
-  body.acceleration.clear();
-  body.isAsleep = true;
-  report(EventKind.Sleep, body, 0);
 }

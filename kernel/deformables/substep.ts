@@ -1,10 +1,10 @@
-// A substep of a rope or cloth is a leapfrog step: a kick from the forces, impulses from the material and the contacts,
+// A substep of a deformable is a leapfrog step: a kick from the forces, impulses from the material and the contacts,
 // then a drift.
 import { plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { calmFlesh, solveFlesh } from '../solids/flesh';
 import { world } from '../world';
-import { collideWithBodies, gatherSupports } from './contact/proximity';
+import { gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
 import { solveFabric } from './fabric';
 import { forgetImpulses, keep, open } from './head-start';
@@ -33,24 +33,26 @@ export function beginSubstep(body: Deformable, h: f64, left: f64): void {
   if (isLast(h, left)) body.acceleration.widen(meanVelocity(body));
 }
 
-export function solveVertices(body: Deformable, h: f64, left: f64): void {
-  body.wasTouching = body.isTouching;
-  body.isTouching = false;
+/** The impulses of the material. A rope's contacts with what cannot move are part of that. */
+export function solveMaterial(body: Deformable, h: f64, left: f64): void {
+  body.wasTouching = body.isTouching || body.outline.isEngaged;
+  body.isTouching = body.outline.isEngaged = false;
   if (!body.flesh) tune(body, h);
   drivePins(body, left);
   if (body.flesh) {
     solveFlesh(body, h);
-    collideWithBodies(body, <f32>h);
   } else if (body.isRope) {
     gatherSupports(body, <f32>h);
     solveRope(body, h);
-    collideWithBodies(body, <f32>h);
   } else {
     solveFabric(body, h, left);
     if (body.wasTouching) open(body, body.contactStart, -1);
-    collideWithBodies(body, <f32>h);
-    if (body.wasTouching) keep(body, body.contactStart);
   }
+}
+
+/** Once all the contacts have been solved. */
+export function closeContacts(body: Deformable): void {
+  if (body.wasTouching && !body.flesh && !body.isRope) keep(body, body.contactStart);
 }
 
 export function advanceVertices(body: Deformable, h: f64, left: f64): void {
@@ -65,6 +67,9 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
     const before = body.acceleration.add(body.drift);
     const isSmooth = !body.isSettling && !isBounce(before, after, world.gravity.length() * duration);
     body.acceleration.setDifference(after, before).scale(isSmooth ? 1 / duration : 0);
+    // What it gets from another would count twice in their momentum.
+    const size = body.acceleration.length();
+    if (body.outline.isPushed && size > world.gravity.length()) body.acceleration.scale(world.gravity.length() / size);
   }
   body.lag = h / 2;
 }

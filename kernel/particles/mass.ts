@@ -1,4 +1,6 @@
 import { Finish } from '../collision/materials';
+import { Rider } from '../deformables/contact/riders';
+import { Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { world } from '../world';
 
@@ -39,6 +41,14 @@ export class Mass extends Finish {
   /** Where a pinned particle or a kinematic body is carried in the course of the next step. */
   @embed target: Vector;
   serial: u32;
+
+  /** The vertices attached to it: all, and those of the deformable being solved. */
+  attachmentCount: i32;
+  holdCount: i32;
+  /** Its rider in the last substep in which it had one, and the velocity that this lent it. */
+  rider: Rider | null;
+  riddenIn: u32;
+  lent: Vec3;
 
   /** Leaves only gravity and the user's force in the acceleration. */
   resetAcceleration(): void {

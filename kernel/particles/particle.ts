@@ -13,7 +13,6 @@ import { Mass } from './mass';
 export class Particle extends Mass {
   /** The mass of the rope and cloth vertices attached to it. */
   load: f64;
-  attachmentCount: i32;
   radius: f64;
   /** The body that it is an anchor on, with its arm from that body's centre in the world and in the body's own frame. */
   carrier: Body | null;

@@ -1,6 +1,7 @@
-// A step of the particles, and of what keeps their clock: the ropes and cloths attached to them, and the bodies that are
-// linked to anything, near a particle, or under a force that has to be evaluated in each substep.
-import { advanceAttached, attachedPace, solveAttached } from '../deformables/attached';
+// A step of the particles, and of what keeps their clock: the deformables that may meet them or a dynamic body, and the
+// bodies that are linked to anything, near a particle or a deformable, or under a force that has to be evaluated in each substep.
+import { lendToRiders } from '../deformables/contact/riders';
+import { advanceTogether, paceTogether, solveTogether } from '../deformables/together';
 import { ForceKind, hasForce } from '../forces/force';
 import { accelerateParticles } from '../forces/on-particles';
 import { kickBodies, kickBodiesAgain, moveBodies, relaxBodies } from '../rigid/substep';
@@ -71,7 +72,7 @@ export function beginParticles(): void {
 /** Goes on for a span of time, which leaves `after` of the step. Returns false if a particle has overflowed. */
 export function advanceParticles(span: f64, after: f64): bool {
   const clock = rigid.clocks[0];
-  if (world.particles.count + world.links.count + clock.bodies.count === 0) return true;
+  if (world.particles.count + world.links.count + clock.bodies.count + world.attached.count === 0) return true;
   if (clock.work > 2 * system.carriedWork + 16 || 2 * clock.work + 16 < system.carriedWork) {
     system.carriedWork = clock.work;
     classifyLinks();
@@ -96,7 +97,7 @@ export function advanceParticles(span: f64, after: f64): bool {
 
 function substepsFor(time: f64): i32 {
   demandLinkPace();
-  const pace = min(max(particlePace(), attachedPace(system.finestLinkPace)), MOST_SUBSTEPS / world.timeStep);
+  const pace = min(max(particlePace(), paceTogether(world.attached, system.finestLinkPace)), MOST_SUBSTEPS / world.timeStep);
   // An overflowed state asks for NaN, which converts to 0.
   return max(1, <i32>ceil(time * pace - 1e-6));
 }
@@ -110,16 +111,18 @@ function substep(elapsed: f64, h: f64, left: f64): void {
   if (isVerlet) dampBefore(h);
   kickBodies(clock, elapsed, h);
   firstKick(time, h);
-  solveAttached(time, h, left);
+  world.substepCount++;
+  solveTogether(world.attached, time, h, left);
   collide(h);
   solveConstraints(h, Pass.Move);
-  advanceAttached(h, left);
+  advanceTogether(world.attached, h, left);
   drift(h);
   moveBodies(clock, elapsed, h);
   partOverlaps(h);
   if (isVerlet) secondKick(time + h, h);
   else if (clock.bodies.count > 0) accelerateParticles(time + h);
   kickBodiesAgain(clock, h);
+  lendToRiders(h);
   chooseRelaxContacts(h);
   solveConstraints(h, Pass.Relax);
   relaxBodies(clock, h);

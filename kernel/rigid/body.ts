@@ -100,6 +100,8 @@ export class Body extends Mass {
   isPlaced: bool;
   /** The last step in which it was awake. */
   awakeIn: i32;
+  /** The last in which it was near a deformable or tied to one. */
+  carriedIn: i32;
   /** 1 + its place among those that have been changed since the last step, or 0. */
   revisedAt: i32;
   /** The ends of springs and rods on it. */
@@ -126,6 +128,11 @@ export class Body extends Mass {
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic;
+  }
+
+  /** Deformables are in the first group. */
+  get isSolidToCloth(): bool {
+    return !this.sensor && (this.mask & 1) !== 0 && this.group !== 0;
   }
 
   get isAwake(): bool {

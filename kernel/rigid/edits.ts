@@ -68,7 +68,7 @@ export function setBodyType(body: Body, type: i32): void {
 }
 
 function noteChange(body: Body): void {
-  if (!body.isDynamic) world.sceneryChanged = true;
+  if (!body.isDynamic || (body.carriedIn > 0 && body.carriedIn === body.awakeIn)) world.sceneryChanged = true;
   world.pairsChanged = true;
   if (body.anchorCount > 0) world.linksChanged = world.linksDisturbed = true;
 }

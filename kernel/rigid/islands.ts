@@ -46,6 +46,8 @@ export class Island {
   level: i32;
   /** It has to keep the particles' clock. */
   isWithParticles: bool;
+  /** So it has because of a deformable, with which it can sleep. */
+  isCarried: bool;
   /** It rests on or hangs from something that cannot move. */
   isHeld: bool;
   /** A motor, a kinematic body or the user works on it. */
@@ -56,6 +58,7 @@ export class Island {
   /** Its bodies that keep still, and those that do not. */
   stillCount: i32;
   movingCount: i32;
+  isRestless: bool;
   /** One of the ring in which it falls asleep. */
   sleeper: Body | null;
 }
@@ -93,6 +96,7 @@ function unite(a: Body, b: Body): void {
     (root.stackPace * (root.bodyCount - other.bodyCount) + other.stackPace * other.bodyCount) / root.bodyCount;
   root.rateSquares += other.rateSquares;
   root.isWithParticles = root.isWithParticles || other.isWithParticles;
+  root.isCarried = root.isCarried || other.isCarried;
   root.hasJoints = root.hasJoints || other.hasJoints;
   root.isHeld = root.isHeld || other.isHeld;
   root.isFed = root.isFed || other.isFed;
@@ -114,6 +118,7 @@ function addBodies(): void {
     island.fluidPace = <f32>(body.fluidRate / STABLE_PHASE);
     island.stackPace = body.stackPace * memory;
     island.isWithParticles = body.isDriven || body.anchorCount > 0;
+    island.isCarried = body.carriedIn === world.stepCount;
   }
   for (let i = 0; i < system.carriers.count; i++) {
     const body = system.carriers[i];
@@ -192,7 +197,7 @@ function chooseLevels(): void {
 }
 
 function clockFor(island: Island): Clock {
-  const index = island.isWithParticles ? 0 : island.level + 1;
+  const index = island.isWithParticles || island.isCarried ? 0 : island.level + 1;
   while (rigid.clocks.count <= index) {
     const clock = Clock.create();
     clock.clear(rigid.tick / substepsAt(rigid.clocks.count - 1));

@@ -71,7 +71,7 @@ function ledgerOf(body: Body): Ledger | null {
   if (!body.isDynamic) return null;
   const island = islandOf(body);
   if (island.isWithParticles) return rigid.isClockClosed ? shared : null;
-  return island.hasJoints && !island.isFed ? island.ledger : null;
+  return island.hasJoints && !island.isFed && !island.isCarried ? island.ledger : null;
 }
 
 /** What the particles and links hold, apart from their motion. */

@@ -1,3 +1,4 @@
+import { restCompanies } from '../deformables/company';
 import { weigh } from '../forces/on-bodies';
 import { length, plusScaled, zero } from '../math/simd';
 import { clearRecord } from '../memory/collections';
@@ -79,7 +80,7 @@ function isStill(body: Body): bool {
 }
 
 function isAloft(body: Body): bool {
-  return !islandOf(body).isHeld && body.acceleration.lengthSquared() > 0;
+  return !islandOf(body).isHeld && !islandOf(body).isCarried && body.acceleration.lengthSquared() > 0;
 }
 
 /** Puts the islands that have come to rest to sleep, and tells the listeners who has slept and woken. */
@@ -89,11 +90,13 @@ export function considerSleep(): void {
     const body = awake[i];
     if (body.isKnownAsleep) report(EventKind.Wake, body, 0);
     body.isKnownAsleep = false;
-    if (!world.sleep || !body.isDynamic) continue;
+    if (!body.isDynamic) continue;
     const island = islandOf(body);
-    if (isStill(body) && !isAloft(body)) island.stillCount++;
+    if (world.sleep && isStill(body) && !isAloft(body)) island.stillCount++;
     else island.movingCount++;
+    island.isRestless = island.movingCount > 0 || island.isFed || island.isWithParticles;
   }
+  restCompanies();
   const sleepers = rigid.bodies;
   sleepers.count = 0;
   for (let i = 0; i < awake.count; i++) {
@@ -106,7 +109,7 @@ export function considerSleep(): void {
     const island = islandOf(body);
     const maySleep = world.sleep && !island.isFed && !island.isWithParticles;
     setRattling(body, maySleep && island.stillCount >= STILL_MAJORITY * island.movingCount && rattles(body));
-    if (!maySleep || island.movingCount > 0) continue;
+    if (island.isRestless) continue;
     sleepers.push(body);
     joinRing(body);
   }

@@ -1,4 +1,5 @@
 // A step of the bodies, and of the particles where the two can meet.
+import { gatherBodies } from '../deformables/company';
 import { weigh } from '../forces/on-bodies';
 import { Rotation } from '../math/rotation';
 import { plus, sumOfLanes, withW, zero } from '../math/simd';
@@ -152,8 +153,9 @@ function beginFrame(): void {
 function tick(later: f64): bool {
   rigid.tickCount++;
   resolveImpacts();
-  // The bodies near a particle have to be known before the clocks are.
+  // The bodies near a particle or a deformable have to be known before the clocks are.
   coverSubstep(rigid.tick);
+  gatherBodies();
   seatContacts();
   openLedgers();
   if (!advanceParticles(rigid.tick, later)) return false;

@@ -1,8 +1,10 @@
 import type { Dependent, Thing } from '../kernel/thing.ts';
-import { type Particle, particleOf } from '../particles/particle.ts';
+import { endOf } from '../particles/ends.ts';
+import type { Particle } from '../particles/particle.ts';
+import { Body } from '../rigid/body.ts';
 
 /** What a vertex can be tied to. */
-export type Holder = Particle;
+export type Holder = Particle | Body;
 
 /** A deformable's pins and attachments, by the kernel's own vertex numbers. −1 is a vertex that it does not have. */
 export class Holds implements Dependent {
@@ -22,10 +24,10 @@ export class Holds implements Dependent {
 
   attach(own: number, name: string, value: unknown): void {
     const { context, address } = this.#owner;
-    const holder = particleOf(context)(name, value);
+    const holder = endOf(context)(name, value);
     if (own < 0) return;
     this.free(own);
-    context.kernel.pinVertex(address, own, holder.address);
+    (holder instanceof Body ? context.kernel.tieVertex : context.kernel.pinVertex)(address, own, holder.address);
     this.#attached.set(own, holder);
     this.#verticesOn.set(holder, (this.#verticesOn.get(holder) ?? new Set<number>()).add(own));
     holder.dependents.add(this);

@@ -7,7 +7,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import { Body } from '../rigid/body.ts';
 import { Particle } from './particle.ts';
 
-function endOf(context: Context): Rule<Particle | Body> {
+export function endOf(context: Context): Rule<Particle | Body> {
   return member(context, 'a particle or a body', (value) => value instanceof Particle || value instanceof Body);
 }
 

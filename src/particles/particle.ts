@@ -171,7 +171,3 @@ export class Particle extends Collider<ParticleRecord> {
     this.context.kernel.removeParticle(address);
   }
 }
-
-export function particleOf(context: Context): Rule<Particle> {
-  return member(context, 'a particle', (value) => value instanceof Particle);
-}

@@ -123,7 +123,6 @@ function applyHolds(drape: Drape, cloth: Deformable, shift: Vec3): void {
   const holds = drape.holds;
   const vertices = cloth.vertices;
   solid.kind = SolidKind.Plane;
-  world.patches.count = 0;
   for (let pass = 0; pass < 2; pass++) {
     for (let i = 0; i < holds.count; i++) {
       const hold = holds[i];
@@ -149,5 +148,5 @@ function applyHolds(drape: Drape, cloth: Deformable, shift: Vec3): void {
       }
     }
   }
-  solvePatches();
+  if (!meeting.defers) solvePatches();
 }

@@ -4,14 +4,40 @@
 import { Tangent, tangentAt } from '../../collision/surface';
 import { cross, dot, length, minus, plusScaled, scaled, Vec3, withW, wOf, xyz, yOf } from '../../math/simd';
 import { meeting, solid } from './meeting';
-import { addPatch, canGive } from './patches';
+import { addBodyPatch, canGive } from './patches';
+import { CHUNK_SIZE } from './proximity';
 import { addSupport } from './supports';
+
+/** The edges and triangles of one vertex against the solid. With `byChunks`, only near chunks have their tangents. */
+export function collideFeatures(owner: i32, byChunks: bool): void {
+  const cloth = meeting.cloth;
+  const tangents = cloth.tangents;
+  // The squared distance to a point is at most a third of the longest edge's square less inside a triangle than at its
+  // nearest vertex, so only those with a vertex this near can touch.
+  const fromCore = solid.radius + meeting.clearance / 2 + meeting.travel;
+  const near = sqrt<f32>(fromCore * fromCore + (cloth.longestEdge * cloth.longestEdge) / 3) - solid.radius;
+  const ownerIsClose = wOf(tangents[owner]) < near;
+  for (let e = cloth.firstEdge[owner], end = cloth.firstEdge[owner + 1]; e < end; e++) {
+    const other = cloth.edgeEnds[e];
+    if ((ownerIsClose || wOf(tangents[other]) < near) && (!byChunks || isNear(other))) collideEdge(owner, other);
+  }
+  for (let t = cloth.firstTriangle[owner], end = cloth.firstTriangle[owner + 1]; t < end; t++) {
+    const b = cloth.triangles[t].b;
+    const c = cloth.triangles[t].c;
+    const isClose = ownerIsClose || wOf(tangents[b]) < near || wOf(tangents[c]) < near;
+    if (isClose && (!byChunks || (isNear(b) && isNear(c)))) collideTriangle(owner, b, c);
+  }
+}
+
+function isNear(vertex: i32): bool {
+  return meeting.cloth.chunks[<u32>vertex / CHUNK_SIZE].isNear;
+}
 
 /**
  * Distance along an edge is convex, so the tangents at two points either side of its least value meet below that value.
  * Their meeting is the next point to try, and their blend that lies along the edge is the contact's plane.
  */
-export function collideEdge(from: i32, to: i32): void {
+function collideEdge(from: i32, to: i32): void {
   const cloth = meeting.cloth;
   const a = cloth.vertices[from];
   const b = cloth.vertices[to];
@@ -47,7 +73,7 @@ export function collideEdge(from: i32, to: i32): void {
 }
 
 /** The inside of a triangle can only meet the corner of the body's core that reaches furthest towards it. */
-export function collideTriangle(i: i32, j: i32, k: i32): void {
+function collideTriangle(i: i32, j: i32, k: i32): void {
   const cloth = meeting.cloth;
   // That corner is seen in a different direction from each vertex. Over a flat face all three see the same.
   const tangents = cloth.tangents;
@@ -84,7 +110,7 @@ export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, tangent: Tan
     return;
   }
   // A slight overlap is left alone. Undoing it would move the cloth with no friction to hold it back.
-  addPatch(
+  addBodyPatch(
     vertices[i],
     vertices[j],
     vertices[k],

@@ -1,36 +1,60 @@
-import { cross, minus, Vec3, xyz } from '../../math/simd';
+import { combinedFriction } from '../../collision/materials';
+import { cross, minus, Vec3, xyz, zero } from '../../math/simd';
+import { Vector } from '../../math/vector';
 import { Body } from '../../rigid/body';
 import { Placement } from '../../shapes/placement';
 import { Solid } from '../../shapes/solid';
+import { partingSpeed, reportTouch, world } from '../../world';
 import { Deformable } from '../deformable';
+import { Rider } from './riders';
 
-/** A rope or cloth and one body, for one substep. */
+/** A deformable and one other thing, for one substep. */
 @unmanaged
 class Meeting {
-  /** What takes a velocity in the deformable's frame to one against the body, at that frame's origin; and the body's spin. */
+  /** What takes a velocity in the deformable's frame to one against the other, at that frame's origin; and the other's spin. */
   drift: Vec3;
   spin: Vec3;
+  /** The other's centre of mass, if it is a rider. */
+  center: Vec3;
   cloth: Deformable;
-  body: Body;
+  other: usize;
+  rider: Rider | null;
   h: f32;
   clearance: f32;
   friction: f32;
   restitution: f32;
   /** The furthest that an overlap is undone in one substep. */
   parting: f32;
-  touched: bool;
-  /** For the listeners: the first point of touch in the deformable's frame, its normal, and the impulse per unit mass. */
-  point: Vec3;
-  normal: Vec3;
-  push: f32;
-  /** Whether contacts go to the rope's solver, instead of being resolved as they are found. */
+  /** Whether contacts go to the rope's solver, or wait for all the others, instead of being resolved as they are found. */
   gathers: bool;
+  defers: bool;
   /** How much further than the velocities say a point may yet move. */
   margin: f32;
   /** The furthest that the vertices being looked at may move. */
   travel: f32;
   /** The furthest that the body's surface may. */
   approach: f32;
+
+  begin(cloth: Deformable, h: f32): Meeting {
+    this.cloth = cloth;
+    this.h = h;
+    this.parting = cloth.isSettling ? f32.MAX_VALUE : h * <f32>partingSpeed(cloth.size);
+    this.rider = null;
+    return this;
+  }
+
+  with<T>(other: T, friction: f64, drift: Vec3): void {
+    this.other = changetype<usize>(other);
+    this.friction = <f32>combinedFriction(this.cloth.friction, friction);
+    this.drift = drift;
+    this.spin = zero();
+  }
+
+  withBody(body: Body): void {
+    const arm = Vector.scratch().setDifference(this.cloth.origin, body.position);
+    this.with(body, body.friction, this.cloth.drift.narrowFrom(body.velocityAt(arm, Vector.scratch())));
+    this.spin = body.spin.narrow();
+  }
 }
 
 export const meeting = changetype<Meeting>(memory.data(offsetof<Meeting>(), 16));
@@ -42,12 +66,16 @@ export function driftAt(point: Vec3): Vec3 {
   return xyz(minus(meeting.drift, cross(meeting.spin, xyz(point))));
 }
 
-export function noteTouch(point: Vec3, normal: Vec3, push: f32): void {
-  if (!meeting.touched) {
-    meeting.point = point;
-    meeting.normal = normal;
-    meeting.push = 0;
+/** Tells the listeners of a touch at a point of the deformable's frame. The push is per unit mass. */
+export function noteTouch(cloth: Deformable, other: usize, point: Vec3, normal: Vec3, push: f32): void {
+  if (!world.reportsTouches) return;
+  const events = world.events;
+  const last = events.count > 0 ? events[events.count - 1] : null;
+  if (last !== null && last.a === changetype<i32>(cloth) && last.b === <i32>other) {
+    last.impulse += push * cloth.unitMass;
+    return;
   }
-  meeting.touched = true;
-  meeting.push += push;
+  const direction = Vector.scratch().widen(normal);
+  const place = Vector.scratch().widen(point).add(cloth.origin).addScaled(direction, -cloth.clearance);
+  reportTouch(cloth, other, place, direction, push * cloth.unitMass);
 }

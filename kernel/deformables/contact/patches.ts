@@ -1,97 +1,191 @@
-// Contacts of a cloth's edges and triangles. Each moves vertices that others move too, so they are gathered, with the
-// contacts of those vertices themselves, and swept until they agree. Resolved one by one they would chatter and creep.
-import { weighted } from '../../math/nearest';
-import { dot, minus, plus, plusScaled, scaled, splat, Vec3, xOf, xyz, yOf, zero, zOf } from '../../math/simd';
+// Contacts that move vertices which others move too are gathered, and swept until they agree. Resolved one by one they
+// would chatter and creep. Impulses are per unit mass of the deformable that the normal points to.
+import { across, allW, allX, allY, allZ, cross, dot, lengthSquared, minus, plus, plusScaled, plusTimes, positive, scaled, splat, sumOfLanes, times, Vec3, wOf, xyz, zero } from '../../math/simd';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
+import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
+import { Quartet } from './clashes';
 import { driftAt, meeting, noteTouch } from './meeting';
+import { findPinches, solvePinch } from './pinches';
+import { Rider } from './riders';
 
+const FEWEST_SWEEPS = 4;
 const MOST_SWEEPS = 16;
+/** Contacts times sweeps that a solve may spend beyond the fewest. */
+const BUDGET = 6000;
 /** Sweeps stop once their changes are this share of the first one's. */
 const TOLERANCE: f32 = 0.003;
 
-/** A contact at a weighted mean of three vertices. */
+/** Against a body or a particle, its first three vertices are the deformable's. The fourth is the rider, if that can move. */
 @unmanaged
-export class Patch {
-  weights: Vec3;
-  /** What each vertex gets of a change in the point's velocity. */
-  shares: Vec3;
-  normal: Vec3;
+export class Patch extends Quartet {
+  /** The velocity that each vertex gets of a unit impulse. */
+  shares: v128;
   drift: Vec3;
-  /** The change so far. */
-  change: Vec3;
-  a: Vertex;
-  b: Vertex;
-  c: Vertex;
+  impulse: Vec3;
+  /** From the rider's centre. */
+  arm: Vec3;
+  cloth: Deformable;
+  other: usize;
+  rider: Rider | null;
+  isClash: bool;
   /** The fastest that the point may approach. */
   allowance: f32;
+  friction: f32;
+  /** The impulse for a unit of speed along the normal, and no more than that for one across it. */
+  inertia: f32;
+  slideInertia: f32;
+  /** No less than the speed that a unit impulse gives the rider's point. */
+  riderMobility: f32;
+  /** The part of its push that goes straight through to a body behind. */
+  passed: f32;
+
+  /** How fast its two sides part, beyond what is allowed. */
+  get motion(): Vec3 {
+    const velocity = plusScaled(plus(this.velocity, this.drift), this.normal, this.allowance);
+    const rider = this.rider;
+    return rider ? minus(velocity, cross(rider.spin, this.arm)) : velocity;
+  }
+
+  /** An impulse with this push along the normal, and as much of another across it as friction can give. */
+  limit(push: f32, impulse: Vec3): Vec3 {
+    const slide = across(impulse, this.normal);
+    const slipSquared = lengthSquared(slide);
+    const grip = this.friction * push;
+    return plusScaled(scaled(this.normal, push), slide, slipSquared > grip * grip ? grip / sqrt(slipSquared) : 1);
+  }
+
+  pushRider(change: Vec3): void {
+    const rider = this.rider;
+    if (rider) rider.shove(this.arm, times(change, allW(this.shares)));
+  }
 }
 
 /** Whether a point between vertices can be pushed. Next to a pin, the free end would have to move without bound. */
 export function canGive(a: Vertex, b: Vertex, c: Vertex, weights: Vec3): bool {
   const isFree = f32x4.gt(f32x4(a.inverseInertia, b.inverseInertia, c.inverseInertia, 0), splat(PINNED));
-  return dot(v128.and(weights, isFree), splat(1)) > 0.2;
+  return meeting.rider !== null || dot(v128.and(weights, isFree), splat(1)) > 0.2;
 }
 
-/** An overlap, as a negative gap, is undone here by moving the vertices. */
-export function addPatch(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, normal: Vec3, gap: f32): void {
-  const mobilities = f32x4.mul(weights, f32x4(a.inverseInertia, b.inverseInertia, c.inverseInertia, 0));
-  const shares = scaled(mobilities, 1 / dot(mobilities, weights));
+/** A contact of the body or particle that is being met, at a weighted mean of three vertices. */
+export function addBodyPatch(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, normal: Vec3, gap: f32): void {
+  const rider = meeting.rider;
+  const point = changetype<Quartet>(memory.data(offsetof<Quartet>(), 16));
+  point.a = a;
+  point.b = b;
+  point.c = c;
+  point.d = rider ? rider : a;
+  point.weights = f32x4.replace_lane(weights, 3, rider ? -1 : 0);
+  point.normal = xyz(normal);
+  const ratio: f32 = rider ? <f32>min(meeting.cloth.unitMass * rider.inverseMass, 1e10) : 0;
+  // The rider may have been moved out of other overlaps since the gap was measured.
+  addPatch(point, f32x4(1, 1, 1, ratio), rider ? gap - dot(normal, rider.position) : gap, false);
+}
+
+/** `ratios` turns each vertex's inverse inertia into the first's units. An overlap, as a negative gap, is undone here by moving them. */
+export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool): void {
+  const a = point.a;
+  const b = point.b;
+  const c = point.c;
+  const d = point.d;
+  const normal = point.normal;
+  const inverses = times(f32x4(a.inverseInertia, b.inverseInertia, c.inverseInertia, d.inverseInertia), ratios);
+  const shares = times(point.weights, inverses);
+  const mobility = sumOfLanes(times(shares, point.weights));
+  if (isClash ? !(mobility > 0.04 * sumOfLanes(inverses) && mobility > 1e3 * PINNED) : !(mobility > 2 * PINNED)) return;
   const patch = world.patches.add();
-  patch.a = a;
-  patch.b = b;
-  patch.c = c;
-  patch.weights = weights;
+  memory.copy(changetype<usize>(patch), changetype<usize>(point), offsetof<Quartet>());
   patch.shares = shares;
-  patch.normal = xyz(normal);
-  patch.drift = driftAt(weighted(a.position, b.position, c.position, weights));
-  patch.change = zero();
+  patch.cloth = meeting.cloth;
+  patch.other = meeting.other;
+  patch.isClash = isClash;
+  patch.friction = meeting.friction;
+  patch.impulse = zero();
+  patch.passed = patch.riderMobility = 0;
   patch.allowance = max<f32>(gap, 0) / meeting.h;
+  patch.inertia = patch.slideInertia = 1 / mobility;
+  const place = isClash ? zero() : placeOf(patch);
+  patch.drift = driftAt(place);
+  const rider = meeting.rider;
+  patch.rider = rider;
+  if (rider) {
+    const arm = xyz(minus(place, meeting.center));
+    const lever = cross(arm, normal);
+    const turning = wOf(inverses) * rider.mostTurning * lengthSquared(arm);
+    patch.arm = arm;
+    patch.riderMobility = wOf(inverses) + turning;
+    patch.inertia = 1 / (mobility + wOf(inverses) * dot(lever, rider.turnBy(lever)));
+    patch.slideInertia = 1 / (mobility + turning);
+  }
+  meeting.cloth.outline.isEngaged = meeting.cloth.outline.isEngaged || meeting.defers;
   if (gap >= 0) return;
-  const shift = scaled(patch.normal, min(-gap, meeting.parting));
-  a.position = plusScaled(a.position, shift, xOf(shares));
-  b.position = plusScaled(b.position, shift, yOf(shares));
-  c.position = plusScaled(c.position, shift, zOf(shares));
+  const shift = scaled(normal, min(-gap, meeting.parting) / mobility);
+  a.position = plusTimes(a.position, shift, allX(shares));
+  b.position = plusTimes(b.position, shift, allY(shares));
+  c.position = plusTimes(c.position, shift, allZ(shares));
+  d.position = plusTimes(d.position, shift, allW(shares));
 }
 
-/** The change that gives a velocity `push` more along the normal, less what friction takes of its sliding. */
-export function deflection(normal: Vec3, velocity: Vec3, push: f32): Vec3 {
-  const slide = plusScaled(velocity, normal, -dot(normal, velocity));
-  const slipSquared = dot(slide, slide);
-  const grip = meeting.friction * push;
-  return plusScaled(scaled(normal, push), slide, slipSquared > grip * grip ? -grip / sqrt(slipSquared) : -1);
+/** Where it touches the first deformable. */
+function placeOf(patch: Patch): Vec3 {
+  const weights = positive(patch.weights);
+  const partial = plusTimes(times(patch.a.position, allX(weights)), patch.b.position, allY(weights));
+  return plusTimes(partial, patch.c.position, allZ(weights));
 }
 
+/** Solves the contacts that have been gathered, and empties their list. */
 export function solvePatches(): void {
   const patches = world.patches;
+  const pinches = world.pinches;
+  if (patches.count === 0) return;
+  pinches.count = 0;
+  if (world.riders.count > 0 && meeting.defers) findPinches();
+  const most = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
   let enough: f32 = 0;
-  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0; sweep < most; sweep++) {
     let largest: f32 = 0;
+    for (let i = 0; i < pinches.count; i++) largest = max(largest, solvePinch(pinches[i]));
     for (let i = 0; i < patches.count; i++) largest = max(largest, solvePatch(patches[i]));
     if (sweep === 0) enough = TOLERANCE * TOLERANCE * largest;
     if (largest <= enough) break;
   }
-  for (let i = 0; i < patches.count; i++) {
-    const patch = patches[i];
-    const push = dot(patch.change, patch.normal);
-    const mobilities = f32x4(patch.a.inverseInertia, patch.b.inverseInertia, patch.c.inverseInertia, 0);
-    const point = weighted(patch.a.position, patch.b.position, patch.c.position, patch.weights);
-    if (push > 0) noteTouch(point, patch.normal, push / dot(mobilities, f32x4.mul(patch.weights, patch.weights)));
-  }
+  for (let i = 0; i < patches.count; i++) bookPatch(patches[i]);
+  patches.count = 0;
 }
 
-/** Returns the square of what it changed. */
+/** Returns the square of the speed that it changed. */
 function solvePatch(patch: Patch): f32 {
-  const weights = patch.weights;
-  const partial = plusScaled(scaled(patch.a.velocity, xOf(weights)), patch.b.velocity, yOf(weights));
-  const velocity = minus(plus(plusScaled(partial, patch.c.velocity, zOf(weights)), patch.drift), patch.change);
-  const push = -dot(patch.normal, velocity) - patch.allowance;
-  const change = push > 0 ? deflection(patch.normal, velocity, push) : zero();
-  const step = minus(change, patch.change);
-  patch.change = change;
-  patch.a.push(scaled(step, xOf(patch.shares)));
-  patch.b.push(scaled(step, yOf(patch.shares)));
-  patch.c.push(scaled(step, zOf(patch.shares)));
-  return dot(step, step);
+  const motion = patch.motion;
+  const before = patch.impulse;
+  const push = dot(patch.normal, plusScaled(before, motion, -patch.inertia));
+  if (push <= 0 && !v128.any_true(before)) return 0;
+  patch.impulse = push > 0 ? patch.limit(push, plusScaled(before, motion, -patch.slideInertia)) : zero();
+  const change = minus(patch.impulse, before);
+  const shares = patch.shares;
+  patch.a.push(times(change, allX(shares)));
+  patch.b.push(times(change, allY(shares)));
+  patch.c.push(times(change, allZ(shares)));
+  if (patch.rider) patch.pushRider(change);
+  else patch.d.push(times(change, allW(shares)));
+  return lengthSquared(scaled(change, 1 / patch.inertia));
+}
+
+function bookPatch(patch: Patch): void {
+  const push = dot(patch.impulse, patch.normal);
+  const cloth = patch.cloth;
+  if (push <= 0 || patch.other === changetype<usize>(cloth)) return;
+  if (patch.isClash) {
+    const other = changetype<Deformable>(patch.other);
+    bear(other, <f32>((push * cloth.unitMass) / other.unitMass));
+  }
+  if (patch.isClash || patch.rider !== null) bear(cloth, abs(push - patch.passed));
+  else cloth.isTouching = true;
+  noteTouch(cloth, patch.other, placeOf(patch), patch.normal, push);
+}
+
+/** Notes an impulse per unit mass from something else that moves. */
+export function bear(body: Deformable, impulse: f32): void {
+  body.outline.impulse += impulse;
+  body.outline.isPushed = true;
 }

@@ -1,18 +1,18 @@
-// Finds the parts of a rope or cloth that are near each body that is not dynamic.
+// Finds the parts of a deformable that are near each body that is not dynamic.
 
 import { boxesOverlap } from '../../collision/bounds';
-import { combinedFriction, combinedRestitution } from '../../collision/materials';
+import { combinedRestitution } from '../../collision/materials';
 import { tangentAt } from '../../collision/surface';
 import { dot, length, minus, plus, scaled, splat, Vec3, wOf, zero } from '../../math/simd';
-import { Vector } from '../../math/vector';
 import { List } from '../../memory/collections';
 import { Body } from '../../rigid/body';
 import { rigid } from '../../rigid/system';
 import { SolidKind } from '../../shapes/shape';
-import { partingSpeed, reportTouch, world } from '../../world';
+import { world } from '../../world';
 import { Deformable } from '../deformable';
+import { isTiedInside } from '../pins';
 import { collideWithMesh } from './drape';
-import { collideEdge, collideTriangle } from './features';
+import { collideFeatures } from './features';
 import { meeting, placed, solid } from './meeting';
 import { solvePatches } from './patches';
 import { collideVertex } from './vertices';
@@ -44,15 +44,13 @@ export function gatherSupports(rope: Deformable, h: f32): void {
 export function collideWithBodies(cloth: Deformable, h: f32): void {
   meeting.gathers = false;
   meeting.clearance = <f32>cloth.clearance * (cloth.isRope ? LAST_RESORT : 1);
-  meeting.margin = 0;
+  meeting.margin = meeting.defers ? cloth.outline.rush : 0;
   meetBodies(cloth, h);
 }
 
 function meetBodies(cloth: Deformable, h: f32): void {
   if (world.bodies.count === 0) return;
-  meeting.cloth = cloth;
-  meeting.h = h;
-  meeting.parting = cloth.isSettling ? f32.MAX_VALUE : h * <f32>partingSpeed(cloth.size);
+  meeting.begin(cloth, h);
   const all = boundChunks(cloth, h);
   const origin = cloth.origin.narrow();
   const slack = scaled(f32x4.abs(origin), 2 * f32.EPSILON);
@@ -65,15 +63,11 @@ function meetBodies(cloth: Deformable, h: f32): void {
 function meetAll(cloth: Deformable, bodies: List<Body>, all: Chunk): void {
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    if (body.isDynamic || body.sensor || (body.mask & 1) === 0 || body.group === 0) continue;
-    meeting.body = body;
-    meeting.friction = <f32>combinedFriction(cloth.friction, body.friction);
+    if (body.isDynamic || !body.isSolidToCloth || isTiedInside(cloth, body)) continue;
+    meeting.withBody(body);
     meeting.restitution = <f32>combinedRestitution(cloth.restitution, body.restitution);
-    meeting.touched = false;
-    const arm = Vector.scratch().setDifference(cloth.origin, body.position);
-    meeting.drift = cloth.drift.narrowFrom(body.velocityAt(arm, Vector.scratch()));
-    meeting.spin = body.spin.narrow();
-    meeting.approach = meeting.h * <f32>(body.velocity.length() + body.spin.length() * (arm.length() + cloth.size));
+    const arm = cloth.origin.distanceTo(body.position) + cloth.size;
+    meeting.approach = meeting.h * <f32>(body.velocity.length() + body.spin.length() * arm);
     body.seenFrom(cloth.origin, placed);
     if (body.shape.mesh) {
       collideWithMesh(cloth, body);
@@ -84,12 +78,6 @@ function meetAll(cloth: Deformable, bodies: List<Body>, all: Chunk): void {
       );
       for (let j = 0; j < pieces.count; j++) collideWithPiece(cloth, <i32>pieces[j] - 1);
     }
-    if (!meeting.touched) continue;
-    cloth.isTouching = true;
-    if (!world.reportsTouches) continue;
-    const normal = Vector.scratch().widen(meeting.normal);
-    const point = Vector.scratch().widen(meeting.point).add(cloth.origin).addScaled(normal, -meeting.clearance);
-    reportTouch(cloth, body, point, normal, meeting.push * cloth.unitMass);
   }
 }
 
@@ -140,46 +128,22 @@ function collideWithPiece(cloth: Deformable, piece: i32): void {
       cloth.isPatched[i] = false;
     }
   }
-  world.patches.count = 0;
   // The vertices that an edge or triangle shares are higher than its owner, so each knows by its turn if it is in one.
   for (let c = 0; c < count; c++) {
     meeting.travel = cloth.chunks[c].travel + meeting.approach;
     const reach = meeting.clearance + meeting.travel;
-    // The squared distance to a point is at most a third of the longest edge's square less inside a triangle than at its
-    // nearest vertex, so only those with a vertex this near can touch.
-    const fromCore = solid.radius + meeting.clearance / 2 + meeting.travel;
-    const near = sqrt<f32>(fromCore * fromCore + (cloth.longestEdge * cloth.longestEdge) / 3) - solid.radius;
     for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
       const tangent = cloth.tangents[i];
-      if (!isPlane && wOf(tangent) < reach + cloth.longestEdge) collideFeatures(cloth, i, near);
+      if (!isPlane && wOf(tangent) < reach + cloth.longestEdge) collideFeatures(i, true);
       if (wOf(tangent) < reach) collideVertex(i, tangent);
     }
   }
-  solvePatches();
+  if (!meeting.defers) solvePatches();
 }
 
 /** Where a chunk's vertices end, or 0 if it is far from the body. */
 function nearEnd(chunk: i32): i32 {
   return meeting.cloth.chunks[chunk].isNear ? min((chunk + 1) * CHUNK_SIZE, meeting.cloth.vertexCount) : 0;
-}
-
-function collideFeatures(cloth: Deformable, owner: i32, near: f32): void {
-  const tangents = cloth.tangents;
-  const ownerIsClose = wOf(tangents[owner]) < near;
-  for (let e = cloth.firstEdge[owner], end = cloth.firstEdge[owner + 1]; e < end; e++) {
-    const other = cloth.edgeEnds[e];
-    if ((ownerIsClose || wOf(tangents[other]) < near) && isNear(other)) collideEdge(owner, other);
-  }
-  for (let t = cloth.firstTriangle[owner], end = cloth.firstTriangle[owner + 1]; t < end; t++) {
-    const b = cloth.triangles[t].b;
-    const c = cloth.triangles[t].c;
-    const isClose = ownerIsClose || wOf(tangents[b]) < near || wOf(tangents[c]) < near;
-    if (isClose && isNear(b) && isNear(c)) collideTriangle(owner, b, c);
-  }
-}
-
-function isNear(vertex: i32): bool {
-  return meeting.cloth.chunks[<u32>vertex / CHUNK_SIZE].isNear;
 }
 
 export function measureEdges(cloth: Deformable): void {

@@ -2,10 +2,9 @@
 // that gives Coulomb's force at the speed of sliding. The slowest sliding is sticking.
 import { minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
 import { Vector } from '../../math/vector';
-import { Body } from '../../rigid/body';
-import { reportTouch, world } from '../../world';
+import { world } from '../../world';
 import { Deformable } from '../deformable';
-import { driftAt, meeting } from './meeting';
+import { driftAt, meeting, noteTouch } from './meeting';
 
 /** In units of a mean vertex's mass: far stiffer than the rope, and still well within f64. */
 const STIFFNESS: f64 = 1e8;
@@ -17,7 +16,7 @@ const CREEP: f64 = 1e-6;
 /** A point of a rope that is near a body: a vertex, or part way along the edge after it. */
 @unmanaged
 export class Support {
-  body: Body;
+  body: usize;
   vertex: i32;
   share: f64;
   @embed normal: Vector;
@@ -38,7 +37,7 @@ export function addSupport(vertex: i32, share: f32, normal: Vec3, gap: f32): voi
   const rope = meeting.cloth;
   const knot = rope.knots[vertex];
   const support = world.supports.add();
-  support.body = meeting.body;
+  support.body = meeting.other;
   support.vertex = vertex;
   support.share = share;
   support.friction = meeting.friction;
@@ -138,7 +137,6 @@ export function keepSupports(rope: Deformable): void {
     knot.vertexPress = knot.edgePress = 0;
     knot.lastVelocity.widen(rope.vertices[i].velocity).add(rope.drift);
   }
-  const point = Vector.scratch();
   for (let i = 0; i < world.supports.count; i++) {
     const support = world.supports[i];
     if (support.press === 0) continue;
@@ -146,14 +144,7 @@ export function keepSupports(rope: Deformable): void {
     if (support.share > 0) knot.edgePress = max(knot.edgePress, support.press);
     else knot.vertexPress = max(knot.vertexPress, support.press);
     rope.isTouching = true;
-    if (!world.reportsTouches) continue;
-    const impulse = (support.press * rope.unitMass) / meeting.h;
-    const last = i > 0 && world.events.count > 0 ? world.events[world.events.count - 1] : null;
-    if (last !== null && last.a === changetype<i32>(rope) && last.b === changetype<i32>(support.body)) {
-      last.impulse += impulse;
-    } else {
-      rope.positionOf(rope.vertices[support.vertex], point).addScaled(support.normal, -rope.clearance);
-      reportTouch(rope, support.body, point, support.normal, impulse);
-    }
+    const point = rope.vertices[support.vertex].position;
+    noteTouch(rope, support.body, point, support.normal.narrow(), <f32>(support.press / meeting.h));
   }
 }

@@ -3,36 +3,55 @@ import { Tangent, tangentAlong } from '../../collision/surface';
 import { dot, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../math/simd';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
+import { Vertex } from '../vertex';
 import { driftAt, meeting, noteTouch, solid } from './meeting';
-import { addPatch, deflection } from './patches';
+import { addBodyPatch } from './patches';
 import { addSupport } from './supports';
 
 export function collideVertex(index: i32, nearest: Tangent): void {
   const vertex = meeting.cloth.vertices[index];
-  if (vertex.inverseInertia <= PINNED) return;
+  if (vertex.inverseInertia <= PINNED && !meeting.rider) return;
   const h = meeting.h;
   const velocity = plus(vertex.velocity, driftAt(vertex.position));
   const tangent = tangentAlong(solid, vertex.position, nearest, scaled(velocity, h), meeting.clearance);
   const normal = xyz(tangent);
+  if (meeting.rider) {
+    const height = wOf(tangent) - meeting.clearance;
+    addBodyPatch(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, height > 0 ? height : min<f32>(height + meeting.clearance / 8, 0));
+    return;
+  }
   const depth = meeting.clearance - wOf(nearest);
   if (depth > 0 && !meeting.gathers) vertex.position = plusScaled(vertex.position, normal, min(depth, meeting.parting));
   const gap = max<f32>(wOf(tangent) - meeting.clearance, 0);
   const closing = -dot(normal, velocity);
   const hits = closing * h > gap;
-  if (hits && meeting.restitution > 0 && arrivedWithSpeed(index, normal)) {
+  if (hits && !meeting.defers && meeting.restitution > 0 && arrivedWithSpeed(index, normal)) {
     // Moving the start back puts the bounce at its own moment in the substep.
     const change = deflection(normal, velocity, (1 + meeting.restitution) * closing);
-    vertex.push(change);
-    noteTouch(vertex.position, normal, dot(change, normal) / vertex.inverseInertia);
+    deflect(vertex, normal, change);
     vertex.position = plusScaled(vertex.position, change, -gap / closing);
   } else if (meeting.gathers) {
     addSupport(index, 0, normal, depth > 0 ? -depth : gap);
-  } else if (meeting.cloth.isPatched[index]) {
-    addPatch(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, gap);
+  } else if (meeting.defers || meeting.cloth.isPatched[index]) {
+    addBodyPatch(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, gap);
   } else if (hits) {
-    vertex.push(deflection(normal, velocity, closing - gap / h));
-    noteTouch(vertex.position, normal, (closing - gap / h) / vertex.inverseInertia);
+    deflect(vertex, normal, deflection(normal, velocity, closing - gap / h));
   }
+}
+
+/** The change that gives a velocity `push` more along the normal, less what friction takes of its sliding. */
+function deflection(normal: Vec3, velocity: Vec3, push: f32): Vec3 {
+  const slide = plusScaled(velocity, normal, -dot(normal, velocity));
+  const slipSquared = dot(slide, slide);
+  const grip = meeting.friction * push;
+  return plusScaled(scaled(normal, push), slide, slipSquared > grip * grip ? -grip / sqrt(slipSquared) : -1);
+}
+
+function deflect(vertex: Vertex, normal: Vec3, change: Vec3): void {
+  vertex.push(change);
+  meeting.cloth.isTouching = true;
+  if (!world.reportsTouches) return;
+  noteTouch(meeting.cloth, meeting.other, vertex.position, normal, dot(change, normal) / vertex.inverseInertia);
 }
 
 /** Tension presses a resting vertex in anew each substep. Only one that came in faster than it can fall in a step bounces. */

@@ -1,0 +1,109 @@
+// A triangle and a vertex, or two edges, that may meet before the outlines are fitted again. Each remembers which side of
+// the other it is on, so one that is pressed through comes back.
+import { clamped, isInterior, nearestShareToEdge, nearestWeights } from '../../math/nearest';
+import { allW, allX, allY, allZ, cross, dot, length, lengthSquared, minus, negated, perpendicular, plus, plusScaled, plusTimes, scaled, splat, times, Vec3, withW, xyz } from '../../math/simd';
+import { Vertex } from '../vertex';
+import { Deformable } from '../deformable';
+import { meeting } from './meeting';
+import { addPatch } from './patches';
+
+/** A sum over four vertices, with weights. */
+@unmanaged
+export class Quartet {
+  weights: v128;
+  normal: Vec3;
+  a: Vertex;
+  b: Vertex;
+  c: Vertex;
+  d: Vertex;
+
+  /** @inline */
+  sum(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 {
+    const weights = this.weights;
+    return plus(plusTimes(times(a, allX(weights)), b, allY(weights)), plusTimes(times(c, allZ(weights)), d, allW(weights)));
+  }
+
+  get position(): Vec3 {
+    return this.sum(this.a.position, this.b.position, this.c.position, this.d.position);
+  }
+
+  get velocity(): Vec3 {
+    return this.sum(this.a.velocity, this.b.velocity, this.c.velocity, this.d.velocity);
+  }
+}
+
+/** The triangle abc and the vertex d, or the edges ab and cd. The weights of the second are negative, and the normal runs from it. */
+@unmanaged
+export class Clash extends Quartet {
+  first: Deformable;
+  second: Deformable;
+  isEdges: bool;
+  /** Whether their nearest points are inside both. */
+  isSquare: bool;
+  /** Along the normal; negative once they have crossed. */
+  distance: f32;
+  /** What they keep between them. */
+  gap: f32;
+}
+
+/** Finds the nearest points. `offset` is from the second's frame to the first's. A normal of zero is no side at all. */
+export function measureClash(clash: Clash, offset: Vec3): void {
+  const origin = minus(clash.d.position, offset);
+  const a = xyz(minus(clash.a.position, origin));
+  const b = xyz(minus(clash.b.position, origin));
+  let across: Vec3;
+  if (clash.isEdges) {
+    const edge = minus(b, a);
+    const other = xyz(minus(clash.c.position, clash.d.position));
+    const s = nearestShareToEdge(a, edge, other);
+    const t = clamped(dot(plusScaled(a, edge, s), other) / lengthSquared(other));
+    clash.weights = f32x4(1 - s, s, -t, t - 1);
+    across = cross(edge, other);
+    clash.isSquare = min(s, t) > 0 && max(s, t) < 1 && lengthSquared(across) > 1e-4 * lengthSquared(edge) * lengthSquared(other);
+  } else {
+    const c = xyz(minus(clash.c.position, origin));
+    clash.weights = withW(nearestWeights(a, b, c), -1);
+    across = cross(minus(b, a), minus(c, a));
+    clash.isSquare = isInterior(clash.weights);
+  }
+  const line = xyz(plus(clash.position, offset));
+  const distance = length(line);
+  const side = clash.normal;
+  if (clash.isSquare || distance < 0.01 * clash.gap) {
+    const size = length(across);
+    const normal = size > 0 ? scaled(across, 1 / size) : perpendicular(plus(minus(b, a), splat(1e-12)));
+    clash.normal = dot(normal, lengthSquared(side) > 0 ? side : line) < 0 ? negated(normal) : normal;
+    clash.distance = dot(clash.normal, line);
+  } else {
+    clash.normal = scaled(line, 1 / distance);
+    clash.distance = distance;
+  }
+}
+
+/** Makes contacts of the clashes that may close in the substep. */
+export function meetClashes(body: Deformable, h: f32): void {
+  const clashes = body.outline.clashes;
+  let offset = splat(0);
+  let drift = offset;
+  meeting.rider = null;
+  for (let i = 0; i < clashes.count; i++) {
+    const clash = clashes[i];
+    const first = clash.first;
+    const second = clash.second;
+    if (i === 0 || first !== meeting.cloth || changetype<usize>(second) !== meeting.other) {
+      offset = first.origin.narrowFrom(second.origin);
+      drift = first.drift.narrowFrom(second.drift);
+      meeting.begin(first, h).with(second, second.friction, drift);
+    }
+    const ahead = plusScaled(plus(clash.position, offset), plus(clash.velocity, drift), h);
+    if (dot(clash.normal, ahead) > 1.1 * clash.gap) continue;
+    measureClash(clash, offset);
+    // An edge's end is a vertex, which meets the triangles beside the other edge.
+    if (clash.isEdges && !clash.isSquare && !first.isRope && !second.isRope) continue;
+    const gap = clash.distance - clash.gap;
+    if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
+    const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
+    addPatch(clash, f32x4(1, 1, clash.isEdges ? ratio : 1, ratio), gap > 0 ? gap : min<f32>(gap + clash.gap / 8, 0), true);
+    second.outline.isEngaged = true;
+  }
+}

@@ -1,0 +1,96 @@
+// Cloth between two bodies is so much lighter than they are that sweeps would need thousands of turns to pass a load through
+// it. So the contacts on its two sides are also changed together, by impulses that cancel in the cloth and move only the
+// bodies. The solution is the same one, and it is reached as fast as if the bodies touched each other.
+import { dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
+import { laneOf } from '../../math/wide';
+import { strideOf } from '../../memory/collections';
+import { world } from '../../world';
+import { Vertex } from '../vertex';
+import { Star } from './outline';
+import { Patch } from './patches';
+
+/** The cosine of the angle within which two normals are opposed. */
+const OPPOSED: f32 = 0.9;
+
+function starAt(patch: Patch, corner: i32): Star {
+  const vertex = corner === 0 ? patch.a : corner === 1 ? patch.b : patch.c;
+  return patch.cloth.outline.stars[<i32>((changetype<usize>(vertex) - changetype<usize>(patch.cloth.vertices)) / strideOf<Vertex>())];
+}
+
+function weightAt(patch: Patch, corner: i32): f32 {
+  return laneOf(changetype<usize>(patch), corner);
+}
+
+function supportAt(patch: Patch, corner: i32): Patch {
+  return changetype<Patch>(starAt(patch, corner).support);
+}
+
+/** Lists the riders' contacts whose vertices all have something heavier behind them. */
+export function findPinches(): void {
+  const patches = world.patches;
+  for (let i = 0; i < patches.count; i++) {
+    for (let corner = 0; corner < 3 && !patches[i].isClash; corner++) starAt(patches[i], corner).support = null;
+  }
+  for (let i = 0; i < patches.count; i++) {
+    const patch = patches[i];
+    if (patch.isClash || patch.a !== patch.b) continue;
+    const star = starAt(patch, 0);
+    const support = star.support;
+    if (support === null || heaviness(patch) > heaviness(support)) star.support = patch;
+  }
+  for (let i = 0; i < patches.count; i++) {
+    const patch = patches[i];
+    let isPinched = patch.rider !== null;
+    for (let corner = 0; corner < 3 && isPinched; corner++) {
+      const support = starAt(patch, corner).support;
+      if (weightAt(patch, corner) === 0) continue;
+      isPinched = support !== null && support.other !== patch.other && dot(support.normal, patch.normal) < -OPPOSED;
+    }
+    if (isPinched) world.pinches.push(patch);
+  }
+}
+
+function heaviness(patch: Patch): f32 {
+  return f32x4.extract_lane(patch.shares, 3);
+}
+
+/** The part of a change that keeps a contact's impulse within friction's cone. */
+function allowed(patch: Patch, change: Vec3): Vec3 {
+  const impulse = plus(patch.impulse, change);
+  return minus(patch.limit(max<f32>(dot(impulse, patch.normal), 0), impulse), patch.impulse);
+}
+
+/** Returns the square of the speed that it changed. */
+export function solvePinch(patch: Patch): f32 {
+  let motion = patch.motion;
+  let mobility = patch.riderMobility;
+  for (let corner = 0; corner < 3; corner++) {
+    const weight = weightAt(patch, corner);
+    if (weight === 0) continue;
+    motion = plusScaled(motion, supportAt(patch, corner).motion, -weight);
+    mobility += weight * supportAt(patch, corner).riderMobility;
+  }
+  let change = allowed(patch, scaled(motion, -1 / mobility));
+  for (let round = 0; ; round++) {
+    for (let corner = 0; corner < 3; corner++) {
+      const weight = weightAt(patch, corner);
+      if (weight > 0) change = scaled(allowed(supportAt(patch, corner), scaled(change, -weight)), -1 / weight);
+    }
+    // What one side cannot hold would be flung out on the cloth.
+    if (lengthSquared(minus(allowed(patch, change), change)) <= 1e-6 * lengthSquared(change)) break;
+    if (round === 1) return 0;
+    change = scaled(patch.normal, dot(change, patch.normal));
+  }
+  patch.impulse = plus(patch.impulse, change);
+  patch.passed += dot(change, patch.normal);
+  patch.pushRider(change);
+  for (let corner = 0; corner < 3; corner++) {
+    const share = scaled(change, -weightAt(patch, corner));
+    if (weightAt(patch, corner) === 0) continue;
+    const support = supportAt(patch, corner);
+    support.impulse = plus(support.impulse, share);
+    support.passed += dot(share, support.normal);
+    support.pushRider(share);
+  }
+  return lengthSquared(scaled(change, mobility));
+}

@@ -1,0 +1,46 @@
+import { ForceKind, hasForce } from '../forces/force';
+import { length, minus, zero } from '../math/simd';
+import { QUIVER_DISTANCE, QUIVER_SPEED, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
+import { EventKind, report, world } from '../world';
+import { Deformable } from './deformable';
+import { stop } from './substep';
+
+export function wakes(body: Deformable): bool {
+  return body.isDisturbed || world.surroundingsChanged || world.sceneryChanged;
+}
+
+function swingTime(body: Deformable): f64 {
+  return sqrt(body.size / world.gravity.length());
+}
+
+/** A fold that is pressed against a body can quiver for ever by a fraction of its thickness. That is no motion to wait for. */
+function keepsPlace(body: Deformable): bool {
+  let farthest = zero();
+  for (let i = 0; i < body.vertexCount; i++) {
+    if (body.stillTime === 0) body.stillPositions[i] = body.vertices[i].position;
+    farthest = f32x4.max(farthest, f32x4.abs(minus(body.vertices[i].position, body.stillPositions[i])));
+  }
+  return length(farthest) < QUIVER_DISTANCE * body.size;
+}
+
+/** Called after each step, with the speed of its fastest vertex. */
+export function timeStillness(body: Deformable, speed: f32): void {
+  const touches = body.isTouching || body.outline.isPushed;
+  const isHeld = (touches || body.pins.count > 0) && body.attachmentCount === 0 && !body.outline.isNearParticle;
+  const canSleep = world.sleep && isHeld && !body.airMoves && !hasForce(body.forces, ForceKind.Field);
+  const slowest = (SLEEP_SPEED * body.size) / swingTime(body);
+  const isSlow = slowest * (touches ? QUIVER_SPEED : 1) > speed;
+  const isStill = canSleep && !body.isSettling && isSlow && (keepsPlace(body) || speed < slowest);
+  body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
+}
+
+export function isDrowsy(body: Deformable): bool {
+  return body.stillTime >= max(SLEEP_TIME * swingTime(body), 10 * world.timeStep);
+}
+
+export function fallAsleep(body: Deformable): void {
+  stop(body);
+  body.acceleration.clear();
+  body.isAsleep = true;
+  report(EventKind.Sleep, body, 0);
+}

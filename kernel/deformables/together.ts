@@ -1,0 +1,112 @@
+// Substeps of deformables that keep one clock.
+import { kickVertices } from '../forces/on-deformables';
+import { List } from '../memory/collections';
+import { placeKinematics } from '../rigid/motion';
+import { FRAME_TIME, MOST_SUBSTEPS } from '../tolerances';
+import { world } from '../world';
+import { followHolders, handBack, joinHolders } from './attached';
+import { findClashes } from './contact/clash-search';
+import { meetClashes } from './contact/clashes';
+import { meeting } from './contact/meeting';
+import { fitOutline, hasStrayed } from './contact/outline';
+import { solvePatches } from './contact/patches';
+import { collideWithBodies } from './contact/proximity';
+import { dismountRiders, meetRiders } from './contact/riders';
+import { Deformable } from './deformable';
+import { loadedPace } from './pace';
+import { advanceVertices, beginSubstep, closeContacts, solveMaterial } from './substep';
+
+/** Substeps a second. Those that only keep a swing's energy are limited to `affordable`. */
+export function paceTogether(bodies: List<Deformable>, affordable: f64): f64 {
+  let pace: f64 = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
+    pace = max(max(pace, loadedPace(body)), max(body.pace, min(body.swingingPace, affordable)));
+  }
+  return pace;
+}
+
+/** The whole step of a company that has nothing to do with particles or dynamic bodies. */
+export function stepCompany(leader: Deformable): void {
+  const members = world.company;
+  members.count = 0;
+  for (let body: Deformable | null = leader; body; body = body.outline.next) members.push(body);
+  let left = world.timeStep;
+  // A blow can ask for more substeps part way through.
+  for (let count = 0; count > 0 || left === world.timeStep; count--) {
+    const pace = min(paceTogether(members, 0), MOST_SUBSTEPS / world.timeStep);
+    count = max(max(count, 1), <i32>ceil((world.substeps > 0 ? leader.pace : pace) * left - 1e-6));
+    const h = left / count;
+    placeKinematics(world.timeStep - left);
+    solveTogether(members, world.time + world.timeStep - left, h, left);
+    advanceTogether(members, h, left);
+    left -= h;
+  }
+  placeKinematics(0);
+}
+
+/** Everything that changes the velocities in a substep, of which `left` is the start's distance from the step's end. */
+export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left: f64): void {
+  meeting.defers = false;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
+    beginSubstep(body, h, left);
+    kickVertices(body, time, body.lag + h / 2);
+    joinHolders(body);
+    solveMaterial(body, h, left);
+    handBack(body);
+  }
+  collide(bodies, <f32>h, <f32>left);
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
+    closeContacts(body);
+    handBack(body);
+    body.outline.load = max(body.outline.load, body.outline.impulse / h);
+    body.outline.impulse = body.outline.rush = 0;
+    body.outline.age += <f32>h;
+  }
+}
+
+/** What cannot move comes last in each sweep, so that nothing is pressed into the ground. */
+function collide(bodies: List<Deformable>, h: f32, left: f32): void {
+  watch(bodies, h, left);
+  meeting.defers = true;
+  meeting.gathers = false;
+  for (let i = 0; i < bodies.count; i++) meetRiders(bodies[i], h);
+  for (let i = 0; i < bodies.count; i++) meetClashes(bodies[i], h);
+  for (let i = 0; i < bodies.count; i++) if (bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
+  solvePatches();
+  dismountRiders();
+  meeting.defers = false;
+  for (let i = 0; i < bodies.count; i++) if (!bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
+}
+
+function isWatched(body: Deformable): bool {
+  const outline = body.outline;
+  return body.selfCollision || outline.leader !== body || outline.next !== null || outline.sharesClock;
+}
+
+/** Keeps the outlines and the clashes good for the substep. They are made to last twice as long as the last ones did. */
+function watch(bodies: List<Deformable>, h: f32, left: f32): void {
+  for (let i = 0; i < bodies.count; i++) {
+    const leader = bodies[i];
+    if (leader.outline.leader !== leader) continue;
+    if (!isWatched(leader)) leader.outline.clashes.count = 0;
+    let body: Deformable | null = isWatched(leader) ? leader : null;
+    while (body !== null && !hasStrayed(body, h)) body = body.outline.next;
+    if (body === null) continue;
+    const outline = leader.outline;
+    const lasted = outline.age + h > outline.horizon ? max(outline.patience, 4 * h) : outline.age;
+    outline.patience = min<f32>(2 * lasted, <f32>FRAME_TIME);
+    const horizon = max(min(outline.patience, left), h) * <f32>1.01;
+    for (body = leader; body; body = body.outline.next) fitOutline(body, horizon);
+    for (body = leader; body; body = body.outline.next) findClashes(body);
+  }
+}
+
+export function advanceTogether(bodies: List<Deformable>, h: f64, left: f64): void {
+  for (let i = 0; i < bodies.count; i++) {
+    followHolders(bodies[i], h);
+    advanceVertices(bodies[i], h, left);
+  }
+}

@@ -1,7 +1,7 @@
-import { beginStep, endStep, restoreDeformable, saveDeformable } from './deformables/step';
 import { findCompanies } from './deformables/company';
-import { stepCompany } from './deformables/together';
+import { beginStep, endStep, restoreDeformable, saveDeformable } from './deformables/step';
 import { tear } from './deformables/tearing';
+import { stepCompany } from './deformables/together';
 import { assignForces } from './forces/force';
 import { advanceParticles, beginParticles, commitParticles, restoreParticles, saveParticles } from './particles/step';
 import { takeInEdits } from './rigid/edits';

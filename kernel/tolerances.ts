@@ -197,6 +197,14 @@ export const CLOTH_LOAD_ERROR: f64 = 4;
 export const CLOTH_PRESS_ERROR: f64 = 1;
 export const ROPE_PRESS_ERROR: f64 = 0.05;
 export const LOAD_MEMORY: f64 = 0.98;
+/** The pace allows for this many times the load so far, up to what would stop its mass in this share of the cloth's size. */
+export const LOAD_LEAD: f64 = 30;
+export const STOPPING_DISTANCE: f64 = 0.2;
+/** A load has to be this many times more than was allowed for to raise it further. */
+export const LOAD_SURPRISE: f64 = 3;
+/** The share of its push that a rope or cloth keeps at least as it springs back faster than this share of √(size · gravity). */
+export const LEAST_RESILIENCE: f64 = 0.25;
+export const FULL_HYSTERESIS: f64 = 0.1;
 /** In cells: the most that a cloth, and what a solid, adds to its gap from another; and how much further off that is watched. */
 export const CLOTH_SKIN: f32 = 0.15;
 export const SOLID_SKIN: f32 = 0.01;

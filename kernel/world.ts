@@ -1,8 +1,8 @@
 import { Rule } from './collision/materials';
 import { Tree } from './collision/tree';
 import { Clash } from './deformables/contact/clashes';
-import { Rider } from './deformables/contact/riders';
 import { Patch } from './deformables/contact/patches';
+import { Rider } from './deformables/contact/riders';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { FieldSample } from './forces/field';

@@ -5,7 +5,7 @@ import { Vector } from '../math/vector';
 import { Mass } from '../particles/mass';
 import { Body } from '../rigid/body';
 import { PINNED } from '../tolerances';
-import { bear } from './contact/patches';
+import { bear } from './contact/loads';
 import { riderOf } from './contact/riders';
 import { Deformable } from './deformable';
 import { bookWork } from './ledger';

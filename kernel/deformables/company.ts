@@ -186,5 +186,6 @@ export function restCompanies(): void {
       company.isRestless = isRestless;
     }
   }
-  for (let i = 0; i < all.count; i++) if (!all[i].isAsleep && !all[i].outline.leader.outline.isRestless) fallAsleep(all[i]);
+  for (let i = 0; i < all.count; i++)
+    if (!all[i].isAsleep && !all[i].outline.leader.outline.isRestless) fallAsleep(all[i]);
 }

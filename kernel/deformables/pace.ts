@@ -5,11 +5,13 @@ import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
   CLOTH_PRESS_ERROR,
-  ROPE_PRESS_ERROR,
   COURANT,
   FASTEST_LOADED_PACE,
   FASTEST_PACE,
+  LOAD_LEAD,
+  LOAD_SURPRISE,
   LOADED_ROPE_PHASE,
+  ROPE_PRESS_ERROR,
   ROPE_STRAIN,
   SLOWEST_PACE,
   STIFFEST_EDGE,
@@ -49,10 +51,15 @@ export function swingingPace(body: Deformable): f64 {
   return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_PACE);
 }
 
-/** Substeps a second for what presses on it. Contacts come after the material, so a load moves a bare vertex for one of them. */
+/**
+ * Substeps a second for what presses on it. Contacts come after the material, so a load moves a bare vertex for one of them.
+ * That acts as a spring, and stiffening a loaded spring adds energy; so the pace rises well ahead of the load.
+ */
 export function loadedPace(body: Deformable): f64 {
+  const outline = body.outline;
+  const foreseen = min(outline.likelyLoad, LOAD_LEAD * (outline.load - 2 * world.gravity.length() * body.vertexCount));
   const error = body.isRope ? ROPE_PRESS_ERROR : CLOTH_PRESS_ERROR;
-  return min(sqrt(body.outline.load / (error * body.outline.cell)), FASTEST_LOADED_PACE);
+  return min(sqrt(max(foreseen, outline.load / LOAD_SURPRISE) / (error * outline.cell)), FASTEST_LOADED_PACE);
 }
 
 /** A body may well stand on something else, which matters for a cloth: its substeps are dear. */

@@ -1,13 +1,13 @@
 // Vertices held at a point of the world, or to a particle or a body.
 import { tangentAt } from '../collision/surface';
 import { withW, wOf, zero } from '../math/simd';
+import { Vector } from '../math/vector';
 import { Mass } from '../particles/mass';
+import { Particle } from '../particles/particle';
 import { Body } from '../rigid/body';
 import { stir } from '../rigid/edits';
-import { placed, solid } from './contact/meeting';
-import { Vector } from '../math/vector';
-import { Particle } from '../particles/particle';
 import { PINNED } from '../tolerances';
+import { placed, solid } from './contact/meeting';
 import { Deformable } from './deformable';
 
 @unmanaged
@@ -179,7 +179,8 @@ export function followJumps(body: Deformable): void {
     if (min(move.length(), move.distanceTo(pin.lastMove)) > JUMP * body.size) jumped = true;
     pin.lastMove.copy(move);
     const carrier = pin.body;
-    if (carrier !== null && carrier.hasTarget && carrier.target.distanceTo(carrier.position) > JUMP * body.size) body.isSettling = true;
+    if (carrier !== null && carrier.hasTarget && carrier.target.distanceTo(carrier.position) > JUMP * body.size)
+      body.isSettling = true;
     mean.addScaled(move, 1 / <f64>pins.count);
   }
   if (!jumped) return;

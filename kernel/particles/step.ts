@@ -97,7 +97,10 @@ export function advanceParticles(span: f64, after: f64): bool {
 
 function substepsFor(time: f64): i32 {
   demandLinkPace();
-  const pace = min(max(particlePace(), paceTogether(world.attached, system.finestLinkPace)), MOST_SUBSTEPS / world.timeStep);
+  const pace = min(
+    max(particlePace(), paceTogether(world.attached, system.finestLinkPace)),
+    MOST_SUBSTEPS / world.timeStep,
+  );
   // An overflowed state asks for NaN, which converts to 0.
   return max(1, <i32>ceil(time * pace - 1e-6));
 }

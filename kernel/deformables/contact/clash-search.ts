@@ -1,10 +1,10 @@
 // Finds the clashes of a deformable with itself and its neighbours, by walking their trees together.
 import { boxesOverlap } from '../../collision/bounds';
+import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
 import { dot, length, lengthSquared, minus, plus, scaled, splat, Vec3, wOf, xyz, zero } from '../../math/simd';
 import { copyRecord, Span, strideOf } from '../../memory/collections';
 import { MOST_CONTACTS } from '../../tolerances';
-import { tooManyContacts } from '../../host';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
@@ -49,7 +49,8 @@ function rememberSides(body: Deformable): void {
   const clashes = body.outline.clashes;
   const sides = world.sides;
   sides.count = 0;
-  for (let i = 0; i < clashes.count; i++) if (clashes[i].distance < clashes[i].gap / 2) copyRecord(sides.add(), clashes[i]);
+  for (let i = 0; i < clashes.count; i++)
+    if (clashes[i].distance < clashes[i].gap / 2) copyRecord(sides.add(), clashes[i]);
   const size = 4 << (31 - clz(sides.count | 1));
   world.sideTable.reserve(size);
   world.sideTable.count = size;
@@ -64,7 +65,14 @@ function slotOf(clash: Clash): Span<Clash | null> {
   let slot = <i32>hash(changetype<u32>(clash.b), changetype<u32>(clash.c) + 3 * changetype<u32>(clash.d)) & mask;
   for (; table[slot]; slot = (slot + 1) & mask) {
     const entry = changetype<Clash>(table[slot]);
-    if (entry.a === clash.a && entry.b === clash.b && entry.c === clash.c && entry.d === clash.d && entry.isEdges === clash.isEdges) break;
+    if (
+      entry.a === clash.a &&
+      entry.b === clash.b &&
+      entry.c === clash.c &&
+      entry.d === clash.d &&
+      entry.isEdges === clash.isEdges
+    )
+      break;
   }
   return changetype<Span<Clash | null>>(table.data + <usize>slot * 4);
 }
@@ -100,7 +108,9 @@ function isFlat(i: i32, j: i32): bool {
   const a = walk.left.outline.spreads[i];
   const b = walk.left.outline.spreads[j];
   const span = minus(f32x4.max(a.highNormal, b.highNormal), f32x4.min(a.lowNormal, b.lowNormal));
-  return wOf(span) === 0 && lengthSquared(span) < FLAT * FLAT && boxesOverlap(a.restLow, a.restHigh, b.restLow, b.restHigh);
+  return (
+    wOf(span) === 0 && lengthSquared(span) < FLAT * FLAT && boxesOverlap(a.restLow, a.restHigh, b.restLow, b.restHigh)
+  );
 }
 
 function meetStars(i: i32, j: i32): void {
@@ -112,7 +122,8 @@ function meetStars(i: i32, j: i32): void {
     for (let f = right.firstEdge[j]; f < right.firstEdge[j + 1]; f++) {
       const b = left.edgeEnds[e];
       const d = right.edgeEnds[f];
-      if (b !== i && d !== j && (left !== right || (b !== j && b !== d && d !== i))) offer(left, right, i, b, j, d, true);
+      if (b !== i && d !== j && (left !== right || (b !== j && b !== d && d !== i)))
+        offer(left, right, i, b, j, d, true);
     }
   }
 }
@@ -121,7 +132,8 @@ function meetTriangles(first: Deformable, owner: i32, second: Deformable, vertex
   for (let t = first.firstTriangle[owner]; t < first.firstTriangle[owner + 1]; t++) {
     const b = first.triangles[t].b;
     const c = first.triangles[t].c;
-    if (b !== owner && (first !== second || (b !== vertex && c !== vertex))) offer(first, second, owner, b, c, vertex, false);
+    if (b !== owner && (first !== second || (b !== vertex && c !== vertex)))
+      offer(first, second, owner, b, c, vertex, false);
   }
 }
 
@@ -156,14 +168,22 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   const former = slotOf(clash)[0];
   let side = former ? former.normal : zero();
   // A solid has an outside. It pushes no other way, whichever side the other is on.
-  const facingFirst = first.flesh ? xyz(clash.sum(starA.normal, starB.normal, isEdges ? zero() : starC.normal, zero())) : zero();
-  const facingSecond = second.flesh ? xyz(clash.sum(zero(), zero(), isEdges ? starC.normal : zero(), starD.normal)) : zero();
+  const facingFirst = first.flesh
+    ? xyz(clash.sum(starA.normal, starB.normal, isEdges ? zero() : starC.normal, zero()))
+    : zero();
+  const facingSecond = second.flesh
+    ? xyz(clash.sum(zero(), zero(), isEdges ? starC.normal : zero(), starD.normal))
+    : zero();
   if (first.flesh !== null || second.flesh !== null) side = scaled(plus(facingFirst, facingSecond), -1);
   if (lengthSquared(side) > 0) {
     clash.normal = side;
     measureClash(clash, offset);
   }
-  if (max(dot(clash.normal, facingFirst), dot(clash.normal, facingSecond)) > 0.05 || clash.distance < -margin - clash.gap) return;
+  if (
+    max(dot(clash.normal, facingFirst), dot(clash.normal, facingSecond)) > 0.05 ||
+    clash.distance < -margin - clash.gap
+  )
+    return;
   clash.first = first;
   clash.second = second;
   const clashes = walk.left.outline.clashes;

@@ -1,9 +1,30 @@
 // A triangle and a vertex, or two edges, that may meet before the outlines are fitted again. Each remembers which side of
 // the other it is on, so one that is pressed through comes back.
 import { clamped, isInterior, nearestShareToEdge, nearestWeights } from '../../math/nearest';
-import { allW, allX, allY, allZ, cross, dot, length, lengthSquared, minus, negated, perpendicular, plus, plusScaled, plusTimes, scaled, splat, times, Vec3, withW, xyz } from '../../math/simd';
-import { Vertex } from '../vertex';
+import {
+  allW,
+  allX,
+  allY,
+  allZ,
+  cross,
+  dot,
+  length,
+  lengthSquared,
+  minus,
+  negated,
+  perpendicular,
+  plus,
+  plusScaled,
+  plusTimes,
+  scaled,
+  splat,
+  times,
+  Vec3,
+  withW,
+  xyz,
+} from '../../math/simd';
 import { Deformable } from '../deformable';
+import { Vertex } from '../vertex';
 import { meeting } from './meeting';
 import { addPatch } from './patches';
 
@@ -20,7 +41,10 @@ export class Quartet {
   /** @inline */
   sum(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 {
     const weights = this.weights;
-    return plus(plusTimes(times(a, allX(weights)), b, allY(weights)), plusTimes(times(c, allZ(weights)), d, allW(weights)));
+    return plus(
+      plusTimes(times(a, allX(weights)), b, allY(weights)),
+      plusTimes(times(c, allZ(weights)), d, allW(weights)),
+    );
   }
 
   get position(): Vec3 {
@@ -59,7 +83,8 @@ export function measureClash(clash: Clash, offset: Vec3): void {
     const t = clamped(dot(plusScaled(a, edge, s), other) / lengthSquared(other));
     clash.weights = f32x4(1 - s, s, -t, t - 1);
     across = cross(edge, other);
-    clash.isSquare = min(s, t) > 0 && max(s, t) < 1 && lengthSquared(across) > 1e-4 * lengthSquared(edge) * lengthSquared(other);
+    clash.isSquare =
+      min(s, t) > 0 && max(s, t) < 1 && lengthSquared(across) > 1e-4 * lengthSquared(edge) * lengthSquared(other);
   } else {
     const c = xyz(minus(clash.c.position, origin));
     clash.weights = withW(nearestWeights(a, b, c), -1);
@@ -103,7 +128,12 @@ export function meetClashes(body: Deformable, h: f32): void {
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
-    addPatch(clash, f32x4(1, 1, clash.isEdges ? ratio : 1, ratio), gap > 0 ? gap : min<f32>(gap + clash.gap / 8, 0), true);
+    addPatch(
+      clash,
+      f32x4(1, 1, clash.isEdges ? ratio : 1, ratio),
+      gap > 0 ? gap : min<f32>(gap + clash.gap / 8, 0),
+      true,
+    );
     second.outline.isEngaged = true;
   }
 }

@@ -80,6 +80,11 @@ export class Outline {
   /** What others press on it with, per unit mass: as impulses in this substep, and as the most force lately. */
   impulse: f32;
   load: f64;
+  /** The most that they could, to be caught. */
+  likelyLoad: f64;
+  /** Whether any vertex is pinned, and the mean velocity of those that are. */
+  isAnchored: bool;
+  anchorage: Vec3;
 }
 
 /** Called once its vertices, edges and triangles are set. */
@@ -171,13 +176,19 @@ export function fitOutline(body: Deformable, horizon: f32): void {
   outline.age = 0;
   outline.horizon = horizon;
   outline.margin = CLASH_MARGIN * outline.cell;
-  outline.skin = body.isRope ? clearance : body.flesh ? SOLID_SKIN * outline.cell : min(clearance / 2, CLOTH_SKIN * outline.cell);
+  outline.skin = body.isRope
+    ? clearance
+    : body.flesh
+      ? SOLID_SKIN * outline.cell
+      : min(clearance / 2, CLOTH_SKIN * outline.cell);
   sumAreas(body);
   for (let i = 0, last = body.vertexCount - 1; i <= last; i++) {
     const star = stars[i];
     star.start = vertices[i].position;
     star.course = vertices[i].velocity;
-    const normal = body.isRope ? minus(vertices[min(i + 1, last)].position, vertices[max(i - 1, 0)].position) : body.areas[i];
+    const normal = body.isRope
+      ? minus(vertices[min(i + 1, last)].position, vertices[max(i - 1, 0)].position)
+      : body.areas[i];
     star.normal = withW(unit(normal), <f32>star.piece);
   }
   const nodes = outline.tree.nodes;

@@ -1,12 +1,35 @@
 // Contacts that move vertices which others move too are gathered, and swept until they agree. Resolved one by one they
 // would chatter and creep. Impulses are per unit mass of the deformable that the normal points to.
-import { across, allW, allX, allY, allZ, cross, dot, lengthSquared, minus, plus, plusScaled, plusTimes, positive, scaled, splat, sumOfLanes, times, Vec3, wOf, xyz, zero } from '../../math/simd';
+import {
+  across,
+  allW,
+  allX,
+  allY,
+  allZ,
+  cross,
+  dot,
+  lengthSquared,
+  minus,
+  plus,
+  plusScaled,
+  plusTimes,
+  positive,
+  scaled,
+  splat,
+  sumOfLanes,
+  times,
+  Vec3,
+  wOf,
+  xyz,
+  zero,
+} from '../../math/simd';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { Quartet } from './clashes';
-import { driftAt, meeting, noteTouch } from './meeting';
+import { bookPatch } from './loads';
+import { driftAt, meeting } from './meeting';
 import { findPinches, solvePinch } from './pinches';
 import { Rider } from './riders';
 
@@ -128,7 +151,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
 }
 
 /** Where it touches the first deformable. */
-function placeOf(patch: Patch): Vec3 {
+export function placeOf(patch: Patch): Vec3 {
   const weights = positive(patch.weights);
   const partial = plusTimes(times(patch.a.position, allX(weights)), patch.b.position, allY(weights));
   return plusTimes(partial, patch.c.position, allZ(weights));
@@ -169,23 +192,4 @@ function solvePatch(patch: Patch): f32 {
   if (patch.rider) patch.pushRider(change);
   else patch.d.push(times(change, allW(shares)));
   return lengthSquared(scaled(change, 1 / patch.inertia));
-}
-
-function bookPatch(patch: Patch): void {
-  const push = dot(patch.impulse, patch.normal);
-  const cloth = patch.cloth;
-  if (push <= 0 || patch.other === changetype<usize>(cloth)) return;
-  if (patch.isClash) {
-    const other = changetype<Deformable>(patch.other);
-    bear(other, <f32>((push * cloth.unitMass) / other.unitMass));
-  }
-  if (patch.isClash || patch.rider !== null) bear(cloth, abs(push - patch.passed));
-  else cloth.isTouching = true;
-  noteTouch(cloth, patch.other, placeOf(patch), patch.normal, push);
-}
-
-/** Notes an impulse per unit mass from something else that moves. */
-export function bear(body: Deformable, impulse: f32): void {
-  body.outline.impulse += impulse;
-  body.outline.isPushed = true;
 }

@@ -14,7 +14,9 @@ const OPPOSED: f32 = 0.9;
 
 function starAt(patch: Patch, corner: i32): Star {
   const vertex = corner === 0 ? patch.a : corner === 1 ? patch.b : patch.c;
-  return patch.cloth.outline.stars[<i32>((changetype<usize>(vertex) - changetype<usize>(patch.cloth.vertices)) / strideOf<Vertex>())];
+  return patch.cloth.outline.stars[
+    <i32>((changetype<usize>(vertex) - changetype<usize>(patch.cloth.vertices)) / strideOf<Vertex>())
+  ];
 }
 
 function weightAt(patch: Patch, corner: i32): f32 {

@@ -17,6 +17,7 @@ import { Deformable } from '../deformable';
 import { isTiedInside, pinAt } from '../pins';
 import { Vertex } from '../vertex';
 import { collideFeatures } from './features';
+import { findAnchorage } from './loads';
 import { driftAt, meeting, placed, solid } from './meeting';
 import { collideVertex } from './vertices';
 
@@ -81,7 +82,8 @@ export function dismountRiders(): void {
       continue;
     }
     body.spin.add(work.widen(rider.spin));
-    if (lengthSquared(rider.position) > 0) displace(body, Vector.scratch().clear(), work.widen(rider.position), body.mass);
+    if (lengthSquared(rider.position) > 0)
+      displace(body, Vector.scratch().clear(), work.widen(rider.position), body.mass);
   }
 }
 
@@ -95,7 +97,9 @@ export function lendToRiders(h: f64): void {
     const rider = world.riders[i];
     const mass = rider.mass;
     const weight = mass.acceleration;
-    const carried = clamped(<f32>(-weight.dot(work.widen(plus(rider.velocity, rider.tug))) / (h * weight.lengthSquared())));
+    const carried = clamped(
+      <f32>(-weight.dot(work.widen(plus(rider.velocity, rider.tug))) / (h * weight.lengthSquared())),
+    );
     mass.lent = work.setScaled(weight, (-carried * h) / 2).narrow();
     mass.velocity.add(work.widen(mass.lent));
   }
@@ -106,6 +110,7 @@ export function lendToRiders(h: f64): void {
 export function meetRiders(cloth: Deformable, h: f32): void {
   const outline = cloth.outline;
   meeting.begin(cloth, h).clearance = <f32>cloth.clearance;
+  if (outline.bodies.count > 0 || outline.isNearParticle) findAnchorage(cloth);
   for (let i = 0; i < outline.bodies.count; i++) meetBody(cloth, outline.bodies[i]);
   if (!outline.isNearParticle) return;
   // A point has no inside to tell which side it is on, so it has to keep its distance.
@@ -133,7 +138,8 @@ function meetParticle(cloth: Deformable, particle: Particle): void {
   const reach = splat(<f32>particle.radius + travel + meeting.clearance);
   const all = cloth.outline.tree.nodes[0];
   if (!boxesOverlap(all.low, all.high, minus(center, reach), plus(center, reach)) || !meetsCloth(particle)) return;
-  for (let i = 0; i < cloth.pins.count && particle.attachmentCount > 0; i++) if (cloth.pins[i].particle === particle) return;
+  for (let i = 0; i < cloth.pins.count && particle.attachmentCount > 0; i++)
+    if (cloth.pins[i].particle === particle) return;
   meeting.rider = particle.pinned ? null : riderOf(particle, null);
   meeting.with(particle, particle.friction, cloth.drift.narrowFrom(particle.velocity));
   meeting.center = solid.origin = center;

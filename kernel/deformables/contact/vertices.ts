@@ -17,7 +17,14 @@ export function collideVertex(index: i32, nearest: Tangent): void {
   const normal = xyz(tangent);
   if (meeting.rider) {
     const height = wOf(tangent) - meeting.clearance;
-    addBodyPatch(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, height > 0 ? height : min<f32>(height + meeting.clearance / 8, 0));
+    addBodyPatch(
+      vertex,
+      vertex,
+      vertex,
+      f32x4(1, 0, 0, 0),
+      normal,
+      height > 0 ? height : min<f32>(height + meeting.clearance / 8, 0),
+    );
     return;
   }
   const depth = meeting.clearance - wOf(nearest);

@@ -1,0 +1,71 @@
+// What a solved contact means for the deformables on its two sides.
+import { clamped } from '../../math/nearest';
+import { dot, minus, plus, scaled, zero } from '../../math/simd';
+import { FULL_HYSTERESIS, LEAST_RESILIENCE, PINNED, STOPPING_DISTANCE } from '../../tolerances';
+import { world } from '../../world';
+import { Deformable } from '../deformable';
+import { noteTouch } from './meeting';
+import { Patch, placeOf } from './patches';
+import { Rider } from './riders';
+
+export function bookPatch(patch: Patch): void {
+  const push = dot(patch.impulse, patch.normal);
+  const cloth = patch.cloth;
+  if (push <= 0 || patch.other === changetype<usize>(cloth)) return;
+  const rider = patch.rider;
+  if (patch.isClash) {
+    const other = changetype<Deformable>(patch.other);
+    bear(cloth, push);
+    bear(other, <f32>((push * cloth.unitMass) / other.unitMass));
+    foresee(cloth, other.mass, dot(patch.drift, patch.drift));
+    foresee(other, cloth.mass, dot(patch.drift, patch.drift));
+  } else if (rider) {
+    const borne = max<f32>(push - patch.passed, 0);
+    const body = rider.body;
+    bear(cloth, borne);
+    if (body === null || !body.isSupported) foresee(cloth, rider.mass.mass, dot(patch.drift, patch.drift));
+    if (cloth.outline.isAnchored && !cloth.flesh) holdBack(patch, rider, borne);
+  } else {
+    cloth.isTouching = true;
+  }
+  noteTouch(cloth, patch.other, placeOf(patch), patch.normal, push);
+}
+
+/** Notes an impulse per unit mass from something else that moves. */
+export function bear(body: Deformable, impulse: f32): void {
+  body.outline.impulse += impulse;
+  body.outline.isPushed = true;
+}
+
+/** Notes the force that it would take to catch a mass. */
+function foresee(body: Deformable, mass: f64, speedSquared: f32): void {
+  const force = mass * (3 * world.gravity.length() + speedSquared / (STOPPING_DISTANCE * body.size));
+  body.outline.likelyLoad = max(body.outline.likelyLoad, force / body.unitMass);
+}
+
+/** Finds how fast its pins move, if it has any. */
+export function findAnchorage(body: Deformable): void {
+  let sum = zero();
+  let count: f32 = 0;
+  for (let i = 0; i < body.pins.count; i++) {
+    const vertex = body.vertices[body.pins[i].vertex];
+    if (vertex.inverseInertia > PINNED) continue;
+    sum = plus(sum, vertex.velocity);
+    count += 1;
+  }
+  body.outline.isAnchored = count > 0;
+  body.outline.anchorage = scaled(sum, <f32>1 / max<f32>(count, 1));
+}
+
+/**
+ * Yarns rub on each other, so a fabric that springs back pushes with less than it took to stretch it. Without that, a ball
+ * would bounce out of a hammock. The difference is left with the pins, and fades at a crawl so that rest is Hooke's.
+ */
+function holdBack(patch: Patch, rider: Rider, push: f32): void {
+  const cloth = patch.cloth;
+  const restitution = max(cloth.restitution, rider.mass.restitution);
+  const lost = <f32>(1 - max(restitution * restitution, LEAST_RESILIENCE));
+  const recoil = dot(patch.normal, minus(minus(cloth.outline.anchorage, patch.velocity), rider.velocity));
+  const crawl = <f32>(FULL_HYSTERESIS * sqrt(world.gravity.length() * cloth.size));
+  patch.pushRider(scaled(patch.normal, -push * lost * clamped(recoil / crawl)));
+}

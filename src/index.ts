@@ -35,6 +35,9 @@ export type { ColliderOptions, ContactRule } from './rigid/collider.ts';
 export type { Joint } from './rigid/joint.ts';
 export type { JointOptions, JointType, Limits, Motor } from './rigid/joint-options.ts';
 export type { Shape, ShapeOptions } from './shapes/shape.ts';
+export type { SoftBox } from './solids/box.ts';
+export { SOLIDS, type Solid, type SolidName } from './solids/materials.ts';
+export type { SoftBody, SoftBodyOptions } from './solids/soft-body.ts';
 export type { WorldEvents } from './world/events.ts';
 export type {
   ClosestPointOptions,

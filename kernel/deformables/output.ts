@@ -1,6 +1,7 @@
-// What the TypeScript layer reads of a rope or cloth.
+// What the TypeScript layer reads of a rope, a cloth or a soft body.
 import { unit } from '../math/simd';
 import { Vector } from '../math/vector';
+import { shownOf } from '../solids/skin';
 import { Deformable } from './deformable';
 import { sumAreas } from './normals';
 import { heldAt, pinAt } from './pins';
@@ -24,12 +25,14 @@ export function locateVertex(body: Deformable, vertex: i32): Vector {
 }
 
 /** The values of the caller's vertices that are not ours are junk, here and in the normals. */
-export function writePositions(body: Deformable): usize {
+export function writePositions(owner: Deformable): usize {
+  const body = shownOf(owner);
   for (let i = 0; i < body.vertexCount; i++) body.areas[i] = locateVertex(body, i).narrow();
   return handOut(body);
 }
 
-export function writeNormals(body: Deformable): usize {
+export function writeNormals(owner: Deformable): usize {
+  const body = shownOf(owner);
   sumAreas(body);
   for (let i = 0; i < body.vertexCount; i++) body.areas[i] = unit(body.areas[i]);
   return handOut(body);

@@ -8,6 +8,7 @@ import { blowOn, blowOnRope } from './aerodynamics';
 import { askField, fieldSamples } from './field';
 import { Force, ForceKind } from './force';
 import { attract } from './gravitation';
+import { blowOnFlesh, floatFlesh } from './on-soft-bodies';
 
 /** The highest ω² that an attractor may reach on a rope or cloth. */
 export function steepestPullOn(body: Deformable): f64 {
@@ -28,6 +29,8 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
       kickTowards(body, force, duration);
     } else if (force.kind === ForceKind.Field) {
       kickByField(body, force, time, duration);
+    } else if (force.kind === ForceKind.Buoyancy && body.flesh !== null) {
+      floatFlesh(body, force, duration);
     }
   }
   const kept = decay(linear * duration);
@@ -40,7 +43,8 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
   }
   if (quadratic > 0) slowQuadratically(body, <f32>(quadratic * duration));
   if (body.airDensity === 0) return;
-  if (body.isRope) blowOnRope(body, duration);
+  if (body.flesh) blowOnFlesh(body, duration);
+  else if (body.isRope) blowOnRope(body, duration);
   else blowOn(body, <f32>duration);
 }
 

@@ -1,4 +1,4 @@
-// Rays at ropes and cloths.
+// Rays at ropes, cloths and the skins of soft bodies.
 import { tangentAlong, tangentAt } from '../collision/surface';
 import { solidB } from '../collision/sweep';
 import { Deformable } from '../deformables/deformable';
@@ -20,17 +20,19 @@ import {
 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { SolidKind } from '../shapes/shape';
+import { shownOf } from '../solids/skin';
 import { query } from './query';
 
 /** The ray is followed from where it passes the frame's origin, so that the vertices' numbers stay small. */
-export function shootAtDeformable(body: Deformable): void {
+export function shootAtDeformable(target: Deformable): void {
+  const body = shownOf(target);
   const viewer = Vector.scratch().setDifference(body.origin, query.position);
   const start = viewer.dot(query.direction);
   viewer.setBlend(query.position, 1, query.direction, start);
   const points = body.areas;
   for (let i = 0; i < body.vertexCount; i++) points[i] = locateVertex(body, i).narrowFrom(viewer);
   const direction = query.direction.narrow();
-  for (let i = 0; i < body.triangleCount; i++) shootAtTriangle(body, i, start, direction);
+  for (let i = 0; i < body.triangleCount; i++) shootAtTriangle(target, body, i, start, direction);
   for (let i = 0; body.isRope && i < body.vertexCount - 1; i++) shootAtSegment(body, i, start, direction);
 }
 
@@ -39,7 +41,7 @@ function sideOf(from: Vec3, to: Vec3, direction: Vec3): f32 {
   return dot(direction, cross(from, to));
 }
 
-function shootAtTriangle(cloth: Deformable, index: i32, start: f64, direction: Vec3): void {
+function shootAtTriangle(target: Deformable, cloth: Deformable, index: i32, start: f64, direction: Vec3): void {
   const triangle = cloth.triangles[index];
   const a = cloth.areas[triangle.a];
   const b = cloth.areas[triangle.b];
@@ -54,7 +56,7 @@ function shootAtTriangle(cloth: Deformable, index: i32, start: f64, direction: V
   if (sum === 0 || (min(ofA, min(ofB, ofC)) < 0 && max(ofA, max(ofB, ofC)) > 0)) return;
   const along = (ofA * dot(a, direction) + ofB * dot(b, direction) + ofC * dot(c, direction)) / sum;
   const nearest = abs(ofA) >= max(abs(ofB), abs(ofC)) ? triangle.a : abs(ofB) >= abs(ofC) ? triangle.b : triangle.c;
-  offer(cloth, nearest, start + along, scaled(unit(cross(minus(b, a), minus(c, a))), -copysign<f32>(1, sum)));
+  offer(target, nearest, start + along, scaled(unit(cross(minus(b, a), minus(c, a))), -copysign<f32>(1, sum)));
 }
 
 function shootAtSegment(rope: Deformable, index: i32, start: f64, direction: Vec3): void {

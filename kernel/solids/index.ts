@@ -1,2 +1,4 @@
 // What the TypeScript layer may call of soft bodies.
-export { calmFlesh } from './flesh';
+export { addFlesh, setCell, setCorner, setMode, setPiece, setSkinTriangle, setWeight } from './build';
+export { measureVolume } from './energy';
+export { holdPoint, isHeld, locatePoint, shiftPoint } from './skin';

@@ -71,19 +71,28 @@ export interface Plan {
   /** The caller's positions. */
   source: Float64Array;
   settings: Launch & Partial<DeformableRecord> & { pins?: unknown; userData?: unknown };
+  /** Adds to the kernel's record what `structure` cannot say. Returns a skin if the caller's vertices are on one. */
+  finish?: (record: DeformableRecord, holds: Holds) => Grips | undefined;
 }
 
-/** What rope and cloth have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
+/** @internal The caller's hold on the vertices, by their welded numbers. −1 is one that no triangle uses. */
+export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach'> {
+  locate(own: number): Vec3;
+  move(own: number, to: Vec3): void;
+}
+
+/** What rope, cloth and soft bodies have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
 export abstract class Deformable extends Thing<DeformableRecord> {
   readonly vertexCount: number;
   readonly #vertexOf: Int32Array;
   readonly #source: Float64Array;
   readonly #vertexRule: Rule<number>;
   readonly #holds: Holds = new Holds(this);
+  readonly #skin: Grips | undefined;
   readonly #outputs: Map<string, Output> = new Map();
 
   /** @internal */
-  constructor(context: Context, { call, noun, structure, source, settings }: Plan) {
+  constructor(context: Context, { call, noun, structure, source, settings, finish }: Plan) {
     const { pins = [], userData, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
     if (farthest > FARTHEST) throw pastLimit(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
@@ -99,6 +108,12 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     this.#vertexOf = structure.vertexOf;
     this.#source = source;
     this.#vertexRule = rule;
+    try {
+      this.#skin = finish?.(this.read(call), this.#holds);
+    } catch (error) {
+      this.remove();
+      throw error;
+    }
     for (const vertex of pinned) this.pin(vertex);
   }
 
@@ -161,19 +176,19 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     const { address } = this.read('vertex');
     const own = this.#own('vertex', vertex);
     if (own < 0) return Vec3.from(this.#source.subarray(3 * vertex, 3 * vertex + 3));
-    return this.context.heap.vector(this.context.kernel.locateVertex(address, own));
+    return this.#skin?.locate(own) ?? this.context.heap.vector(this.context.kernel.locateVertex(address, own));
   }
 
   /** Holds a vertex where it is. */
   pin(vertex: number): void {
     this.edit('pin');
-    this.#holds.pin(this.#own('pin', vertex));
+    (this.#skin ?? this.#holds).pin(this.#own('pin', vertex));
   }
 
   /** Lets go of a vertex that is pinned or attached. */
   unpin(vertex: number): void {
     this.edit('unpin');
-    this.#holds.free(this.#own('unpin', vertex));
+    (this.#skin ?? this.#holds).free(this.#own('unpin', vertex));
   }
 
   /** Puts a vertex at a point. A pinned one travels there during the next step, and drags the rest along. */
@@ -184,14 +199,15 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     const point = vector(name, to);
     const reach = point.distanceTo(this.vertex(vertex));
     if (reach > LARGEST_SIZE) throw pastLimit(`${name}'s distance from the vertex`, reach, LARGEST_SIZE);
-    if (own >= 0) this.context.kernel.moveVertex(address, own, point.x, point.y, point.z);
+    if (own >= 0 && this.#skin) this.#skin.move(own, point);
+    else if (own >= 0) this.context.kernel.moveVertex(address, own, point.x, point.y, point.z);
     this.context.touch();
   }
 
   /** Ties a vertex to a particle or a body at their present offset, so that each pulls on the other. */
   attach(vertex: number, to: Holder): void {
     this.edit('attach');
-    this.#holds.attach(this.#own('attach', vertex), this.label('attach: to'), to);
+    (this.#skin ?? this.#holds).attach(this.#own('attach', vertex), this.label('attach: to'), to);
   }
 
   #own(member: string, vertex: unknown): number {

@@ -8,9 +8,10 @@ import { member, Thing } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
+import { SoftBody } from '../solids/soft-body.ts';
 import { type FieldFunction, ForceLaw } from './laws.ts';
 
-export type ForceTarget = Particle | Body | Rope | Cloth;
+export type ForceTarget = Particle | Body | Rope | Cloth | SoftBody;
 
 export interface ForceOptions {
   /** What it acts on. Default: everything that it suits, things added later too. */
@@ -18,7 +19,7 @@ export interface ForceOptions {
   userData?: unknown;
 }
 
-const TARGET_CLASSES = { particle: Particle, body: Body, rope: Rope, cloth: Cloth };
+const TARGET_CLASSES = { particle: Particle, body: Body, rope: Rope, cloth: Cloth, 'soft body': SoftBody };
 
 function targetOf(context: Context, law: ForceLaw): Rule<ForceTarget> {
   const suits = (value: unknown): value is ForceTarget =>

@@ -5,7 +5,7 @@ import { ForceKind } from '../kernel/generated/bindings.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
 
-export type TargetKind = 'particle' | 'body' | 'rope' | 'cloth';
+export type TargetKind = 'particle' | 'body' | 'rope' | 'cloth' | 'soft body';
 
 /** A force that is not in a world yet. `Settings` are the properties that it has once it is. */
 export class ForceLaw<Settings = unknown> {
@@ -25,7 +25,7 @@ export class ForceLaw<Settings = unknown> {
   }
 }
 
-const EVERYTHING: readonly TargetKind[] = ['particle', 'body', 'rope', 'cloth'];
+const EVERYTHING: readonly TargetKind[] = ['particle', 'body', 'rope', 'cloth', 'soft body'];
 
 export interface DragSettings {
   /** N·s/m. Default 0. */
@@ -34,7 +34,7 @@ export interface DragSettings {
   quadratic: number;
 }
 
-/** F = −linear·v − quadratic·|v|·v on each particle and body, and on each rope or cloth as a whole. */
+/** F = −linear·v − quadratic·|v|·v on each particle and body, and on each rope, cloth or soft body as a whole. */
 export function drag(options: Partial<DragSettings> = {}): ForceLaw<DragSettings> {
   const rules = { linear: nonNegative, quadratic: nonNegative };
   return new ForceLaw('drag', ForceKind.Drag, EVERYTHING, rules, readOptions('drag', options, rules));
@@ -85,7 +85,7 @@ export interface WindSettings {
 
 export type WindOptions = Partial<Omit<WindSettings, 'velocity'> & { velocity: Vec3Like }>;
 
-/** Air: lift and drag on cloth and bodies, drag across a rope, and a sphere's drag on particles that have a radius. */
+/** Air: lift and drag on cloth, bodies and soft bodies, drag across a rope, and a sphere's drag on particles that have a radius. */
 export function wind(options: WindOptions = {}): ForceLaw<WindSettings> {
   const rules = { velocity: vector, density: nonNegative, turbulence: nonNegative };
   const values = { velocity: Vec3.ZERO, density: 1.225, ...readOptions('wind', options, rules) };
@@ -101,11 +101,11 @@ export interface BuoyancySettings {
   drag: number;
 }
 
-/** A liquid below a level, which lifts bodies, and particles that have a radius, by the weight that they displace. */
+/** A liquid below a level, which lifts bodies, soft bodies and particles that have a radius by the weight that they displace. */
 export function buoyancy(options: Partial<BuoyancySettings> = {}): ForceLaw<BuoyancySettings> {
   const rules = { level: finite, density: nonNegative, drag: nonNegative };
   const values = { density: 1000, drag: 2, ...readOptions('buoyancy', options, rules) };
-  return new ForceLaw('buoyancy', ForceKind.Buoyancy, ['particle', 'body'], rules, values);
+  return new ForceLaw('buoyancy', ForceKind.Buoyancy, ['particle', 'body', 'soft body'], rules, values);
 }
 
 /** Gives the force in N on a particle, a body or a vertex, from its position (m), velocity (m/s), the time (s) and its mass (kg). */

@@ -15,12 +15,13 @@ import { ALL_BITS, bits, Collider } from '../rigid/collider.ts';
 import { centerOf, KernelShape } from '../rigid/kernel-shape.ts';
 import type { Geometry } from '../shapes/geometry.ts';
 import { readShape, type ShapeOptions } from '../shapes/shape.ts';
+import type { SoftBody } from '../solids/soft-body.ts';
 
 export interface QueryOptions {
   /** Only things with a bit of their `group` in it are found. Default: every bit. */
   mask?: number;
   /** Things to pass over. */
-  ignore?: Iterable<Body | Particle | Rope | Cloth>;
+  ignore?: Iterable<Body | Particle | Rope | Cloth | SoftBody>;
   /** Whether sensors are found. Default false. */
   sensors?: boolean;
 }
@@ -62,8 +63,8 @@ export interface Hit<Target = Body | Particle> {
   readonly distance: number;
 }
 
-export interface RayHit extends Hit<Body | Particle | Rope | Cloth> {
-  /** Of a rope or cloth, the nearest vertex of the segment or triangle that was hit. */
+export interface RayHit extends Hit<Body | Particle | Rope | Cloth | SoftBody> {
+  /** Of a rope, a cloth or a soft body, the nearest vertex of the segment or triangle that was hit. */
   readonly vertex: number | undefined;
 }
 
@@ -93,7 +94,7 @@ export class Queries {
     this.#context = context;
     const isTarget = (value: unknown): value is Collider | Deformable =>
       value instanceof Collider || value instanceof Deformable;
-    const target = member(context, 'a body, a particle, a rope or a cloth', isTarget);
+    const target = member(context, 'a body, a particle, a rope, a cloth or a soft body', isTarget);
     this.#filterRules = { mask: bits, ignore: listOf(target), sensors: flag };
   }
 

@@ -4,10 +4,11 @@ import type { Rope } from '../deformables/rope.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
+import type { SoftBody } from '../solids/soft-body.ts';
 
 /** Two things that touch. A static body is always `b`. */
 export interface TouchEvent {
-  readonly a: Particle | Body | Rope | Cloth;
+  readonly a: Particle | Body | Rope | Cloth | SoftBody;
   readonly b: Particle | Body;
 }
 

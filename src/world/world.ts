@@ -15,6 +15,7 @@ import type { BodyOptions } from '../rigid/body-options.ts';
 import { type ContactRule, setContact } from '../rigid/collider.ts';
 import { Joint } from '../rigid/joint.ts';
 import type { JointOptions } from '../rigid/joint-options.ts';
+import { SoftBody, type SoftBodyOptions } from '../solids/soft-body.ts';
 import { Events, type WorldEvents } from './events.ts';
 import {
   type ClosestPointOptions,
@@ -32,7 +33,7 @@ export interface Energy {
   readonly kinetic: number;
   /** Of gravity, measured from the origin, and of gravitation and attractors, measured from infinity. */
   readonly potential: number;
-  /** Of springs, rope and cloth. */
+  /** Of springs, rope, cloth and soft bodies. */
   readonly elastic: number;
   readonly total: number;
 }
@@ -171,6 +172,10 @@ export class World {
     return new Cloth(this.#idle('addCloth'), options);
   }
 
+  addSoftBody(options: SoftBodyOptions): SoftBody {
+    return new SoftBody(this.#idle('addSoftBody'), options);
+  }
+
   /** A new array in order of creation, as are the other lists. */
   get particles(): Particle[] {
     return this.#list((thing) => thing instanceof Particle);
@@ -204,11 +209,15 @@ export class World {
     return this.#list((thing) => thing instanceof Cloth);
   }
 
+  get softBodies(): SoftBody[] {
+    return this.#list((thing) => thing instanceof SoftBody);
+  }
+
   #list<T extends Thing>(test: (thing: Thing) => thing is T): T[] {
     return [...this.#context.things.values()].filter(test);
   }
 
-  /** The first body, ball, rope or cloth along a ray. It does not hit a solid that it starts inside. */
+  /** The first body, ball, rope, cloth or soft body along a ray. It does not hit a solid that it starts inside. */
   raycast(options: RaycastOptions): RayHit | null {
     return this.#queries.raycast(options);
   }

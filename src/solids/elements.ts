@@ -1,0 +1,110 @@
+// Turns cells and a material into masses, stiffnesses and the pace that they need.
+import { distance, normalComponent } from '../mesh/measure.ts';
+import { AXES, CORNERS, FACES, type Lattice } from './lattice.ts';
+import type { Solid } from './materials.ts';
+
+export interface Element {
+  /** m³. */
+  volume: number;
+  /** x, y, z of the gradient of each corner's shape function, in 1/m: the mean over the cell's tetrahedra. */
+  gradients: number[];
+  /** The sum of their squares. */
+  steepness: number;
+}
+
+/**
+ * A cell can be cut into five tetrahedra in two ways, and counts as half of each so that it leans neither way. The faces
+ * inside it cancel in the sum over them, which leaves the four triangles on each of its own.
+ */
+export function elementOf(points: Float64Array, cell: number[]): Element {
+  const sums: number[] = Array(24).fill(0);
+  for (const [a, b, c, d] of FACES) {
+    for (const [i, j, k] of [
+      [a, b, c],
+      [b, c, d],
+      [c, d, a],
+      [d, a, b],
+    ]) {
+      for (const axis of AXES) {
+        const share = normalComponent(points, cell[i], cell[j], cell[k], axis) / 12;
+        sums[3 * i + axis] += share;
+        sums[3 * j + axis] += share;
+        sums[3 * k + axis] += share;
+      }
+    }
+  }
+  let volume = 0;
+  for (const c of CORNERS) volume += sums[3 * c] * (points[3 * cell[c]] - points[3 * cell[0]]);
+  const gradients = sums.map((sum) => sum / volume);
+  return { volume, gradients, steepness: gradients.reduce((sum, part) => sum + part * part, 0) };
+}
+
+/**
+ * The stiffness of each mode over Young's modulus and the cell's volume. Those that alternate along two axes bend the
+ * cell, and get what a beam along its longer side would have.
+ */
+export function hourglassOf(points: Float64Array, cell: number[]): number[] {
+  const sides = [1, 2, 4].map((bit) =>
+    CORNERS.reduce((sum, c) => sum + distance(points, cell[c], cell[c ^ bit]) / 8, 0),
+  );
+  return CORNERS.map((mode) => {
+    const along = sides.filter((_, axis) => mode & (1 << axis));
+    const side = Math.max(...along);
+    return along.length < 2 ? 0 : 1 / (48 * side * side);
+  });
+}
+
+/** Substeps a second at the most. */
+const FASTEST_PACE = 30_720;
+/** And at the least, for contacts and fast spins. */
+const SLOWEST_PACE = 240;
+/** How many times stiffer than at rest a cell's pressure may become, and how much of that the pace allows for. */
+const STIFFENING = 1.5;
+const MARGIN = 1.2;
+/** The damping ratio of the slowest wobble. */
+const LOSS = 0.08;
+
+export interface Tuning {
+  /** The material that the fastest pace can follow. */
+  material: Readonly<Solid>;
+  /** Pa. */
+  shear: number;
+  /** As in the kernel's `Flesh`. */
+  fields: { pace: number; viscosity: number; bulk: number; ceiling: number };
+}
+
+/** A material too stiff for the fastest pace gives up Poisson's ratio first, down to 0.3, and only then Young's modulus. */
+export function tune(
+  { cells, points }: Lattice,
+  elements: Element[],
+  given: Solid,
+  fullness: number,
+  size: number,
+): Tuning {
+  // No mode is faster than the fastest vertex would be if each of its cells pushed on it as hard as it can.
+  const volumes = new Float64Array(points.length / 3);
+  const loads = volumes.slice();
+  for (const [i, { volume, steepness }] of elements.entries()) {
+    for (const vertex of cells[i]) {
+      volumes[vertex] += volume / 8;
+      loads[vertex] += volume * steepness;
+    }
+  }
+  const steepest = loads.reduce((most, load, vertex) => Math.max(most, load / volumes[vertex]), 0);
+  let { young, poisson } = given;
+  for (;;) {
+    const shear = young / (2 * (1 + poisson));
+    const bulk = 1 / (1 - 2 * poisson);
+    const slowness = (given.density * fullness) / shear;
+    const pace = Math.sqrt((steepest * MARGIN * (bulk + 1)) / slowness / 2);
+    if (pace <= FASTEST_PACE) {
+      const chosen = Math.max(pace, SLOWEST_PACE);
+      const spare = (chosen * chosen) / (pace * pace);
+      const viscosity = (2 * LOSS * Math.PI) / (size * Math.sqrt(slowness));
+      const fields = { pace: chosen, viscosity, bulk, ceiling: STIFFENING * (3 * bulk + 2) * spare };
+      return { material: Object.freeze({ ...given, young, poisson }), shear, fields };
+    }
+    if (poisson > 0.3) poisson = Math.max(0.3, 0.5 - (0.5 - poisson) * 1.05);
+    else young *= 0.95;
+  }
+}

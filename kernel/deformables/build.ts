@@ -47,6 +47,7 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
   body.knots = layout.take<Records<Knot>>(body.isRope ? count : 0, strideOf<Knot>());
   body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
+  body.edgeStates = layout.take<Span<u8>>(body.edgeCount + 1, 1);
   body.stateSize = <usize>(layout.next - stateStart);
   body.savedVertices = layout.take<Records<Vertex>>(1, body.stateSize);
   body.masses = layout.take<Span<f32>>(count, 4);

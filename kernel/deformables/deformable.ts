@@ -46,6 +46,14 @@ export class Deformable {
   density: f64;
   /** The strain that no edge of a cloth passes. */
   strainLimit: f64;
+  /** An edge parts at the tension that this strain stands for, and a rope's also at this many N. */
+  tearStrain: f64;
+  breakForce: f64;
+  /** How often it has torn or been cut, and how many of those times the events have covered. */
+  tearCount: i32;
+  reportedTears: i32;
+  /** Seconds until a rope may break again. */
+  respite: f64;
   isInextensible: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
@@ -134,6 +142,7 @@ export class Deformable {
   /** Every edge and triangle belongs to its lowest vertex. Vertex v has those from first[v] up to first[v + 1]. */
   firstEdge: Span<i32>;
   edgeEnds: Span<i32>;
+  edgeStates: Span<u8>;
   edgeCount: i32;
   firstTriangle: Span<i32>;
   triangles: Records<Triangle>;

@@ -1,6 +1,7 @@
 import { Deformable } from './deformable';
 import { give, keep, open } from './head-start';
 import { solveHinges } from './hinges';
+import { partOverloaded } from './overload';
 import { solveShear } from './shear';
 import { limitStrain } from './strain-limit';
 import { solveThreads } from './threads';
@@ -21,4 +22,5 @@ export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   keep(cloth, cloth.materialStart);
   // Counting back from the end of the step, so that what is drawn has always been looked at.
   limitStrain(cloth, <f32>h, <i32>nearest(left / h) % LOOK_INTERVAL === 1);
+  if (cloth.tearStrain < Infinity && !cloth.isSettling) partOverloaded(cloth, h);
 }

@@ -16,3 +16,4 @@ export {
   setVertex,
   setVertexVelocity,
 } from './build';
+export { areJoined, cutVertex } from './tearing';

@@ -46,7 +46,7 @@ function forgiven(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 {
   // Stretch that the tension does not account for was left by a contact or by the user. Closed at once, it would fling
   // a heavy load.
   const rung = rope.rungs[edge];
-  const accounted = 2 * <f64>abs(xOf(rung.pull) / xOf(rung.axial));
+  const accounted = 2 * <f64>abs(xOf(rung.pull) / max(xOf(rung.axial), f32.MIN_NORMAL_VALUE));
   return stretch - min(real, accounted + h * MENDING_RATE * (stretch + 0.05 * xOf(rung.rest)));
 }
 

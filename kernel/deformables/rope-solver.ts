@@ -7,6 +7,7 @@ import { Factored } from '../math/symmetric';
 import { Vector } from '../math/vector';
 import { addSupports, keepSupports, reviewSupports } from './contact/supports';
 import { Deformable } from './deformable';
+import { snaps } from './overload';
 import { edgeForce, measureRope, reviewTensions } from './rope-edges';
 
 /** A vertex of a rope, and the edge to the next. Forces are h² times newtons, per unit mass. */
@@ -46,6 +47,17 @@ const FREE_ROUNDS = 8;
 const MOST_ROUNDS = 24;
 
 export function solveRope(rope: Deformable, h: f64): void {
+  findShifts(rope, h);
+  // Solved again, a rope that snaps does not first stop its load.
+  if (snaps(rope, h)) findShifts(rope, h);
+  const work = Vector.scratch();
+  for (let i = 0; i < rope.vertexCount; i++) {
+    rope.vertices[i].push(work.setScaled(rope.knots[i].shift, 1 / h).narrow());
+  }
+  keepSupports(rope);
+}
+
+function findShifts(rope: Deformable, h: f64): void {
   measureRope(rope, h);
   for (let round = 1; ; round++) {
     assemble(rope);
@@ -55,11 +67,6 @@ export function solveRope(rope: Deformable, h: f64): void {
     const tensionsStand = reviewTensions(rope, round < FREE_ROUNDS);
     if ((reviewSupports(rope, round < FREE_ROUNDS) && tensionsStand) || round === MOST_ROUNDS) break;
   }
-  const work = Vector.scratch();
-  for (let i = 0; i < rope.vertexCount; i++) {
-    rope.vertices[i].push(work.setScaled(rope.knots[i].shift, 1 / h).narrow());
-  }
-  keepSupports(rope);
 }
 
 function assemble(rope: Deformable): void {

@@ -13,7 +13,14 @@ export class Rung {
   d: Vertex;
   rest: Wide;
 
-  // For the present substep h, in units of mass.
+  /** This thread's part of the vertex's head start. */
+  startX: Wide;
+  startY: Wide;
+  startZ: Wide;
+  /** The length of the difference between the unit tangents at the vertex, at rest. */
+  curvature: Wide;
+
+  // For the present substep h, in units of mass. A tear clears everything from here to `bend`.
   /** h²·k */
   axial: Wide;
   /** h² times the moment a radian of bend at the vertex. */
@@ -22,12 +29,9 @@ export class Rung {
   brace: Wide;
   /** h² times the tension that the last substep found. */
   pull: Wide;
-  /** This thread's part of the vertex's head start. */
-  startX: Wide;
-  startY: Wide;
-  startZ: Wide;
-  /** The length of the difference between the unit tangents at the vertex, at rest. */
-  curvature: Wide;
+
+  /** A fading sum of the tensions of the last substeps, the strain limit's included. */
+  burden: Wide;
 
   // The material, per unit mass.
   stiffness: Wide;

@@ -12,6 +12,7 @@ import {
   fourths,
   minus,
   over,
+  plusTimes,
   seconds,
   splat,
   thirds,
@@ -87,6 +88,7 @@ function limitRung(rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
   if (!v128.any_true(active)) return false;
   if (!enforce) return true;
   const scale = v128.and(active, over(excess, times(leverage, h)));
+  rung.burden = plusTimes(rung.burden, scale, over(length, h));
   drawTogether(rung.a, next.a, times(xyz(a), allX(scale)));
   drawTogether(rung.b, next.b, times(xyz(b), allY(scale)));
   drawTogether(rung.c, next.c, times(xyz(c), allZ(scale)));

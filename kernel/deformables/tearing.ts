@@ -1,4 +1,148 @@
+// What a tear does. The material lets go in the substep in which an edge parts, through flags that an undone step puts
+// back. The edges and triangles that contacts and rays see follow once the step has succeeded.
+import { midpoint } from '../math/nearest';
+import { laneOf } from '../math/wide';
+import { Span, strideOf } from '../memory/collections';
+import { EventKind, report } from '../world';
+import { vertexAt } from './build';
 import { Deformable } from './deformable';
+import { Rung } from './rung';
+import { Panels } from './shear';
+import { Vertex } from './vertex';
 
-/** Called once a step has succeeded. A torn edge ends at its owner, and a torn triangle has that at all three corners. */
-export function tear(_body: Deformable): void {}
+// The bits of `edgeStates`.
+const PARTED: u8 = 1;
+const UNREPORTED: u8 = 2;
+/** It is a side of a triangle that remains. */
+const COVERED: u8 = 4;
+
+/** The edge between two vertices, or the spare one, which counts as parted. */
+function edgeOf(body: Deformable, a: i32, b: i32): i32 {
+  const owner = min(a, b);
+  for (let e = body.firstEdge[owner]; a !== b && e < body.firstEdge[owner + 1]; e++) {
+    if (body.edgeEnds[e] === max(a, b)) return e;
+  }
+  return body.edgeCount;
+}
+
+export function areJoined(body: Deformable, a: i32, b: i32): bool {
+  const edge = edgeOf(body, a, b);
+  return edge < body.edgeCount && !(body.edgeStates[edge] & PARTED);
+}
+
+export function numberOf(body: Deformable, vertex: Vertex): i32 {
+  return <i32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
+}
+
+function holds(body: Deformable, a: Vertex, b: Vertex): bool {
+  return areJoined(body, numberOf(body, a), numberOf(body, b));
+}
+
+function mark(body: Deformable, a: i32, b: i32, bit: u8): void {
+  const edge = edgeOf(body, a, b);
+  body.edgeStates[edge] |= bit;
+}
+
+/** `loosen` is due after it. */
+export function part(body: Deformable, a: Vertex, b: Vertex, bit: u8 = PARTED): void {
+  mark(body, numberOf(body, a), numberOf(body, b), bit);
+}
+
+function clearLane<T>(record: T, offset: usize, lane: i32): void {
+  store<f32>(changetype<usize>(record) + offset + <usize>lane * 4, 0);
+}
+
+function isWhole(body: Deformable, a: i32, b: i32, c: i32): bool {
+  return areJoined(body, a, b) && areJoined(body, b, c) && areJoined(body, c, a);
+}
+
+/** Takes away everything that acts across the edges that have parted. */
+export function loosen(body: Deformable): void {
+  for (let i = 0; i < 4 * body.panelCount; i++) {
+    const panels = body.panels[i >> 2];
+    const corners = panels.corners;
+    const lane = i & 3;
+    let isTorn = !holds(body, corners[lane], corners[lane + 8]) && !holds(body, corners[lane + 4], corners[lane + 12]);
+    for (let k = lane; k < 16; k += 4) if (!holds(body, corners[k], corners[(k + 4) & 15])) isTorn = true;
+    if (!isTorn) continue;
+    clearLane(panels, offsetof<Panels>('stiffness'), lane);
+    // Without shear nothing holds the diagonal, so both halves of the cell go.
+    for (let k = lane; k < 8; k += 4) part(body, corners[k], corners[k + 8]);
+  }
+  for (let i = 0; i < body.triangleCount; i++) {
+    const corners = changetype<Span<i32>>(body.triangles[i]);
+    if (!isWhole(body, corners[0], corners[1], corners[2])) continue;
+    for (let k = 0; k < 3; k++) mark(body, corners[k], corners[(k + 1) % 3], COVERED);
+  }
+  // A yarn with no cloth on either side would hold the pieces together unseen.
+  for (let e = 0; e < body.edgeCount && !body.isRope; e++) {
+    const state = body.edgeStates[e];
+    body.edgeStates[e] = state & COVERED ? 0 : state | PARTED;
+  }
+  for (let i = 0; i < body.hingeCount; i++) {
+    const hinge = body.hinges[i];
+    const start = numberOf(body, hinge.start);
+    const end = numberOf(body, hinge.end);
+    if (
+      !isWhole(body, start, end, numberOf(body, hinge.left)) ||
+      !isWhole(body, start, end, numberOf(body, hinge.right))
+    )
+      hinge.stiffness = 0;
+  }
+  for (let i = 0; i < 4 * body.rungCount; i++) loosenYarn(body, body.rungs[i >> 2], body.rungs[(i >> 2) + 1], i & 3);
+  body.tearCount++;
+  body.stillTime = 0;
+}
+
+function loosenYarn(body: Deformable, rung: Rung, next: Rung, lane: i32): void {
+  const from = vertexAt(rung, lane);
+  const to = vertexAt(next, lane);
+  if (laneOf(changetype<usize>(rung) + offsetof<Rung>('stiffness'), lane) === 0 || holds(body, from, to)) return;
+  part(body, from, to, UNREPORTED);
+  for (let at = offsetof<Rung>('axial'); at <= offsetof<Rung>('bend'); at += 16) clearLane(rung, at, lane);
+  clearLane(next, offsetof<Rung>('flex'), lane);
+  clearLane(next, offsetof<Rung>('bend'), lane);
+}
+
+function dropTriangles(body: Deformable): void {
+  for (let i = 0; i < body.triangleCount; i++) {
+    const triangle = body.triangles[i];
+    if (!isWhole(body, triangle.a, triangle.b, triangle.c)) triangle.b = triangle.c = triangle.a;
+  }
+}
+
+/** Parts the edge between two vertices, or every edge at one that is given twice. The next step reports them. */
+export function cutVertex(body: Deformable, vertex: i32, end: i32): void {
+  let cuts = false;
+  for (let other = 0; other < body.vertexCount; other++) {
+    if ((end !== vertex && end !== other) || !areJoined(body, vertex, other)) continue;
+    mark(body, vertex, other, PARTED);
+    cuts = true;
+  }
+  if (!cuts) return;
+  loosen(body);
+  dropTriangles(body);
+  body.isDisturbed = true;
+}
+
+/**
+ * Called once a step has succeeded. A torn edge ends at its owner, and a torn triangle has that at all three corners. An
+ * event has the edge's vertices in `b` and `impulse`.
+ */
+export function tear(body: Deformable): void {
+  if (body.reportedTears === body.tearCount) return;
+  body.reportedTears = body.tearCount;
+  for (let owner = 0; owner < body.vertexCount; owner++) {
+    for (let e = body.firstEdge[owner]; e < body.firstEdge[owner + 1]; e++) {
+      const other = body.edgeEnds[e];
+      if (other === owner || !(body.edgeStates[e] & PARTED)) continue;
+      if (body.edgeStates[e] & UNREPORTED) {
+        const event = report(EventKind.Tear, body, owner);
+        event.impulse = other;
+        event.point.widen(midpoint(body.vertices[owner].position, body.vertices[other].position)).add(body.origin);
+      }
+      body.edgeEnds[e] = owner;
+    }
+  }
+  dropTriangles(body);
+}

@@ -3,13 +3,14 @@ import { positive, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { MeshInput } from '../mesh/clean.ts';
 import { longestExtent } from '../mesh/measure.ts';
-import { checkSize, DEFORMABLE_RULES, Deformable, type DeformableOptions } from './deformable.ts';
+import { checkSize } from './deformable.ts';
 import { FABRICS, type Fabric, type FabricName, readFabric } from './fabrics.ts';
 import { type Grid, readGridSurface, readMeshSurface } from './surface.ts';
+import { TEARABLE_RULES, Tearable, type TearableOptions } from './tearable.ts';
 import { weave } from './weave.ts';
 
 /** Give either `grid` or `mesh`. */
-export interface ClothOptions extends DeformableOptions {
+export interface ClothOptions extends TearableOptions {
   grid?: Grid;
   /** As any loader returns it. It is welded and cleaned inside, and its shape is the cloth's shape at rest. */
   mesh?: MeshInput;
@@ -24,15 +25,13 @@ const RULES = {
   mesh: readMeshSurface,
   material: readFabric,
   thickness: positive,
-  ...DEFORMABLE_RULES,
+  ...TEARABLE_RULES,
 };
 
 const THICKNESS_SHARE = 0.004;
 
-export class Cloth extends Deformable {
+export class Cloth extends Tearable {
   readonly material: Readonly<Fabric>;
-  /** Three of the caller's vertices to a triangle, all wound one way, without repeats or triangles of no area. */
-  readonly indices: Uint32Array;
 
   /** @internal */
   constructor(context: Context, options: unknown) {
@@ -53,10 +52,10 @@ export class Cloth extends Deformable {
       noun: 'cloth',
       structure,
       source: surface.source,
+      indices: surface.indices,
       settings: { ...settings, clearance, density, strainLimit },
     });
     this.material = material;
-    this.indices = surface.indices;
   }
 
   /** A unit normal for each vertex, smooth across seams. Like `positions`, every step refreshes it. */

@@ -1,13 +1,14 @@
 import { invalid } from '../input/error.ts';
-import { count, nonNegative, positive, readOptions } from '../input/options.ts';
+import { count, nonNegative, positive, readOptions, unlessInfinite } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
-import { checkSize, DEFORMABLE_RULES, Deformable, type DeformableOptions } from './deformable.ts';
+import { checkSize } from './deformable.ts';
 import { hangChain } from './hang.ts';
 import type { Structure } from './structure.ts';
+import { TEARABLE_RULES, Tearable, type TearableOptions } from './tearable.ts';
 
-export interface RopeOptions extends DeformableOptions {
+export interface RopeOptions extends TearableOptions {
   /** m. Vertex 0. */
   from: Vec3Like;
   /** m. Vertex `segments`. */
@@ -24,6 +25,8 @@ export interface RopeOptions extends DeformableOptions {
   bend?: number;
   /** m. Default: 0.5% of its length. */
   radius?: number;
+  /** The tension in N at which it snaps. Default: `Infinity`. */
+  breakForce?: number;
 }
 
 const RULES = {
@@ -35,10 +38,11 @@ const RULES = {
   stiffness: positive,
   bend: nonNegative,
   radius: positive,
-  ...DEFORMABLE_RULES,
+  breakForce: /* @__PURE__ */ unlessInfinite(positive),
+  ...TEARABLE_RULES,
 };
 
-export class Rope extends Deformable {
+export class Rope extends Tearable {
   /** m, unstretched. */
   readonly length: number;
 
@@ -78,13 +82,23 @@ export class Rope extends Deformable {
       noun: 'rope',
       structure,
       source: points,
+      indices: Uint32Array.from(structure.edges),
       settings: {
+        breakForce: Infinity,
         ...settings,
         clearance: radius,
         isInextensible: stiffness === Infinity,
       },
     });
     this.length = length;
+  }
+
+  /** N. */
+  get breakForce(): number {
+    return this.read('breakForce').breakForce;
+  }
+  set breakForce(value: number) {
+    this.write('breakForce', RULES.breakForce, value).isDisturbed = true;
   }
 
   /** m. */

@@ -3,6 +3,7 @@ import type { Rope } from '../deformables/rope.ts';
 import { callable, oneOf } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { EventKind, EventRecord } from '../kernel/generated/bindings.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import type { Spring } from '../particles/links.ts';
 import type { Body } from '../rigid/body.ts';
 import { Joint } from '../rigid/joint.ts';
@@ -18,6 +19,8 @@ export interface WorldEvents {
   break:
     | { readonly spring: Spring; readonly joint?: undefined }
     | { readonly joint: Joint; readonly spring?: undefined };
+  /** An edge of a rope or cloth has parted, or been cut. `point` is midway between its vertices after the step. */
+  tear: { readonly target: Rope | Cloth; readonly vertices: readonly [number, number]; readonly point: Vec3 };
   sleep: { readonly target: Body | Rope | Cloth };
   wake: { readonly target: Body | Rope | Cloth };
 }
@@ -25,7 +28,7 @@ export interface WorldEvents {
 type EventName = keyof WorldEvents;
 type Listener = (event: never) => void;
 
-const eventName = oneOf<EventName>(['contact', 'separate', 'break', 'sleep', 'wake']);
+const eventName = oneOf<EventName>(['contact', 'separate', 'break', 'tear', 'sleep', 'wake']);
 
 /** Collects a step's events from the kernel, and calls the listeners once the world is whole again. */
 export class Events {
@@ -79,6 +82,10 @@ export class Events {
       } else if (cursor.kind === EventKind.Break) {
         this.#enqueue('break', subject instanceof Joint ? { joint: subject } : { spring: subject as Spring });
         subject?.remove();
+      } else if (cursor.kind === EventKind.Tear) {
+        const target = subject as Rope | Cloth;
+        const vertices = [target.callersVertex(cursor.b), target.callersVertex(cursor.impulse)] as const;
+        this.#enqueue('tear', { target, vertices, point: cursor.point });
       } else {
         this.#enqueue(cursor.kind === EventKind.Sleep ? 'sleep' : 'wake', { target: subject as Body | Rope | Cloth });
       }

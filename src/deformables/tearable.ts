@@ -1,0 +1,98 @@
+import { invalid } from '../input/error.ts';
+import { positive, unlessInfinite } from '../input/options.ts';
+import type { Context, Refreshable } from '../kernel/context.ts';
+import { DEFORMABLE_RULES, Deformable, type DeformableOptions, type Plan } from './deformable.ts';
+
+export interface TearableOptions extends DeformableOptions {
+  /** An edge parts under the tension that would stretch it by this share of its length. Default: `Infinity`. */
+  tearStrain?: number;
+}
+
+export const TEARABLE_RULES = { tearStrain: /* @__PURE__ */ unlessInfinite(positive), ...DEFORMABLE_RULES };
+
+function checkStretches(name: string, tearStrain: number, isInextensible?: boolean): void {
+  if (isInextensible && tearStrain < Infinity) {
+    throw invalid(name, tearStrain, 'a rope with no stiffness has no strain, so give it a breakForce');
+  }
+}
+
+/** A rope or a cloth. A tear takes edges and triangles away, and leaves every vertex and its number. */
+export abstract class Tearable extends Deformable {
+  readonly #vertexOf: Int32Array;
+  readonly #indices: Uint32Array;
+  /** The vertices to each of the segments or triangles in `indices`. */
+  readonly #corners: number;
+  readonly #refresher: Refreshable = { refresh: () => this.indices };
+  #tearCount: number = 0;
+
+  /** @internal */
+  constructor(context: Context, plan: Plan & { indices: Uint32Array }) {
+    const { tearStrain = Infinity, isInextensible } = plan.settings;
+    checkStretches(`${plan.call}: tearStrain`, tearStrain, isInextensible);
+    super(context, { ...plan, settings: { ...plan.settings, tearStrain } });
+    this.#vertexOf = plan.structure.vertexOf;
+    this.#indices = plan.indices;
+    this.#corners = plan.structure.triangles.length > 0 ? 3 : 2;
+    context.outputs.push(this.#refresher);
+  }
+
+  /**
+   * The caller's vertices, two to each segment of a rope, or three to each triangle of a cloth: those are all wound one
+   * way, without repeats or triangles of no area. One that has torn has its first vertex throughout, so that it draws as
+   * nothing. It is always the same array, and every step refreshes it.
+   */
+  get indices(): Uint32Array {
+    const { address, tearCount } = this.read('indices');
+    const indices = this.#indices;
+    const corners = this.#corners;
+    for (let i = 0; tearCount !== this.#tearCount && i < indices.length; i++) {
+      const first = i - (i % corners);
+      const next = indices[first + ((i + 1) % corners)];
+      if (!this.context.kernel.areJoined(address, this.#vertexOf[indices[i]], this.#vertexOf[next])) {
+        indices.fill(indices[first], first, first + corners);
+      }
+    }
+    this.#tearCount = tearCount;
+    return indices;
+  }
+
+  get tearStrain(): number {
+    return this.read('tearStrain').tearStrain;
+  }
+  set tearStrain(value: number) {
+    const record = this.edit('tearStrain');
+    const name = this.label('tearStrain');
+    checkStretches(name, TEARABLE_RULES.tearStrain(name, value), record.isInextensible);
+    // The loads that were summed while it could not tear are stale.
+    if (record.tearStrain === Infinity) record.pinsChanged = true;
+    record.tearStrain = value;
+    record.isDisturbed = true;
+  }
+
+  /** Parts every edge at a vertex, or with `other` only the edge between the two. The next step reports the tears. */
+  cut(vertex: number, other?: number): void {
+    const { address } = this.edit('cut');
+    const own = this.#own('vertex', vertex);
+    const end = other === undefined ? own : this.#own('other', other);
+    if (own >= 0 && end >= 0 && (end !== own || other === undefined)) this.context.kernel.cutVertex(address, own, end);
+    this.#refresher.refresh();
+    this.context.touch();
+  }
+
+  #own(name: string, vertex: number): number {
+    if (Number.isInteger(vertex) && vertex in this.#vertexOf) return this.#vertexOf[vertex];
+    throw invalid(this.label(`cut: ${name}`), vertex, `it must be a vertex from 0 to ${this.vertexCount - 1}`);
+  }
+
+  /** @internal The first of the caller's numbers for one of the kernel's vertices. */
+  callersVertex(own: number): number {
+    return this.#vertexOf.indexOf(own);
+  }
+
+  /** @internal */
+  protected override release(address: number): void {
+    const { outputs } = this.context;
+    outputs.splice(outputs.indexOf(this.#refresher), 1);
+    super.release(address);
+  }
+}

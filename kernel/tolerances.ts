@@ -194,7 +194,7 @@ export const FASTEST_LOADED_PACE: f64 = 7680;
 /** Cells that the pull of those particles may move an unheld vertex of a cloth in one substep. */
 export const CLOTH_LOAD_ERROR: f64 = 4;
 /** The same for what other things press on a cloth and on a rope with, and what a step keeps of that load. */
-export const CLOTH_PRESS_ERROR: f64 = 1;
+export const CLOTH_PRESS_ERROR: f64 = 2;
 export const ROPE_PRESS_ERROR: f64 = 0.05;
 export const LOAD_MEMORY: f64 = 0.98;
 /** The pace allows for this many times the load so far, up to what would stop its mass in this share of the cloth's size. */

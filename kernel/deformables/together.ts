@@ -71,6 +71,7 @@ export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left:
 function collide(bodies: List<Deformable>, h: f32, left: f32): void {
   watch(bodies, h, left);
   meeting.defers = true;
+  meeting.round++;
   meeting.gathers = false;
   for (let i = 0; i < bodies.count; i++) meetRiders(bodies[i], h);
   for (let i = 0; i < bodies.count; i++) meetClashes(bodies[i], h);

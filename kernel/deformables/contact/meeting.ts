@@ -28,6 +28,8 @@ class Meeting {
   /** Whether contacts go to the rope's solver, or wait for all the others, instead of being resolved as they are found. */
   gathers: bool;
   defers: bool;
+  /** Counts the times that they have. */
+  round: u32;
   /** How much further than the velocities say a point may yet move. */
   margin: f32;
   /** The furthest that the vertices being looked at may move. */

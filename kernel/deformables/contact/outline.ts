@@ -9,6 +9,7 @@ import { CLASH_MARGIN, CLOTH_SKIN, SOLID_SKIN } from '../../tolerances';
 import { stirSurroundings } from '../company';
 import { Deformable } from '../deformable';
 import { sumAreas } from '../normals';
+import { Vertex } from '../vertex';
 import { Clash } from './clashes';
 import { Patch } from './patches';
 
@@ -26,6 +27,8 @@ export class Star {
   isOnSurface: bool;
   /** Marks it for whichever pass is running. */
   stamp: u32;
+  /** The last round in which it had a contact with something that moves. */
+  sharedIn: u32;
   /** Its contact with the heaviest body that it touches. */
   support: Patch | null;
 }
@@ -128,6 +131,15 @@ export function addOutline(body: Deformable): void {
     outline.spreads[i].restLow = minus(nodes[i].low, splat(outline.cell * 0.6));
     outline.spreads[i].restHigh = plus(nodes[i].high, splat(outline.cell * 0.6));
   }
+}
+
+/** Past the count if the vertex is another's. */
+export function indexIn(body: Deformable, vertex: Vertex): u32 {
+  return <u32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
+}
+
+export function starOf(body: Deformable, vertex: Vertex): Star {
+  return body.outline.stars[indexIn(body, vertex)];
 }
 
 function pieceOf(stars: Records<Star>, vertex: i32): i32 {

@@ -30,15 +30,18 @@ import { Vertex } from '../vertex';
 import { Quartet } from './clashes';
 import { bookPatch } from './loads';
 import { driftAt, meeting } from './meeting';
+import { indexIn, starOf } from './outline';
 import { findPinches, solvePinch } from './pinches';
 import { Rider } from './riders';
 
-const FEWEST_SWEEPS = 4;
+const FEWEST_SWEEPS = 3;
 const MOST_SWEEPS = 16;
 /** Contacts times sweeps that a solve may spend beyond the fewest. */
-const BUDGET = 6000;
+const BUDGET = 1500;
 /** Sweeps stop once their changes are this share of the first one's. */
 const TOLERANCE: f32 = 0.003;
+/** The same where other things move, and substeps are shorter. */
+const SHARED_TOLERANCE: f32 = 0.03;
 
 /** Against a body or a particle, its first three vertices are the deformable's. The fourth is the rider, if that can move. */
 @unmanaged
@@ -141,13 +144,24 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
     patch.inertia = 1 / (mobility + wOf(inverses) * dot(lever, rider.turnBy(lever)));
     patch.slideInertia = 1 / (mobility + turning);
   }
-  meeting.cloth.outline.isEngaged = meeting.cloth.outline.isEngaged || meeting.defers;
+  if (meeting.defers) {
+    meeting.cloth.outline.isEngaged = true;
+    share(a);
+    share(b);
+    share(c);
+    if (isClash) share(d);
+  }
   if (gap >= 0) return;
   const shift = scaled(normal, min(-gap, meeting.parting) / mobility);
   a.position = plusTimes(a.position, shift, allX(shares));
   b.position = plusTimes(b.position, shift, allY(shares));
   c.position = plusTimes(c.position, shift, allZ(shares));
   d.position = plusTimes(d.position, shift, allW(shares));
+}
+
+function share(vertex: Vertex): void {
+  const cloth = meeting.cloth;
+  starOf(indexIn(cloth, vertex) < <u32>cloth.vertexCount ? cloth : changetype<Deformable>(meeting.other), vertex).sharedIn = meeting.round;
 }
 
 /** Where it touches the first deformable. */
@@ -165,12 +179,13 @@ export function solvePatches(): void {
   pinches.count = 0;
   if (world.riders.count > 0 && meeting.defers) findPinches();
   const most = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
+  const tolerance = meeting.defers && pinches.count === 0 ? SHARED_TOLERANCE : TOLERANCE;
   let enough: f32 = 0;
   for (let sweep = 0; sweep < most; sweep++) {
     let largest: f32 = 0;
     for (let i = 0; i < pinches.count; i++) largest = max(largest, solvePinch(pinches[i]));
     for (let i = 0; i < patches.count; i++) largest = max(largest, solvePatch(patches[i]));
-    if (sweep === 0) enough = TOLERANCE * TOLERANCE * largest;
+    if (sweep === 0) enough = tolerance * tolerance * largest;
     if (largest <= enough) break;
   }
   for (let i = 0; i < patches.count; i++) bookPatch(patches[i]);

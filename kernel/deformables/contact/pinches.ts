@@ -3,20 +3,15 @@
 // bodies. The solution is the same one, and it is reached as fast as if the bodies touched each other.
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
 import { laneOf } from '../../math/wide';
-import { strideOf } from '../../memory/collections';
 import { world } from '../../world';
-import { Vertex } from '../vertex';
-import { Star } from './outline';
+import { Star, starOf } from './outline';
 import { Patch } from './patches';
 
 /** The cosine of the angle within which two normals are opposed. */
 const OPPOSED: f32 = 0.9;
 
 function starAt(patch: Patch, corner: i32): Star {
-  const vertex = corner === 0 ? patch.a : corner === 1 ? patch.b : patch.c;
-  return patch.cloth.outline.stars[
-    <i32>((changetype<usize>(vertex) - changetype<usize>(patch.cloth.vertices)) / strideOf<Vertex>())
-  ];
+  return starOf(patch.cloth, corner === 0 ? patch.a : corner === 1 ? patch.b : patch.c);
 }
 
 function weightAt(patch: Patch, corner: i32): f32 {

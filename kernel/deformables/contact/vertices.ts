@@ -32,14 +32,15 @@ export function collideVertex(index: i32, nearest: Tangent): void {
   const gap = max<f32>(wOf(tangent) - meeting.clearance, 0);
   const closing = -dot(normal, velocity);
   const hits = closing * h > gap;
-  if (hits && !meeting.defers && meeting.restitution > 0 && arrivedWithSpeed(index, normal)) {
+  const isShared = meeting.defers && meeting.cloth.outline.stars[index].sharedIn === meeting.round;
+  if (hits && !isShared && meeting.restitution > 0 && arrivedWithSpeed(index, normal)) {
     // Moving the start back puts the bounce at its own moment in the substep.
     const change = deflection(normal, velocity, (1 + meeting.restitution) * closing);
     deflect(vertex, normal, change);
     vertex.position = plusScaled(vertex.position, change, -gap / closing);
   } else if (meeting.gathers) {
     addSupport(index, 0, normal, depth > 0 ? -depth : gap);
-  } else if (meeting.defers || meeting.cloth.isPatched[index]) {
+  } else if (isShared || meeting.cloth.isPatched[index]) {
     addBodyPatch(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, gap);
   } else if (hits) {
     deflect(vertex, normal, deflection(normal, velocity, closing - gap / h));

@@ -6,8 +6,8 @@ import { Records, Span, strideOf } from '../memory/collections';
 import { allocate } from '../memory/heap';
 import { Cell, Mode, measureCell, sums } from './cell';
 import { Flesh } from './flesh';
+import { Piece } from './piece';
 import { SkinPoint } from './skin';
-import { Piece } from './solver';
 
 /** The next free byte of the block that is being laid out. */
 const next = changetype<Span<usize>>(memory.data(4, 4));
@@ -21,25 +21,28 @@ function take(count: i32, stride: usize): usize {
 /** Gives a body its flesh, and a skin if that has any points. The limits on the counts keep the sizes within 32 bits. */
 export function addFlesh(body: Deformable, cellCount: i32, pieceCount: i32, points: i32, triangles: i32): Flesh {
   const count = body.vertexCount;
+  const stateSize = strideOf<Flesh>() + strideOf<Piece>() * pieceCount;
   const bytes =
-    strideOf<Flesh>() +
+    stateSize * 2 +
     strideOf<Deformable>() +
     (strideOf<Cell>() + 7 * strideOf<Mode>()) * cellCount +
-    strideOf<Piece>() * pieceCount +
     (strideOf<SkinPoint>() + strideOf<Vertex>() + 32) * points +
     strideOf<Triangle>() * triangles +
     80 * count;
   next[0] = allocate(bytes);
   const flesh = changetype<Flesh>(take(1, strideOf<Flesh>()));
   body.flesh = flesh;
+  flesh.haste = 1;
+  flesh.pieceCount = pieceCount;
+  flesh.pieces = changetype<Records<Piece>>(take(pieceCount, strideOf<Piece>()));
+  flesh.stateSize = stateSize;
+  take(1, stateSize);
   flesh.cellCount = cellCount;
   flesh.cells = changetype<Records<Cell>>(take(cellCount, strideOf<Cell>()));
   // There is no mode 0, so each cell's begin one place early.
   for (let i = 0; i < cellCount; i++) {
     flesh.cells[i].modes = changetype<Records<Mode>>(take(7, strideOf<Mode>()) - strideOf<Mode>());
   }
-  flesh.pieceCount = pieceCount;
-  flesh.pieces = changetype<Records<Piece>>(take(pieceCount, strideOf<Piece>()));
   flesh.trial = changetype<Span<Vec3>>(take(count, 16));
   flesh.strides = changetype<Span<Vec3>>(take(count, 16));
   flesh.forces = changetype<Span<Vec3>>(take(count, 16));
@@ -65,6 +68,9 @@ export function addFlesh(body: Deformable, cellCount: i32, pieceCount: i32, poin
 
 export function setPiece(flesh: Flesh, index: i32, start: i32, end: i32, firstCell: i32, cellCount: i32): void {
   const piece = flesh.pieces[index];
+  piece.x = f32x4(1, 0, 0, 0);
+  piece.y = f32x4(0, 1, 0, 0);
+  piece.z = f32x4(0, 0, 1, 0);
   piece.start = start;
   piece.end = end;
   piece.firstCell = firstCell;

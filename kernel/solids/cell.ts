@@ -14,6 +14,7 @@ import {
   plus,
   plusScaled,
   plusTimes,
+  scaled,
   sumOfLanes,
   times,
   transform,
@@ -22,11 +23,13 @@ import {
 } from '../math/simd';
 import { Records, Span } from '../memory/collections';
 import { Flesh } from './flesh';
+import { Piece, survey } from './piece';
 
-/** The pressure rises by this many μ, times the square of the share of volume lost. Without it, foam caves in. */
-export const COMPACTION: f32 = 3;
+/** The pressure rises by this many μ, times the cube of the share of volume lost. Without it, foam caves in. */
+export const COMPACTION: f32 = 12;
 /** A cell is crushed below this ratio of its volume to the root of its squared faces, which is √⅓ at rest. */
 const CRUSHED: f32 = 0.3;
+const FLAT: f32 = 0.03;
 
 /** One of the seven sums of the corners with alternating signs. Bits 0, 1 and 2 of its number say along which axes. */
 @unmanaged
@@ -106,7 +109,7 @@ function squares(x: Vec3, y: Vec3, z: Vec3): f32 {
 }
 
 /** Adds to `flesh.forces` the cell's forces with the vertices at `flesh.trial`. */
-export function pushCorners(flesh: Flesh, cell: Cell): void {
+export function pushCorners(flesh: Flesh, piece: Piece, cell: Cell): void {
   measureCell(cell, flesh.trial);
   const x = columns[0];
   const y = columns[1];
@@ -116,20 +119,36 @@ export function pushCorners(flesh: Flesh, cell: Cell): void {
   const faceZ = cross(x, y);
   const volume = dot(x, faceX);
   const faces = squares(faceX, faceY, faceZ);
-  const edges = squares(x, y, z);
-  const lost = max<f32>(1 - volume, 0);
-  const tension = flesh.bulk * (volume - 1) - 1 - COMPACTION * lost * lost;
-  const stiffness = (flesh.bulk + 2 * COMPACTION * lost) * faces + abs(tension) * sqrt(edges * 1.33);
-  const pull = cell.rigidity * (stiffness > flesh.ceiling ? (tension * flesh.ceiling) / stiffness : tension);
-  const thickness = volume / sqrt<f32>(faces + 1e-6);
-  flesh.crushed += <i32>(thickness < CRUSHED);
-  flesh.thinness += 1 - min<f32>(max<f32>(thickness * 1.73, 0), 1);
+  const thickness = volume / sqrt<f32>(faces + 1e-3);
+  survey.crushed += <f32>(thickness < CRUSHED);
+  survey.flat += <f32>(thickness < FLAT);
+  survey.thinness += 1 - min<f32>(max<f32>(thickness * 1.73, 0), 1);
+  survey.x = plus(survey.x, x);
+  survey.y = plus(survey.y, y);
+  survey.z = plus(survey.z, z);
 
-  // The first Piola–Kirchhoff stress, times the volume. A cell that has shrunk to a point has none, so it is given a nudge.
-  const nudge = edges < 0.25 ? cell.rigidity * (edges * 4 - 1) : <f32>0;
-  let stressX = plusScaled(plusScaled(f32x4(nudge, 0, 0, 0), x, cell.rigidity), faceX, pull);
-  let stressY = plusScaled(plusScaled(f32x4(0, nudge, 0, 0), y, cell.rigidity), faceY, pull);
-  let stressZ = plusScaled(plusScaled(f32x4(0, 0, nudge, 0), z, cell.rigidity), faceZ, pull);
+  // The first Piola–Kirchhoff stress, times the volume.
+  let stressX = minus(x, piece.x);
+  let stressY = minus(y, piece.y);
+  let stressZ = minus(z, piece.z);
+  let rigidity = cell.rigidity;
+  if (piece.isTangled) {
+    rigidity *= flesh.bulk + 1;
+  } else {
+    const lost = max<f32>(1 - volume, 0);
+    const compaction = COMPACTION * lost * lost;
+    let tension = flesh.bulk * (volume - 1) - 1 - compaction * lost;
+    const stiffness = (flesh.bulk + compaction * 3) * faces + abs(tension) * sqrt(squares(x, y, z) * 1.33);
+    survey.stiffest = max(survey.stiffest, stiffness);
+    // A stiffer pressure would outrun the substep.
+    tension *= min<f32>((flesh.ceiling * flesh.haste) / stiffness, 1);
+    stressX = plusScaled(x, faceX, tension);
+    stressY = plusScaled(y, faceY, tension);
+    stressZ = plusScaled(z, faceZ, tension);
+  }
+  stressX = scaled(stressX, rigidity);
+  stressY = scaled(stressY, rigidity);
+  stressZ = scaled(stressZ, rigidity);
   sums[1] = zero();
   sums[2] = zero();
   sums[4] = zero();

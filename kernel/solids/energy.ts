@@ -20,7 +20,8 @@ export function fleshEnergy(body: Deformable): f64 {
     const gain = Vector.scratch().setCross(x, y).dot(z) - 1;
     const lost = max(-gain, 0);
     const stretch = x.lengthSquared() + y.lengthSquared() + z.lengthSquared() - 3;
-    energy += ((stretch + gain * gain * flesh.bulk) / 2 - gain + (lost * lost * lost * COMPACTION) / 3) * cell.rigidity;
+    energy +=
+      ((stretch + gain * gain * flesh.bulk) / 2 - gain + (lost * lost * lost * lost * COMPACTION) / 4) * cell.rigidity;
     for (let k = 3; k < 8; k++) {
       const rest = cell.modes[k].rest;
       energy += (lengthSquared(minus(sums[k], transform(columns[0], columns[1], columns[2], rest))) * wOf(rest)) / 2;

@@ -3,8 +3,8 @@ import { Vec3 } from '../math/simd';
 import { Records, Span } from '../memory/collections';
 import { release } from '../memory/heap';
 import { Cell } from './cell';
+import { Piece } from './piece';
 import { SkinPoint } from './skin';
-import { Piece } from './solver';
 
 export { fleshEnergy } from './energy';
 export { solveFlesh } from './solver';
@@ -15,15 +15,20 @@ export { solveFlesh } from './solver';
 export class Flesh {
   /** Substeps a second that its material needs. */
   pace: f64;
+  restingPace: f64;
+  /** The square of their ratio, which is how many times stiffer than `ceiling` its cells may be. */
+  haste: f32;
   /** The rate in 1/s at which motion other than that of a rigid body dies away. */
   viscosity: f64;
   /** The volume inside its skin over that of its cells. */
   fullness: f64;
   /** Lamé's λ + μ, over μ. */
   bulk: f32;
-  /** The stiffest that a cell's pressure may become, over μ. A stiffer one would outrun the substep. */
+  /** The stiffest pressure that the resting pace can follow, over μ. */
   ceiling: f32;
 
+  /** The bytes of this record and its pieces, which a step changes. A copy of them follows. */
+  stateSize: usize;
   cellCount: i32;
   cells: Records<Cell>;
   pieceCount: i32;
@@ -33,9 +38,6 @@ export class Flesh {
   strides: Span<Vec3>;
   forces: Span<Vec3>;
   impulses: Span<Vec3>;
-  /** What the cells were last found to be like: how many are crushed, and the sum of how thin they are. */
-  crushed: i32;
-  thinness: f32;
 
   /** The caller's mesh, as a surface that is never stepped. Null where the caller sees the vertices themselves. */
   skin: Deformable | null;
@@ -50,12 +52,12 @@ export function fleshOf(body: Deformable): Flesh {
 
 export function saveFlesh(body: Deformable): void {
   const flesh = fleshOf(body);
-  for (let i = 0; i < flesh.pieceCount; i++) flesh.pieces[i].savedHealing = flesh.pieces[i].healing;
+  memory.copy(changetype<usize>(flesh) + flesh.stateSize, changetype<usize>(flesh), flesh.stateSize);
 }
 
 export function restoreFlesh(body: Deformable): void {
   const flesh = fleshOf(body);
-  for (let i = 0; i < flesh.pieceCount; i++) flesh.pieces[i].healing = flesh.pieces[i].savedHealing;
+  memory.copy(changetype<usize>(flesh), changetype<usize>(flesh) + flesh.stateSize, flesh.stateSize);
 }
 
 export function releaseFlesh(body: Deformable): void {

@@ -1,41 +1,37 @@
 // The substep is short enough for sound to take one to cross a cell, so the cells' forces can be explicit. That gives
 // the exact stiffness with nothing to converge.
 import { Deformable } from '../deformables/deformable';
-import { cross, lengthSquared, minus, plus, plusScaled, scaled, xyz, zero } from '../math/simd';
+import { cross, minus, plus, plusScaled, scaled, xyz, zero } from '../math/simd';
+import { clearRecord } from '../memory/collections';
 import { pushCorners } from './cell';
 import { Flesh, fleshOf } from './flesh';
+import { Piece, survey } from './piece';
 import { RigidMotion } from './rigid-motion';
 
 /** A substep that would need more stages than this gets a softer material. */
 const MOST_STAGES: f64 = 1000;
-/** A piece heals once this share of its cells is crushed, and until its speed has needed no limit for this many seconds. */
-const CRUSHED_SHARE: f64 = 0.15;
-const HEALING_TIME: f32 = 0.1;
-/** The root mean square speed of healing, in sizes a second: near its shape, and what being flat adds. */
-const SLOWEST_HEALING: f32 = 0.2;
-const FASTEST_HEALING: f32 = 1.2;
-
-/** Cells and vertices that hang together. Those of the next piece follow them. */
-@unmanaged
-export class Piece {
-  start: i32;
-  end: i32;
-  firstCell: i32;
-  cellCount: i32;
-  /** For how many more seconds it counts as crushed. */
-  healing: f32;
-  savedHealing: f32;
-}
+/** Cells that have stiffened under strain may shorten the substep by up to the root of this. */
+const MOST_HASTE: f32 = 6;
 
 const motion = changetype<RigidMotion>(memory.data(offsetof<RigidMotion>(), 16));
 
 /** Adds a substep's elastic impulses to the vertices' velocities. */
 export function solveFlesh(body: Deformable, h: f64): void {
   const flesh = fleshOf(body);
-  for (let i = 0; i < flesh.pieceCount; i++) solvePiece(body, flesh, flesh.pieces[i], h);
+  let haste = max<f32>(flesh.haste * 0.98, 1);
+  for (let i = 0; i < flesh.pieceCount; i++) {
+    // The forces that found a piece tangled were the wrong ones.
+    while (gatherImpulses(body, flesh, flesh.pieces[i], h));
+    giveImpulses(body, flesh, flesh.pieces[i], <f32>h);
+    haste = max(haste, (survey.stiffest * 1.1) / flesh.ceiling);
+  }
+  flesh.haste = min(haste, MOST_HASTE);
+  flesh.pace = flesh.restingPace * sqrt(flesh.haste);
+  body.pinsChanged = false;
 }
 
-function solvePiece(body: Deformable, flesh: Flesh, piece: Piece, h: f64): void {
+/** Returns whether the piece has turned out to be tangled. */
+function gatherImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f64): bool {
   const vertices = body.vertices;
   const masses = body.masses;
   const impulses = flesh.impulses;
@@ -51,7 +47,15 @@ function solvePiece(body: Deformable, flesh: Flesh, piece: Piece, h: f64): void 
     impulses[i] = scaled(excess, -loss * masses[i]);
   }
   addElasticImpulses(body, flesh, piece, h);
+  return piece.review();
+}
 
+function giveImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f32): void {
+  const vertices = body.vertices;
+  const masses = body.masses;
+  const impulses = flesh.impulses;
+  const end = piece.end;
+  if (piece.healing > 0) piece.exert(body, motion, impulses);
   // The forces have no torque where they were taken, and so a little where the vertices are.
   let torque = zero();
   for (let i = piece.start; i < end; i++) torque = plus(torque, cross(motion.armOf(vertices[i].position), impulses[i]));
@@ -61,8 +65,7 @@ function solvePiece(body: Deformable, flesh: Flesh, piece: Piece, h: f64): void 
     const impulse = minus(impulses[i], scaled(cross(stray, motion.armOf(vertex.position)), masses[i]));
     vertex.push(scaled(impulse, vertex.inverseInertia));
   }
-  if (flesh.crushed > CRUSHED_SHARE * piece.cellCount) piece.healing = HEALING_TIME;
-  if (piece.healing > 0) heal(body, piece, flesh.thinness / <f32>piece.cellCount, <f32>h);
+  if (piece.healing > 0) piece.restrain(body, motion, h);
 }
 
 /**
@@ -77,9 +80,8 @@ function addElasticImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f64
   const forces = flesh.forces;
   const strides = flesh.strides;
   for (let stage: f32 = 1; stage <= max(stages, 1); stage++) {
-    flesh.crushed = 0;
-    flesh.thinness = 0;
-    for (let i = 0; i < piece.cellCount; i++) pushCorners(flesh, flesh.cells[piece.firstCell + i]);
+    clearRecord(survey);
+    for (let i = 0; i < piece.cellCount; i++) pushCorners(flesh, piece, flesh.cells[piece.firstCell + i]);
     const kept = (stage - 1) / stage;
     for (let i = piece.start, end = piece.end; i < end; i++) {
       const stride = plusScaled(scaled(strides[i], kept), forces[i], (kept + 1) * duration);
@@ -88,22 +90,5 @@ function addElasticImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f64
       flesh.impulses[i] = plus(flesh.impulses[i], stride);
       flesh.trial[i] = plusScaled(flesh.trial[i], stride, <f32>h * body.vertices[i].inverseInertia);
     }
-  }
-}
-
-/** A crushed body holds enough energy to leap many times its height. It swells back at a limited speed instead. */
-function heal(body: Deformable, piece: Piece, thinness: f32, h: f32): void {
-  const vertices = body.vertices;
-  let squares: f32 = 0;
-  for (let i = piece.start; i < piece.end; i++) {
-    squares += lengthSquared(motion.excess(vertices[i].position, vertices[i].velocity));
-  }
-  const limit = <f32>body.size * (SLOWEST_HEALING + FASTEST_HEALING * thinness);
-  const kept = limit / sqrt(squares / <f32>(piece.end - piece.start));
-  piece.healing = kept < 1 ? HEALING_TIME : piece.healing - h;
-  for (let i = piece.start; i < piece.end && kept < 1; i++) {
-    const vertex = vertices[i];
-    const excess = motion.excess(vertex.position, vertex.velocity);
-    vertex.push(scaled(excess, (kept - 1) * body.masses[i] * vertex.inverseInertia));
   }
 }

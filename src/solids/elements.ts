@@ -70,7 +70,7 @@ export interface Tuning {
   /** Pa. */
   shear: number;
   /** As in the kernel's `Flesh`. */
-  fields: { pace: number; viscosity: number; bulk: number; ceiling: number };
+  fields: { pace: number; restingPace: number; viscosity: number; bulk: number; ceiling: number };
 }
 
 /** A material too stiff for the fastest pace gives up Poisson's ratio first, down to 0.3, and only then Young's modulus. */
@@ -101,7 +101,13 @@ export function tune(
       const chosen = Math.max(pace, SLOWEST_PACE);
       const spare = (chosen * chosen) / (pace * pace);
       const viscosity = (2 * LOSS * Math.PI) / (size * Math.sqrt(slowness));
-      const fields = { pace: chosen, viscosity, bulk, ceiling: STIFFENING * (3 * bulk + 2) * spare };
+      const fields = {
+        pace: chosen,
+        restingPace: chosen,
+        viscosity,
+        bulk,
+        ceiling: STIFFENING * (3 * bulk + 2) * spare,
+      };
       return { material: Object.freeze({ ...given, young, poisson }), shear, fields };
     }
     if (poisson > 0.3) poisson = Math.max(0.3, 0.5 - (0.5 - poisson) * 1.05);

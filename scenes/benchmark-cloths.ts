@@ -22,6 +22,7 @@ export interface GridCloth {
   grid: Grid;
   material: Fabric;
   pins: number[];
+  selfCollision: boolean;
 }
 
 /** Options for `world.addCloth`. The mesh is unindexed, as a loader returns it. */
@@ -29,6 +30,7 @@ export interface MeshCloth {
   mesh: { positions: Float32Array };
   material: Fabric;
   pins: number[];
+  selfCollision: boolean;
 }
 
 /** Magnitudes of strain, where 0.01 is 1%. */
@@ -47,6 +49,15 @@ export const cloth: GridCloth = {
   grid: { origin: [0, 0, 0], u: [2, 0, 0], v: [0, 0, 2], columns: 64, rows: 64 },
   material: fabric,
   pins: [0, 63],
+  selfCollision: false,
+};
+
+/** A 1 × 2 m sheet that stands almost upright over a floor at y = 0, and falls in folds on itself. */
+export const folds: GridCloth = {
+  grid: { origin: [-0.5, 2.05, 0], u: [1, 0, 0], v: [0, -2, 0.05], columns: 32, rows: 64 },
+  material: fabric,
+  pins: [],
+  selfCollision: true,
 };
 
 /** A blouse and a skirt made of quads. The file is in the folder that `HOOKEAN_MESHES` names. */
@@ -58,7 +69,12 @@ const GARMENT_PIN_DEPTH: number = 0.02;
 /** The garment hung by the top of each piece, given the positions that three.js's `OBJLoader` reads from the file. */
 export function garment(loaded: ArrayLike<number>): MeshCloth {
   const positions = Float32Array.from(loaded, (coordinate) => coordinate * GARMENT_SCALE);
-  return { mesh: { positions }, material: fabric, pins: topVertices({ positions }, GARMENT_PIN_DEPTH) };
+  return {
+    mesh: { positions },
+    material: fabric,
+    pins: topVertices({ positions }, GARMENT_PIN_DEPTH),
+    selfCollision: false,
+  };
 }
 
 /** For each vertex, the first vertex at exactly its position. A loader's copies are exact, so no tolerance is needed. */

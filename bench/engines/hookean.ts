@@ -1,6 +1,7 @@
 import { World } from 'hookean';
 import { arrange } from '../../scenes/arrange.ts';
 import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import { type ClothModel, gather } from '../cloth/model.ts';
 import { GRAVITY, TIME_STEP } from '../harness/conditions.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
@@ -9,8 +10,24 @@ function createWorld(): World {
   return new World({ gravity: [0, -GRAVITY, 0], timeStep: TIME_STEP, sleep: false });
 }
 
-function cloth(model: ClothModel): Simulation {
+function withFloor(): World {
   const world = createWorld();
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  return world;
+}
+
+function softBody(cube: SoftCube): Simulation {
+  const world = withFloor();
+  const body = world.addSoftBody({ ...cube, selfCollision: false });
+  return {
+    setUp: 'defaults, no self-collision',
+    step: () => world.step(),
+    positions: () => body.positions,
+    free: () => {},
+  };
+}
+
+function cloth(model: ClothModel, world: World = createWorld()): Simulation {
   const sheet = world.addCloth(model.options);
   const welded = new Float32Array(model.positions.length);
   return {
@@ -33,4 +50,4 @@ function bodies(arrangement: Arrangement): Simulation {
   };
 }
 
-export const engine: Engine = { cloth, bodies };
+export const engine: Engine = { cloth, foldingCloth: (model) => cloth(model, withFloor()), softBody, bodies };

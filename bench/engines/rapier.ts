@@ -1,5 +1,6 @@
 import Rapier from '@dimforge/rapier3d-simd-compat';
 import type { Arrangement, Solid } from '../../scenes/benchmark-bodies.ts';
+import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
 import { springNetwork } from '../cloth/network.ts';
 import { GRAVITY, TIME_STEP } from '../harness/conditions.ts';
@@ -9,6 +10,8 @@ await Rapier.init();
 
 /** Substeps of one sweep each stretch far less than the same sweeps in Rapier's default of 4 substeps of 4. */
 const CLOTH_SUBSTEPS: number = 16;
+/** In m. It is about Hookean's default thickness for a 2 m cloth. */
+const CLOTH_RADIUS: number = 0.008;
 
 function createWorld(): Rapier.World {
   const world = new Rapier.World({ x: 0, y: -GRAVITY, z: 0 });
@@ -16,8 +19,33 @@ function createWorld(): Rapier.World {
   return world;
 }
 
-function cloth(model: ClothModel): Simulation {
+function withFloor(): Rapier.World {
   const world = createWorld();
+  world.createCollider(Rapier.ColliderDesc.cuboid(10, 1, 10).setTranslation(0, -1, 0));
+  return world;
+}
+
+function softBody({ box: { size, cells }, position: [x, y, z], material }: SoftCube): Simulation {
+  const world = withFloor();
+  const half = { x: size / 2, y: size / 2, z: size / 2 };
+  const constants = { youngModulus: material.young, poissonRatio: material.poisson };
+  const body = world.createSoftBody(
+    Rapier.SoftBodyDesc.cuboid({ x, y, z }, half, cells + 1, cells + 1, cells + 1)
+      .setCellModel(Rapier.SoftBodyCellModel.NeoHookean)
+      .setMaterial(Object.assign(new Rapier.SoftBodyMaterial(), constants))
+      .setMass(material.density * size ** 3)
+      .setSelfContacts(false)
+      .setCanSleep(false),
+  );
+  return {
+    setUp: 'SIMD, neo-Hookean, defaults',
+    step: () => world.step(),
+    positions: () => body.particlePositions(),
+    free: () => world.free(),
+  };
+}
+
+function cloth(model: ClothModel, world: Rapier.World = createWorld()): Simulation {
   world.numSolverIterations = CLOTH_SUBSTEPS;
 
   const { masses, triangles, springs } = springNetwork(model);
@@ -29,18 +57,18 @@ function cloth(model: ClothModel): Simulation {
     dampingRatio: 0,
   }));
 
+  const description = new Rapier.SoftBodyDesc(model.positions)
+    .setMasses(masses)
+    .setPinnedParticles(model.pins)
+    .setSurface(triangles)
+    .setEdges(moving.flatMap(({ a, b }) => [a, b]))
+    .setEdgeSoftness([...moving.keys()], softness)
+    .setAdditionalPgsIterations(0)
+    .setSelfContacts(model.options.selfCollision)
+    .setCanSleep(false);
+  // Where there is nothing to hit, Rapier is spared the upkeep of a collision mesh.
   const body = world.createSoftBody(
-    new Rapier.SoftBodyDesc(model.positions)
-      .setMasses(masses)
-      .setPinnedParticles(model.pins)
-      .setSurface(triangles)
-      .setEdges(moving.flatMap(({ a, b }) => [a, b]))
-      .setEdgeSoftness([...moving.keys()], softness)
-      .setAdditionalPgsIterations(0)
-      .setSelfContacts(false)
-      // There is nothing to hit, so Rapier is spared the upkeep of a collision mesh.
-      .setNoSurfaceCollider()
-      .setCanSleep(false),
+    model.options.selfCollision ? description.setParticleRadius(CLOTH_RADIUS) : description.setNoSurfaceCollider(),
   );
   return {
     setUp: `SIMD, ${CLOTH_SUBSTEPS} substeps of one sweep`,
@@ -76,4 +104,4 @@ function bodies({ fixed, loose, friction, density }: Arrangement): Simulation {
   };
 }
 
-export const engine: Engine = { cloth, bodies };
+export const engine: Engine = { cloth, foldingCloth: (model) => cloth(model, withFloor()), softBody, bodies };

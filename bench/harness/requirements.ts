@@ -10,6 +10,11 @@ export function fasterThan(results: Results, peer: string, factor: number, aim: 
   return { required, outcome: { measured: `${ratio.toFixed(2)}×`, met: ratio >= factor } };
 }
 
+/** Reports the ratio of speeds where none is required. */
+export function speedBeside(results: Results, peer: string): Verdict {
+  return { ...fasterThan(results, peer, 0, 0), required: `speed beside ${peer} (no figure is required)` };
+}
+
 /** Hookean's `figure` must not exceed `limit`. */
 export function atMost(results: Results, figure: Figure, limit: number): Verdict {
   const required = `${figure.name} ≤ ${figure.format(limit)}`;

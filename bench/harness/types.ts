@@ -1,4 +1,5 @@
 import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
 
 /** One engine running one scene. */
@@ -19,6 +20,9 @@ export interface Engine {
   /** An engine that takes minutes over a scene runs it once, with no warm-up. */
   isSlow?: boolean;
   cloth?(model: ClothModel): Simulation;
+  /** On a floor, and colliding with itself. */
+  foldingCloth?(model: ClothModel): Simulation;
+  softBody?(cube: SoftCube): Simulation;
   bodies?(arrangement: Arrangement): Simulation;
 }
 

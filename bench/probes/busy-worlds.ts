@@ -1,5 +1,5 @@
 // Worlds that never come to rest. They are small, because garbage comes from the features in use and not from their size.
-import { type ShapeOptions, World, wind } from 'hookean';
+import { buoyancy, type ShapeOptions, World, wind } from 'hookean';
 
 function deformables(): World {
   const world = new World({ sleep: false });
@@ -58,7 +58,21 @@ function bodies(): World {
   return world;
 }
 
+function softBodies(): World {
+  const world = new World({ sleep: false });
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  world.addForce(buoyancy({ level: 0.2 }));
+  world.addForce(wind({ velocity: [6, 0, 1], turbulence: 0.3 }));
+  world.addSoftBody({ box: { size: 0.5, cells: 2 }, position: [2, 0.5, 0] });
+  const mesh = { positions: [0, 1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
+  const skinned = world.addSoftBody({ mesh, resolution: 2, pins: [2] });
+  void skinned.positions;
+  void skinned.normals;
+  return world;
+}
+
 export const BUSY_WORLDS: Record<string, () => World> = {
   'particles, rope and cloth': deformables,
+  'soft bodies in water and wind': softBodies,
   'bodies and joints, asleep and awake': bodies,
 };

@@ -29,8 +29,6 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
       kickTowards(body, force, duration);
     } else if (force.kind === ForceKind.Field) {
       kickByField(body, force, time, duration);
-    } else if (force.kind === ForceKind.Buoyancy && body.flesh !== null) {
-      floatFlesh(body, force, duration);
     }
   }
   const kept = decay(linear * duration);
@@ -42,6 +40,9 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
     vertices[i].velocity = plusTimes(change, vertices[i].velocity, retention);
   }
   if (quadratic > 0) slowQuadratically(body, <f32>(quadratic * duration));
+  for (let i = 0; i < body.forces.count && body.flesh !== null; i++) {
+    if (body.forces[i].kind === ForceKind.Buoyancy) floatFlesh(body, body.forces[i], duration);
+  }
   if (body.airDensity === 0) return;
   if (body.flesh) blowOnFlesh(body, duration);
   else if (body.isRope) blowOnRope(body, duration);

@@ -1,6 +1,5 @@
 // Water and air on soft bodies.
 import { Deformable } from '../deformables/deformable';
-import { phi1 } from '../math/decay';
 import { clamped } from '../math/nearest';
 import { cross, dot, length, minus, plus, plusScaled, scaled, xyz, yOf } from '../math/simd';
 import { Span } from '../memory/collections';
@@ -47,7 +46,8 @@ export function floatFlesh(body: Deformable, liquid: Force, duration: f64): void
   const density = (liquid.density * flesh.fullness) / body.unitMass;
   for (let i = 0; i < body.vertexCount; i++) {
     const exposure = duration * density * displaced[i] * vertices[i].inverseInertia;
-    const share = <f32>(exposure * phi1(exposure * liquid.drag));
+    // Backward Euler, after gravity's kick, so that terminal speeds are exact.
+    const share = <f32>(exposure / (1 + exposure * liquid.drag));
     vertices[i].push(scaled(plusScaled(gravity, plus(vertices[i].velocity, drift), <f32>liquid.drag), -share));
   }
 }

@@ -1,8 +1,9 @@
 // The substep is short enough for sound to take one to cross a cell, so the cells' forces can be explicit. That gives
 // the exact stiffness with nothing to converge.
 import { Deformable } from '../deformables/deformable';
-import { cross, minus, plus, plusScaled, scaled, xyz, zero } from '../math/simd';
+import { across, cross, length, minus, plus, plusScaled, scaled, unit, Vec3, xyz, zero } from '../math/simd';
 import { clearRecord } from '../memory/collections';
+import { world } from '../world';
 import { pushCorners } from './cell';
 import { Flesh, fleshOf } from './flesh';
 import { Piece, survey } from './piece';
@@ -12,6 +13,9 @@ import { RigidMotion } from './rigid-motion';
 const MOST_STAGES: f64 = 1000;
 /** Cells that have stiffened under strain may shorten the substep by up to the root of this. */
 const MOST_HASTE: f32 = 6;
+/** On a support its roll slows by at most this many times gravity / size, and when slow it decays at this rate in 1/s. */
+const ROLLING_FRICTION: f32 = 0.04;
+const ROCKING_DECAY: f32 = 8;
 
 const motion = changetype<RigidMotion>(memory.data(offsetof<RigidMotion>(), 16));
 
@@ -59,13 +63,21 @@ function giveImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f32): voi
   // The forces have no torque where they were taken, and so a little where the vertices are.
   let torque = zero();
   for (let i = piece.start; i < end; i++) torque = plus(torque, cross(motion.armOf(vertices[i].position), impulses[i]));
-  const stray = motion.spinFrom(torque);
+  const stray = plus(motion.spinFrom(torque), body.wasTouching ? rollingLoss(body, h) : zero());
   for (let i = piece.start; i < end; i++) {
     const vertex = vertices[i];
     const impulse = minus(impulses[i], scaled(cross(stray, motion.armOf(vertex.position)), masses[i]));
     vertex.push(scaled(impulse, vertex.inverseInertia));
   }
   if (piece.healing > 0) piece.restrain(body, motion, h);
+}
+
+/** The patch that it stands on is squeezed and let go as it rolls or rocks. The cells are too coarse to lose energy there. */
+function rollingLoss(body: Deformable, h: f32): Vec3 {
+  const gravity = world.gravity.narrow();
+  const roll = across(motion.spin, unit(gravity));
+  const most = (ROLLING_FRICTION * length(gravity)) / <f32>body.size;
+  return scaled(roll, min<f32>(h * min(most / (length(roll) + f32.MIN_NORMAL_VALUE), ROCKING_DECAY), 1));
 }
 
 /**

@@ -7,8 +7,6 @@ import { area, signedVolume } from './measure.ts';
 
 /** A mesh whose holes have more area than this share of its own is a sheet or a shell, not a solid. */
 const MOST_OPEN = 0.35;
-/** A volume below this share of the area to the power 3/2 is only rounding. */
-const LEAST_VOLUME = 1e-6;
 
 export interface ClosedMesh {
   /** The mesh's own, and then one in the middle of each hole. */
@@ -61,16 +59,19 @@ export function closeMesh(name: string, { points: own, triangles, vertexOf }: Cl
     piece.reduce((sum, [a, b, c]) => sum + signedVolume(points, piece[0][0], a, b, c), 0),
   );
   const surface = areaOf(faces);
-  const volume = volumes.reduce((sum, part) => sum + Math.abs(part), 0);
-  if (areaOf(caps.flat()) <= MOST_OPEN * surface && volume > LEAST_VOLUME * surface * Math.sqrt(surface)) {
+  if (areaOf(caps.flat()) <= MOST_OPEN * surface) {
     return { points, pieces: pieces.map((piece) => Uint32Array.from(piece.flat())), volumes, area: surface };
   }
   const sizes = caps.map(areaOf);
   const rim = holes[sizes.indexOf(sizes.reduce((most, size) => Math.max(most, size), 0))];
   const where = (vertex: number): string =>
     `vertex ${vertexOf.indexOf(vertex)} at [${[...own.subarray(3 * vertex, 3 * vertex + 3)].map((x) => +x.toPrecision(4)).join(', ')}]`;
-  const reason = rim
-    ? `it is open along ${rims.length} edges, and its widest hole runs from ${where(rim[0][0])} to ${where(rim[0][1])} and on round ${rim.length} of them`
-    : 'it is flat';
-  throw new HookeanError('invalid-argument', `${name} encloses no volume: ${reason}; close it, or use addCloth`);
+  throw noVolume(
+    name,
+    `open along ${rims.length} edges, and its widest hole runs from ${where(rim[0][0])} to ${where(rim[0][1])} and on round ${rim.length} of them`,
+  );
+}
+
+export function noVolume(name: string, reason: string): HookeanError {
+  return new HookeanError('invalid-argument', `${name} encloses no volume: it is ${reason}; close it, or use addCloth`);
 }

@@ -20,7 +20,7 @@ export function embed(
   const [cellOf, nearest, weights] = [new Uint32Array(count), new Uint32Array(count), new Float32Array(8 * count)];
   for (let i = 0; i < count; i++) {
     const point = pointAt(skin, i);
-    const fits = placesNear(grid, point)
+    const fits = placesNear(grid, point, 0.5)
       .flatMap((place) => cellAt.get(place) ?? [])
       .sort((a, b) => squaredDistance(centers[a], point) - squaredDistance(centers[b], point))
       .slice(0, CANDIDATES)

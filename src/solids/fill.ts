@@ -2,7 +2,7 @@
 import { checkSize } from '../deformables/deformable.ts';
 import { pastLimit } from '../input/options.ts';
 import type { CleanMesh } from '../mesh/clean.ts';
-import { closeMesh } from '../mesh/close.ts';
+import { closeMesh, noVolume } from '../mesh/close.ts';
 import { upTo } from '../mesh/lists.ts';
 import { bounds } from '../mesh/measure.ts';
 import { windingsAround } from '../shapes/nesting.ts';
@@ -11,10 +11,12 @@ import { embed } from './embed.ts';
 import { fitToSurface } from './fit.ts';
 import { AXES, CORNERS, FACES, type Lattice, MOST_CELLS } from './lattice.ts';
 import type { Embedding } from './skin.ts';
-import { findFill, type Grid, least, type Point, placeOf, pointOf, sampleSurface } from './survey.ts';
+import { findFill, type Grid, least, type Point, placesNear, pointOf, sampleSurface } from './survey.ts';
 
 export const MOST_RESOLUTION = 100;
 const USUAL_CELLS = 600;
+/** A volume below this share of the area to the power 3/2 is only rounding. */
+const LEAST_VOLUME = 1e-6;
 /** The surface may lie this many cells outside those that are chosen. Under ½, so that no neck is left out. */
 const FARTHEST = 0.4;
 
@@ -26,8 +28,8 @@ export function fill(name: string, mesh: CleanMesh, resolution?: number): Lattic
   const { points, pieces, volumes, area } = closeMesh(name, mesh);
   // As for a rigid body, a piece inside another and wound against it is a cavity.
   const around = windingsAround(points, pieces);
-  const signs = volumes.map((volume, i) => Math.sign(around[i] || volume));
-  const volume = volumes.reduce((sum, part, i) => sum + part * signs[i], 0);
+  const signs = volumes.map((volume, i) => ((around[i] || volume) < 0 ? -1 : 1));
+  const volume = volumes.reduce((total, part, i) => total + part * signs[i], 0);
   const expected = (n: number): number => {
     const [x, y, z] = cellsAlong(size, n).map((count, k) => size[k] / count);
     const side = Math.max(x, y, z);
@@ -45,30 +47,25 @@ export function fill(name: string, mesh: CleanMesh, resolution?: number): Lattic
   const strides = [1, counts[0] + 3, (counts[0] + 3) * (counts[1] + 3)];
   const grid = { counts, strides, length: strides[2] * (counts[2] + 3) };
   const scaled = points.map((value, at) => ((value - box[at % 3]) / size[at % 3]) * counts[at % 3]);
-  const [shares, union] = findFill(grid, scaled, pieces, signs);
+  const [shares, union, sum] = findFill(grid, scaled, pieces, signs);
+  // The sum is known exactly, so the rays only take the overlaps off it, unless some part of it counted as negative.
+  const cell = AXES.reduce((product, k) => (product * size[k]) / counts[k], 1);
+  const enclosed = sum < 0.999 * union ? union * cell : volume * (union / sum || 1);
+  if (!(enclosed > LEAST_VOLUME * area * Math.sqrt(area))) throw noVolume(name, 'flat');
   const samples = sampleSurface(grid, scaled, pieces);
   const { lattice, cellAt } = number(grid, choose(grid, shares, samples));
   check(lattice.cells.length);
   fitToSurface(lattice, grid, samples);
   const embedding = embed(lattice, grid, cellAt, scaled.subarray(0, mesh.points.length));
   lattice.points = lattice.points.map((value, at) => box[at % 3] + (value / counts[at % 3]) * size[at % 3]);
-  return { ...lattice, ...embedding, triangles: mesh.triangles, volume: volume * union };
+  return { ...lattice, ...embedding, triangles: mesh.triangles, volume: enclosed };
 }
 
 function choose(grid: Grid, shares: Float64Array, samples: Point[][]): Uint8Array {
   const { strides } = grid;
   const chosen = Uint8Array.from(shares, (share) => +(share > 0.5));
   const worth = (place: number): number => shares[place] + (samples[place]?.length ?? 0) / 1000;
-  const isCovered = (point: Point): boolean =>
-    CORNERS.some(
-      (c) =>
-        chosen[
-          placeOf(
-            grid,
-            point.map((part, k) => part + (c & (1 << k) ? FARTHEST : -FARTHEST)),
-          )
-        ],
-    );
+  const isCovered = (point: Point): boolean => placesNear(grid, point, FARTHEST).some((place) => chosen[place]);
   const touched = Object.keys(samples).map(Number);
   for (const place of touched.sort((a, b) => worth(b) - worth(a))) chosen[place] ||= +!samples[place].every(isCovered);
 

@@ -95,7 +95,7 @@ function findTips(samples: Point[][]): [Vec3, Point][] {
 }
 
 function nearestOnSurface(grid: Grid, samples: Point[][], from: Point): Point {
-  const near = placesNear(grid, from).map((place) =>
+  const near = placesNear(grid, from, 0.5).map((place) =>
     least(samples[place] ?? [], (point) => squaredDistance(point, from)),
   );
   const nearest = least(near, (point) => (point ? squaredDistance(point, from) : Infinity));

@@ -12,10 +12,9 @@ export interface Grid {
 }
 
 export function placeOf({ counts, strides }: Grid, point: Point): number {
-  return AXES.reduce(
-    (place, k) => place + (Math.max(Math.min(Math.floor(point[k]), counts[k] - 1), 0) + 1) * strides[k],
-    0,
-  );
+  let place = 0;
+  for (let k = 0; k < 3; k++) place += (Math.max(Math.min(Math.floor(point[k]), counts[k] - 1), 0) + 1) * strides[k];
+  return place;
 }
 
 export function pointOf({ counts, strides }: Grid, place: number): Point {
@@ -31,7 +30,8 @@ const RAYS = 5;
 const ASIDE = [0.5013, 0.4971];
 
 /**
- * The share of each cell that is inside, by rays along z, and the volume of the pieces' union over that of their sum.
+ * The share of each cell that is inside, by rays along z, and what the rays make of two volumes: that of the pieces'
+ * union, and that of their sum.
  * `signs` turns each piece so that it winds once around what it holds.
  */
 export function findFill(
@@ -39,7 +39,7 @@ export function findFill(
   points: Float64Array,
   pieces: Uint32Array[],
   signs: number[],
-): [Float64Array, number] {
+): [Float64Array, number, number] {
   const width = RAYS * grid.counts[0];
   const rays: [number, number][][] = [];
   for (const [p, piece] of pieces.entries()) {
@@ -80,7 +80,7 @@ export function findFill(
       from = to;
     }
   });
-  return [fill, sum > union * (1 + 1e-9) ? union / sum : 1];
+  return [fill, union / (RAYS * RAYS), sum / (RAYS * RAYS)];
 }
 
 /** Points of the surface are about this many to a cell's side, and no nearer to each other than one in `FINEST`. */
@@ -92,7 +92,7 @@ export function sampleSurface(grid: Grid, points: Float64Array, pieces: Uint32Ar
   const samples: Point[][] = [];
   const taken = new Set<number>();
   const offer = (point: Point): void => {
-    const key = point.reduce((sum, part) => sum * 4096 + Math.round(part * FINEST), 0);
+    const key = point.reduce((sum, part) => sum * 2048 + Math.round(part * FINEST), 0);
     if (taken.has(key)) return;
     taken.add(key);
     const place = placeOf(grid, point);
@@ -119,12 +119,13 @@ export function sampleSurface(grid: Grid, points: Float64Array, pieces: Uint32Ar
   return samples;
 }
 
-/** The places of a point's cell and of the 26 around it. */
-export function placesNear(grid: Grid, point: Point): number[] {
-  return grid.strides.reduce(
-    (places, stride) => places.flatMap((place) => [place, place - stride, place + stride]),
-    [placeOf(grid, point)],
-  );
+/** The places of the cells that come within this distance of a point along every axis, which is at most ½. */
+export function placesNear(grid: Grid, [x, y, z]: Point, reach: number): number[] {
+  const places = new Set<number>();
+  for (const i of [-reach, reach]) {
+    for (const j of [-reach, reach]) for (const k of [-reach, reach]) places.add(placeOf(grid, [x + i, y + j, z + k]));
+  }
+  return [...places];
 }
 
 export function pointAt(points: Float64Array, vertex: number): Point {

@@ -4,10 +4,14 @@ import { length, minus, xOf } from '../math/simd';
 import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
+  CLOTH_PRESS_ERROR,
   COURANT,
   FASTEST_LOADED_PACE,
   FASTEST_PACE,
+  LOAD_LEAD,
+  LOAD_SURPRISE,
   LOADED_ROPE_PHASE,
+  ROPE_PRESS_ERROR,
   ROPE_STRAIN,
   SLOWEST_PACE,
   STIFFEST_EDGE,
@@ -47,11 +51,23 @@ export function swingingPace(body: Deformable): f64 {
   return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_PACE);
 }
 
+/**
+ * Substeps a second for what presses on it. Contacts come after the material, so a load moves a bare vertex for one of them.
+ * That acts as a spring, and stiffening a loaded spring adds energy; so the pace rises well ahead of the load.
+ */
+export function loadedPace(body: Deformable): f64 {
+  const outline = body.outline;
+  const foreseen = min(outline.likelyLoad, LOAD_LEAD * (outline.load - 2 * world.gravity.length() * body.vertexCount));
+  const error = body.isRope ? ROPE_PRESS_ERROR : CLOTH_PRESS_ERROR;
+  return min(sqrt(max(foreseen, outline.load / LOAD_SURPRISE) / (error * outline.cell)), FASTEST_LOADED_PACE);
+}
+
+/** A body may well stand on something else, which matters for a cloth: its substeps are dear. */
 function attachedMass(body: Deformable): f64 {
   let mass: f64 = 0;
-  for (let i = 0; i < body.pins.count && body.attachmentCount > 0; i++) {
-    const particle = body.pins[i].particle;
-    if (particle !== null && !particle.pinned) mass += particle.mass / particle.attachmentCount;
+  for (let i = 0; i < body.pins.count; i++) {
+    const holder = body.isRope ? body.pins[i].holder : body.pins[i].particle;
+    if (holder !== null && !holder.pinned) mass += holder.mass / holder.attachmentCount;
   }
   return mass;
 }

@@ -133,6 +133,7 @@ export function pushCorners(flesh: Flesh, piece: Piece, cell: Cell): void {
   let stressZ = minus(z, piece.z);
   let rigidity = cell.rigidity;
   if (piece.isTangled) {
+    // Any firmer, and becoming tangled under a load would give it energy.
     rigidity *= flesh.bulk + 1;
   } else {
     const lost = max<f32>(1 - volume, 0);

@@ -27,6 +27,9 @@ export class Flesh {
   /** The stiffest pressure that the resting pace can follow, over μ. */
   ceiling: f32;
 
+  /** Some piece is crushed or swelling back, so its surface has to be let pass through itself. */
+  isHealing: bool;
+
   /** The bytes of this record and its pieces, which a step changes. A copy of them follows. */
   stateSize: usize;
   cellCount: i32;
@@ -48,6 +51,10 @@ export class Flesh {
 
 export function fleshOf(body: Deformable): Flesh {
   return changetype<Flesh>(body.flesh);
+}
+
+export function isHealing(body: Deformable): bool {
+  return body.flesh !== null && fleshOf(body).isHealing;
 }
 
 export function saveFlesh(body: Deformable): void {

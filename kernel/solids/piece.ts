@@ -42,6 +42,8 @@ export class Piece {
   end: i32;
   firstCell: i32;
   cellCount: i32;
+  /** Its vertices' mean acceleration by its own forces, over about the last second, in m/s². At rest it is 2·g. */
+  burden: f32;
   isTangled: bool;
   /** For how many more seconds its speed is limited. */
   healing: f32;

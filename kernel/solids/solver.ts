@@ -16,6 +16,8 @@ const MOST_HASTE: f32 = 6;
 /** On a support its roll slows by at most this many times gravity / size, and when slow it decays at this rate in 1/s. */
 const ROLLING_FRICTION: f32 = 0.04;
 const ROCKING_DECAY: f32 = 8;
+/** A load raises the viscosity by up to the root of this. */
+const MOST_BURDEN: f64 = 100;
 
 const motion = changetype<RigidMotion>(memory.data(offsetof<RigidMotion>(), 16));
 
@@ -23,10 +25,12 @@ const motion = changetype<RigidMotion>(memory.data(offsetof<RigidMotion>(), 16))
 export function solveFlesh(body: Deformable, h: f64): void {
   const flesh = fleshOf(body);
   let haste = max<f32>(flesh.haste * 0.98, 1);
+  flesh.isHealing = false;
   for (let i = 0; i < flesh.pieceCount; i++) {
     // The forces that found a piece tangled were the wrong ones.
     while (gatherImpulses(body, flesh, flesh.pieces[i], h));
     giveImpulses(body, flesh, flesh.pieces[i], <f32>h);
+    if (flesh.pieces[i].healing > 0) flesh.isHealing = true;
     haste = max(haste, (survey.stiffest * 1.1) / flesh.ceiling);
   }
   flesh.haste = min(haste, MOST_HASTE);
@@ -42,7 +46,11 @@ function gatherImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f64): b
   const end = piece.end;
   // Forces taken a little ahead damp the shortest waves. Rotation is left out of that, or it would be damped too.
   const lead = <f32>max(h, 1 / flesh.pace) / 2;
-  const loss = <f32>((flesh.viscosity * h) / (1 + flesh.viscosity * h));
+  // On a support, most of a wobble is rigid motion or that of a load, so the same damping ratio takes more viscosity.
+  const isSupported = (body.wasTouching || body.pins.count > 0) && world.gravity.lengthSquared() > 0;
+  const weights = isSupported ? <f64>piece.burden / world.gravity.length() : 0;
+  const decay = flesh.viscosity * h * sqrt(min(max(weights * 2, 1), MOST_BURDEN));
+  const loss = <f32>(decay / (1 + decay));
   motion.fit(body, piece.start, end);
   for (let i = piece.start; i < end; i++) {
     const excess = motion.excess(vertices[i].position, vertices[i].velocity);
@@ -62,7 +70,12 @@ function giveImpulses(body: Deformable, flesh: Flesh, piece: Piece, h: f32): voi
   if (piece.healing > 0) piece.exert(body, motion, impulses);
   // The forces have no torque where they were taken, and so a little where the vertices are.
   let torque = zero();
-  for (let i = piece.start; i < end; i++) torque = plus(torque, cross(motion.armOf(vertices[i].position), impulses[i]));
+  let total = zero();
+  for (let i = piece.start; i < end; i++) {
+    torque = plus(torque, cross(motion.armOf(vertices[i].position), impulses[i]));
+    total = plus(total, f32x4.abs(impulses[i]));
+  }
+  piece.burden = (piece.burden + length(total) / <f32>(end - piece.start)) / (h + 1);
   const stray = plus(motion.spinFrom(torque), body.wasTouching ? rollingLoss(body, h) : zero());
   for (let i = piece.start; i < end; i++) {
     const vertex = vertices[i];

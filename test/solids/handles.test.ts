@@ -161,3 +161,17 @@ test('once removed it says so, and an array from before stays usable', () => {
   expect(largestShift(BALL.positions, positions)).toBeAtMost(1e-5);
   expect(world.softBodies).toEqual([]);
 });
+
+test('a vertex of a skin can be attached to a body, and one that no triangle uses stays where it was placed', () => {
+  const world = weightless();
+  const positions = [...BALL.positions, 7, 8, 9];
+  const body = world.addSoftBody({ ...ball, mesh: { ...BALL, positions }, position: [0, 1, 0] });
+  const start = body.vertex(130);
+  const shape = { type: 'sphere', radius: 0.1 } as const;
+  const hook = world.addBody({ type: 'kinematic', shape, position: [0, 5, 0], velocity: [1, 0, 0] });
+  body.attach(130, hook);
+  body.pin(body.vertexCount - 1);
+  run(world, 1);
+  expect(body.vertex(130)).toBeNear(1e-3, start.add([1, 0, 0]));
+  expect(pointAt(body.positions, body.vertexCount - 1)).toBeNear(0, [7, 9, 9]);
+});

@@ -94,7 +94,13 @@ test('a thin slanting rod joins its two ends, and pieces that are apart go their
     slant.rotate(point),
   );
   const world = new World();
-  const body = world.addSoftBody({ mesh: { positions }, resolution: 12, material: solid(100, 1e6, 0.3), pins: [0] });
+  const body = world.addSoftBody({
+    mesh: { positions },
+    resolution: 12,
+    material: solid(100, 1e6, 0.3),
+    pins: [0],
+    selfCollision: false,
+  });
   run(world, 1);
   expect(body.vertex(0).distanceTo(body.vertex(80))).toBeWithin(0.1, positions[0].distanceTo(positions[80]));
   expect(body.vertex(120)).toBeNear(1e-3, positions[120].add(new Vec3(0, -4.9, 0)));

@@ -8,7 +8,7 @@ import { AXES, CORNERS, FACES, type Lattice, MOST_CELLS } from './lattice.ts';
 export interface SoftBox {
   /** Full extents in m: one for a cube, or three. */
   size: number | Vec3Like;
-  /** A count a side, or three. Default: about 200 in all, as near to cubes as they can be. */
+  /** A count a side, or three. Default: 200 to 400 in all, as near to cubes as they can be. */
   cells?: number | Vec3Like;
 }
 

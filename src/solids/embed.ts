@@ -8,16 +8,20 @@ import { type Grid, least, meanOf, type Point, placesNear, pointAt, squaredDista
 const CANDIDATES = 3;
 const ITERATIONS = 5;
 
+/** Also moves the vertices out by the mean of what the points that they carry stick out by, if `swells`. */
 export function embed(
   { points, cells }: Lattice,
   grid: Grid,
   cellAt: Map<number, number>,
   skin: Float64Array,
+  swells: boolean,
 ): Omit<Embedding, 'triangles'> {
   const centers = cells.map((cell) => meanOf(points, cell));
   const gradients = cells.map((cell) => elementOf(points, cell).gradients);
   const count = skin.length / 3;
   const [cellOf, nearest, weights] = [new Uint32Array(count), new Uint32Array(count), new Float32Array(8 * count)];
+  const pulls = new Float64Array(points.length);
+  const loads = new Float64Array(points.length / 3);
   for (let i = 0; i < count; i++) {
     const point = pointAt(skin, i);
     const fits = placesNear(grid, point, 0.5)
@@ -25,12 +29,22 @@ export function embed(
       .sort((a, b) => squaredDistance(centers[a], point) - squaredDistance(centers[b], point))
       .slice(0, CANDIDATES)
       .map((cell) => ({ cell, ...weigh(points, cells[cell], gradients[cell], point) }));
-    const { cell, shares } = least(fits, ({ miss }) => miss);
+    const { cell, shares, left } = least(fits, (fit) => squaredDistance(fit.left, [0, 0, 0]));
+    for (const [c, vertex] of cells[cell].entries()) {
+      const share = Math.max(shares[c], 0);
+      loads[vertex] += share;
+      for (const k of AXES) pulls[3 * vertex + k] += share * left[k];
+    }
     cellOf[i] = cell;
     weights.set(shares, 8 * i);
     nearest[i] = cells[cell][shares.indexOf(Math.max(...shares))];
   }
+  for (let at = 0; swells && at < points.length; at++) points[at] += pulls[at] / Math.max(loads[Math.floor(at / 3)], 1);
   return { cellOf, weights, nearest };
+}
+
+function clamped(share: number): number {
+  return Math.min(Math.max(share, 0), 1);
 }
 
 /** Trilinear weights for the nearest point of the cell. What is left of the way follows the cell's mean strain. */
@@ -39,27 +53,18 @@ function weigh(
   cell: number[],
   gradients: number[],
   point: Point,
-): { shares: number[]; miss: number } {
+): { shares: number[]; left: Point } {
   const shares = CORNERS.map(() => 0);
   let [u, v, w] = [0.5, 0.5, 0.5];
-  let miss = 0;
+  let left = point;
   for (let i = 0; i < ITERATIONS; i++) {
-    const left = [...point];
+    left = [...point];
     for (const c of CORNERS) {
       shares[c] = (c & 1 ? u : 1 - u) * (c & 2 ? v : 1 - v) * (c & 4 ? w : 1 - w);
       for (const k of AXES) left[k] -= shares[c] * points[3 * cell[c] + k];
     }
     for (const c of CORNERS) for (const k of AXES) shares[c] += gradients[3 * c + k] * left[k];
-    [u, v, w] = [1, 2, 4].map((bit) =>
-      Math.min(
-        Math.max(
-          shares.reduce((sum, share, c) => (c & bit ? sum + share : sum), 0),
-          0,
-        ),
-        1,
-      ),
-    );
-    miss = squaredDistance(left, [0, 0, 0]);
+    [u, v, w] = [1, 2, 4].map((bit) => clamped(shares.reduce((sum, share, c) => (c & bit ? sum + share : sum), 0)));
   }
-  return { shares, miss };
+  return { shares, left };
 }

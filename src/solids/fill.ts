@@ -56,7 +56,10 @@ export function fill(name: string, mesh: CleanMesh, resolution?: number): Lattic
   const { lattice, cellAt } = number(grid, choose(grid, shares, samples));
   check(lattice.cells.length);
   fitToSurface(lattice, grid, samples);
-  const embedding = embed(lattice, grid, cellAt, scaled.subarray(0, mesh.points.length));
+  // Flat faces between vertices on a curved skin lie under it, so a first pass lets the skin draw them out.
+  const [, embedding] = [true, false].map((swells) =>
+    embed(lattice, grid, cellAt, scaled.subarray(0, mesh.points.length), swells),
+  );
   lattice.points = lattice.points.map((value, at) => box[at % 3] + (value / counts[at % 3]) * size[at % 3]);
   return { ...lattice, ...embedding, triangles: mesh.triangles, volume: enclosed };
 }

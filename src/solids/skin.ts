@@ -46,8 +46,8 @@ export function gripsOn(context: Context, address: number, holds: Holds, { neare
   };
   return {
     locate,
-    pin: (point) => hold(point, (vertex) => holds.pin(vertex)),
-    attach: (point, ...holder) => hold(point, (vertex) => holds.attach(vertex, ...holder)),
+    pin: (point: number) => hold(point, (vertex) => holds.pin(vertex)),
+    attach: (point: number, ...holder: [string, unknown]) => hold(point, (vertex) => holds.attach(vertex, ...holder)),
     free(point: number): void {
       const points = heldWith(point);
       if (points.has(point) && drop(points, point) && points.size === 0) holds.free(nearest[point]);

@@ -24,7 +24,7 @@ export interface SoftBodyOptions extends DeformableOptions {
   box?: SoftBox;
   /** A closed surface, as any loader returns it. It is filled with cells, which carry it as their skin. */
   mesh?: MeshInput;
-  /** The number of cells along the longest side of `mesh`. Default: as many as make about 500 in all. */
+  /** The number of cells along the longest side of `mesh`. Default: as many as make about 600 in all. */
   resolution?: number;
   /** Where the box's centre or the mesh's origin goes, in m. Default: the origin. */
   position?: Vec3Like;

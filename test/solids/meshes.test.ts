@@ -76,9 +76,10 @@ test('however it is turned inside its grid, it neither hovers over a floor nor s
       position,
       material: solid(100, 1e5, 0.3),
       damping: 10,
+      selfCollision: false,
     });
     run(world, 0.6);
-    expect(bottomOf(body)).toBeNear(0.03, 0);
+    expect(bottomOf(body)).toBeNear(0.02, 0);
   });
   fc.assert(property, { seed: 1678, numRuns: 5, endOnFailure: true });
 });

@@ -54,6 +54,17 @@ export class Deformable {
   reportedTears: i32;
   /** Seconds until a rope may break again. */
   respite: f64;
+  hasGas: bool;
+  /** Of a closed cloth at rest, in m³; negative if it is wound inside out. */
+  signedVolume: f64;
+  /** In Pa: the air around it, and the gas above that at the volume at rest and in the last substep. */
+  atmosphere: f64;
+  pressure: f64;
+  gauge: f64;
+  /** The density of the air less that of the gas, in kg/m³. */
+  lift: f64;
+  /** A balloon's `waveRate` under no pressure. */
+  skinRate: f64;
   isInextensible: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;

@@ -3,6 +3,7 @@ import { Span } from '../memory/collections';
 import { fleshEnergy } from '../solids/flesh';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
+import { gasEnergy } from './gas';
 import { bendOf, presentFold } from './hinges';
 import { Rung } from './rung';
 import { bendAt } from './tune';
@@ -14,7 +15,7 @@ function laneOf(wide: v128, lane: i32): f64 {
   return changetype<Span<f32>>(lanes)[lane];
 }
 
-/** The joules stored in stretch, shear and bend. */
+/** The joules stored in stretch, shear, bend and gas. */
 export function elasticEnergy(body: Deformable): f64 {
   if (body.flesh) return fleshEnergy(body);
   let twice: f64 = 0;
@@ -24,7 +25,7 @@ export function elasticEnergy(body: Deformable): f64 {
     const bend = <f64>bendOf(hinge, presentFold(hinge));
     if (isFinite(bend)) twice += followed(body, hinge.stiffness, hinge.mobility) * bend * bend;
   }
-  return (body.unitMass * twice) / 2;
+  return (body.unitMass * twice) / 2 + (body.hasGas ? gasEnergy(body) : 0);
 }
 
 /** An element that is solved on its own is no stiffer than a few times its vertices' mass / h², whatever it was given. */

@@ -1,4 +1,5 @@
 import { Deformable } from './deformable';
+import { correctGas, pushGas } from './gas';
 import { give, keep, open } from './head-start';
 import { solveHinges } from './hinges';
 import { partOverloaded } from './overload';
@@ -15,6 +16,7 @@ const LOOK_INTERVAL = 12;
  */
 export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   solveHinges(cloth, <f32>h);
+  const volume = cloth.hasGas ? pushGas(cloth, h) : 0;
   if (cloth.wasTouching) give(cloth, cloth.contactStart);
   open(cloth, cloth.materialStart, 1);
   solveShear(cloth, <f32>h);
@@ -22,5 +24,6 @@ export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   keep(cloth, cloth.materialStart);
   // Counting back from the end of the step, so that what is drawn has always been looked at.
   limitStrain(cloth, <f32>h, <i32>nearest(left / h) % LOOK_INTERVAL === 1);
+  if (cloth.hasGas) correctGas(cloth, h, volume);
   if (cloth.tearStrain < Infinity && !cloth.isSettling) partOverloaded(cloth, h);
 }

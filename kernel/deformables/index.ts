@@ -16,4 +16,5 @@ export {
   setVertex,
   setVertexVelocity,
 } from './build';
+export { measureVolume } from './gas';
 export { areJoined, cutVertex } from './tearing';

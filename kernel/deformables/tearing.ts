@@ -90,6 +90,7 @@ export function loosen(body: Deformable): void {
       hinge.stiffness = 0;
   }
   for (let i = 0; i < 4 * body.rungCount; i++) loosenYarn(body, body.rungs[i >> 2], body.rungs[(i >> 2) + 1], i & 3);
+  body.hasGas = false;
   body.tearCount++;
   body.stillTime = 0;
 }

@@ -1,8 +1,9 @@
-import { HookeanError } from '../input/error.ts';
-import { positive, readOptions } from '../input/options.ts';
+import { HookeanError, invalid } from '../input/error.ts';
+import { finite, positive, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { MeshInput } from '../mesh/clean.ts';
 import { longestExtent } from '../mesh/measure.ts';
+import { ATMOSPHERE, Balloon } from './balloon.ts';
 import { checkSize } from './deformable.ts';
 import { FABRICS, type Fabric, type FabricName, readFabric } from './fabrics.ts';
 import { type Grid, readGridSurface, readMeshSurface } from './surface.ts';
@@ -18,6 +19,12 @@ export interface ClothOptions extends TearableOptions {
   material?: FabricName | Partial<Fabric>;
   /** The distance in m that it keeps from bodies. Default: 0.4% of its size. */
   thickness?: number;
+  /** Seals gas in a closed mesh, at this many Pa above the air around it while it has the mesh's volume. Default: no gas. */
+  pressure?: number;
+  /** The density of the air less that of the gas, in kg/m³: 1.04 for helium. It needs `pressure`. Default 0. */
+  lift?: number;
+  /** The pressure of the air around it, in Pa. Default 101,325. */
+  atmosphere?: number;
 }
 
 const RULES = {
@@ -25,6 +32,9 @@ const RULES = {
   mesh: readMeshSurface,
   material: readFabric,
   thickness: positive,
+  pressure: finite,
+  lift: finite,
+  atmosphere: positive,
   ...TEARABLE_RULES,
 };
 
@@ -32,6 +42,7 @@ const THICKNESS_SHARE = 0.004;
 
 export class Cloth extends Tearable {
   readonly material: Readonly<Fabric>;
+  readonly #balloon: Balloon;
 
   /** @internal */
   constructor(context: Context, options: unknown) {
@@ -47,20 +58,60 @@ export class Cloth extends Tearable {
     const structure = weave(surface, material);
     const clearance = thickness ?? THICKNESS_SHARE * structure.size;
     const { density, strainLimit } = material;
+    const { pressure, atmosphere = ATMOSPHERE } = settings;
+    const balloon = new Balloon(surface, material, structure.waveRate, atmosphere);
+    if (settings.lift && pressure === undefined) throw invalid('addCloth: lift', settings.lift, 'it needs a pressure');
+    const gas = pressure === undefined ? {} : balloon.inflate('addCloth: pressure', pressure);
     super(context, {
       call: 'addCloth',
       noun: 'cloth',
       structure,
       source: surface.source,
       indices: surface.indices,
-      settings: { ...settings, clearance, density, strainLimit },
+      settings: {
+        ...settings,
+        ...gas,
+        atmosphere,
+        signedVolume: balloon.signedVolume,
+        clearance,
+        density,
+        strainLimit,
+      },
     });
     this.material = material;
+    this.#balloon = balloon;
   }
 
   /** A unit normal for each vertex, smooth across seams. Like `positions`, every step refreshes it. */
   get normals(): Float32Array {
     return this.output('normals', this.context.kernel.writeNormals);
+  }
+
+  /** The m³ that a closed cloth holds; 0 once it has torn. */
+  volume(): number {
+    const { address, tearCount } = this.read('volume');
+    this.#balloon.requireClosed('cloth.volume');
+    return tearCount > 0 ? 0 : this.context.kernel.measureVolume(address);
+  }
+
+  /** Pa above the air around it, at the volume that it was made with. It is 0 with no gas, as after a tear. */
+  get pressure(): number {
+    const { hasGas, pressure } = this.read('pressure');
+    return hasGas ? pressure : 0;
+  }
+  set pressure(value: number) {
+    const record = this.edit('pressure');
+    const gas = this.#balloon.inflate('cloth.pressure', finite('cloth.pressure', value));
+    // What is pumped into a torn balloon comes straight out.
+    if (record.tearCount === 0) Object.assign(record, gas, { isDisturbed: true });
+  }
+
+  /** kg/m³. It acts while there is gas. */
+  get lift(): number {
+    return this.read('lift').lift;
+  }
+  set lift(value: number) {
+    this.write('lift', finite, value).isDisturbed = true;
   }
 
   /** m. */

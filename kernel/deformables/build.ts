@@ -1,25 +1,29 @@
 // The TypeScript layer works out a body's topology and stiffnesses, and hands them over through these. Rest shapes are
 // measured here, from the f32 vertices, so that a new body is free of stress to the last bit.
 import { Force } from '../forces/force';
-import { dot, length, minus, plus, splat, unit, Vec3, xOf, yOf } from '../math/simd';
+import { dot, length, minus, plus, splat, unit, Vec3 } from '../math/simd';
 import { clearRecord, copyRecord, delist, enlist, List, Pool, Records, Span, strideOf } from '../memory/collections';
 import { allocate, create, release } from '../memory/heap';
 import { releaseFlesh } from '../solids/flesh';
 import { STIFFEST_EDGE } from '../tolerances';
 import { world } from '../world';
+import { Tuning } from './bending';
 import { Drape, dropDrapes } from './contact/drape';
 import { addOutline, removeOutline } from './contact/outline';
 import { CHUNK_SIZE, Chunk } from './contact/proximity';
 import { Deformable, Triangle } from './deformable';
-import { Hinge, presentFold } from './hinges';
+import { Hinge, shapeHinge } from './hinges';
 import { Pin, unpinVertex } from './pins';
 import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
+import { Row } from './skyline';
 import { Vertex } from './vertex';
 
 /** Vertices after the real ones, so that every SIMD lane has one. */
 const SPARES = 4;
+/** In 1/s². It is far more than a substep can follow, and keeps a fold's square in f32's range. */
+const STIFFEST_HINGE: f64 = 1e16;
 
 /** Hands out the parts of a block. With no block it only adds up their sizes. */
 @unmanaged
@@ -44,12 +48,15 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.contactStart = layout.take<Span<Vec3>>(count, 16);
   body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
   body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
-  body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
   body.knots = layout.take<Records<Knot>>(body.isRope ? count : 0, strideOf<Knot>());
   body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
   body.edgeStates = layout.take<Span<u8>>(body.edgeCount + 1, 1);
   body.stateSize = <usize>(layout.next - stateStart);
   body.savedVertices = layout.take<Records<Vertex>>(1, body.stateSize);
+  body.hinges = layout.take<Records<Hinge>>(body.hingeCount, strideOf<Hinge>());
+  body.tuning = layout.take<Tuning>(1, strideOf<Tuning>());
+  body.rows = layout.take<Records<Row>>(body.rowCount, strideOf<Row>());
+  body.entries = layout.take<Span<f64>>(body.entryCount, 8);
   body.masses = layout.take<Span<f32>>(count, 4);
   body.pinOf = layout.take<Span<i32>>(count, 4);
   body.stillPositions = layout.take<Span<Vec3>>(count, 16);
@@ -184,16 +191,23 @@ export function setPanel(body: Deformable, index: i32, a: i32, b: i32, c: i32, d
   panels.stiffness = withLane(panels.stiffness, lane, <f32>min(stiffness / (body.unitMass * scale * scale), 1e30));
 }
 
+/** Rows come in order. */
+export function setRow(body: Deformable, index: i32, vertex: i32, first: i32): void {
+  const row = body.rows[index];
+  row.vertex = body.vertices[vertex];
+  row.index = index;
+  row.first = first;
+  row.offset = (index > 0 ? body.rows[index - 1].offset + index : 0) - first;
+}
+
+/** The corners are rows. */
 export function setHinge(body: Deformable, index: i32, start: i32, end: i32, left: i32, right: i32, bend: f64): void {
   const hinge = body.hinges[index];
-  hinge.start = body.vertices[start];
-  hinge.end = body.vertices[end];
-  hinge.left = body.vertices[left];
-  hinge.right = body.vertices[right];
-  const fold = presentFold(hinge);
-  hinge.restCosine = xOf(fold);
-  hinge.restSine = yOf(fold);
-  hinge.stiffness = <f32>min(bend / body.unitMass, 1e30);
+  hinge.start = body.rows[start];
+  hinge.end = body.rows[end];
+  hinge.left = body.rows[left];
+  hinge.right = body.rows[right];
+  shapeHinge(hinge, <f32>min(bend / body.unitMass, STIFFEST_HINGE * body.size * body.size));
 }
 
 /** Edges come in order of their lower vertex. */

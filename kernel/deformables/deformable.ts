@@ -3,6 +3,7 @@ import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
 import { Flesh } from '../solids/flesh';
+import { Tuning } from './bending';
 import { Drape } from './contact/drape';
 import { Outline } from './contact/outline';
 import { Chunk } from './contact/proximity';
@@ -11,6 +12,7 @@ import { Pin } from './pins';
 import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
+import { Row } from './skyline';
 import { Vertex } from './vertex';
 
 @unmanaged
@@ -149,6 +151,12 @@ export class Deformable {
   panels: Records<Panels>;
   hingeCount: i32;
   hinges: Records<Hinge>;
+  tuning: Tuning;
+  rowCount: i32;
+  rows: Records<Row>;
+  /** The hinges' matrix. There is none where they are soft enough to be plain forces. */
+  entryCount: i32;
+  entries: Span<f64>;
 
   /** Every edge and triangle belongs to its lowest vertex. Vertex v has those from first[v] up to first[v + 1]. */
   firstEdge: Span<i32>;

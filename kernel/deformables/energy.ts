@@ -1,10 +1,10 @@
 import { dot, length, minus, unit, Vec3, wOf, zero } from '../math/simd';
 import { Span } from '../memory/collections';
 import { fleshEnergy } from '../solids/flesh';
+import { twiceHingeEnergy } from './bending';
 import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { gasEnergy } from './gas';
-import { bendOf, presentFold } from './hinges';
 import { Rung } from './rung';
 import { bendAt } from './tune';
 import { spanOf } from './vertex';
@@ -18,17 +18,12 @@ function laneOf(wide: v128, lane: i32): f64 {
 /** The joules stored in stretch, shear, bend and gas. */
 export function elasticEnergy(body: Deformable): f64 {
   if (body.flesh) return fleshEnergy(body);
-  let twice: f64 = 0;
+  let twice = twiceHingeEnergy(body);
   for (let lane = 0; lane < 4; lane++) twice += threadEnergy(body, lane) + shearEnergy(body, lane);
-  for (let i = 0; i < body.hingeCount; i++) {
-    const hinge = body.hinges[i];
-    const bend = <f64>bendOf(hinge, presentFold(hinge));
-    if (isFinite(bend)) twice += followed(body, hinge.stiffness, hinge.mobility) * bend * bend;
-  }
   return (body.unitMass * twice) / 2 + (body.hasGas ? gasEnergy(body) : 0);
 }
 
-/** An element that is solved on its own is no stiffer than a few times its vertices' mass / h², whatever it was given. */
+/** A cell that is solved on its own is no stiffer than a few times its vertices' mass / h², whatever it was given. */
 function followed(body: Deformable, stiffness: f64, mobility: f64): f64 {
   return min(stiffness, (4 * body.pace * body.pace) / mobility);
 }

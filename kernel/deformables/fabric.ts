@@ -1,7 +1,7 @@
+import { solveHinges } from './bending';
 import { Deformable } from './deformable';
 import { correctGas, pushGas } from './gas';
 import { give, keep, open } from './head-start';
-import { solveHinges } from './hinges';
 import { partOverloaded } from './overload';
 import { solveShear } from './shear';
 import { limitStrain } from './strain-limit';
@@ -15,7 +15,7 @@ const LOOK_INTERVAL = 12;
  * the cloth was touching. The threads come last, because their error is the one that shows.
  */
 export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
-  solveHinges(cloth, <f32>h);
+  solveHinges(cloth, h);
   const volume = cloth.hasGas ? pushGas(cloth, h) : 0;
   if (cloth.wasTouching) give(cloth, cloth.contactStart);
   open(cloth, cloth.materialStart, 1);

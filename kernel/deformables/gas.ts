@@ -65,7 +65,8 @@ export function correctGas(cloth: Deformable, h: f64, volume: f64): void {
   if (!isFinite(wanted)) return;
   const cell = sqrt(cloth.unitMass / cloth.density);
   const perCell = (cloth.density * cell) / (h * h);
-  const change = within(wanted, FARTHEST_CORRECTION * perCell);
+  // A pressure that could fall only as slowly as it may rise would overshoot, and gain energy.
+  const change = wanted * cloth.gauge < 0 ? wanted : within(wanted, FARTHEST_CORRECTION * perCell);
   press(cloth, h, change, zero());
   cloth.gauge = within(cloth.gauge + change, FARTHEST_PUSH * perCell);
   // The pressure puts the skin under a tension of about p·size/4, and ripples run on that.

@@ -1,81 +1,72 @@
-// Bending where a mesh has no four-sided cells for threads to run straight through: the angle between two triangles,
-// with the gradient of Bridson, Marino and Fedkiw (2003).
-import { cross, dot, minus, plus, plusScaled, scaled, splat, Vec3, xyz } from '../math/simd';
-import { Deformable } from './deformable';
-import { Vertex } from './vertex';
+// Bending where a mesh has no four-sided cells for threads to run straight through.
+//
+// The fold at an edge is a fixed sum of its four vertices, as in the quadratic model of Bergou and others (2006). A
+// triangle's curvature is made from the folds at its three sides, as in Oñate and Zárate's rotation-free plate (2000).
+// Folds that each stored their own energy would be up to twice too stiff or too soft, by the triangles' shapes.
+import { allY, allZ, cross, dot, length, minus, plusScaled, times, transform, unit, Vec3, xyz } from '../math/simd';
+import { Span } from '../memory/collections';
+import { Row } from './skyline';
 
-/** The triangles (start, end, left) and (end, start, right). */
+/** A side of the triangle (start, end, left), whose three sides follow each other. `right` is the tip beyond it. */
 @unmanaged
 export class Hinge {
-  start: Vertex;
-  end: Vertex;
-  left: Vertex;
-  right: Vertex;
-  restCosine: f32;
-  restSine: f32;
-  /** The moment a radian, per unit mass. */
-  stiffness: f32;
-  /** The radians a second that a unit of impulse gave it when it was last solved. */
-  mobility: f32;
-}
+  end: Row;
+  left: Row;
+  right: Row;
+  start: Row;
+  /** The fold is the sum of those vertices times these, and half its square is an energy per unit mass. */
+  weights: v128;
+  /** Its length at rest, signed by the side that it points to. */
+  rest: f32;
+  /** The squared cosine between this side and the next. */
+  alignment: f32;
+  /** What a clamp, a tear or the substep makes of the fold. */
+  scale: f32;
+  /** The triangle's share of the area on both sides. */
+  share: f32;
 
-/** The cosine and the sine of the fold, in the first two lanes. */
-function foldOf(edge: Vec3, leftNormal: Vec3, rightNormal: Vec3): v128 {
-  const scale = <f32>1 / (sqrt(dot(leftNormal, leftNormal)) * sqrt(dot(rightNormal, rightNormal)));
-  const sine = dot(cross(rightNormal, leftNormal), edge) / sqrt(dot(edge, edge));
-  return f32x4(dot(leftNormal, rightNormal) * scale, sine * scale, 0, 0);
-}
-
-/** 2·sin(θ/2) for the angle θ from rest: close to θ, and rising all the way to a full fold. */
-export function bendOf(hinge: Hinge, fold: v128): f32 {
-  const cosine = f32x4.extract_lane(fold, 0);
-  const sine = f32x4.extract_lane(fold, 1);
-  const turnCosine = cosine * hinge.restCosine + sine * hinge.restSine;
-  const turnSine = sine * hinge.restCosine - cosine * hinge.restSine;
-  return turnSine * sqrt<f32>(2 / max<f32>(1 + turnCosine, 1e-4));
-}
-
-/** One backward Euler step for each hinge on its own. */
-export function solveHinges(body: Deformable, h: f32): void {
-  const step = splat(h);
-  for (let i = 0; i < body.hingeCount; i++) {
-    const hinge = body.hinges[i];
-    const start = hinge.start.predicted(step);
-    const edge = xyz(minus(hinge.end.predicted(step), start));
-    const left = xyz(minus(hinge.left.predicted(step), start));
-    const right = xyz(minus(hinge.right.predicted(step), start));
-    const leftNormal = cross(edge, left);
-    const rightNormal = cross(right, edge);
-    const edgeSquared = dot(edge, edge);
-    const leftSquared = dot(leftNormal, leftNormal);
-    const rightSquared = dot(rightNormal, rightNormal);
-    // A triangle squashed to a line has no side to fold.
-    if (!(min(leftSquared, rightSquared) > 1e-10 * edgeSquared * edgeSquared)) continue;
-
-    const length = sqrt(edgeSquared);
-    const atLeft = scaled(leftNormal, length / leftSquared);
-    const atRight = scaled(rightNormal, length / rightSquared);
-    const atEnd = plusScaled(scaled(atLeft, -dot(left, edge) / edgeSquared), atRight, -dot(right, edge) / edgeSquared);
-    const atStart = f32x4.neg(plus(plus(atLeft, atRight), atEnd));
-    const mobility =
-      hinge.left.inverseInertia * dot(atLeft, atLeft) +
-      hinge.right.inverseInertia * dot(atRight, atRight) +
-      hinge.end.inverseInertia * dot(atEnd, atEnd) +
-      hinge.start.inverseInertia * dot(atStart, atStart);
-    hinge.mobility = mobility;
-    const gain = h * hinge.stiffness;
-    const impulse = (-gain * bendOf(hinge, foldOf(edge, leftNormal, rightNormal))) / (1 + h * gain * mobility);
-    if (!isFinite(impulse)) continue;
-    hinge.left.push(scaled(atLeft, impulse * hinge.left.inverseInertia));
-    hinge.right.push(scaled(atRight, impulse * hinge.right.inverseInertia));
-    hinge.end.push(scaled(atEnd, impulse * hinge.end.inverseInertia));
-    hinge.start.push(scaled(atStart, impulse * hinge.start.inverseInertia));
+  get rows(): Span<Row> {
+    return changetype<Span<Row>>(this);
   }
 }
 
-/** The fold at the vertices' present positions. */
-export function presentFold(hinge: Hinge): v128 {
+/** The fold less its rest, at the rows' positions. @inline */
+export function foldOf(hinge: Hinge): Vec3 {
   const start = hinge.start.position;
   const edge = minus(hinge.end.position, start);
-  return foldOf(edge, cross(edge, minus(hinge.left.position, start)), cross(minus(hinge.right.position, start), edge));
+  const left = minus(hinge.left.position, start);
+  const right = minus(hinge.right.position, start);
+  const fold = transform(edge, left, right, hinge.weights);
+  if (hinge.rest === 0) return fold;
+  // The nearest fold of the right size, on the right side.
+  const normal = normalOf(hinge, edge, left, right);
+  const side = dot(fold, normal);
+  const mirrored = side * hinge.rest < 0 ? plusScaled(fold, normal, (-2 * side) / dot(normal, normal)) : fold;
+  return plusScaled(fold, mirrored, -abs(hinge.rest) / (length(fold) + 1e-30));
+}
+
+function normalOf(hinge: Hinge, edge: Vec3, left: Vec3, right: Vec3): Vec3 {
+  return cross(edge, minus(times(left, allY(hinge.weights)), times(right, allZ(hinge.weights))));
+}
+
+/** Sets the hinge up for its present shape. On a border it has no `stiffness`, which is in N·m per unit mass. */
+export function shapeHinge(hinge: Hinge, stiffness: f32): void {
+  const start = hinge.start.vertex.position;
+  const edge = xyz(minus(hinge.end.vertex.position, start));
+  const left = xyz(minus(hinge.left.vertex.position, start));
+  const right = xyz(minus(hinge.right.vertex.position, start));
+  const along = unit(edge);
+  const cosine = dot(along, unit(minus(left, edge)));
+  hinge.alignment = cosine * cosine;
+  const root = sqrt(stiffness);
+  const ofLeft = root / length(cross(along, left));
+  const ofRight = root / length(cross(along, right));
+  const ofEnd = -(ofLeft * dot(left, along) + ofRight * dot(right, along)) / length(edge);
+  // A triangle too thin for f32 has no side to fold.
+  if (!(root > 0 && isFinite(ofEnd))) return;
+  hinge.weights = f32x4(ofEnd, ofLeft, ofRight, -ofEnd - ofLeft - ofRight);
+  hinge.share = ofRight / (ofLeft + ofRight);
+  const fold = transform(edge, left, right, hinge.weights);
+  // Less than this is only rounding.
+  if (length(fold) > 1e-3 * root) hinge.rest = copysign(length(fold), dot(fold, normalOf(hinge, edge, left, right)));
 }

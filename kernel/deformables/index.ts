@@ -9,6 +9,7 @@ export {
   setHinge,
   setOutput,
   setPanel,
+  setRow,
   setThreadBend,
   setThreadEdge,
   setThreadVertex,

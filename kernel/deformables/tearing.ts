@@ -52,11 +52,11 @@ function clearLane<T>(record: T, offset: usize, lane: i32): void {
   store<f32>(changetype<usize>(record) + offset + <usize>lane * 4, 0);
 }
 
-function isWhole(body: Deformable, a: i32, b: i32, c: i32): bool {
+export function isWhole(body: Deformable, a: i32, b: i32, c: i32): bool {
   return areJoined(body, a, b) && areJoined(body, b, c) && areJoined(body, c, a);
 }
 
-/** Takes away everything that acts across the edges that have parted. */
+/** Takes away everything that acts across the edges that have parted. The hinges follow `tearCount`. */
 export function loosen(body: Deformable): void {
   for (let i = 0; i < 4 * body.panelCount; i++) {
     const panels = body.panels[i >> 2];
@@ -78,16 +78,6 @@ export function loosen(body: Deformable): void {
   for (let e = 0; e < body.edgeCount && !body.isRope; e++) {
     const state = body.edgeStates[e];
     body.edgeStates[e] = state & COVERED ? 0 : state | PARTED;
-  }
-  for (let i = 0; i < body.hingeCount; i++) {
-    const hinge = body.hinges[i];
-    const start = numberOf(body, hinge.start);
-    const end = numberOf(body, hinge.end);
-    if (
-      !isWhole(body, start, end, numberOf(body, hinge.left)) ||
-      !isWhole(body, start, end, numberOf(body, hinge.right))
-    )
-      hinge.stiffness = 0;
   }
   for (let i = 0; i < 4 * body.rungCount; i++) loosenYarn(body, body.rungs[i >> 2], body.rungs[(i >> 2) + 1], i & 3);
   body.hasGas = false;

@@ -21,6 +21,7 @@ export function tune(body: Deformable, h: f64): void {
   if (abs(h - body.tunedFor) <= 1e-9 * h && !body.pinsChanged) return;
   // The cells' head start holds the pull of the pins that there were.
   if (body.pinsChanged && !body.isRope) forgetImpulses(body);
+  if (body.pinsChanged) body.tuning.h = 0;
   const square = splat(<f32>(h * h));
   const rescale = splat(body.tunedFor > 0 ? <f32>((h * h) / (body.tunedFor * body.tunedFor)) : 0);
   const heaviestShare = splat(HEAVIEST_BRACE / STIFFEST_EDGE);

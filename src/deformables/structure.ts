@@ -1,5 +1,6 @@
 import type { Vec3 } from '../math/vec3.ts';
 import type { Path } from '../mesh/paths.ts';
+import type { Rows } from './rows.ts';
 
 /** A rope or cloth as the kernel needs it: masses, and the elements between them with their stiffnesses. */
 export interface Structure {
@@ -17,8 +18,10 @@ export interface Structure {
   threads: Path[];
   /** Four-sided cells, by their corners in order, and the joules that a unit of shear squared and halved costs each. */
   cells: Elements;
-  /** Pairs of triangles, by their shared edge and then their tips, and their N·m a radian. */
+  /** The three sides of each triangle that bends, by their ends, its tip and the tip beyond, and their N·m a radian. */
   hinges: Elements;
+  /** The vertices that they act on. */
+  rows?: Rows;
   /** Every edge, with the lower vertex first, sorted. */
   edges: ArrayLike<number>;
   /** With the lowest vertex first, sorted. */

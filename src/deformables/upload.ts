@@ -3,6 +3,7 @@ import { DeformableRecord, type KernelExports } from '../kernel/generated/bindin
 import { Vec3 } from '../math/vec3.ts';
 import { distance } from '../mesh/measure.ts';
 import { type Bundle, batchCells, bundleThreads } from './batches.ts';
+import { arrangeRows } from './rows.ts';
 import type { Launch, Structure } from './structure.ts';
 
 /** Builds a rope or cloth in the kernel. If memory runs out, it does so before anything is added. */
@@ -15,6 +16,7 @@ export function upload(
   const { points, masses, cells, hinges, edges, triangles, vertexOf } = structure;
   const bundles = bundleThreads(structure.threads, masses.length);
   const lanes = batchCells(cells.vertices, masses.length);
+  const rows = structure.rows ?? arrangeRows(hinges.vertices, masses.length, 0);
   const mass = masses.reduce((total, share) => total + share);
   const unitMass = mass / masses.length;
   const origin = centerOf(points, masses, mass);
@@ -29,6 +31,8 @@ export function upload(
     rungCount: bundles.reduce((total, bundle) => total + bundle.height, 0),
     panelCount: lanes.length / 4,
     hingeCount: hinges.stiffnesses.length,
+    rowCount: rows.vertices.length,
+    entryCount: rows.entryCount,
     edgeCount: edges.length / 2,
     triangleCount: triangles.length / 3,
     outputCount: vertexOf.length,
@@ -47,9 +51,9 @@ export function upload(
   for (const [lane, cell] of lanes.entries()) {
     if (cell >= 0) kernel.setPanel(body, lane, ...fourAt(cells.vertices, cell), cells.stiffnesses[cell]);
   }
-  for (const [i, stiffness] of hinges.stiffnesses.entries()) {
-    kernel.setHinge(body, i, ...fourAt(hinges.vertices, i), stiffness);
-  }
+  for (const [row, vertex] of rows.vertices.entries()) kernel.setRow(body, row, vertex, rows.firsts[row]);
+  const corners = hinges.vertices.map((vertex) => rows.rowOf[vertex]);
+  for (const [i, stiffness] of hinges.stiffnesses.entries()) kernel.setHinge(body, i, ...fourAt(corners, i), stiffness);
   for (let at = 0; at < edges.length; at += 2) kernel.setEdge(body, at / 2, edges[at], edges[at + 1]);
   for (let at = 0; at < triangles.length; at += 3) {
     kernel.setTriangle(body, at / 3, triangles[at], triangles[at + 1], triangles[at + 2]);

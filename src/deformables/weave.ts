@@ -7,13 +7,19 @@ import { area, distance, longestExtent } from '../mesh/measure.ts';
 import { tracePaths } from '../mesh/paths.ts';
 import { quadSides } from '../mesh/quads.ts';
 import type { Fabric } from './fabrics.ts';
+import { arrangeRows } from './rows.ts';
 import type { Elements, Structure } from './structure.ts';
 import type { Surface } from './surface.ts';
 
 /** No vertex is lighter than this share of the mean, or a sliver's tip would whip about. */
 const LIGHTEST = 0.02;
-/** Hinges are solved one by one, so for the same error they need the substep of a sheet this many times stiffer. */
-const HINGE_HASTE = 100;
+/** As plain forces, hinges need the substep of a wave in a sheet this many times stiffer. */
+const HINGE_HASTE = 150;
+/** Cells a second: the fastest wave that a cloth's substep follows. */
+const FASTEST_WAVE = 2500;
+/** Entries in a mean row of the hinges' matrix: the most that cost less than more substeps, and the most at all. */
+const CHEAP_WIDTH = 50;
+const GREATEST_WIDTH = 200;
 
 export function weave(surface: Surface, fabric: Fabric): Structure {
   const { points, triangles, vertexOf } = surface;
@@ -44,6 +50,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   }
 
   const hinges: Elements = { vertices: [], stiffnesses: [] };
+  const heights: number[] = [];
   for (let side = 0; side < triangles.length; side++) {
     if (isWoven[Math.floor(side / 3)]) continue;
     const length = lengths[edgeOf[side]];
@@ -51,15 +58,14 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     bracedWidths[edgeOf[side]] += areaAt(side) / length;
     areas[triangles[side]] += areaAt(side) / 3;
     cellSizes.push(Math.sqrt(2 * areaAt(side)));
+    if (fabric.bend === 0) continue;
     const twin = twinOf[side];
-    if (fabric.bend === 0 || twin < 0 || (twin < side && !isWoven[Math.floor(twin / 3)])) continue;
-    hinges.vertices.push(
-      triangles[side],
-      triangles[twin],
-      triangles[previousSide(side)],
-      triangles[previousSide(twin)],
-    );
-    hinges.stiffnesses.push((fabric.bend * length * length) / (areaAt(side) + areaAt(twin)));
+    const tips = [side, twin < 0 ? side : twin].map((of) => triangles[previousSide(of)]);
+    hinges.vertices.push(triangles[side], triangles[nextSide(side)], ...tips);
+    heights.push((2 * areaAt(side)) / length);
+    // The fold over the width that it stands for is a curvature.
+    const width = twin < 0 ? Infinity : (areaAt(side) + areaAt(twin)) / length;
+    hinges.stiffnesses.push((fabric.bend * areaAt(side)) / (width * width));
   }
 
   const yarns: number[] = [];
@@ -74,7 +80,13 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   }
 
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
-  const bendAsShear = ((surface.diagonals.length > 0 ? 1 : HINGE_HASTE) * fabric.bend) / (typicalCell * typicalCell);
+  const flexure = Math.sqrt(fabric.bend / fabric.density);
+  const waveRate = Math.max(Math.sqrt(fabric.shear / fabric.density), flexure / typicalCell) / typicalCell;
+  // The thinnest tenth of the triangles may be softened, so that a few slivers do not set the pace.
+  const height = Float64Array.from(heights).sort()[Math.floor(heights.length / 10)] ?? Infinity;
+  const hingeRate = (Math.sqrt(HINGE_HASTE) * flexure) / (height * height);
+  const widest = hingeRate > FASTEST_WAVE ? GREATEST_WIDTH : hingeRate > waveRate ? CHEAP_WIDTH : 0;
+  const rows = arrangeRows(hinges.vertices, areas.length, widest);
   return {
     points,
     masses: spreadMass(areas, fabric.density),
@@ -84,11 +96,12 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     threads: tracePaths(points, yarns),
     cells,
     hinges,
+    rows,
     edges: ends,
     triangles,
     vertexOf,
     size: longestExtent(points),
-    waveRate: Math.sqrt(Math.max(fabric.shear, bendAsShear) / fabric.density) / typicalCell,
+    waveRate: rows.entryCount > 0 || surface.diagonals.length > 0 ? waveRate : Math.max(waveRate, hingeRate),
   };
 }
 

@@ -1,0 +1,62 @@
+// Cholesky's method on a symmetric matrix with a row for each vertex, stored from each row's first entry to the diagonal.
+import { minusTimes, plus, scaled, splat, Vec3, zero } from '../math/simd';
+import { Span } from '../memory/collections';
+import { Deformable } from './deformable';
+import { Vertex } from './vertex';
+
+/** A vertex that hinges act on. */
+@unmanaged
+export class Row {
+  /** The right side, and then the solution. */
+  value: Vec3;
+  position: Vec3;
+  vertex: Vertex;
+  index: i32;
+  /** Its entry in column j, from `first` on, is at `offset + j`. */
+  first: i32;
+  offset: i32;
+  /** Its mass in the matrix, and a bound on h² times its stiffness over its mass. */
+  inertia: f32;
+  stiffness: f32;
+}
+
+/** Works in f64, and leaves the factor in f32, with its diagonal inverted. */
+export function factorRows(cloth: Deformable): void {
+  const entries = cloth.entries;
+  for (let i = 0; i < cloth.rowCount; i++) {
+    const row = cloth.rows[i];
+    const at = row.offset;
+    for (let j = row.first; j <= i; j++) {
+      const above = cloth.rows[j].offset;
+      let sum = entries[at + j];
+      for (let k = max(row.first, cloth.rows[j].first); k < j; k++) sum -= entries[at + k] * entries[above + k];
+      entries[at + j] = j < i ? sum * entries[above + j] : 1 / sqrt(sum);
+    }
+  }
+  for (let i = 0; i < cloth.entryCount; i++) changetype<Span<f32>>(entries).set(i, <f32>entries[i]);
+}
+
+export function solveRows(cloth: Deformable): void {
+  const entries = changetype<Span<f32>>(cloth.entries);
+  const rows = cloth.rows;
+  for (let i = 0; i < cloth.rowCount; i++) {
+    const at = rows[i].offset;
+    // Two sums, so that neither waits for the other.
+    let sum = rows[i].value;
+    let other = zero();
+    for (let j = rows[i].first; j < i; j++) {
+      const next = minusTimes(other, rows[j].value, splat(entries[at + j]));
+      other = sum;
+      sum = next;
+    }
+    rows[i].value = scaled(plus(sum, other), entries[at + i]);
+  }
+  for (let i = cloth.rowCount - 1; i >= 0; i--) {
+    const at = rows[i].offset;
+    const value = scaled(rows[i].value, entries[at + i]);
+    rows[i].value = value;
+    for (let j = rows[i].first; j < i; j++) {
+      rows[j].value = minusTimes(rows[j].value, value, splat(entries[at + j]));
+    }
+  }
+}

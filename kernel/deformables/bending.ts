@@ -24,7 +24,7 @@ import { isWhole, numberOf } from './tearing';
 
 /** The most that h² times a vertex's stiffness may be, next to its mass: as a plain force, and in the matrix. */
 const STIFFEST_FORCE: f32 = 1;
-const STIFFEST_ROW: f32 = 1e7;
+const STIFFEST_ROW: f32 = 1e6;
 /** What was set up for one substep serves for those up to this many times shorter. */
 const TUNING_RANGE: f64 = 4;
 
@@ -56,7 +56,9 @@ export function solveHinges(cloth: Deformable, h: f64): void {
 
 /** Per unit mass. */
 export function twiceHingeEnergy(cloth: Deformable): f64 {
-  scaleHinges(cloth, <f32>(cloth.tuning.h || 1 / cloth.pace));
+  if (cloth.hingeCount === 0) return 0;
+  const h = cloth.tuning.h;
+  scaleHinges(cloth, <f32>(h || 1 / cloth.pace));
   gatherForces(cloth, 0);
   let twice: f64 = 0;
   for (let i = 0; i < cloth.hingeCount; i++) {
@@ -65,7 +67,9 @@ export function twiceHingeEnergy(cloth: Deformable): f64 {
     const fold = scaled(foldOf(hinge), hinge.scale);
     twice += dot(fold, plusScaled(fold, foldOf(next), 2 * hinge.alignment * next.scale));
   }
-  return twice;
+  // A dent that one substep will take out was left by a contact that did not feel the stiffness. It is no store of energy.
+  const isFactored = cloth.entryCount > 0 && h > 0 && cloth.tuning.tearCount === cloth.tearCount;
+  return isFactored ? max(0, twice - h * h * solveRows(cloth)) : twice;
 }
 
 function nextOf(side: i32): i32 {

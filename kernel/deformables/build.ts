@@ -22,8 +22,6 @@ import { Vertex } from './vertex';
 
 /** Vertices after the real ones, so that every SIMD lane has one. */
 const SPARES = 4;
-/** In 1/s². It is far more than a substep can follow, and keeps a fold's square in f32's range. */
-const STIFFEST_HINGE: f64 = 1e16;
 
 /** Hands out the parts of a block. With no block it only adds up their sizes. */
 @unmanaged
@@ -47,6 +45,7 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.materialStart = layout.take<Span<Vec3>>(count, 16);
   body.contactStart = layout.take<Span<Vec3>>(count, 16);
   body.rungs = layout.take<Records<Rung>>(body.rungCount + 1, strideOf<Rung>());
+  body.burdens = layout.take<Span<v128>>(body.rungCount, 16);
   body.panels = layout.take<Records<Panels>>(body.panelCount, strideOf<Panels>());
   body.knots = layout.take<Records<Knot>>(body.isRope ? count : 0, strideOf<Knot>());
   body.strained = layout.take<Span<Rung>>(body.rungCount + 1, 4);
@@ -207,7 +206,7 @@ export function setHinge(body: Deformable, index: i32, start: i32, end: i32, lef
   hinge.end = body.rows[end];
   hinge.left = body.rows[left];
   hinge.right = body.rows[right];
-  shapeHinge(hinge, <f32>min(bend / body.unitMass, STIFFEST_HINGE * body.size * body.size));
+  shapeHinge(hinge, <f32>min(bend / body.unitMass, 1e30));
 }
 
 /** Edges come in order of their lower vertex. */

@@ -36,6 +36,7 @@ export function forgetImpulses(body: Deformable): void {
   for (let i = 0; i < body.panelCount; i++) body.panels[i].start = zero();
   for (let i = 0; i < body.rungCount; i++) {
     const rung = body.rungs[i];
-    rung.startX = rung.startY = rung.startZ = rung.pull = rung.burden = zero();
+    rung.startX = rung.startY = rung.startZ = rung.pull = zero();
+    body.burdens[i] = zero();
   }
 }

@@ -21,6 +21,7 @@ function partEdge(body: Deformable, index: i32, lane: i32): bool {
 /** Parts the most overloaded edge of each thread. That relieves the rest, which an even pull would otherwise turn to dust. */
 export function partOverloaded(cloth: Deformable, h: f64): void {
   const rungs = cloth.rungs;
+  const burdens = cloth.burdens;
   const places = changetype<Span<i32>>(memory.data(16, 16));
   let hasParted = false;
   for (let first = 0; first < cloth.rungCount; first += rungs[first].height) {
@@ -28,8 +29,8 @@ export function partOverloaded(cloth: Deformable, h: f64): void {
     let place = i32x4.splat(-1);
     for (let i = first; i < first + rungs[first].height; i++) {
       const rung = rungs[i];
-      const burden = plusScaled(rung.burden, rung.pull, <f32>(1 / (h * h)));
-      rung.burden = scaled(burden, MEMORY);
+      const burden = plusScaled(burdens[i], rung.pull, <f32>(1 / (h * h)));
+      burdens[i] = scaled(burden, MEMORY);
       const strain = over(burden, times(rung.stiffness, rung.rest));
       const isWorse = v128.and(f32x4.gt(strain, worst), f32x4.gt(rung.stiffness, zero()));
       worst = v128.bitselect(strain, worst, isWorse);
@@ -37,7 +38,7 @@ export function partOverloaded(cloth: Deformable, h: f64): void {
     }
     const isWhole = i32x4.lt_s(place, zero());
     if (i32x4.all_true(isWhole)) continue;
-    for (let i = first; i < first + rungs[first].height; i++) rungs[i].burden = v128.and(rungs[i].burden, isWhole);
+    for (let i = first; i < first + rungs[first].height; i++) burdens[i] = v128.and(burdens[i], isWhole);
     v128.store(changetype<usize>(places), place);
     for (let lane = 0; lane < 4; lane++) if (places[lane] >= 0 && partEdge(cloth, places[lane], lane)) hasParted = true;
   }

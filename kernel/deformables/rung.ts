@@ -17,8 +17,6 @@ export class Rung {
   startX: Wide;
   startY: Wide;
   startZ: Wide;
-  /** The length of the difference between the unit tangents at the vertex, at rest. */
-  curvature: Wide;
 
   // For the present substep h, in units of mass. A tear clears everything from here to `bend`.
   /** h²·k */
@@ -29,9 +27,8 @@ export class Rung {
   brace: Wide;
   /** h² times the tension that the last substep found. */
   pull: Wide;
-
-  /** A fading sum of the tensions of the last substeps, the strain limit's included. */
-  burden: Wide;
+  /** The length of the difference between the unit tangents at the vertex, at rest. */
+  curvature: Wide;
 
   // The material, per unit mass.
   stiffness: Wide;

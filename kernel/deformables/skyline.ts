@@ -1,5 +1,5 @@
 // Cholesky's method on a symmetric matrix with a row for each vertex, stored from each row's first entry to the diagonal.
-import { minusTimes, plus, scaled, splat, Vec3, zero } from '../math/simd';
+import { lengthSquared, minusTimes, plus, scaled, splat, Vec3, zero } from '../math/simd';
 import { Span } from '../memory/collections';
 import { Deformable } from './deformable';
 import { Vertex } from './vertex';
@@ -36,7 +36,9 @@ export function factorRows(cloth: Deformable): void {
   for (let i = 0; i < cloth.entryCount; i++) changetype<Span<f32>>(entries).set(i, <f32>entries[i]);
 }
 
-export function solveRows(cloth: Deformable): void {
+/** Returns the right side times the solution. */
+export function solveRows(cloth: Deformable): f64 {
+  let product: f64 = 0;
   const entries = changetype<Span<f32>>(cloth.entries);
   const rows = cloth.rows;
   for (let i = 0; i < cloth.rowCount; i++) {
@@ -50,6 +52,7 @@ export function solveRows(cloth: Deformable): void {
       sum = next;
     }
     rows[i].value = scaled(plus(sum, other), entries[at + i]);
+    product += lengthSquared(rows[i].value);
   }
   for (let i = cloth.rowCount - 1; i >= 0; i--) {
     const at = rows[i].offset;
@@ -59,4 +62,5 @@ export function solveRows(cloth: Deformable): void {
       rows[j].value = minusTimes(rows[j].value, value, splat(entries[at + j]));
     }
   }
+  return product;
 }

@@ -21,7 +21,7 @@ import {
   xyz,
   zero,
 } from '../math/simd';
-import { Records } from '../memory/collections';
+import { Records, strideOf } from '../memory/collections';
 import { Deformable } from './deformable';
 import { Rung } from './rung';
 import { drawTogether, spanOf } from './vertex';
@@ -31,6 +31,8 @@ const MOST_SWEEPS = 32;
 const EASING: f32 = 0.04;
 /** Looks for which an edge stays under watch after it was last found past half its strain limit. */
 const WATCH = 4;
+/** An edge under this share of a mean cell is always watched, since a small touch to a neighbour strains it far. */
+const SHORT_EDGE: f64 = 0.2;
 
 /** Sweeps beyond this many have pushed on edges that are not yet watched. */
 const FEW_SWEEPS = 4;
@@ -46,10 +48,12 @@ export function limitStrain(body: Deformable, h: f32, looksAtAll: bool): void {
 
 function findStrained(body: Deformable, h: f32): void {
   const ratio: f32 = 1 + <f32>body.strainLimit / 2;
+  const short = splat(<f32>(SHORT_EDGE * sqrt(body.unitMass / body.density)));
   body.strainedCount = 0;
   for (let i = 0; i < body.rungCount; i++) {
     const rung = body.rungs[i];
-    rung.watch = limitRung(rung, ratio, splat(h), false) ? WATCH : max(rung.watch - 1, 0);
+    const isShort = v128.any_true(v128.and(f32x4.lt(rung.rest, short), f32x4.gt(rung.axial, zero())));
+    rung.watch = isShort || limitRung(body, rung, ratio, splat(h), false) ? WATCH : max(rung.watch - 1, 0);
     if (rung.watch > 0) body.strained[body.strainedCount++] = rung;
   }
 }
@@ -61,7 +65,7 @@ function sweepStrained(body: Deformable, h: f32): i32 {
     let moved = false;
     for (let i = 0; i < body.strainedCount; i++) {
       const rung = body.strained[sweep & 1 ? body.strainedCount - 1 - i : i];
-      if (limitRung(rung, ratio, splat(h), true)) moved = true;
+      if (limitRung(body, rung, ratio, splat(h), true)) moved = true;
     }
     if (!moved) return sweep;
   }
@@ -69,7 +73,7 @@ function sweepStrained(body: Deformable, h: f32): i32 {
 }
 
 /** Returns whether an edge is longer or shorter than at rest by more than the ratio, and with `enforce` mends that. */
-function limitRung(rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
+function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
   const next = changetype<Records<Rung>>(rung)[1];
   const a = spanOf(rung.a, next.a, h);
   const b = spanOf(rung.b, next.b, h);
@@ -88,7 +92,8 @@ function limitRung(rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
   if (!v128.any_true(active)) return false;
   if (!enforce) return true;
   const scale = v128.and(active, over(excess, times(leverage, h)));
-  rung.burden = plusTimes(rung.burden, scale, over(length, h));
+  const index = <i32>((changetype<usize>(rung) - changetype<usize>(body.rungs)) / strideOf<Rung>());
+  body.burdens[index] = plusTimes(body.burdens[index], scale, over(length, h));
   drawTogether(rung.a, next.a, times(xyz(a), allX(scale)));
   drawTogether(rung.b, next.b, times(xyz(b), allY(scale)));
   drawTogether(rung.c, next.c, times(xyz(c), allZ(scale)));

@@ -15,6 +15,8 @@ import type { Surface } from './surface.ts';
 const LIGHTEST = 0.02;
 /** As plain forces, hinges need the substep of a wave in a sheet this many times stiffer. */
 const HINGE_HASTE = 150;
+/** A triangle's bend counts up to this many times stretch × height². A stiffer sheet is several cells thick: a solid. */
+const THICKEST = 16;
 /** Cells a second: the fastest wave that a cloth's substep follows. */
 const FASTEST_WAVE = 2500;
 /** Entries in a mean row of the hinges' matrix: the most that cost less than more substeps, and the most at all. */
@@ -62,10 +64,12 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     const twin = twinOf[side];
     const tips = [side, twin < 0 ? side : twin].map((of) => triangles[previousSide(of)]);
     hinges.vertices.push(triangles[side], triangles[nextSide(side)], ...tips);
-    heights.push((2 * areaAt(side)) / length);
+    const height = (2 * areaAt(side)) / length;
+    heights.push(height);
     // The fold over the width that it stands for is a curvature.
     const width = twin < 0 ? Infinity : (areaAt(side) + areaAt(twin)) / length;
-    hinges.stiffnesses.push((fabric.bend * areaAt(side)) / (width * width));
+    const bend = Math.min(fabric.bend, THICKEST * fabric.stretch * height * height);
+    hinges.stiffnesses.push((bend * areaAt(side)) / (width * width));
   }
 
   const yarns: number[] = [];
@@ -81,11 +85,13 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
 
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
   const flexure = Math.sqrt(fabric.bend / fabric.density);
-  const waveRate = Math.max(Math.sqrt(fabric.shear / fabric.density), flexure / typicalCell) / typicalCell;
-  // The thinnest tenth of the triangles may be softened, so that a few slivers do not set the pace.
+  const shearRate = Math.sqrt(fabric.shear / fabric.density) / typicalCell;
+  const bendRate = flexure / (typicalCell * typicalCell);
+  // The thinnest tenth of the triangles may be softened, so that a few slivers do not set the pace. Nor do the stray
+  // triangles of a woven cloth.
   const height = Float64Array.from(heights).sort()[Math.floor(heights.length / 10)] ?? Infinity;
-  const hingeRate = (Math.sqrt(HINGE_HASTE) * flexure) / (height * height);
-  const widest = hingeRate > FASTEST_WAVE ? GREATEST_WIDTH : hingeRate > waveRate ? CHEAP_WIDTH : 0;
+  const hingeRate = cells.vertices.length > 0 ? bendRate : (Math.sqrt(HINGE_HASTE) * flexure) / (height * height);
+  const widest = hingeRate > FASTEST_WAVE ? GREATEST_WIDTH : hingeRate > shearRate ? CHEAP_WIDTH : 0;
   const rows = arrangeRows(hinges.vertices, areas.length, widest);
   return {
     points,
@@ -101,7 +107,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     triangles,
     vertexOf,
     size: longestExtent(points),
-    waveRate: rows.entryCount > 0 || surface.diagonals.length > 0 ? waveRate : Math.max(waveRate, hingeRate),
+    waveRate: Math.max(shearRate, rows.entryCount > 0 ? bendRate : hingeRate),
   };
 }
 

@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { World } from 'hookean';
 import { describe, test } from 'vitest';
-import type { Grid } from '../../scenes/benchmark-cloths.ts';
+import { type Grid, vertexDistance } from '../../scenes/benchmark-cloths.ts';
+import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
-import { upright } from '../support/sheets.ts';
+import { type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
 
 /**
  * The heavy elastica θ″ = −Γ·(1 − s)·cos θ, clamped level at s = 0 and free at s = 1, solved numerically. Γ is
@@ -86,25 +88,88 @@ test.each([
   expect(band.vertex((columns * rows - 1) / 2).x - 0.5).toBeWithin(0.2, (0.2 * g * 0.25 ** 2) / (8 * shear));
 });
 
-test('a cantilever of uneven triangles, which bends at hinges, droops about as the elastica does', () => {
-  const [columns, rows] = [8, 24];
-  const cell = 1 / (rows - 2);
+/** A strip along z of uneven triangles, in cells `aspect` times as wide as long. Its first two rows are even. */
+function unevenStrip(length: number, rows: number, columns: number, aspect: number, isStaggered: boolean): IndexedMesh {
+  const random = randomFrom(rows);
+  const cell = length / (rows - 2);
   const positions = range(columns * rows).flatMap((i) => {
     const [column, row] = [i % columns, Math.floor(i / columns)];
-    const across = row > 1 && column > 0 && column < columns - 1 ? 0.3 * Math.sin(7.1 * i) : 0;
-    const along = row > 1 && row < rows - 1 ? 0.3 * Math.sin(3.3 * i) : 0;
-    return [1.15 * cell * (column + (row % 2) / 2 + across), 0, cell * (row - 1 + along)];
+    const across = row > 1 && column > 0 && column < columns - 1 ? 0.6 * random() - 0.3 : 0;
+    const along = row > 1 && row < rows - 1 ? 0.6 * random() - 0.3 : 0;
+    return [aspect * cell * (column + (isStaggered ? (row % 2) / 2 : 0) + across), 0, cell * (row - 1 + along)];
   });
   const indices = range(columns * rows).flatMap((i) => {
     if (i % columns === 0 || i < columns) return [];
     const [left, back, corner] = [i - 1, i - columns, i - columns - 1];
-    return Math.floor(i / columns) % 2 ? [i, left, back, left, corner, back] : [i, left, corner, i, corner, back];
+    const leans = isStaggered
+      ? Math.floor(i / columns) % 2
+      : vertexDistance(positions, left, back) < vertexDistance(positions, i, corner);
+    return leans ? [i, left, back, left, corner, back] : [i, left, corner, i, corner, back];
   });
-  const world = new World();
-  const { gamma, slope } = ELASTICA[1];
-  const material = { density: 0.15, bend: (0.15 * g) / gamma };
-  const strip = world.addCloth({ mesh: { positions, indices }, material, pins: range(2 * columns), damping: 3 });
-  run(world, 6);
-  const tip = strip.vertex(columns * rows - 4);
-  expect(-tip.y / tip.z).toBeWithin(0.15, slope);
+  return { positions, indices };
+}
+
+describe.each([
+  { length: 1, rows: 16, aspect: 1.15, isStaggered: true },
+  { length: 0.1, rows: 16, aspect: 2.5, isStaggered: false },
+  { length: 3, rows: 32, aspect: 1, isStaggered: false },
+  { length: 0.1, rows: 64, aspect: 1.15, isStaggered: true },
+  { length: 0.5, rows: 64, aspect: 1, isStaggered: false },
+])('a cantilever of uneven triangles, $length m in $rows rows', ({ length, rows, aspect, isStaggered }) => {
+  test.each(ELASTICA)('droops as the elastica does at Γ = $gamma', ({ gamma, slope }) => {
+    const world = new World();
+    const swing = Math.sqrt(length / g);
+    const strip = world.addCloth({
+      mesh: unevenStrip(length, rows, 6, aspect, isStaggered),
+      material: { density: 0.2, bend: (0.2 * g * length ** 3) / gamma },
+      pins: range(12),
+      damping: 2.5 / swing,
+    });
+    run(world, 10 * swing);
+    const tip = strip.vertex(6 * rows - 3);
+    expect(-tip.y / tip.z).toBeWithin(0.1, slope);
+  });
+});
+
+test('a stiff cantilever of triangles follows changes of its substep and its clamp, and stores beam theory’s energy', () => {
+  const world = new World({ substeps: 32 });
+  const bend = 0.2 * g;
+  const mesh = unevenStrip(1, 22, 6, 1.15, true);
+  const strip = world.addCloth({ mesh, material: { density: 0.2, bend }, pins: range(132), damping: 10 });
+  world.step();
+  for (const vertex of range(120)) strip.unpin(12 + vertex);
+  for (const substeps of [7, 40, 12, 9]) {
+    world.substeps = substeps;
+    run(world, 0.5);
+  }
+  expect(-strip.vertex(129).y).toBeWithin(0.1, 1 / 8);
+  expect(world.energy().elastic).toBeWithin(0.1, (5 * 1.15 * 0.05 * (0.2 * g) ** 2) / (40 * bend));
+});
+
+test.each([1e-6, 0.02])('a flat mesh of %f N·m rolled to a radius R stores bend / 2R² a square metre', (bend) => {
+  const world = weightless();
+  const mesh = irregular(level(1, 24), 0.3, 5);
+  const sheet = world.addCloth({ mesh, material: { bend, stretch: 1000 * bend } });
+  const radius = 4;
+  for (const [vertex, { x, z }] of pointsOf(mesh.positions).entries()) {
+    sheet.moveVertex(vertex, [radius * Math.sin(x / radius), radius * (1 - Math.cos(x / radius)), z]);
+  }
+  expect(world.energy().elastic).toBeWithin(0.1, bend / (2 * radius ** 2));
+});
+
+test('a curved shell of any stiffness keeps its shape and its momentum in flight', () => {
+  const property = fc.property(fc.nat(), fc.integer({ min: -3, max: 8 }), (seed, power) => {
+    const { positions, indices } = irregular(level(0.5, 8), 0.35, seed);
+    const dome = pointsOf(positions).flatMap(({ x, z }) => [x, -2 * x * x - z * z, z]);
+    const world = weightless();
+    const launch = { velocity: [1, 0, 0], angularVelocity: [0.3, 0.5, 0.2] } as const;
+    const shell = world.addCloth({ mesh: { positions: dome, indices }, material: { bend: 10 ** power }, ...launch });
+    const [momentum, energy] = [world.momentum(), world.energy().total];
+    run(world, 1);
+    expect(shell.vertex(0).distanceTo(shell.vertex(63))).toBeWithin(0.01, vertexDistance(dome, 0, 63));
+    expect(world.momentum()).toBeWithin(1e-3, momentum);
+    // From about 10 N·m it can quiver, by as much as the energy ledger lets it.
+    expect(world.energy().total).toBeWithin(power < 1 ? 0.005 : 0.035, energy);
+  });
+  fc.assert(property, { seed: 4, numRuns: 20 });
 });

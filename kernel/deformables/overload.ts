@@ -7,7 +7,7 @@ import { Deformable } from './deformable';
 import { loosen, part } from './tearing';
 
 /** The share of a yarn's burden that a substep keeps. The strain limit acts in jolts, which this evens out. */
-const MEMORY: f32 = 0.9;
+const MEMORY: f32 = 0.95;
 /** A scrap that has flown so far that f32 rounds it by this share of the body's size has no tension to go by. */
 const COARSEST: f32 = 1e-4;
 

@@ -141,7 +141,7 @@ export class Deformable {
 
   rungCount: i32;
   rungs: Records<Rung>;
-  /** For each rung, a fading sum of the tensions of the last substeps, the strain limit's included. */
+  /** For each rung, a fading sum of the tensions that the strain limit has added in the last substeps. */
   burdens: Span<v128>;
   eliminations: Records<Elimination>;
   /** The rungs with an edge that has lately been near its strain limit. */

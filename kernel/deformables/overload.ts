@@ -25,20 +25,24 @@ export function partOverloaded(cloth: Deformable, h: f64): void {
   const places = changetype<Span<i32>>(memory.data(16, 16));
   let hasParted = false;
   for (let first = 0; first < cloth.rungCount; first += rungs[first].height) {
-    let worst = f32x4.splat(<f32>cloth.tearStrain / (1 - MEMORY));
+    let worst = f32x4.splat(<f32>cloth.tearStrain);
     let place = i32x4.splat(-1);
     for (let i = first; i < first + rungs[first].height; i++) {
       const rung = rungs[i];
-      const burden = plusScaled(burdens[i], rung.pull, <f32>(1 / (h * h)));
-      burdens[i] = scaled(burden, MEMORY);
-      const strain = over(burden, times(rung.stiffness, rung.rest));
+      const tension = plusScaled(scaled(burdens[i], 1 - MEMORY), rung.pull, <f32>(1 / (h * h)));
+      burdens[i] = scaled(burdens[i], MEMORY);
+      const strain = over(tension, times(rung.stiffness, rung.rest));
       const isWorse = v128.and(f32x4.gt(strain, worst), f32x4.gt(rung.stiffness, zero()));
       worst = v128.bitselect(strain, worst, isWorse);
       place = v128.bitselect(i32x4.splat(i), place, isWorse);
     }
     const isWhole = i32x4.lt_s(place, zero());
     if (i32x4.all_true(isWhole)) continue;
-    for (let i = first; i < first + rungs[first].height; i++) burdens[i] = v128.and(burdens[i], isWhole);
+    // The rest of the thread gets a respite, for the news to reach it.
+    for (let i = first; i < first + rungs[first].height; i++) {
+      const respite = scaled(rungs[i].pull, <f32>(-1 / (h * h)) / (1 - MEMORY));
+      burdens[i] = v128.bitselect(burdens[i], respite, isWhole);
+    }
     v128.store(changetype<usize>(places), place);
     for (let lane = 0; lane < 4; lane++) if (places[lane] >= 0 && partEdge(cloth, places[lane], lane)) hasParted = true;
   }

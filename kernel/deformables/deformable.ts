@@ -3,6 +3,7 @@ import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool, Records, Span } from '../memory/collections';
 import { Flesh } from '../solids/flesh';
+import { Tuning } from './bending';
 import { Drape } from './contact/drape';
 import { Outline } from './contact/outline';
 import { Chunk } from './contact/proximity';
@@ -11,6 +12,7 @@ import { Pin } from './pins';
 import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
+import { Row } from './skyline';
 import { Vertex } from './vertex';
 
 @unmanaged
@@ -54,6 +56,17 @@ export class Deformable {
   reportedTears: i32;
   /** Seconds until a rope may break again. */
   respite: f64;
+  hasGas: bool;
+  /** Of a closed cloth at rest, in m³; negative if it is wound inside out. */
+  signedVolume: f64;
+  /** In Pa: the air around it, and the gas above that at the volume at rest and in the last substep. */
+  atmosphere: f64;
+  pressure: f64;
+  gauge: f64;
+  /** The density of the air less that of the gas, in kg/m³. */
+  lift: f64;
+  /** A balloon's `waveRate` under no pressure. */
+  skinRate: f64;
   isInextensible: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
@@ -128,6 +141,8 @@ export class Deformable {
 
   rungCount: i32;
   rungs: Records<Rung>;
+  /** For each rung, a fading sum of the tensions that the strain limit has added in the last substeps. */
+  burdens: Span<v128>;
   eliminations: Records<Elimination>;
   /** The rungs with an edge that has lately been near its strain limit. */
   strained: Span<Rung>;
@@ -138,6 +153,12 @@ export class Deformable {
   panels: Records<Panels>;
   hingeCount: i32;
   hinges: Records<Hinge>;
+  tuning: Tuning;
+  rowCount: i32;
+  rows: Records<Row>;
+  /** The hinges' matrix. There is none where they are soft enough to be plain forces. */
+  entryCount: i32;
+  entries: Span<f64>;
 
   /** Every edge and triangle belongs to its lowest vertex. Vertex v has those from first[v] up to first[v + 1]. */
   firstEdge: Span<i32>;

@@ -9,6 +9,7 @@ export {
   setHinge,
   setOutput,
   setPanel,
+  setRow,
   setThreadBend,
   setThreadEdge,
   setThreadVertex,
@@ -16,4 +17,5 @@ export {
   setVertex,
   setVertexVelocity,
 } from './build';
+export { measureVolume } from './gas';
 export { areJoined, cutVertex } from './tearing';

@@ -4,6 +4,7 @@ import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
 import { dot, length, lengthSquared, minus, plus, scaled, splat, Vec3, wOf, xyz, zero } from '../../math/simd';
 import { copyRecord, Span, strideOf } from '../../memory/collections';
+import { isHealing } from '../../solids/flesh';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
@@ -32,7 +33,7 @@ export function findClashes(body: Deformable): void {
   rememberSides(body);
   outline.clashes.count = 0;
   walk.left = body;
-  for (let i = body.selfCollision ? -1 : 0; i < outline.neighbors.count; i++) {
+  for (let i = body.selfCollision && !isHealing(body) ? -1 : 0; i < outline.neighbors.count; i++) {
     const other = i < 0 ? body : outline.neighbors[i];
     walk.right = other;
     walk.offset = body.origin.narrowFrom(other.origin);
@@ -184,6 +185,8 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
     clash.distance < -margin - clash.gap
   )
     return;
+  // The far side of a thin part lies behind the near one without ever having crossed it.
+  if (first === second && first.flesh !== null && clash.distance < 0 && !former) return;
   clash.first = first;
   clash.second = second;
   const clashes = walk.left.outline.clashes;

@@ -209,6 +209,8 @@ export const FULL_HYSTERESIS: f64 = 0.1;
 export const CLOTH_SKIN: f32 = 0.15;
 export const SOLID_SKIN: f32 = 0.01;
 export const CLASH_MARGIN: f32 = 0.1;
+/** The furthest that a vertex is followed ahead for that. */
+export const LONGEST_SWEEP: f32 = 1.5;
 /** The energy that a rope or cloth may gain unchecked, as a share of its kinetic energy plus m·g·size. */
 export const ENERGY_SLACK: f64 = 0.02;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */

@@ -1,6 +1,7 @@
 // Deformables whose boxes overlap form a company, which keeps one clock and sleeps as a whole. A company that is near a
 // particle or a dynamic body keeps the particles' clock, and so does that body's island. Nothing else pays for its substeps.
 import { highBound, lowBound } from '../collision/bounds';
+import { hash } from '../math/hash';
 import { minus, plus, plusScaled, scaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List } from '../memory/collections';
@@ -107,15 +108,19 @@ export function findCompanies(): void {
 
 function join(body: Deformable): void {
   const near = overlapping(body.outline.low, body.outline.high);
+  let signature: u32 = hash(body.index, body.tearCount);
   for (let i = 0; i < near.count; i++) {
     const other = near[i];
     if (other.index <= body.index) continue;
+    signature += hash(changetype<u32>(other), other.tearCount);
     body.outline.neighbors.push(other);
     const first = leaderOf(body);
     const second = leaderOf(other);
     if (first.index < second.index) second.outline.leader = first;
     else first.outline.leader = second;
   }
+  if (signature !== body.outline.signature) body.outline.isFitted = false;
+  body.outline.signature = signature;
 }
 
 /** Adds it to its leader's list and sums. */

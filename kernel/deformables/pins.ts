@@ -9,6 +9,7 @@ import { stir } from '../rigid/edits';
 import { PINNED } from '../tolerances';
 import { placed, solid } from './contact/meeting';
 import { Deformable } from './deformable';
+import { Vertex } from './vertex';
 
 @unmanaged
 export class Pin {
@@ -155,6 +156,14 @@ export function moveVertex(body: Deformable, vertex: i32, x: f64, y: f64, z: f64
     body.place(body.vertices[vertex], point);
   }
   body.isDisturbed = true;
+}
+
+/** A held vertex, of those pinned to the world if there are any. */
+export function firmestPin(body: Deformable): Vertex | null {
+  let held: Vertex | null = null;
+  for (let i = 0; i < body.pins.count; i++)
+    if (held === null || !body.pins[i].holder) held = body.vertices[body.pins[i].vertex];
+  return held;
 }
 
 /** Where a pin asks its vertex to be. */

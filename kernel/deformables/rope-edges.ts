@@ -1,5 +1,5 @@
 // The forces in a rope's edges. An edge pulls by Hooke's law, but pushes with no more than it takes to buckle.
-import { minus, plusScaled, xOf } from '../math/simd';
+import { minus, plusScaled, Vec3, xOf, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
 import { EVIDENT_STRAIN, MENDING_RATE } from '../tolerances';
 import { world } from '../world';
@@ -76,4 +76,11 @@ export function reviewTensions(rope: Deformable, mayLetGo: bool): bool {
     knot.across = max(knot.across, across);
   }
   return stands;
+}
+
+/** The line from the vertex before to the one after, as far as a tear has left them joined. */
+export function alongRope(rope: Deformable, vertex: i32): Vec3 {
+  const before = vertex > 0 && rope.edgeEnds[vertex - 1] === vertex ? vertex - 1 : vertex;
+  const after = vertex < rope.edgeCount ? rope.edgeEnds[vertex] : vertex;
+  return xyz(minus(rope.vertices[after].position, rope.vertices[before].position));
 }

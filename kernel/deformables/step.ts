@@ -4,7 +4,7 @@ import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
-import { restoreFlesh, saveFlesh } from '../solids/flesh';
+import { isHealing, restoreFlesh, saveFlesh } from '../solids/flesh';
 import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { dropDrapes } from './contact/drape';
@@ -13,7 +13,7 @@ import { Deformable } from './deformable';
 import { balanceEnergy, openLedger } from './ledger';
 import { sumAreas } from './normals';
 import { paceOf, swingingPace } from './pace';
-import { followJumps, heldAt } from './pins';
+import { firmestPin, followJumps, heldAt } from './pins';
 import { timeStillness, wakes } from './sleep';
 import { meanVelocity, stop } from './substep';
 
@@ -28,6 +28,7 @@ export function saveDeformable(body: Deformable): void {
 export function restoreDeformable(body: Deformable): void {
   copyRecord(body, body.savedRecord);
   body.outline.clashes.count = 0;
+  body.outline.isFitted = false;
   body.outline.load = body.outline.likelyLoad = body.outline.impulse = 0;
   if (body.isAsleep && !wakes(body)) return;
   memory.copy(changetype<usize>(body.vertices), changetype<usize>(body.savedVertices), body.stateSize);
@@ -57,6 +58,7 @@ export function beginStep(body: Deformable): void {
   body.outline.load *= LOAD_MEMORY;
   body.outline.likelyLoad *= LOAD_MEMORY;
   body.outline.horizon = 0;
+  if (wasEdited || body.isSettling || isHealing(body)) body.outline.isFitted = false;
   body.outline.isPushed = false;
 }
 
@@ -109,9 +111,12 @@ export function endStep(body: Deformable): bool {
 }
 
 /** Moves the frame to the vertices once they have strayed from it, in position or in velocity. */
-function followVertices(body: Deformable, center: v128): void {
+function followVertices(body: Deformable, middle: v128): void {
   const size = <f32>body.size;
-  const velocity = meanVelocity(body);
+  // A scrap that falls for ever must not take the frame from the part that hangs.
+  const held = body.tearCount > 0 ? firmestPin(body) : null;
+  const center = held ? xyz(held.position) : middle;
+  const velocity = held ? held.velocity : meanVelocity(body);
   const isCentered = length(center) < size / 2;
   // Slow bodies get a frame at rest, in which a vertex at rest is exactly that.
   const isSlow = length(plus(velocity, body.drift.narrow())) < size;
@@ -124,6 +129,7 @@ function followVertices(body: Deformable, center: v128): void {
     vertex.position = minus(vertex.position, shift);
     vertex.velocity = minus(vertex.velocity, boost);
   }
+  body.outline.isFitted = false;
   body.origin.add(work.widen(shift));
   if (isSlow) body.drift.clear();
   else body.drift.add(work.widen(boost));

@@ -2,7 +2,7 @@
 // then a drift.
 import { plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
-import { calmFlesh, solveFlesh } from '../solids/flesh';
+import { solveFlesh } from '../solids/flesh';
 import { world } from '../world';
 import { gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
@@ -77,6 +77,5 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
 export function stop(body: Deformable): void {
   body.drift.clear();
   forgetImpulses(body);
-  if (body.flesh) calmFlesh(body);
   for (let i = 0; i < body.vertexCount; i++) body.vertices[i].velocity = zero();
 }

@@ -2,19 +2,20 @@
 import { kickVertices } from '../forces/on-deformables';
 import { List } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
-import { FRAME_TIME, MOST_SUBSTEPS } from '../tolerances';
+import { MOST_SUBSTEPS } from '../tolerances';
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
-import { findClashes } from './contact/clash-search';
 import { meetClashes } from './contact/clashes';
+import { watch } from './contact/fitting';
 import { meeting } from './contact/meeting';
-import { fitOutline, hasStrayed } from './contact/outline';
-import { solvePatches } from './contact/patches';
+import { closePatches, sweepPatches } from './contact/patches';
 import { collideWithBodies } from './contact/proximity';
 import { dismountRiders, meetRiders } from './contact/riders';
 import { Deformable } from './deformable';
 import { loadedPace } from './pace';
 import { advanceVertices, beginSubstep, closeContacts, solveMaterial } from './substep';
+
+const MOST_ROUNDS = 6;
 
 /** Substeps a second. Those that only keep a swing's energy are limited to `affordable`. */
 export function paceTogether(bodies: List<Deformable>, affordable: f64): f64 {
@@ -50,13 +51,23 @@ export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left:
   meeting.defers = false;
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
+    if (body.outline.leader !== body) continue;
+    if (isWatched(body)) {
+      watch(body, <f32>h, <f32>left);
+    } else {
+      body.outline.clashes.count = 0;
+      body.outline.isFitted = false;
+    }
+  }
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
     beginSubstep(body, h, left);
     kickVertices(body, time, body.lag + h / 2);
     joinHolders(body);
     solveMaterial(body, h, left);
     handBack(body);
   }
-  collide(bodies, <f32>h, <f32>left);
+  collide(bodies, <f32>h);
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     closeContacts(body);
@@ -68,41 +79,30 @@ export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left:
 }
 
 /** What cannot move comes last in each sweep, so that nothing is pressed into the ground. */
-function collide(bodies: List<Deformable>, h: f32, left: f32): void {
-  watch(bodies, h, left);
+function collide(bodies: List<Deformable>, h: f32): void {
   meeting.defers = true;
-  meeting.round++;
   meeting.gathers = false;
+  meeting.round++;
   for (let i = 0; i < bodies.count; i++) meetRiders(bodies[i], h);
-  for (let i = 0; i < bodies.count; i++) meetClashes(bodies[i], h);
+  for (let i = 0; i < bodies.count; i++) meetClashes(bodies[i], h, true);
   for (let i = 0; i < bodies.count; i++) if (bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
-  solvePatches();
+  // A blow can pass through several layers in one substep.
+  for (let round = 1, count = 0; count < world.patches.count; round++) {
+    const change = sweepPatches();
+    count = world.patches.count;
+    for (let i = 0; i < bodies.count && round < MOST_ROUNDS; i++) {
+      if (bodies[i].outline.isEngaged && change * h > bodies[i].outline.skin / 4) meetClashes(bodies[i], h, false);
+    }
+  }
+  closePatches();
   dismountRiders();
   meeting.defers = false;
   for (let i = 0; i < bodies.count; i++) if (!bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
 }
 
+/** Of a leader. */
 function isWatched(body: Deformable): bool {
-  const outline = body.outline;
-  return body.selfCollision || outline.leader !== body || outline.next !== null || outline.sharesClock;
-}
-
-/** Keeps the outlines and the clashes good for the substep. They are made to last twice as long as the last ones did. */
-function watch(bodies: List<Deformable>, h: f32, left: f32): void {
-  for (let i = 0; i < bodies.count; i++) {
-    const leader = bodies[i];
-    if (leader.outline.leader !== leader) continue;
-    if (!isWatched(leader)) leader.outline.clashes.count = 0;
-    let body: Deformable | null = isWatched(leader) ? leader : null;
-    while (body !== null && !hasStrayed(body, h)) body = body.outline.next;
-    if (body === null) continue;
-    const outline = leader.outline;
-    const lasted = outline.age + h > outline.horizon ? max(outline.patience, 4 * h) : outline.age;
-    outline.patience = min<f32>(2 * lasted, <f32>FRAME_TIME);
-    const horizon = max(min(outline.patience, left), h) * <f32>1.01;
-    for (body = leader; body; body = body.outline.next) fitOutline(body, horizon);
-    for (body = leader; body; body = body.outline.next) findClashes(body);
-  }
+  return body.selfCollision || body.outline.next !== null || body.outline.sharesClock;
 }
 
 export function advanceTogether(bodies: List<Deformable>, h: f64, left: f64): void {

@@ -2,6 +2,7 @@
 // and rubs along it. Each vertex stands for its share of its triangles, and has their mean normal.
 import { Deformable } from '../deformables/deformable';
 import { sumAreas } from '../deformables/normals';
+import { alongRope } from '../deformables/rope-edges';
 import { quadraticRetention } from '../math/decay';
 import {
   across,
@@ -19,7 +20,6 @@ import {
   thirds,
   times,
   unit,
-  xyz,
   zero,
 } from '../math/simd';
 import { Vector } from '../math/vector';
@@ -61,9 +61,7 @@ export function blowOnRope(rope: Deformable, duration: f64): void {
   const exposure = <f32>((rope.airDensity * CYLINDER_DRAG * rope.clearance * rope.size * duration) / rope.mass);
   const vertices = rope.vertices;
   for (let i = 0; i < rope.vertexCount; i++) {
-    const along = unit(
-      xyz(minus(vertices[min(i + 1, rope.vertexCount - 1)].position, vertices[max(i - 1, 0)].position)),
-    );
+    const along = unit(alongRope(rope, i));
     const flow = across(minus(rope.air[i], vertices[i].velocity), along);
     vertices[i].push(scaled(flow, <f32>1 - quadraticRetention(exposure * length(flow))));
   }

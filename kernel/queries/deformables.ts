@@ -33,7 +33,8 @@ export function shootAtDeformable(target: Deformable): void {
   for (let i = 0; i < body.vertexCount; i++) points[i] = locateVertex(body, i).narrowFrom(viewer);
   const direction = query.direction.narrow();
   for (let i = 0; i < body.triangleCount; i++) shootAtTriangle(target, body, i, start, direction);
-  for (let i = 0; body.isRope && i < body.vertexCount - 1; i++) shootAtSegment(body, i, start, direction);
+  for (let i = 0; body.isRope && i < body.vertexCount - 1; i++)
+    if (body.edgeEnds[i] !== i) shootAtSegment(body, i, start, direction);
 }
 
 /** Two triangles work out the same number for the edge that they share, so no ray slips between them. */

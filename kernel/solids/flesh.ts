@@ -70,6 +70,3 @@ export function restoreFlesh(body: Deformable): void {
 export function releaseFlesh(body: Deformable): void {
   release(body.flesh);
 }
-
-/** A substep takes nothing over from the last but the velocities, so there is nothing to forget. */
-export function calmFlesh(_body: Deformable): void {}

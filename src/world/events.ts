@@ -7,6 +7,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import type { Spring } from '../particles/links.ts';
 import type { Body } from '../rigid/body.ts';
 import { Joint } from '../rigid/joint.ts';
+import type { SoftBody } from '../solids/soft-body.ts';
 import { type ContactEvent, type TouchEvent, Touches } from './touches.ts';
 
 /** What each event hands its listeners. */
@@ -21,8 +22,8 @@ export interface WorldEvents {
     | { readonly joint: Joint; readonly spring?: undefined };
   /** An edge of a rope or cloth has parted, or been cut. `point` is midway between its vertices after the step. */
   tear: { readonly target: Rope | Cloth; readonly vertices: readonly [number, number]; readonly point: Vec3 };
-  sleep: { readonly target: Body | Rope | Cloth };
-  wake: { readonly target: Body | Rope | Cloth };
+  sleep: { readonly target: Body | Rope | Cloth | SoftBody };
+  wake: { readonly target: Body | Rope | Cloth | SoftBody };
 }
 
 type EventName = keyof WorldEvents;

@@ -9,7 +9,7 @@ import type { SoftBody } from '../solids/soft-body.ts';
 /** Two things that touch. A static body is always `b`. */
 export interface TouchEvent {
   readonly a: Particle | Body | Rope | Cloth | SoftBody;
-  readonly b: Particle | Body;
+  readonly b: Particle | Body | Rope | Cloth | SoftBody;
 }
 
 export interface ContactEvent extends TouchEvent {
@@ -27,7 +27,7 @@ interface Touch extends TouchEvent {
 
 /** A sleeper reports no touches, but stays where it lies. */
 function isAtRest({ a, b }: TouchEvent): boolean {
-  if (a instanceof Deformable) return !a.removed && a.sleeping;
+  if (a instanceof Deformable) return !a.removed && !b.removed && a.sleeping;
   return (
     a instanceof Body &&
     b instanceof Body &&
@@ -45,8 +45,8 @@ export class Touches {
   /** Returns whether the touch is new. */
   note(a: TouchEvent['a'], b: TouchEvent['b']): boolean {
     const partners = this.#byPair.get(a) ?? new Map<TouchEvent['b'], Touch>();
-    // Two bodies change places when one changes its type.
-    const known = partners.get(b) ?? (a instanceof Body ? this.#byPair.get(b)?.get(a) : undefined);
+    // Two of a kind can change places.
+    const known = partners.get(b) ?? this.#byPair.get(b)?.get(a);
     if (known) {
       known.isFresh = true;
       return false;

@@ -2,14 +2,28 @@
 import { boxesOverlap } from '../../collision/bounds';
 import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
-import { dot, length, lengthSquared, minus, plus, scaled, splat, Vec3, wOf, xyz, zero } from '../../math/simd';
+import {
+  dot,
+  length,
+  lengthSquared,
+  minus,
+  plus,
+  positive,
+  scaled,
+  splat,
+  Vec3,
+  wOf,
+  xyz,
+  zero,
+} from '../../math/simd';
 import { copyRecord, Span, strideOf } from '../../memory/collections';
 import { isHealing } from '../../solids/flesh';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
-import { Clash, measureClash } from './clashes';
+import { Clash, measureClash, SAME_SIDE } from './clashes';
+import { meeting } from './meeting';
 
 /** A connected piece whose unit normals span no more than this cannot touch itself (Volino and Magnenat-Thalmann 1994). */
 const FLAT: f32 = 1.3;
@@ -27,31 +41,35 @@ class Walk {
 
 const walk = changetype<Walk>(memory.data(offsetof<Walk>(), 16));
 
-/** The outlines have to be freshly fitted. */
-export function findClashes(body: Deformable): void {
+/** Finds those of the stars that have been refitted. With `keepsOthers`, the rest stand. */
+export function findClashes(body: Deformable, keepsOthers: bool): void {
   const outline = body.outline;
-  rememberSides(body);
-  outline.clashes.count = 0;
+  dropClashes(body, keepsOthers);
   walk.left = body;
   for (let i = body.selfCollision && !isHealing(body) ? -1 : 0; i < outline.neighbors.count; i++) {
     const other = i < 0 ? body : outline.neighbors[i];
     walk.right = other;
     walk.offset = body.origin.narrowFrom(other.origin);
     walk.drift = body.drift.narrowFrom(other.drift);
-    const move = scaled(walk.drift, outline.horizon);
+    const move = scaled(walk.drift, outline.horizon - outline.age);
     walk.low = plus(walk.offset, f32x4.min(move, zero()));
     walk.high = plus(walk.offset, f32x4.max(move, zero()));
     visit(0, 0);
   }
 }
 
-/** Puts the clashes that are nearly or wholly crossed in a table, for their successors to take their sides from. */
-function rememberSides(body: Deformable): void {
+/** Those that are nearly or wholly crossed go in a table, for their successors to take their sides from. */
+function dropClashes(body: Deformable, keepsOthers: bool): void {
   const clashes = body.outline.clashes;
   const sides = world.sides;
   sides.count = 0;
-  for (let i = 0; i < clashes.count; i++)
-    if (clashes[i].distance < clashes[i].gap / 2) copyRecord(sides.add(), clashes[i]);
+  for (let i = clashes.count - 1; i >= 0; i--) {
+    const clash = clashes[i];
+    if (keepsOthers && !clash.firstStar.isRefitted && !clash.secondStar.isRefitted) continue;
+    if (clash.distance < clash.gap / 2) copyRecord(sides.add(), clash);
+    if (i < clashes.count - 1) clashes.swapRemove(i);
+    else clashes.count--;
+  }
   const size = 4 << (31 - clz(sides.count | 1));
   world.sideTable.reserve(size);
   world.sideTable.count = size;
@@ -83,6 +101,7 @@ function visit(i: i32, j: i32): void {
   const rights = walk.right.outline.tree.nodes;
   const left = lefts[i];
   const right = rights[j];
+  if (!walk.left.outline.spreads[i].isRefitted && !walk.right.outline.spreads[j].isRefitted) return;
   if (!boxesOverlap(plus(left.low, walk.low), plus(left.high, walk.high), right.low, right.high)) return;
   if (walk.left === walk.right) {
     if (isFlat(i, j) || (i === j && left.item !== 0)) return;
@@ -95,7 +114,7 @@ function visit(i: i32, j: i32): void {
     }
   }
   if (left.item !== 0 && right.item !== 0) {
-    meetStars(<i32>left.item - 1, <i32>right.item - 1);
+    meetStars(<i32>left.item - 1, <i32>right.item - 1, right.low, right.high);
   } else if (left.skip - i > right.skip - j) {
     visit(i + 1, j);
     visit(lefts[i + 1].skip, j);
@@ -110,31 +129,43 @@ function isFlat(i: i32, j: i32): bool {
   const b = walk.left.outline.spreads[j];
   const span = minus(f32x4.max(a.highNormal, b.highNormal), f32x4.min(a.lowNormal, b.lowNormal));
   return (
-    wOf(span) === 0 && lengthSquared(span) < FLAT * FLAT && boxesOverlap(a.restLow, a.restHigh, b.restLow, b.restHigh)
+    wOf(span) === 0 &&
+    lengthSquared(positive(span)) < FLAT * FLAT &&
+    boxesOverlap(a.restLow, a.restHigh, b.restLow, b.restHigh)
   );
 }
 
-function meetStars(i: i32, j: i32): void {
+function meetStars(i: i32, j: i32, rightLow: Vec3, rightHigh: Vec3): void {
   const left = walk.left;
   const right = walk.right;
-  meetTriangles(left, i, right, j);
-  meetTriangles(right, j, left, i);
+  const lefts = left.outline.stars;
+  const rights = right.outline.stars;
+  meetTriangles(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
+  meetTriangles(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
   for (let e = left.firstEdge[i]; e < left.firstEdge[i + 1]; e++) {
+    const b = left.edgeEnds[e];
+    const low = plus(f32x4.min(lefts[i].low, lefts[b].low), walk.low);
+    const high = plus(f32x4.max(lefts[i].high, lefts[b].high), walk.high);
+    if (b === i || (left === right && b === j) || !boxesOverlap(low, high, rightLow, rightHigh)) continue;
     for (let f = right.firstEdge[j]; f < right.firstEdge[j + 1]; f++) {
-      const b = left.edgeEnds[e];
       const d = right.edgeEnds[f];
-      if (b !== i && d !== j && (left !== right || (b !== j && b !== d && d !== i)))
+      if (d === j || (left === right && (b === d || d === i))) continue;
+      if (boxesOverlap(low, high, f32x4.min(rights[j].low, rights[d].low), f32x4.max(rights[j].high, rights[d].high)))
         offer(left, right, i, b, j, d, true);
     }
   }
 }
 
-function meetTriangles(first: Deformable, owner: i32, second: Deformable, vertex: i32): void {
+/** The bounds are the vertex's, in the first's frame. */
+function meetTriangles(first: Deformable, owner: i32, second: Deformable, vertex: i32, low: Vec3, high: Vec3): void {
+  const stars = first.outline.stars;
   for (let t = first.firstTriangle[owner]; t < first.firstTriangle[owner + 1]; t++) {
     const b = first.triangles[t].b;
     const c = first.triangles[t].c;
-    if (b !== owner && (first !== second || (b !== vertex && c !== vertex)))
-      offer(first, second, owner, b, c, vertex, false);
+    if (b === owner || (first === second && (b === vertex || c === vertex))) continue;
+    const least = f32x4.min(stars[owner].low, f32x4.min(stars[b].low, stars[c].low));
+    const most = f32x4.max(stars[owner].high, f32x4.max(stars[b].high, stars[c].high));
+    if (boxesOverlap(low, high, least, most)) offer(first, second, owner, b, c, vertex, false);
   }
 }
 
@@ -152,9 +183,9 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   clash.isEdges = isEdges;
   clash.gap = first.outline.skin + second.outline.skin;
   clash.normal = zero();
-  measureClash(clash, offset);
+  measureClash(clash, offset, 1);
   const margin = first.outline.margin + second.outline.margin;
-  const reach = margin + closingOf(clash, scaled(walk.drift, sign)) * first.outline.horizon;
+  const reach = margin + closingOf(clash, scaled(walk.drift, sign)) * (first.outline.horizon - first.outline.age);
   if (clash.distance > clash.gap + reach) return;
 
   const starA = first.outline.stars[a];
@@ -178,7 +209,7 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   if (first.flesh !== null || second.flesh !== null) side = scaled(plus(facingFirst, facingSecond), -1);
   if (lengthSquared(side) > 0) {
     clash.normal = side;
-    measureClash(clash, offset);
+    measureClash(clash, offset, first.flesh !== null || second.flesh !== null ? 0 : SAME_SIDE);
   }
   if (
     max(dot(clash.normal, facingFirst), dot(clash.normal, facingSecond)) > 0.05 ||
@@ -187,6 +218,9 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
     return;
   // The far side of a thin part lies behind the near one without ever having crossed it.
   if (first === second && first.flesh !== null && clash.distance < 0 && !former) return;
+  clash.firstStar = starA;
+  clash.secondStar = isEdges ? starC : starD;
+  clash.round = meeting.round;
   clash.first = first;
   clash.second = second;
   const clashes = walk.left.outline.clashes;

@@ -26,7 +26,13 @@ import {
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { meeting } from './meeting';
+import { Star } from './outline';
 import { addPatch } from './patches';
+
+/** The share of an overlap between ropes and cloths that a substep undoes. */
+const LAYER_PUSH: f32 = 0.05;
+/** Past the angle with this cosine, a normal has gone round an edge and not through. */
+export const SAME_SIDE: f32 = 0.6;
 
 /** A sum over four vertices, with weights. */
 @unmanaged
@@ -61,6 +67,11 @@ export class Quartet {
 export class Clash extends Quartet {
   first: Deformable;
   second: Deformable;
+  /** The stars that own the two. */
+  firstStar: Star;
+  secondStar: Star;
+  /** The last round in which it had a contact. */
+  round: u32;
   isEdges: bool;
   /** Whether their nearest points are inside both. */
   isSquare: bool;
@@ -70,8 +81,9 @@ export class Clash extends Quartet {
   gap: f32;
 }
 
-/** Finds the nearest points. `offset` is from the second's frame to the first's. A normal of zero is no side at all. */
-export function measureClash(clash: Clash, offset: Vec3): void {
+/** Finds the nearest points. `offset` is from the second's frame to the first's.
+ * The new normal keeps to the side of the old one if the cosine between them is over `sameSide`. */
+export function measureClash(clash: Clash, offset: Vec3, sameSide: f32): void {
   const origin = minus(clash.d.position, offset);
   const a = xyz(minus(clash.a.position, origin));
   const b = xyz(minus(clash.b.position, origin));
@@ -97,7 +109,7 @@ export function measureClash(clash: Clash, offset: Vec3): void {
   if (clash.isSquare || distance < 0.01 * clash.gap) {
     const size = length(across);
     const normal = size > 0 ? scaled(across, 1 / size) : perpendicular(plus(minus(b, a), splat(1e-12)));
-    clash.normal = dot(normal, lengthSquared(side) > 0 ? side : line) < 0 ? negated(normal) : normal;
+    clash.normal = dot(normal, abs(dot(normal, side)) > sameSide ? side : line) < 0 ? negated(normal) : normal;
     clash.distance = dot(clash.normal, line);
   } else {
     clash.normal = scaled(line, 1 / distance);
@@ -105,12 +117,12 @@ export function measureClash(clash: Clash, offset: Vec3): void {
   }
 }
 
-/** Makes contacts of the clashes that may close in the substep. */
-export function meetClashes(body: Deformable, h: f32): void {
+/** Makes contacts of the clashes that may close in the substep or, after the first time, of those that are about to cross. */
+export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
   const clashes = body.outline.clashes;
   let offset = splat(0);
   let drift = offset;
-  meeting.rider = null;
+  const near: f32 = isFirst ? 1.1 : 0.6;
   for (let i = 0; i < clashes.count; i++) {
     const clash = clashes[i];
     const first = clash.first;
@@ -121,19 +133,19 @@ export function meetClashes(body: Deformable, h: f32): void {
       meeting.begin(first, h).with(second, second.friction, drift);
     }
     const ahead = plusScaled(plus(clash.position, offset), plus(clash.velocity, drift), h);
-    if (dot(clash.normal, ahead) > 1.1 * clash.gap) continue;
-    measureClash(clash, offset);
+    if (dot(clash.normal, ahead) > near * clash.gap || clash.round === meeting.round) continue;
+    const isSolid = first.flesh !== null || second.flesh !== null;
+    measureClash(clash, offset, isSolid ? 0 : SAME_SIDE);
     // An edge's end is a vertex, which meets the triangles beside the other edge.
     if (clash.isEdges && !clash.isSquare && !first.isRope && !second.isRope) continue;
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
-    addPatch(
-      clash,
-      f32x4(1, 1, clash.isEdges ? ratio : 1, ratio),
-      gap > 0 ? gap : min<f32>(gap + clash.gap / 8, 0),
-      true,
-    );
+    const overlap = min<f32>(gap + clash.gap / 8, 0);
+    // Moving one layer of a pile out of the next could put it through a third. Pushing is seen by all of them.
+    const allowed = gap > 0 ? gap : isSolid ? overlap : overlap * LAYER_PUSH;
+    addPatch(clash, f32x4(1, 1, clash.isEdges ? ratio : 1, ratio), allowed, true, !isSolid);
+    clash.round = meeting.round;
     second.outline.isEngaged = true;
   }
 }

@@ -1,5 +1,5 @@
 // A tree of boxes over a deformable's surface. Each leaf is a star: a vertex with the edges and triangles that it owns.
-// The tree is built once, from the shape at rest, and its boxes are fitted to the path that the vertices are expected to take.
+// The tree is built once, from the shape at rest.
 import { Tree } from '../../collision/tree';
 import { length, lengthSquared, minus, plus, plusScaled, splat, unit, Vec3, withW } from '../../math/simd';
 import { List, Pool, Records, strideOf } from '../../memory/collections';
@@ -17,14 +17,20 @@ import { Patch } from './patches';
 export class Star {
   /** Where the vertex is at rest. A rope rests straight. */
   rest: Vec3;
-  /** Its position and velocity when the boxes were fitted. */
+  /** The line that it is expected to follow: its place at the start of the outline's age, and its velocity. */
   start: Vec3;
   course: Vec3;
-  /** Its unit normal then, or a rope's direction. */
+  /** A box round that line. */
+  low: Vec3;
+  high: Vec3;
+  /** Of a solid, its unit normal then. */
   normal: Vec3;
   /** The lowest vertex that edges join it to. */
   piece: i32;
   isOnSurface: bool;
+  /** The last fitting gave a new line to it, and to it or an end of its edges. */
+  hasStrayed: bool;
+  isRefitted: bool;
   /** Marks it for whichever pass is running. */
   stamp: u32;
   /** The last round in which it had a contact with something that moves. */
@@ -40,6 +46,7 @@ export class Spread {
   highNormal: Vec3;
   restLow: Vec3;
   restHigh: Vec3;
+  isRefitted: bool;
 }
 
 /** What a deformable keeps for meeting things that move. */
@@ -56,11 +63,12 @@ export class Outline {
   /** Its part of the gap between it and another deformable, and how much further off that one is still watched. */
   skin: f32;
   margin: f32;
-  /** Seconds since the boxes were fitted, and for which they hold. */
+  /** Seconds since all the moving vertices got new lines, and for which those hold. */
   age: f32;
   horizon: f32;
-  /** Of a leader: the horizon that its company would have had, but for the step's end. */
-  patience: f32;
+  /** Whether its boxes and clashes still stand, and a hash of the neighbours that those are with. */
+  isFitted: bool;
+  signature: u32;
 
   clashes: Pool<Clash>;
   /** The deformables after it in the world's list, and the dynamic bodies, that reach into its box. */
@@ -128,8 +136,9 @@ export function addOutline(body: Deformable): void {
   const nodes = outline.tree.nodes;
   outline.spreads = changetype<Records<Spread>>(allocate(<u64>nodes.count * strideOf<Spread>()));
   for (let i = 0; i < nodes.count; i++) {
-    outline.spreads[i].restLow = minus(nodes[i].low, splat(outline.cell * 0.6));
-    outline.spreads[i].restHigh = plus(nodes[i].high, splat(outline.cell * 0.6));
+    const room = splat(length(minus(nodes[i].high, nodes[i].low)) / 8);
+    outline.spreads[i].restLow = minus(nodes[i].low, room);
+    outline.spreads[i].restHigh = plus(nodes[i].high, room);
   }
 }
 
@@ -161,85 +170,4 @@ export function removeOutline(body: Deformable): void {
   release(outline.stars);
   release(outline.spreads);
   release(outline);
-}
-
-/** Whether the boxes fail to hold a vertex to the end of a substep. */
-export function hasStrayed(body: Deformable, h: f32): bool {
-  const outline = body.outline;
-  const time = outline.age + h;
-  if (time > outline.horizon) return true;
-  const stars = outline.stars;
-  const vertices = body.vertices;
-  let farthest = splat(0);
-  for (let i = 0, count = body.vertexCount; i < count; i++) {
-    const miss = minus(vertices[i].predicted(splat(h)), plusScaled(stars[i].start, stars[i].course, time));
-    farthest = i32x4.max_s(farthest, f32x4.abs(miss));
-  }
-  const leeway = outline.margin + outline.skin / 2;
-  return lengthSquared(farthest) > leeway * leeway * 1.5;
-}
-
-/** Fits the boxes to the vertices as they would go on for a time. */
-export function fitOutline(body: Deformable, horizon: f32): void {
-  const outline = body.outline;
-  const stars = outline.stars;
-  const vertices = body.vertices;
-  const clearance = <f32>body.clearance;
-  outline.age = 0;
-  outline.horizon = horizon;
-  outline.margin = CLASH_MARGIN * outline.cell;
-  outline.skin = body.isRope
-    ? clearance
-    : body.flesh
-      ? SOLID_SKIN * outline.cell
-      : min(clearance / 2, CLOTH_SKIN * outline.cell);
-  sumAreas(body);
-  for (let i = 0, last = body.vertexCount - 1; i <= last; i++) {
-    const star = stars[i];
-    star.start = vertices[i].position;
-    star.course = vertices[i].velocity;
-    const normal = body.isRope
-      ? minus(vertices[min(i + 1, last)].position, vertices[max(i - 1, 0)].position)
-      : body.areas[i];
-    star.normal = withW(unit(normal), <f32>star.piece);
-  }
-  const nodes = outline.tree.nodes;
-  const spreads = outline.spreads;
-  for (let n = nodes.count - 1; n >= 0; n--) {
-    const node = nodes[n];
-    const spread = spreads[n];
-    if (node.item) {
-      fitStar(body, n, <i32>node.item - 1);
-      continue;
-    }
-    const right = nodes[n + 1].skip;
-    node.low = f32x4.min(nodes[n + 1].low, nodes[right].low);
-    node.high = f32x4.max(nodes[n + 1].high, nodes[right].high);
-    spread.lowNormal = f32x4.min(spreads[n + 1].lowNormal, spreads[right].lowNormal);
-    spread.highNormal = f32x4.max(spreads[n + 1].highNormal, spreads[right].highNormal);
-  }
-}
-
-function fitStar(body: Deformable, node: i32, owner: i32): void {
-  const outline = body.outline;
-  const own = outline.stars[owner];
-  const ahead = plusScaled(own.start, own.course, outline.horizon);
-  let low = f32x4.min(own.start, ahead);
-  let high = f32x4.max(own.start, ahead);
-  let lowNormal = own.normal;
-  let highNormal = own.normal;
-  for (let e = body.firstEdge[owner], last = body.firstEdge[owner + 1]; e < last; e++) {
-    const star = outline.stars[body.edgeEnds[e]];
-    const end = plusScaled(star.start, star.course, outline.horizon);
-    low = f32x4.min(low, f32x4.min(star.start, end));
-    high = f32x4.max(high, f32x4.max(star.start, end));
-    lowNormal = f32x4.min(lowNormal, star.normal);
-    // The two sides of a tear can overlap without either of them bending.
-    highNormal = f32x4.max(highNormal, star === own ? splat(f32.MAX_VALUE) : star.normal);
-  }
-  const room = splat(outline.skin + outline.margin);
-  outline.tree.nodes[node].low = minus(low, room);
-  outline.tree.nodes[node].high = plus(high, room);
-  outline.spreads[node].lowNormal = lowNormal;
-  outline.spreads[node].highNormal = highNormal;
 }

@@ -36,6 +36,9 @@ import { Rider } from './riders';
 
 const FEWEST_SWEEPS = 3;
 const MOST_SWEEPS = 16;
+/** Whatever they cost, up to this many go on while they move a vertex by over this share of its skin. */
+const URGENT_SWEEPS = 24;
+const DANGER: f32 = 0.1;
 /** Contacts times sweeps that a solve may spend beyond the fewest. */
 const BUDGET = 1500;
 /** Sweeps stop once their changes are this share of the first one's. */
@@ -106,11 +109,11 @@ export function addBodyPatch(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, nor
   point.normal = xyz(normal);
   const ratio: f32 = rider ? <f32>min(meeting.cloth.unitMass * rider.inverseMass, 1e10) : 0;
   // The rider may have been moved out of other overlaps since the gap was measured.
-  addPatch(point, f32x4(1, 1, 1, ratio), rider ? gap - dot(normal, rider.position) : gap, false);
+  addPatch(point, f32x4(1, 1, 1, ratio), rider ? gap - dot(normal, rider.position) : gap, false, false);
 }
 
-/** `ratios` turns each vertex's inverse inertia into the first's units. An overlap, as a negative gap, is undone here by moving them. */
-export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool): void {
+/** `ratios` turns each vertex's inverse inertia into the first's units. An overlap, as a negative gap, is undone here by moving them, unless it `pushes`. */
+export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool, pushes: bool): void {
   const a = point.a;
   const b = point.b;
   const c = point.c;
@@ -121,7 +124,12 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
   const mobility = sumOfLanes(times(shares, point.weights));
   if (isClash ? !(mobility > 0.04 * sumOfLanes(inverses) && mobility > 1e3 * PINNED) : !(mobility > 2 * PINNED)) return;
   const patch = world.patches.add();
-  memory.copy(changetype<usize>(patch), changetype<usize>(point), offsetof<Quartet>());
+  patch.weights = point.weights;
+  patch.normal = normal;
+  patch.a = a;
+  patch.b = b;
+  patch.c = c;
+  patch.d = d;
   patch.shares = shares;
   patch.cloth = meeting.cloth;
   patch.other = meeting.other;
@@ -129,7 +137,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
   patch.friction = meeting.friction;
   patch.impulse = zero();
   patch.passed = patch.riderMobility = 0;
-  patch.allowance = max<f32>(gap, 0) / meeting.h;
+  patch.allowance = (pushes ? gap : max<f32>(gap, 0)) / meeting.h;
   patch.inertia = patch.slideInertia = 1 / mobility;
   const place = isClash ? zero() : placeOf(patch);
   patch.drift = driftAt(place);
@@ -151,7 +159,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
     share(c);
     if (isClash) share(d);
   }
-  if (gap >= 0) return;
+  if (gap >= 0 || pushes) return;
   const shift = scaled(normal, min(-gap, meeting.parting) / mobility);
   a.position = plusTimes(a.position, shift, allX(shares));
   b.position = plusTimes(b.position, shift, allY(shares));
@@ -161,7 +169,10 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool):
 
 function share(vertex: Vertex): void {
   const cloth = meeting.cloth;
-  starOf(indexIn(cloth, vertex) < <u32>cloth.vertexCount ? cloth : changetype<Deformable>(meeting.other), vertex).sharedIn = meeting.round;
+  starOf(
+    indexIn(cloth, vertex) < <u32>cloth.vertexCount ? cloth : changetype<Deformable>(meeting.other),
+    vertex,
+  ).sharedIn = meeting.round;
 }
 
 /** Where it touches the first deformable. */
@@ -173,23 +184,35 @@ export function placeOf(patch: Patch): Vec3 {
 
 /** Solves the contacts that have been gathered, and empties their list. */
 export function solvePatches(): void {
+  sweepPatches();
+  closePatches();
+}
+
+/** Returns the largest change of speed in the first sweep. */
+export function sweepPatches(): f32 {
   const patches = world.patches;
   const pinches = world.pinches;
-  if (patches.count === 0) return;
+  if (patches.count === 0) return 0;
   pinches.count = 0;
   if (world.riders.count > 0 && meeting.defers) findPinches();
-  const most = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
+  const affordable = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
   const tolerance = meeting.defers && pinches.count === 0 ? SHARED_TOLERANCE : TOLERANCE;
-  let enough: f32 = 0;
-  for (let sweep = 0; sweep < most; sweep++) {
-    let largest: f32 = 0;
-    for (let i = 0; i < pinches.count; i++) largest = max(largest, solvePinch(pinches[i]));
-    for (let i = 0; i < patches.count; i++) largest = max(largest, solvePatch(patches[i]));
-    if (sweep === 0) enough = tolerance * tolerance * largest;
-    if (largest <= enough) break;
+  const danger = (DANGER * patches[0].cloth.outline.skin) / meeting.h;
+  let first: f32 = 0;
+  for (let sweep = 1; sweep <= URGENT_SWEEPS; sweep++) {
+    let square: f32 = 0;
+    for (let i = 0; i < pinches.count; i++) square = max(square, solvePinch(pinches[i]));
+    for (let i = 0; i < patches.count; i++) square = max(square, solvePatch(patches[i]));
+    const change = sqrt(square);
+    if (sweep === 1) first = change;
+    if (change <= tolerance * first || (sweep >= affordable && (change < danger || !meeting.defers))) break;
   }
-  for (let i = 0; i < patches.count; i++) bookPatch(patches[i]);
-  patches.count = 0;
+  return first;
+}
+
+export function closePatches(): void {
+  for (let i = 0; i < world.patches.count; i++) bookPatch(world.patches[i]);
+  world.patches.count = 0;
 }
 
 /** Returns the square of the speed that it changed. */

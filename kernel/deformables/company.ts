@@ -84,7 +84,7 @@ export function findCompanies(): void {
     outline.leader = body;
     outline.next = null;
     outline.neighbors.count = outline.bodies.count = 0;
-    outline.isNearParticle = outline.sharesClock = outline.isRestless = false;
+    outline.isNearParticle = outline.sharesClock = outline.isRestless = outline.isPinned = false;
     world.outlines.add(outline.low, outline.high, changetype<usize>(body));
   }
   world.outlines.build();
@@ -135,10 +135,12 @@ function enrol(body: Deformable): void {
   let isStirred = outline.sharesClock || outline.isNearParticle || body.attachmentCount > 0;
   let isTied = false;
   for (let i = 0; i < body.pins.count; i++) {
-    const holder = body.pins[i].body;
-    if (holder === null || !holder.isDynamic) continue;
+    const holder = body.pins[i].holder;
+    const carrier = body.pins[i].body;
+    if (holder === null || holder.pinned) company.isPinned = true;
+    if (carrier === null || !carrier.isDynamic) continue;
     isTied = true;
-    isStirred = isStirred || holder.isAwake;
+    isStirred = isStirred || carrier.isAwake;
   }
   const near = rigid.movingTree.query(outline.low, outline.high);
   for (let i = 0; i < near.count; i++) isTied = isTied || (near[i].isDynamic && near[i].isSolidToCloth);

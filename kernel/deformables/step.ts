@@ -58,6 +58,7 @@ export function beginStep(body: Deformable): void {
   body.outline.load *= LOAD_MEMORY;
   body.outline.likelyLoad *= LOAD_MEMORY;
   body.outline.horizon = 0;
+  if (wasEdited) body.outline.tangledFor = 0;
   if (wasEdited || body.isSettling || isHealing(body)) body.outline.isFitted = false;
   body.outline.isPushed = false;
 }

@@ -1,7 +1,6 @@
-import { anything, flag, nonNegative, positive, type Rule, readOptions } from '../input/options.ts';
+import { anything, flag, nonNegative, positive, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
-import { member } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
 import { COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';

@@ -2,28 +2,15 @@
 import { boxesOverlap } from '../../collision/bounds';
 import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
-import {
-  dot,
-  length,
-  lengthSquared,
-  minus,
-  plus,
-  positive,
-  scaled,
-  splat,
-  Vec3,
-  wOf,
-  xyz,
-  zero,
-} from '../../math/simd';
-import { copyRecord, Span, strideOf } from '../../memory/collections';
+import { dot, length, lengthSquared, minus, plus, positive, scaled, Vec3, wOf, xyz, zero } from '../../math/simd';
+import { copyRecord, Span } from '../../memory/collections';
 import { isHealing } from '../../solids/flesh';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
-import { Vertex } from '../vertex';
 import { Clash, measureClash, SAME_SIDE } from './clashes';
 import { meeting } from './meeting';
+import { findTangles } from './tangles';
 
 /** A connected piece whose unit normals span no more than this cannot touch itself (Volino and Magnenat-Thalmann 1994). */
 const FLAT: f32 = 1.3;
@@ -140,6 +127,7 @@ function meetStars(i: i32, j: i32, rightLow: Vec3, rightHigh: Vec3): void {
   const right = walk.right;
   const lefts = left.outline.stars;
   const rights = right.outline.stars;
+  if (left.outline.seeksTangles && right.outline.seeksTangles) findTangles(left, i, right, j, walk.offset);
   meetTriangles(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
   meetTriangles(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
   for (let e = left.firstEdge[i]; e < left.firstEdge[i + 1]; e++) {

@@ -26,7 +26,7 @@ import {
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { meeting } from './meeting';
-import { Star } from './outline';
+import { Star, starOf } from './outline';
 import { addPatch } from './patches';
 
 /** The share of an overlap between ropes and cloths that a substep undoes. */
@@ -138,6 +138,10 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     measureClash(clash, offset, isSolid ? 0 : SAME_SIDE);
     // An edge's end is a vertex, which meets the triangles beside the other edge.
     if (clash.isEdges && !clash.isSquare && !first.isRope && !second.isRope) continue;
+    if (first.outline.tangles && barsWayOut(clash)) {
+      clash.normal = splat(0);
+      continue;
+    }
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
@@ -148,4 +152,14 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     clash.round = meeting.round;
     second.outline.isEngaged = true;
   }
+}
+
+function barsWayOut(clash: Clash): bool {
+  const a = clash.firstStar.wayOut;
+  const b = starOf(clash.first, clash.b).wayOut;
+  const c = starOf(clash.isEdges ? clash.second : clash.first, clash.c).wayOut;
+  const d = starOf(clash.second, clash.d).wayOut;
+  const ofFirst = dot(clash.normal, clash.sum(a, b, clash.isEdges ? splat(0) : c, splat(0)));
+  const ofSecond = dot(clash.normal, clash.sum(splat(0), splat(0), clash.isEdges ? c : splat(0), d));
+  return max(ofFirst, ofSecond) < 0 && clash.distance > 0;
 }

@@ -18,6 +18,7 @@ import { CLASH_MARGIN, CLOTH_SKIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } from 
 import { Deformable } from '../deformable';
 import { sumAreas } from '../normals';
 import { findClashes } from './clash-search';
+import { forgetTangles, loosenTangles } from './tangles';
 
 /** Makes the outlines and the clashes of a company good for a substep, which leaves `left` of the step from its start. */
 export function watch(leader: Deformable, h: f32, left: f32): void {
@@ -25,6 +26,7 @@ export function watch(leader: Deformable, h: f32, left: f32): void {
   let body: Deformable | null;
   for (body = leader; body; body = body.outline.next) isFitted = isFitted && body.outline.isFitted;
   const hasExpired = !isFitted || leader.outline.age + h > leader.outline.horizon;
+  const beginsStep = leader.outline.horizon === 0;
   let horizon = min(left, <f32>FRAME_TIME);
   for (body = leader; body; body = body.outline.next) {
     if (hasExpired) horizon = min(horizon, sweepTime(body));
@@ -36,9 +38,13 @@ export function watch(leader: Deformable, h: f32, left: f32): void {
     if (hasExpired) body.outline.horizon = max(horizon, h) * <f32>1.01;
     findLines(body, h, hasExpired, !isFitted || (hasExpired && body.drift.distanceTo(leader.drift) > 0));
     fitNodes(body);
+    body.outline.seeksTangles = beginsStep && forgetTangles(body);
   }
   for (body = leader; body; body = body.outline.next) findClashes(body, isFitted);
-  for (body = leader; body; body = body.outline.next) body.outline.isFitted = true;
+  for (body = leader; body; body = body.outline.next) {
+    body.outline.isFitted = true;
+    if (beginsStep) loosenTangles(body);
+  }
 }
 
 /** A box that is swept much further than its size gathers needless pairs. */
@@ -83,7 +89,9 @@ function findLines(body: Deformable, h: f32, hasExpired: bool, renewsAll: bool):
     const star = outline.stars[i];
     const vertex = body.vertices[i];
     star.hasStrayed =
-      renewsAll || (hasExpired && v128.any_true(star.course)) || v128.any_true(f32x4.gt(miss(body, i, h), leeway));
+      renewsAll ||
+      (hasExpired && (star.isTangled || v128.any_true(star.course))) ||
+      v128.any_true(f32x4.gt(miss(body, i, h), leeway));
     if (!star.hasStrayed) continue;
     star.course = lengthSquared(vertex.velocity) > crawl * crawl ? vertex.velocity : zero();
     star.start = minus(vertex.position, scaled(star.course, outline.age));

@@ -1,6 +1,6 @@
 // What a solved contact means for the deformables on its two sides.
 import { clamped } from '../../math/nearest';
-import { dot, minus, plus, scaled, zero } from '../../math/simd';
+import { dot, minus, negated, plus, scaled, zero } from '../../math/simd';
 import { FULL_HYSTERESIS, LEAST_RESILIENCE, PINNED, STOPPING_DISTANCE } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
@@ -23,7 +23,8 @@ export function bookPatch(patch: Patch): void {
     const borne = max<f32>(push - patch.passed, 0);
     const body = rider.body;
     bear(cloth, borne);
-    if (body === null || !body.isSupported) foresee(cloth, rider.mass.mass, dot(patch.drift, patch.drift));
+    if (!patch.isBedded && (body === null || !body.isSupported))
+      foresee(cloth, rider.mass.mass, dot(patch.drift, patch.drift));
     if (cloth.outline.isAnchored && !cloth.flesh) holdBack(patch, rider, borne);
   } else {
     cloth.isTouching = true;
@@ -43,7 +44,7 @@ function foresee(body: Deformable, mass: f64, speedSquared: f32): void {
   body.outline.likelyLoad = max(body.outline.likelyLoad, force / body.unitMass);
 }
 
-/** Finds how fast its pins move, if it has any. */
+/** Finds how fast its pins move, if it has any. One that is slung from another goes by the ground. */
 export function findAnchorage(body: Deformable): void {
   let sum = zero();
   let count: f32 = 0;
@@ -53,8 +54,8 @@ export function findAnchorage(body: Deformable): void {
     sum = plus(sum, vertex.velocity);
     count += 1;
   }
-  body.outline.isAnchored = count > 0;
-  body.outline.anchorage = scaled(sum, <f32>1 / max<f32>(count, 1));
+  body.outline.isAnchored = count > 0 || (body.pins.count > 0 && body.outline.leader.outline.isPinned);
+  body.outline.anchorage = count > 0 ? scaled(sum, <f32>1 / count) : negated(body.drift.narrow());
 }
 
 /**

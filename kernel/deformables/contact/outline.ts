@@ -1,14 +1,12 @@
 // A tree of boxes over a deformable's surface. Each leaf is a star: a vertex with the edges and triangles that it owns.
 // The tree is built once, from the shape at rest.
 import { Tree } from '../../collision/tree';
-import { length, lengthSquared, minus, plus, plusScaled, splat, unit, Vec3, withW } from '../../math/simd';
+import { length, minus, plus, splat, Vec3 } from '../../math/simd';
 import { List, Pool, Records, strideOf } from '../../memory/collections';
 import { allocate, create, release } from '../../memory/heap';
 import { Body } from '../../rigid/body';
-import { CLASH_MARGIN, CLOTH_SKIN, SOLID_SKIN } from '../../tolerances';
 import { stirSurroundings } from '../company';
 import { Deformable } from '../deformable';
-import { sumAreas } from '../normals';
 import { Vertex } from '../vertex';
 import { Clash } from './clashes';
 import { Patch } from './patches';
@@ -31,6 +29,15 @@ export class Star {
   /** The last fitting gave a new line to it, and to it or an end of its edges. */
   hasStrayed: bool;
   isRefitted: bool;
+  /** It belongs to a triangle that crosses another, and this is its way out. */
+  isTangled: bool;
+  wayOut: Vec3;
+  /** The last round in which it lay on layers that lay on something immovable: that one's normal and velocity, and the speed at which they can still close. */
+  bedIn: u32;
+  isOnLayers: bool;
+  bedNormal: Vec3;
+  bedVelocity: Vec3;
+  bedAllowance: f32;
   /** Marks it for whichever pass is running. */
   stamp: u32;
   /** The last round in which it had a contact with something that moves. */
@@ -69,6 +76,10 @@ export class Outline {
   /** Whether its boxes and clashes still stand, and a hash of the neighbours that those are with. */
   isFitted: bool;
   signature: u32;
+  /** Whether to look for crossings now, whether it has any, and for how many steps it has had. */
+  seeksTangles: bool;
+  tangles: bool;
+  tangledFor: i32;
 
   clashes: Pool<Clash>;
   /** The deformables after it in the world's list, and the dynamic bodies, that reach into its box. */
@@ -82,6 +93,8 @@ export class Outline {
   sharesClock: bool;
   /** Of a leader: something in its company is not ready to sleep. */
   isRestless: bool;
+  /** Of a leader: one of them is pinned to something immovable. */
+  isPinned: bool;
 
   /** It has a contact with something that moves in this substep, and has been pushed by another in this step. */
   isEngaged: bool;

@@ -23,14 +23,17 @@ import {
   xyz,
   zero,
 } from '../../math/simd';
+import { laneOf } from '../../math/wide';
+import { Span } from '../../memory/collections';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
+import { bedRiders } from './bedding';
 import { Quartet } from './clashes';
 import { bookPatch } from './loads';
 import { driftAt, meeting } from './meeting';
-import { indexIn, starOf } from './outline';
+import { indexIn, Star, starOf } from './outline';
 import { findPinches, solvePinch } from './pinches';
 import { Rider } from './riders';
 
@@ -69,6 +72,17 @@ export class Patch extends Quartet {
   riderMobility: f32;
   /** The part of its push that goes straight through to a body behind. */
   passed: f32;
+  isBedded: bool;
+
+  weightAt(corner: i32): f32 {
+    return laneOf(changetype<usize>(this), corner);
+  }
+
+  /** A corner with a negative weight is the other deformable's. */
+  starAt(corner: i32): Star {
+    const vertex = changetype<Span<Vertex>>(changetype<usize>(this) + offsetof<Quartet>('a'))[corner];
+    return starOf(this.weightAt(corner) < 0 ? changetype<Deformable>(this.other) : this.cloth, vertex);
+  }
 
   /** How fast its two sides part, beyond what is allowed. */
   get motion(): Vec3 {
@@ -134,6 +148,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool, 
   patch.cloth = meeting.cloth;
   patch.other = meeting.other;
   patch.isClash = isClash;
+  patch.isBedded = false;
   patch.friction = meeting.friction;
   patch.impulse = zero();
   patch.passed = patch.riderMobility = 0;
@@ -194,7 +209,10 @@ export function sweepPatches(): f32 {
   const pinches = world.pinches;
   if (patches.count === 0) return 0;
   pinches.count = 0;
-  if (world.riders.count > 0 && meeting.defers) findPinches();
+  if (world.riders.count > 0 && meeting.defers) {
+    bedRiders();
+    findPinches();
+  }
   const affordable = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
   const tolerance = meeting.defers && pinches.count === 0 ? SHARED_TOLERANCE : TOLERANCE;
   const danger = (DANGER * patches[0].cloth.outline.skin) / meeting.h;

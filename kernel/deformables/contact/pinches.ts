@@ -2,45 +2,35 @@
 // it. So the contacts on its two sides are also changed together, by impulses that cancel in the cloth and move only the
 // bodies. The solution is the same one, and it is reached as fast as if the bodies touched each other.
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
-import { laneOf } from '../../math/wide';
 import { world } from '../../world';
-import { Star, starOf } from './outline';
 import { Patch } from './patches';
 
 /** The cosine of the angle within which two normals are opposed. */
 const OPPOSED: f32 = 0.9;
 
-function starAt(patch: Patch, corner: i32): Star {
-  return starOf(patch.cloth, corner === 0 ? patch.a : corner === 1 ? patch.b : patch.c);
-}
-
-function weightAt(patch: Patch, corner: i32): f32 {
-  return laneOf(changetype<usize>(patch), corner);
-}
-
 function supportAt(patch: Patch, corner: i32): Patch {
-  return changetype<Patch>(starAt(patch, corner).support);
+  return changetype<Patch>(patch.starAt(corner).support);
 }
 
 /** Lists the riders' contacts whose vertices all have something heavier behind them. */
 export function findPinches(): void {
   const patches = world.patches;
   for (let i = 0; i < patches.count; i++) {
-    for (let corner = 0; corner < 3 && !patches[i].isClash; corner++) starAt(patches[i], corner).support = null;
+    for (let corner = 0; corner < 3 && !patches[i].isClash; corner++) patches[i].starAt(corner).support = null;
   }
   for (let i = 0; i < patches.count; i++) {
     const patch = patches[i];
-    if (patch.isClash || patch.a !== patch.b) continue;
-    const star = starAt(patch, 0);
+    if (patch.isClash || patch.weightAt(0) < 1) continue;
+    const star = patch.starAt(0);
     const support = star.support;
     if (support === null || heaviness(patch) > heaviness(support)) star.support = patch;
   }
   for (let i = 0; i < patches.count; i++) {
     const patch = patches[i];
-    let isPinched = patch.rider !== null;
+    let isPinched = patch.rider !== null && !patch.isBedded;
     for (let corner = 0; corner < 3 && isPinched; corner++) {
-      const support = starAt(patch, corner).support;
-      if (weightAt(patch, corner) === 0) continue;
+      const support = patch.starAt(corner).support;
+      if (patch.weightAt(corner) === 0) continue;
       isPinched = support !== null && support.other !== patch.other && dot(support.normal, patch.normal) < -OPPOSED;
     }
     if (isPinched) world.pinches.push(patch);
@@ -62,7 +52,7 @@ export function solvePinch(patch: Patch): f32 {
   let motion = patch.motion;
   let mobility = patch.riderMobility;
   for (let corner = 0; corner < 3; corner++) {
-    const weight = weightAt(patch, corner);
+    const weight = patch.weightAt(corner);
     if (weight === 0) continue;
     motion = plusScaled(motion, supportAt(patch, corner).motion, -weight);
     mobility += weight * supportAt(patch, corner).riderMobility;
@@ -70,7 +60,7 @@ export function solvePinch(patch: Patch): f32 {
   let change = allowed(patch, scaled(motion, -1 / mobility));
   for (let round = 0; ; round++) {
     for (let corner = 0; corner < 3; corner++) {
-      const weight = weightAt(patch, corner);
+      const weight = patch.weightAt(corner);
       if (weight > 0) change = scaled(allowed(supportAt(patch, corner), scaled(change, -weight)), -1 / weight);
     }
     // What one side cannot hold would be flung out on the cloth.
@@ -82,8 +72,8 @@ export function solvePinch(patch: Patch): f32 {
   patch.passed += dot(change, patch.normal);
   patch.pushRider(change);
   for (let corner = 0; corner < 3; corner++) {
-    const share = scaled(change, -weightAt(patch, corner));
-    if (weightAt(patch, corner) === 0) continue;
+    const share = scaled(change, -patch.weightAt(corner));
+    if (patch.weightAt(corner) === 0) continue;
     const support = supportAt(patch, corner);
     support.impulse = plus(support.impulse, share);
     support.passed += dot(share, support.normal);

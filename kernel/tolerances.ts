@@ -221,6 +221,8 @@ export const SLEEP_SPEED: f64 = 0.0003;
 /** On a body it may be this many times faster, while it keeps within this share of its size of one place. */
 export const QUIVER_SPEED: f64 = 50;
 export const QUIVER_DISTANCE: f64 = 0.0005;
+/** The same for one that lies on itself or another, where friction is not solved to the end and lets it creep. */
+export const HEAP_DISTANCE: f64 = 0.002;
 /** A vertex's velocity, or its frame's position, past this has overflowed; its square is still finite in f32. */
 export const LARGEST_LOCAL_STATE: f32 = 1e18;
 /** The same for its position in that frame, whose fourth power has to be. */

@@ -13,7 +13,7 @@ export class Material {
   spinningFriction: f64;
 }
 
-/** The outside of a particle or a body. */
+/** The outside of a particle, a body or a deformable. */
 @shared
 @unmanaged
 export class Finish extends Material {
@@ -23,6 +23,8 @@ export class Finish extends Material {
   mask: u32;
   /** The last query that was told to pass over it. */
   ignoredBy: i32;
+  /** Of a particle or a body, its place in the order of creation. */
+  serial: u32;
 
   meets(other: Finish): bool {
     return (this.group & other.mask) !== 0 && (other.group & this.mask) !== 0;
@@ -33,14 +35,6 @@ export class Finish extends Material {
 @unmanaged
 export class Rule extends Material {
   other: i32;
-}
-
-export function combinedFriction(a: f64, b: f64): f64 {
-  return sqrt(a * b);
-}
-
-export function combinedRestitution(a: f64, b: f64): f64 {
-  return max(a, b);
 }
 
 function findRule(a: i32, b: i32): Rule | null {
@@ -64,8 +58,8 @@ export function ruleFor(a: i32, b: i32): Material {
 
 export function combine(a: Finish, b: Finish): Material {
   const both = changetype<Material>(memory.data(offsetof<Material>(), 8));
-  both.friction = combinedFriction(a.friction, b.friction);
-  both.restitution = combinedRestitution(a.restitution, b.restitution);
+  both.friction = sqrt(a.friction * b.friction);
+  both.restitution = max(a.restitution, b.restitution);
   both.rollingFriction = max(a.rollingFriction, b.rollingFriction);
   both.spinningFriction = max(a.spinningFriction, b.spinningFriction);
   const rule = findRule(a.surface, b.surface);

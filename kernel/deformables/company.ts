@@ -11,7 +11,7 @@ import { islandOf } from '../rigid/islands';
 import { wake } from '../rigid/sleep';
 import { moverOf, rigid } from '../rigid/system';
 import { world } from '../world';
-import { meetsCloth } from './contact/riders';
+import { stopsAt } from './contact/riders';
 import { Deformable } from './deformable';
 import { heldAt } from './pins';
 import { fallAsleep, isDrowsy, wakes } from './sleep';
@@ -91,13 +91,13 @@ export function findCompanies(): void {
   for (let i = 0; i < world.particles.count; i++) {
     const particle = world.particles[i];
     const near = within(particle, particle.radius);
-    for (let j = 0; j < near.count && meetsCloth(particle); j++) near[j].outline.isNearParticle = true;
+    for (let j = 0; j < near.count; j++) if (stopsAt(particle, near[j])) near[j].outline.isNearParticle = true;
   }
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];
-    if (!body.isDynamic || !body.isSolidToCloth) continue;
+    if (!body.isDynamic) continue;
     const near = within(body, body.shape.reach);
-    for (let j = 0; j < near.count; j++) near[j].outline.sharesClock = true;
+    for (let j = 0; j < near.count; j++) if (body.stops(near[j])) near[j].outline.sharesClock = true;
   }
   for (let i = 0; i < all.count; i++) join(all[i]);
   for (let i = all.count - 1; i >= 0; i--) enrol(all[i]);
@@ -111,7 +111,7 @@ function join(body: Deformable): void {
   let signature: u32 = hash(body.index, body.tearCount);
   for (let i = 0; i < near.count; i++) {
     const other = near[i];
-    if (other.index <= body.index) continue;
+    if (other.index <= body.index || !body.meets(other)) continue;
     signature += hash(changetype<u32>(other), other.tearCount);
     body.outline.neighbors.push(other);
     const first = leaderOf(body);
@@ -143,7 +143,7 @@ function enrol(body: Deformable): void {
     isStirred = isStirred || carrier.isAwake;
   }
   const near = rigid.movingTree.query(outline.low, outline.high);
-  for (let i = 0; i < near.count; i++) isTied = isTied || (near[i].isDynamic && near[i].isSolidToCloth);
+  for (let i = 0; i < near.count; i++) isTied = isTied || (near[i].isDynamic && near[i].stops(body));
   if (isStirred || !body.isAsleep || wakes(body)) company.isRestless = true;
   if (isStirred || isTied) company.sharesClock = true;
 }
@@ -158,7 +158,7 @@ export function gatherBodies(): void {
     bound(body, rigid.tick);
     for (let j = 0; j < body.pins.count; j++) carry(body, body.pins[j].body, stamp);
     const near = rigid.movingTree.query(outline.low, outline.high);
-    for (let j = 0; j < near.count; j++) if (near[j].isSolidToCloth) carry(body, near[j], stamp);
+    for (let j = 0; j < near.count; j++) if (near[j].stops(body)) carry(body, near[j], stamp);
   }
 }
 

@@ -1,3 +1,4 @@
+import { Finish } from '../collision/materials';
 import { Force } from '../forces/force';
 import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
@@ -25,7 +26,7 @@ export class Triangle {
 /** A rope, a cloth or a soft body. Its vertices are f32, in a frame that moves with them so that their numbers stay small. */
 @shared
 @unmanaged
-export class Deformable {
+export class Deformable extends Finish {
   /** The frame's position and velocity. */
   @embed origin: Vector;
   @embed drift: Vector;
@@ -42,8 +43,6 @@ export class Deformable {
   /** The distance that its vertices keep from bodies. */
   clearance: f64;
   damping: f64;
-  friction: f64;
-  restitution: f64;
   /** Of a cloth, in kg/m². */
   density: f64;
   /** The strain that no edge of a cloth passes. */
@@ -101,8 +100,6 @@ export class Deformable {
   /** The longest edge, when last measured. */
   longestEdge: f32;
   index: i32;
-  /** The last query that was told to pass over it. */
-  ignoredBy: i32;
 
   forces: List<Force>;
   pins: Pool<Pin>;

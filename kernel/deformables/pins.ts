@@ -17,7 +17,7 @@ export class Pin {
   /** Both are null for a point of the world. */
   particle: Particle | null;
   body: Body | null;
-  /** It is so deep in that body that the two must not collide. */
+  /** It is so deep in its holder that the two must not collide. */
   isInside: bool;
   /** Where the vertex is by the end of the next step; or its offset from the particle, or along the body's own axes. */
   @embed target: Vector;
@@ -77,6 +77,11 @@ export function unpinVertex(body: Deformable, vertex: i32): void {
   } else {
     body.place(body.vertices[vertex], heldAt(pin, Vector.scratch()));
   }
+  const holder = pin.holder;
+  if (holder !== null && pin.isInside) {
+    holder.leaving = body;
+    holder.leavingVertex = vertex;
+  }
   const carrier = pin.body;
   if (carrier) {
     carrier.attachmentCount--;
@@ -99,6 +104,7 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   pin.vertex = vertex;
   pin.particle = particle;
   pin.body = null;
+  pin.isInside = true;
   pin.lastMove.clear();
   pin.share = 1;
   pin.lent.clear();
@@ -135,11 +141,16 @@ function tieAt(body: Deformable, pin: Pin, carrier: Body, point: Vector): void {
   stir(carrier);
 }
 
-export function isTiedInside(body: Deformable, carrier: Body): bool {
-  for (let i = 0; i < body.pins.count && carrier.attachmentCount > 0; i++) {
-    if (body.pins[i].body === carrier && body.pins[i].isInside) return true;
+/** Whether a particle or a body of this radius has a vertex tied inside it, or is still coming clear of one. */
+export function isTiedInside(body: Deformable, holder: Mass, radius: f64): bool {
+  for (let i = 0; i < body.pins.count && holder.attachmentCount > 0; i++) {
+    if (body.pins[i].holder === holder && body.pins[i].isInside) return true;
   }
-  return false;
+  if (holder.leaving !== body) return false;
+  const vertex = body.vertices[min(holder.leavingVertex, body.vertexCount - 1)];
+  const isNear = body.positionOf(vertex, Vector.scratch()).distanceTo(holder.position) < radius + body.outline.cell;
+  if (!isNear) holder.leaving = null;
+  return isNear;
 }
 
 /** A pinned vertex is carried to the point in the course of the next step. Any other is put there at once. */

@@ -1,6 +1,6 @@
 import { ForceKind, hasForce } from '../forces/force';
 import { length, minus, zero } from '../math/simd';
-import { QUIVER_DISTANCE, QUIVER_SPEED, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
+import { HEAP_DISTANCE, QUIVER_DISTANCE, QUIVER_SPEED, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { Deformable } from './deformable';
 import { stop } from './substep';
@@ -20,7 +20,7 @@ function keepsPlace(body: Deformable): bool {
     if (body.stillTime === 0) body.stillPositions[i] = body.vertices[i].position;
     farthest = f32x4.max(farthest, f32x4.abs(minus(body.vertices[i].position, body.stillPositions[i])));
   }
-  return length(farthest) < QUIVER_DISTANCE * body.size;
+  return (body.outline.isEngaged && !body.flesh ? HEAP_DISTANCE : QUIVER_DISTANCE) * body.size > length(farthest);
 }
 
 /** Called after each step, with the speed of its fastest vertex. */

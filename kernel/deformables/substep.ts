@@ -8,6 +8,7 @@ import { gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
 import { solveFabric } from './fabric';
 import { forgetImpulses, keep, open } from './head-start';
+import { loadedPace } from './pace';
 import { drivePins } from './pins';
 import { solveRope } from './rope-solver';
 import { tune } from './tune';
@@ -35,7 +36,9 @@ export function beginSubstep(body: Deformable, h: f64, left: f64): void {
 
 /** The impulses of the material. A rope's contacts with what cannot move are part of that. */
 export function solveMaterial(body: Deformable, h: f64, left: f64): void {
-  body.wasTouching = body.isTouching || body.outline.isEngaged;
+  // In a heap, a head start from the contacts would keep the folds quivering. Only a load makes it worth that.
+  const isHeap = body.outline.clashes.count > 0 && !body.flesh && loadedPace(body) < body.pace / 2;
+  body.wasTouching = (body.isTouching || body.outline.isEngaged) && !isHeap;
   body.isTouching = body.outline.isEngaged = false;
   if (!body.flesh) tune(body, h);
   drivePins(body, left);

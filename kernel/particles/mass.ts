@@ -1,5 +1,6 @@
 import { Finish } from '../collision/materials';
 import { Rider } from '../deformables/contact/riders';
+import { Deformable } from '../deformables/deformable';
 import { Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { world } from '../world';
@@ -40,11 +41,13 @@ export class Mass extends Finish {
   @embed savedVelocity: Vector;
   /** Where a pinned particle or a kinematic body is carried in the course of the next step. */
   @embed target: Vector;
-  serial: u32;
 
   /** The vertices attached to it: all, and those of the deformable being solved. */
   attachmentCount: i32;
   holdCount: i32;
+  /** The last deformable to let go of a vertex inside it, and that vertex. They do not collide until it has come clear. */
+  leaving: Deformable | null;
+  leavingVertex: i32;
   /** Its rider in the last substep in which it had one, and the velocity that this lent it. */
   rider: Rider | null;
   riddenIn: u32;

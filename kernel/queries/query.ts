@@ -38,9 +38,8 @@ export class Query {
     this.point.setBlend(this.position, 1, this.direction, distance);
   }
 
-  /** They are all in group 1. */
   wantsDeformable(body: Deformable): bool {
-    return (this.mask & 1) !== 0 && body.ignoredBy !== this.stamp;
+    return (body.group & this.mask) !== 0 && body.ignoredBy !== this.stamp;
   }
 
   wantsBody(body: Body): bool {

@@ -1,3 +1,4 @@
+import { Finish } from '../collision/materials';
 import { Force } from '../forces/force';
 import { Rotation } from '../math/rotation';
 import { Vec3 } from '../math/simd';
@@ -130,9 +131,8 @@ export class Body extends Mass {
     return this.type === BodyType.Dynamic;
   }
 
-  /** Deformables are in the first group. */
-  get isSolidToCloth(): bool {
-    return !this.sensor && (this.mask & 1) !== 0 && this.group !== 0;
+  stops(other: Finish): bool {
+    return !this.sensor && this.meets(other);
   }
 
   get isAwake(): bool {

@@ -37,7 +37,7 @@ export class Balloon {
   }
 
   /** The fields that seal gas in at this pressure. */
-  inflate(name: string, pressure: number): Partial<DeformableRecord> {
+  inflate(name: string, pressure: number): Omit<Partial<DeformableRecord>, 'surface'> {
     this.requireClosed(name);
     if (pressure <= -this.#atmosphere)
       throw invalid(name, pressure, `it must be more than ${-this.#atmosphere}, a vacuum`);

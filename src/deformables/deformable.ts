@@ -1,16 +1,16 @@
 import { invalid } from '../input/error.ts';
-import { anything, flag, fraction, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
+import { anything, flag, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
-import { Thing } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
+import { COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';
 import { type Holder, Holds } from './holds.ts';
 import { Output } from './output.ts';
 import type { Launch, Structure } from './structure.ts';
 import { upload } from './upload.ts';
 
-export interface DeformableOptions {
+export interface DeformableOptions extends ColliderOptions {
   /** The vertices to hold where they are. Default: none. */
   pins?: Iterable<number>;
   /** m/s. Default: at rest. */
@@ -19,10 +19,6 @@ export interface DeformableOptions {
   angularVelocity?: Vec3Like;
   /** The decay rate of velocity, in 1/s. Default 0. */
   damping?: number;
-  /** Coulomb's coefficient. Default 0.5. */
-  friction?: number;
-  /** From 0 to 1. Default 0. */
-  restitution?: number;
   /** Whether its parts collide with each other. Default true. */
   selfCollision?: boolean;
   userData?: unknown;
@@ -45,8 +41,7 @@ export const DEFORMABLE_RULES = {
   velocity: moderateVector,
   angularVelocity: moderateVector,
   damping: nonNegative,
-  friction: nonNegative,
-  restitution: fraction,
+  ...COLLIDER_RULES,
   selfCollision: flag,
   userData: anything,
 };
@@ -70,7 +65,9 @@ export interface Plan {
   structure: Structure;
   /** The caller's positions. */
   source: Float64Array;
-  settings: Launch & Partial<DeformableRecord> & { pins?: unknown; userData?: unknown };
+  settings: Launch &
+    ColliderOptions &
+    Omit<Partial<DeformableRecord>, 'surface'> & { pins?: unknown; userData?: unknown };
   /** Adds to the kernel's record what `structure` cannot say. Returns a skin if the caller's vertices are on one. */
   finish?: (record: DeformableRecord, holds: Holds) => Grips | undefined;
 }
@@ -82,7 +79,7 @@ export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach'> {
 }
 
 /** What rope, cloth and soft bodies have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
-export abstract class Deformable extends Thing<DeformableRecord> {
+export abstract class Deformable extends Collider<DeformableRecord> {
   readonly vertexCount: number;
   readonly #vertexOf: Int32Array;
   readonly #source: Float64Array;
@@ -93,7 +90,7 @@ export abstract class Deformable extends Thing<DeformableRecord> {
 
   /** @internal */
   constructor(context: Context, { call, noun, structure, source, settings, finish }: Plan) {
-    const { pins = [], userData, velocity, angularVelocity, ...fields } = settings;
+    const { pins = [], userData: _userData, surface: _surface, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
     if (farthest > FARTHEST) throw pastLimit(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
     const rule = vertexRule(noun, structure.vertexOf.length);
@@ -101,8 +98,8 @@ export abstract class Deformable extends Thing<DeformableRecord> {
     super(
       context,
       noun,
-      upload(context, structure, { velocity, angularVelocity }, { friction: 0.5, selfCollision: true, ...fields }),
-      userData,
+      upload(context, structure, { velocity, angularVelocity }, { selfCollision: true, ...fields }),
+      settings,
     );
     this.vertexCount = structure.vertexOf.length;
     this.#vertexOf = structure.vertexOf;
@@ -138,8 +135,8 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   }
 
   /** @internal */
-  ignoreIn(query: number): void {
-    this.read('ignore').ignoredBy = query;
+  protected revise(): void {
+    this.read('revise').isDisturbed = true;
   }
 
   /** 1/s. */
@@ -148,20 +145,6 @@ export abstract class Deformable extends Thing<DeformableRecord> {
   }
   set damping(value: number) {
     this.write('damping', DEFORMABLE_RULES.damping, value).isDisturbed = true;
-  }
-
-  get friction(): number {
-    return this.read('friction').friction;
-  }
-  set friction(value: number) {
-    this.write('friction', DEFORMABLE_RULES.friction, value).isDisturbed = true;
-  }
-
-  get restitution(): number {
-    return this.read('restitution').restitution;
-  }
-  set restitution(value: number) {
-    this.write('restitution', DEFORMABLE_RULES.restitution, value);
   }
 
   get selfCollision(): boolean {

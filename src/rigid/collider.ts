@@ -1,7 +1,7 @@
 import { invalid } from '../input/error.ts';
 import { count, fraction, nonNegative, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
-import { type MassRecord, MaterialRecord } from '../kernel/generated/bindings.ts';
+import { type FinishRecord, MaterialRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
 
 export interface ColliderOptions {
@@ -67,8 +67,8 @@ export function setContact(context: Context, a: unknown, b: unknown, rule: unkno
   Object.assign(new MaterialRecord(context.heap, address), leftAlone, given);
 }
 
-/** A particle or a body, as far as what it hits is concerned. */
-export abstract class Collider<R extends MassRecord = MassRecord> extends Thing<R> {
+/** A particle, a body or a deformable, as far as what it hits is concerned. */
+export abstract class Collider<R extends FinishRecord = FinishRecord> extends Thing<R> {
   #surface: string | null;
 
   /** @internal */

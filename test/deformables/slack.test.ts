@@ -45,7 +45,8 @@ test('a rope dropped on its end folds, and keeps its length', () => {
   let length = 0;
   for (let i = 0; i < 20; i++) length += rope.vertex(i).distanceTo(rope.vertex(i + 1));
   expect.soft(length).toBeWithin(0.01, 1);
-  expect.soft(rope.center.y).toBeAtMost(0.01);
+  // It lies on itself, no more than three deep.
+  expect.soft(rope.center.y).toBeAtMost(4 * rope.radius);
 });
 
 test.each([

@@ -62,7 +62,7 @@ test('a force applied before a frame acts through its first step only', () => {
 test('the time step can change in mid-flight', () => {
   const world = new World();
   const stone = world.addParticle();
-  const sheet = world.addCloth({ grid: level(1, 4) });
+  const sheet = world.addCloth({ grid: level(1, 4, [2, 0, 0]) });
   run(world, 1);
   world.timeStep = 1 / 200;
   run(world, 1);

@@ -15,11 +15,12 @@ import { expect } from '../support/expect.ts';
 import { drift, g, run, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 
-/** Each has 2 kg, centred on the origin. */
+/** Each has 2 kg, is centred on the origin and passes through the others. */
 const TARGETS: Record<string, (world: World, velocity?: Vec3Like) => ForceTarget> = {
   particle: (world, velocity) => world.addParticle({ mass: 2, velocity }),
-  rope: (world, velocity) => world.addRope({ from: [-0.5, 0, 0], to: [0.5, 0, 0], segments: 6, mass: 2, velocity }),
-  cloth: (world, velocity) => world.addCloth({ grid: level(1, 4), material: { density: 2 }, velocity }),
+  rope: (world, velocity) =>
+    world.addRope({ from: [-0.5, 0, 0], to: [0.5, 0, 0], segments: 6, mass: 2, velocity, mask: 0 }),
+  cloth: (world, velocity) => world.addCloth({ grid: level(1, 4), material: { density: 2 }, velocity, mask: 0 }),
 };
 
 const centerOf = (target: ForceTarget): Vec3 => ('center' in target ? target.center : target.position);

@@ -45,7 +45,7 @@ export function findClashes(body: Deformable, keepsOthers: bool): void {
   }
 }
 
-/** Those that are nearly or wholly crossed go in a table, for their successors to take their sides from. */
+/** Those that bear a load or have crossed go in a table, for their successors to take their forces and sides from. */
 function dropClashes(body: Deformable, keepsOthers: bool): void {
   const clashes = body.outline.clashes;
   const sides = world.sides;
@@ -53,7 +53,7 @@ function dropClashes(body: Deformable, keepsOthers: bool): void {
   for (let i = clashes.count - 1; i >= 0; i--) {
     const clash = clashes[i];
     if (keepsOthers && !clash.firstStar.isRefitted && !clash.secondStar.isRefitted) continue;
-    if (clash.distance < clash.gap / 2) copyRecord(sides.add(), clash);
+    if (clash.distance < clash.gap / 2 || v128.any_true(clash.force)) copyRecord(sides.add(), clash);
     if (i < clashes.count - 1) clashes.swapRemove(i);
     else clashes.count--;
   }
@@ -209,6 +209,7 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   clash.firstStar = starA;
   clash.secondStar = isEdges ? starC : starD;
   clash.round = meeting.round;
+  clash.force = former ? former.force : zero();
   clash.first = first;
   clash.second = second;
   const clashes = walk.left.outline.clashes;

@@ -72,6 +72,8 @@ export class Clash extends Quartet {
   secondStar: Star;
   /** The last round in which it had a contact. */
   round: u32;
+  /** That contact's impulse, per second. The next one starts from it, so that a pile need not be solved afresh in each substep. */
+  force: Vec3;
   isEdges: bool;
   /** Whether their nearest points are inside both. */
   isSquare: bool;
@@ -130,10 +132,13 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     if (i === 0 || first !== meeting.cloth || changetype<usize>(second) !== meeting.other) {
       offset = first.origin.narrowFrom(second.origin);
       drift = first.drift.narrowFrom(second.drift);
-      meeting.begin(first, h).with(second, second.friction, drift);
+      meeting.begin(first, h).with(second, drift);
     }
     const ahead = plusScaled(plus(clash.position, offset), plus(clash.velocity, drift), h);
-    if (dot(clash.normal, ahead) > near * clash.gap || clash.round === meeting.round) continue;
+    if (clash.round === meeting.round) continue;
+    const force = clash.force;
+    clash.force = splat(0);
+    if (dot(clash.normal, ahead) > near * clash.gap) continue;
     const isSolid = first.flesh !== null || second.flesh !== null;
     measureClash(clash, offset, isSolid ? 0 : SAME_SIDE);
     // An edge's end is a vertex, which meets the triangles beside the other edge.
@@ -145,10 +150,11 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
+    clash.force = force;
     const overlap = min<f32>(gap + clash.gap / 8, 0);
     // Moving one layer of a pile out of the next could put it through a third. Pushing is seen by all of them.
     const allowed = gap > 0 ? gap : isSolid ? overlap : overlap * LAYER_PUSH;
-    addPatch(clash, f32x4(1, 1, clash.isEdges ? ratio : 1, ratio), allowed, true, !isSolid);
+    addPatch(clash, f32x4(1, 1, clash.isEdges ? ratio : 1, ratio), allowed, clash, !isSolid);
     clash.round = meeting.round;
     second.outline.isEngaged = true;
   }

@@ -1,16 +1,19 @@
 // What a solved contact means for the deformables on its two sides.
+import { combine } from '../../collision/materials';
 import { clamped } from '../../math/nearest';
 import { dot, minus, negated, plus, scaled, zero } from '../../math/simd';
 import { FULL_HYSTERESIS, LEAST_RESILIENCE, PINNED, STOPPING_DISTANCE } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
-import { noteTouch } from './meeting';
+import { meeting, noteTouch } from './meeting';
 import { Patch, placeOf } from './patches';
 import { Rider } from './riders';
 
 export function bookPatch(patch: Patch): void {
   const push = dot(patch.impulse, patch.normal);
   const cloth = patch.cloth;
+  const clash = patch.clash;
+  if (clash) clash.force = scaled(patch.impulse, 1 / meeting.h);
   if (push <= 0 || patch.other === changetype<usize>(cloth)) return;
   const rider = patch.rider;
   if (patch.isClash) {
@@ -64,7 +67,7 @@ export function findAnchorage(body: Deformable): void {
  */
 function holdBack(patch: Patch, rider: Rider, push: f32): void {
   const cloth = patch.cloth;
-  const restitution = max(cloth.restitution, rider.mass.restitution);
+  const restitution = combine(cloth, rider.mass).restitution;
   const lost = <f32>(1 - max(restitution * restitution, LEAST_RESILIENCE));
   const recoil = dot(patch.normal, minus(minus(cloth.outline.anchorage, patch.velocity), rider.velocity));
   const crawl = <f32>(FULL_HYSTERESIS * sqrt(world.gravity.length() * cloth.size));

@@ -1,4 +1,4 @@
-import { combinedFriction } from '../../collision/materials';
+import { combine, Finish } from '../../collision/materials';
 import { cross, minus, Vec3, xyz, zero } from '../../math/simd';
 import { Vector } from '../../math/vector';
 import { Body } from '../../rigid/body';
@@ -45,16 +45,18 @@ class Meeting {
     return this;
   }
 
-  with<T>(other: T, friction: f64, drift: Vec3): void {
+  with(other: Finish, drift: Vec3): void {
     this.other = changetype<usize>(other);
-    this.friction = <f32>combinedFriction(this.cloth.friction, friction);
+    const material = combine(this.cloth, other);
+    this.friction = <f32>material.friction;
+    this.restitution = <f32>material.restitution;
     this.drift = drift;
     this.spin = zero();
   }
 
   withBody(body: Body): void {
     const arm = Vector.scratch().setDifference(this.cloth.origin, body.position);
-    this.with(body, body.friction, this.cloth.drift.narrowFrom(body.velocityAt(arm, Vector.scratch())));
+    this.with(body, this.cloth.drift.narrowFrom(body.velocityAt(arm, Vector.scratch())));
     this.spin = body.spin.narrow();
   }
 }

@@ -30,7 +30,7 @@ import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { bedRiders } from './bedding';
-import { Quartet } from './clashes';
+import { Clash, Quartet } from './clashes';
 import { bookPatch } from './loads';
 import { driftAt, meeting } from './meeting';
 import { indexIn, Star, starOf } from './outline';
@@ -42,6 +42,8 @@ const MOST_SWEEPS = 16;
 /** Whatever they cost, up to this many go on while they move a vertex by over this share of its skin. */
 const URGENT_SWEEPS = 24;
 const DANGER: f32 = 0.1;
+/** The share of its last impulse that a clash starts from. */
+const WARMTH: f32 = 0.9;
 /** Contacts times sweeps that a solve may spend beyond the fewest. */
 const BUDGET = 1500;
 /** Sweeps stop once their changes are this share of the first one's. */
@@ -61,7 +63,7 @@ export class Patch extends Quartet {
   cloth: Deformable;
   other: usize;
   rider: Rider | null;
-  isClash: bool;
+  clash: Clash | null;
   /** The fastest that the point may approach. */
   allowance: f32;
   friction: f32;
@@ -73,6 +75,10 @@ export class Patch extends Quartet {
   /** The part of its push that goes straight through to a body behind. */
   passed: f32;
   isBedded: bool;
+
+  get isClash(): bool {
+    return this.clash !== null;
+  }
 
   weightAt(corner: i32): f32 {
     return laneOf(changetype<usize>(this), corner);
@@ -123,11 +129,12 @@ export function addBodyPatch(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, nor
   point.normal = xyz(normal);
   const ratio: f32 = rider ? <f32>min(meeting.cloth.unitMass * rider.inverseMass, 1e10) : 0;
   // The rider may have been moved out of other overlaps since the gap was measured.
-  addPatch(point, f32x4(1, 1, 1, ratio), rider ? gap - dot(normal, rider.position) : gap, false, false);
+  addPatch(point, f32x4(1, 1, 1, ratio), rider ? gap - dot(normal, rider.position) : gap, null, false);
 }
 
 /** `ratios` turns each vertex's inverse inertia into the first's units. An overlap, as a negative gap, is undone here by moving them, unless it `pushes`. */
-export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool, pushes: bool): void {
+export function addPatch(point: Quartet, ratios: v128, gap: f32, clash: Clash | null, pushes: bool): void {
+  const isClash = clash !== null;
   const a = point.a;
   const b = point.b;
   const c = point.c;
@@ -147,7 +154,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, isClash: bool, 
   patch.shares = shares;
   patch.cloth = meeting.cloth;
   patch.other = meeting.other;
-  patch.isClash = isClash;
+  patch.clash = clash;
   patch.isBedded = false;
   patch.friction = meeting.friction;
   patch.impulse = zero();
@@ -208,6 +215,14 @@ export function sweepPatches(): f32 {
   const patches = world.patches;
   const pinches = world.pinches;
   if (patches.count === 0) return 0;
+  for (let i = 0; i < patches.count && meeting.defers; i++) {
+    const clash = patches[i].clash;
+    if (clash === null || !v128.any_true(clash.force)) continue;
+    const impulse = scaled(clash.force, WARMTH * meeting.h);
+    clash.force = zero();
+    patches[i].impulse = impulse;
+    apply(patches[i], impulse);
+  }
   pinches.count = 0;
   if (world.riders.count > 0 && meeting.defers) {
     bedRiders();
@@ -241,11 +256,16 @@ function solvePatch(patch: Patch): f32 {
   if (push <= 0 && !v128.any_true(before)) return 0;
   patch.impulse = push > 0 ? patch.limit(push, plusScaled(before, motion, -patch.slideInertia)) : zero();
   const change = minus(patch.impulse, before);
+  apply(patch, change);
+  return lengthSquared(scaled(change, 1 / patch.inertia));
+}
+
+/** @inline */
+function apply(patch: Patch, change: Vec3): void {
   const shares = patch.shares;
   patch.a.push(times(change, allX(shares)));
   patch.b.push(times(change, allY(shares)));
   patch.c.push(times(change, allZ(shares)));
   if (patch.rider) patch.pushRider(change);
   else patch.d.push(times(change, allW(shares)));
-  return lengthSquared(scaled(change, 1 / patch.inertia));
 }

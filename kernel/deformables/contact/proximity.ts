@@ -1,7 +1,6 @@
 // Finds the parts of a deformable that are near each body that is not dynamic.
 
 import { boxesOverlap } from '../../collision/bounds';
-import { combinedRestitution } from '../../collision/materials';
 import { tangentAt } from '../../collision/surface';
 import { dot, length, minus, plus, scaled, splat, Vec3, wOf, zero } from '../../math/simd';
 import { List } from '../../memory/collections';
@@ -63,9 +62,8 @@ function meetBodies(cloth: Deformable, h: f32): void {
 function meetAll(cloth: Deformable, bodies: List<Body>, all: Chunk): void {
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    if (body.isDynamic || !body.isSolidToCloth || isTiedInside(cloth, body)) continue;
+    if (body.isDynamic || !body.stops(cloth) || isTiedInside(cloth, body, body.shape.reach)) continue;
     meeting.withBody(body);
-    meeting.restitution = <f32>combinedRestitution(cloth.restitution, body.restitution);
     const arm = cloth.origin.distanceTo(body.position) + cloth.size;
     meeting.approach = meeting.h * <f32>(body.velocity.length() + body.spin.length() * arm);
     body.seenFrom(cloth.origin, placed);

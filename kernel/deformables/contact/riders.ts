@@ -119,7 +119,7 @@ export function meetRiders(cloth: Deformable, h: f32): void {
 }
 
 function meetBody(cloth: Deformable, body: Body): void {
-  if (!body.isSolidToCloth || isTiedInside(cloth, body)) return;
+  if (!body.stops(cloth) || isTiedInside(cloth, body, body.shape.reach)) return;
   meeting.rider = riderOf(body, body);
   meeting.withBody(body);
   meeting.center = body.position.narrowFrom(cloth.origin);
@@ -137,11 +137,10 @@ function meetParticle(cloth: Deformable, particle: Particle): void {
   const travel = meeting.h * length(particle.velocity.narrowFrom(cloth.drift));
   const reach = splat(<f32>particle.radius + travel + meeting.clearance);
   const all = cloth.outline.tree.nodes[0];
-  if (!boxesOverlap(all.low, all.high, minus(center, reach), plus(center, reach)) || !meetsCloth(particle)) return;
-  for (let i = 0; i < cloth.pins.count && particle.attachmentCount > 0; i++)
-    if (cloth.pins[i].particle === particle) return;
+  if (!boxesOverlap(all.low, all.high, minus(center, reach), plus(center, reach)) || !stopsAt(particle, cloth)) return;
+  if (isTiedInside(cloth, particle, particle.radius)) return;
   meeting.rider = particle.pinned ? null : riderOf(particle, null);
-  meeting.with(particle, particle.friction, cloth.drift.narrowFrom(particle.velocity));
+  meeting.with(particle, cloth.drift.narrowFrom(particle.velocity));
   meeting.center = solid.origin = center;
   solid.kind = SolidKind.Sphere;
   solid.radius = <f32>particle.radius;
@@ -149,8 +148,8 @@ function meetParticle(cloth: Deformable, particle: Particle): void {
 }
 
 /** A pinned point is there to hang things from. */
-export function meetsCloth(particle: Particle): bool {
-  return (particle.isBall || !particle.pinned) && (particle.mask & 1) !== 0 && particle.group !== 0;
+export function stopsAt(particle: Particle, cloth: Deformable): bool {
+  return (particle.isBall || !particle.pinned) && particle.meets(cloth);
 }
 
 function meetSolid(cloth: Deformable, extents: Vec3, travel: f32): void {

@@ -182,6 +182,8 @@ export const COURANT: f64 = 1.3;
 export const CLOTH_PHASE: f64 = 0.0066;
 /** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
 export const LOADED_ROPE_PHASE: f64 = 0.0008;
+/** Vertices times substeps a second that may be spent on that. */
+export const SWING_BUDGET: f64 = 800000;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
 /** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for. */

@@ -40,6 +40,13 @@ export function paceOf(body: Deformable): f64 {
   return max(own, body.isInextensible ? sqrt(pull / (ROPE_STRAIN * segment * STIFFEST_EDGE)) : 0);
 }
 
+/** Of any edge of a rope that has not torn. */
+function edgeStiffness(rope: Deformable): f32 {
+  let edge = 0;
+  while (edge < rope.edgeCount - 1 && rope.edgeEnds[edge] === edge) edge++;
+  return xOf(rope.rungs[edge].stiffness);
+}
+
 /** Substeps a second at which a particle that swings, whirls or bounces on a rope keeps its energy. */
 export function swingingPace(body: Deformable): f64 {
   const load = attachedMass(body);
@@ -47,7 +54,7 @@ export function swingingPace(body: Deformable): f64 {
   const whirl = length(minus(body.vertices[body.edgeCount].velocity, body.vertices[0].velocity)) / body.size;
   // A swing under gravity turns by up to twice its own rate, and should keep one pace throughout.
   const swing = max(sqrt(world.gravity.length() / body.size), whirl / 2);
-  const stiffness = body.isInextensible ? 0 : (xOf(body.rungs[0].stiffness) * body.unitMass) / body.edgeCount;
+  const stiffness = body.isInextensible ? 0 : (edgeStiffness(body) * body.unitMass) / body.edgeCount;
   return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_PACE);
 }
 

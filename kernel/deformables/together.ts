@@ -2,7 +2,7 @@
 import { kickVertices } from '../forces/on-deformables';
 import { List } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
-import { MOST_SUBSTEPS } from '../tolerances';
+import { MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
 import { meetClashes } from './contact/clashes';
@@ -19,12 +19,16 @@ const MOST_ROUNDS = 6;
 
 /** Substeps a second. Those that only keep a swing's energy are limited to `affordable`. */
 export function paceTogether(bodies: List<Deformable>, affordable: f64): f64 {
-  let pace: f64 = 0;
+  let needed: f64 = 0;
+  let swinging: f64 = 0;
+  let vertexCount: f64 = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    pace = max(max(pace, loadedPace(body)), max(body.pace, min(body.swingingPace, affordable)));
+    needed = max(needed, max(loadedPace(body), body.pace));
+    swinging = max(swinging, body.swingingPace);
+    vertexCount += body.vertexCount;
   }
-  return pace;
+  return max(needed, min(swinging, min(affordable, SWING_BUDGET / vertexCount)));
 }
 
 /** The whole step of a company that has nothing to do with particles or dynamic bodies. */

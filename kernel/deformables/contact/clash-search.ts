@@ -2,13 +2,13 @@
 import { boxesOverlap } from '../../collision/bounds';
 import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
-import { dot, length, lengthSquared, minus, plus, positive, scaled, Vec3, wOf, xyz, zero } from '../../math/simd';
+import { dot, length, lengthSquared, minus, plus, positive, scaled, unit, Vec3, wOf, xyz, zero } from '../../math/simd';
 import { copyRecord, Span } from '../../memory/collections';
 import { isHealing } from '../../solids/flesh';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
-import { Clash, measureClash, SAME_SIDE } from './clashes';
+import { Clash, measureClash } from './clashes';
 import { meeting } from './meeting';
 import { findTangles } from './tangles';
 
@@ -171,7 +171,7 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   clash.isEdges = isEdges;
   clash.gap = first.outline.skin + second.outline.skin;
   clash.normal = zero();
-  measureClash(clash, offset, 1);
+  measureClash(clash, offset);
   const margin = first.outline.margin + second.outline.margin;
   const reach = margin + closingOf(clash, scaled(walk.drift, sign)) * (first.outline.horizon - first.outline.age);
   if (clash.distance > clash.gap + reach) return;
@@ -194,10 +194,10 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   const facingSecond = second.flesh
     ? xyz(clash.sum(zero(), zero(), isEdges ? starC.normal : zero(), starD.normal))
     : zero();
-  if (first.flesh !== null || second.flesh !== null) side = scaled(plus(facingFirst, facingSecond), -1);
+  if (first.flesh !== null || second.flesh !== null) side = scaled(unit(plus(facingFirst, facingSecond)), -1);
   if (lengthSquared(side) > 0) {
     clash.normal = side;
-    measureClash(clash, offset, first.flesh !== null || second.flesh !== null ? 0 : SAME_SIDE);
+    measureClash(clash, offset);
   }
   if (
     max(dot(clash.normal, facingFirst), dot(clash.normal, facingSecond)) > 0.05 ||
@@ -210,6 +210,7 @@ function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: i32, d:
   clash.secondStar = isEdges ? starC : starD;
   clash.round = meeting.round;
   clash.force = former ? former.force : zero();
+  clash.wait = 0;
   clash.first = first;
   clash.second = second;
   const clashes = walk.left.outline.clashes;

@@ -31,8 +31,17 @@ import { addPatch } from './patches';
 
 /** The share of an overlap between ropes and cloths that a substep undoes. */
 const LAYER_PUSH: f32 = 0.05;
+const LONGEST_WAIT: f32 = 6;
 /** Past the angle with this cosine, a normal has gone round an edge and not through. */
-export const SAME_SIDE: f32 = 0.6;
+const SAME_SIDE: f32 = 0.5;
+
+/** @inline */
+export function sumOf(weights: v128, a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 {
+  return plus(
+    plusTimes(times(a, allX(weights)), b, allY(weights)),
+    plusTimes(times(c, allZ(weights)), d, allW(weights)),
+  );
+}
 
 /** A sum over four vertices, with weights. */
 @unmanaged
@@ -44,13 +53,8 @@ export class Quartet {
   c: Vertex;
   d: Vertex;
 
-  /** @inline */
   sum(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 {
-    const weights = this.weights;
-    return plus(
-      plusTimes(times(a, allX(weights)), b, allY(weights)),
-      plusTimes(times(c, allZ(weights)), d, allW(weights)),
-    );
+    return sumOf(this.weights, a, b, c, d);
   }
 
   get position(): Vec3 {
@@ -72,6 +76,8 @@ export class Clash extends Quartet {
   secondStar: Star;
   /** The last round in which it had a contact. */
   round: u32;
+  /** Substeps for which it is too wide open to be looked at. */
+  wait: i32;
   /** That contact's impulse, per second. The next one starts from it, so that a pile need not be solved afresh in each substep. */
   force: Vec3;
   isEdges: bool;
@@ -84,8 +90,8 @@ export class Clash extends Quartet {
 }
 
 /** Finds the nearest points. `offset` is from the second's frame to the first's.
- * The new normal keeps to the side of the old one if the cosine between them is over `sameSide`. */
-export function measureClash(clash: Clash, offset: Vec3, sameSide: f32): void {
+ * The new normal keeps to the side of the old one. */
+export function measureClash(clash: Clash, offset: Vec3): void {
   const origin = minus(clash.d.position, offset);
   const a = xyz(minus(clash.a.position, origin));
   const b = xyz(minus(clash.b.position, origin));
@@ -111,7 +117,7 @@ export function measureClash(clash: Clash, offset: Vec3, sameSide: f32): void {
   if (clash.isSquare || distance < 0.01 * clash.gap) {
     const size = length(across);
     const normal = size > 0 ? scaled(across, 1 / size) : perpendicular(plus(minus(b, a), splat(1e-12)));
-    clash.normal = dot(normal, abs(dot(normal, side)) > sameSide ? side : line) < 0 ? negated(normal) : normal;
+    clash.normal = dot(normal, abs(dot(normal, side)) > SAME_SIDE ? side : line) < 0 ? negated(normal) : normal;
     clash.distance = dot(clash.normal, line);
   } else {
     clash.normal = scaled(line, 1 / distance);
@@ -122,25 +128,22 @@ export function measureClash(clash: Clash, offset: Vec3, sameSide: f32): void {
 /** Makes contacts of the clashes that may close in the substep or, after the first time, of those that are about to cross. */
 export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
   const clashes = body.outline.clashes;
-  let offset = splat(0);
-  let drift = offset;
   const near: f32 = isFirst ? 1.1 : 0.6;
   for (let i = 0; i < clashes.count; i++) {
     const clash = clashes[i];
+    if (isFirst ? --clash.wait > 0 : clash.round === meeting.round) continue;
     const first = clash.first;
     const second = clash.second;
-    if (i === 0 || first !== meeting.cloth || changetype<usize>(second) !== meeting.other) {
-      offset = first.origin.narrowFrom(second.origin);
-      drift = first.drift.narrowFrom(second.drift);
-      meeting.begin(first, h).with(second, drift);
-    }
-    const ahead = plusScaled(plus(clash.position, offset), plus(clash.velocity, drift), h);
-    if (clash.round === meeting.round) continue;
+    const offset = first === second ? splat(0) : first.origin.narrowFrom(second.origin);
+    const drift = first === second ? offset : first.drift.narrowFrom(second.drift);
     const force = clash.force;
+    const closing = -dot(clash.normal, plus(clash.velocity, drift)) * h;
+    const slack = dot(clash.normal, plus(clash.position, offset)) - closing - near * clash.gap;
     clash.force = splat(0);
-    if (dot(clash.normal, ahead) > near * clash.gap) continue;
+    clash.wait = <i32>min(slack / (abs(closing) + clash.gap / 8), LONGEST_WAIT);
+    if (slack > 0) continue;
     const isSolid = first.flesh !== null || second.flesh !== null;
-    measureClash(clash, offset, isSolid ? 0 : SAME_SIDE);
+    measureClash(clash, offset);
     // An edge's end is a vertex, which meets the triangles beside the other edge.
     if (clash.isEdges && !clash.isSquare && !first.isRope && !second.isRope) continue;
     if (first.outline.tangles && barsWayOut(clash)) {
@@ -150,6 +153,7 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
+    meeting.begin(first, h).with(second, drift);
     clash.force = force;
     const overlap = min<f32>(gap + clash.gap / 8, 0);
     // Moving one layer of a pile out of the next could put it through a third. Pushing is seen by all of them.

@@ -1,13 +1,13 @@
 // What a solved contact means for the deformables on its two sides.
-import { combine } from '../../collision/materials';
+import { combine, Finish } from '../../collision/materials';
 import { clamped } from '../../math/nearest';
-import { dot, minus, negated, plus, scaled, zero } from '../../math/simd';
+import { dot, minus, negated, plus, positive, scaled, zero } from '../../math/simd';
 import { FULL_HYSTERESIS, LEAST_RESILIENCE, PINNED, STOPPING_DISTANCE } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
+import { sumOf } from './clashes';
 import { meeting, noteTouch } from './meeting';
 import { Patch, placeOf } from './patches';
-import { Rider } from './riders';
 
 export function bookPatch(patch: Patch): void {
   const push = dot(patch.impulse, patch.normal);
@@ -18,6 +18,8 @@ export function bookPatch(patch: Patch): void {
   const rider = patch.rider;
   if (patch.isClash) {
     const other = changetype<Deformable>(patch.other);
+    if (other.flesh) holdBack(patch, cloth, other, 1, push);
+    if (cloth.flesh) holdBack(patch, other, cloth, -1, push);
     bear(cloth, push);
     bear(other, <f32>((push * cloth.unitMass) / other.unitMass));
     foresee(cloth, other.mass, dot(patch.drift, patch.drift));
@@ -28,7 +30,7 @@ export function bookPatch(patch: Patch): void {
     bear(cloth, borne);
     if (!patch.isBedded && (body === null || !body.isSupported))
       foresee(cloth, rider.mass.mass, dot(patch.drift, patch.drift));
-    if (cloth.outline.isAnchored && !cloth.flesh) holdBack(patch, rider, borne);
+    holdBack(patch, cloth, rider.mass, 1, borne);
   } else {
     cloth.isTouching = true;
   }
@@ -64,12 +66,16 @@ export function findAnchorage(body: Deformable): void {
 /**
  * Yarns rub on each other, so a fabric that springs back pushes with less than it took to stretch it. Without that, a ball
  * would bounce out of a hammock. The difference is left with the pins, and fades at a crawl so that rest is Hooke's.
+ * `sign` is that of the cloth's weights.
  */
-function holdBack(patch: Patch, rider: Rider, push: f32): void {
-  const cloth = patch.cloth;
-  const restitution = combine(cloth, rider.mass).restitution;
+function holdBack(patch: Patch, cloth: Deformable, load: Finish, sign: f32, push: f32): void {
+  if (!cloth.outline.isAnchored || cloth.flesh !== null) return;
+  const restitution = combine(cloth, load).restitution;
   const lost = <f32>(1 - max(restitution * restitution, LEAST_RESILIENCE));
-  const recoil = dot(patch.normal, minus(minus(cloth.outline.anchorage, patch.velocity), rider.velocity));
+  const weights = positive(scaled(patch.weights, sign));
+  const velocity = sumOf(weights, patch.a.velocity, patch.b.velocity, patch.c.velocity, patch.d.velocity);
+  const recoil = sign * dot(patch.normal, minus(cloth.outline.anchorage, velocity));
   const crawl = <f32>(FULL_HYSTERESIS * sqrt(world.gravity.length() * cloth.size));
-  patch.pushRider(scaled(patch.normal, -push * lost * clamped(recoil / crawl)));
+  const change = scaled(patch.normal, -push * lost * clamped(recoil / crawl));
+  patch.apply(change, v128.andnot(patch.shares, f32x4.gt(weights, zero())));
 }

@@ -30,7 +30,7 @@ import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { bedRiders } from './bedding';
-import { Clash, Quartet } from './clashes';
+import { Clash, Quartet, sumOf } from './clashes';
 import { bookPatch } from './loads';
 import { driftAt, meeting } from './meeting';
 import { indexIn, Star, starOf } from './outline';
@@ -90,7 +90,7 @@ export class Patch extends Quartet {
     return starOf(this.weightAt(corner) < 0 ? changetype<Deformable>(this.other) : this.cloth, vertex);
   }
 
-  /** How fast its two sides part, beyond what is allowed. */
+  /** How fast its two sides part, beyond what is allowed. @inline */
   get motion(): Vec3 {
     const velocity = plusScaled(plus(this.velocity, this.drift), this.normal, this.allowance);
     const rider = this.rider;
@@ -103,6 +103,15 @@ export class Patch extends Quartet {
     const slipSquared = lengthSquared(slide);
     const grip = this.friction * push;
     return plusScaled(scaled(this.normal, push), slide, slipSquared > grip * grip ? grip / sqrt(slipSquared) : 1);
+  }
+
+  /** @inline */
+  apply(change: Vec3, shares: v128): void {
+    this.a.push(times(change, allX(shares)));
+    this.b.push(times(change, allY(shares)));
+    this.c.push(times(change, allZ(shares)));
+    if (this.rider) this.pushRider(change);
+    else this.d.push(times(change, allW(shares)));
   }
 
   pushRider(change: Vec3): void {
@@ -199,9 +208,7 @@ function share(vertex: Vertex): void {
 
 /** Where it touches the first deformable. */
 export function placeOf(patch: Patch): Vec3 {
-  const weights = positive(patch.weights);
-  const partial = plusTimes(times(patch.a.position, allX(weights)), patch.b.position, allY(weights));
-  return plusTimes(partial, patch.c.position, allZ(weights));
+  return sumOf(positive(patch.weights), patch.a.position, patch.b.position, patch.c.position, zero());
 }
 
 /** Solves the contacts that have been gathered, and empties their list. */
@@ -221,7 +228,7 @@ export function sweepPatches(): f32 {
     const impulse = scaled(clash.force, WARMTH * meeting.h);
     clash.force = zero();
     patches[i].impulse = impulse;
-    apply(patches[i], impulse);
+    patches[i].apply(impulse, patches[i].shares);
   }
   pinches.count = 0;
   if (world.riders.count > 0 && meeting.defers) {
@@ -256,16 +263,6 @@ function solvePatch(patch: Patch): f32 {
   if (push <= 0 && !v128.any_true(before)) return 0;
   patch.impulse = push > 0 ? patch.limit(push, plusScaled(before, motion, -patch.slideInertia)) : zero();
   const change = minus(patch.impulse, before);
-  apply(patch, change);
+  patch.apply(change, patch.shares);
   return lengthSquared(scaled(change, 1 / patch.inertia));
-}
-
-/** @inline */
-function apply(patch: Patch, change: Vec3): void {
-  const shares = patch.shares;
-  patch.a.push(times(change, allX(shares)));
-  patch.b.push(times(change, allY(shares)));
-  patch.c.push(times(change, allZ(shares)));
-  if (patch.rider) patch.pushRider(change);
-  else patch.d.push(times(change, allW(shares)));
 }

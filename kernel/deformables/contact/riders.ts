@@ -110,7 +110,7 @@ export function lendToRiders(h: f64): void {
 export function meetRiders(cloth: Deformable, h: f32): void {
   const outline = cloth.outline;
   meeting.begin(cloth, h).clearance = <f32>cloth.clearance;
-  if (outline.bodies.count > 0 || outline.isNearParticle) findAnchorage(cloth);
+  if (outline.leader.outline.sharesClock || outline.leader.outline.next !== null) findAnchorage(cloth);
   for (let i = 0; i < outline.bodies.count; i++) meetBody(cloth, outline.bodies[i]);
   if (!outline.isNearParticle) return;
   // A point has no inside to tell which side it is on, so it has to keep its distance.

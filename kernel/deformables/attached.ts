@@ -4,6 +4,7 @@ import { length, plusScaled } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Mass } from '../particles/mass';
 import { Body } from '../rigid/body';
+import { displace } from '../rigid/motion';
 import { PINNED } from '../tolerances';
 import { bear } from './contact/loads';
 import { riderOf } from './contact/riders';
@@ -56,7 +57,7 @@ function join(body: Deformable, pin: Pin, holder: Mass): void {
 }
 
 /** Gives the holders what their vertices have gained since it was last called. */
-export function handBack(body: Deformable): void {
+export function handBack(body: Deformable, h: f64): void {
   const change = Vector.scratch();
   for (let i = 0; i < body.pins.count; i++) {
     const pin = body.pins[i];
@@ -64,6 +65,12 @@ export function handBack(body: Deformable): void {
     if (holder === null || holder.pinned) continue;
     change.widen(body.vertices[pin.vertex].velocity).add(body.drift).subtract(pin.handed);
     pin.handed.add(change);
+    if (body.isSettling) {
+      // After a jump, holders are drawn into place like the vertices, without gathering speed.
+      if (pin.body) displace(changetype<Body>(holder), pin.arm, change, pin.mass * h);
+      else holder.position.addScaled(change, pin.share * h);
+      continue;
+    }
     pin.change.addScaled(change, pin.share);
     if (pin.body) pull(body, changetype<Body>(holder), pin, change);
     else holder.velocity.addScaled(change, pin.share);

@@ -11,10 +11,10 @@ import { islandOf } from '../rigid/islands';
 import { wake } from '../rigid/sleep';
 import { moverOf, rigid } from '../rigid/system';
 import { world } from '../world';
-import { stopsAt } from './contact/riders';
+import { stopsAt } from './contact/riding';
 import { Deformable } from './deformable';
 import { heldAt } from './pins';
-import { fallAsleep, isDrowsy, wakes } from './sleep';
+import { wakes } from './sleep';
 
 /** Gives it a box that holds it for a time. */
 function bound(body: Deformable, time: f64): void {
@@ -169,30 +169,4 @@ function carry(cloth: Deformable, body: Body | null, stamp: u32): void {
   wake(body);
   if (moverOf(body).clock !== rigid.clocks[0] || !islandOf(body).isCarried) rigid.needsGrouping = true;
   body.carriedIn = world.stepCount;
-}
-
-/** Puts the companies that have come to rest to sleep. They and the islands that they carry wait for each other. */
-export function restCompanies(): void {
-  const all = world.deformables;
-  for (let i = 0; i < all.count; i++) all[i].outline.isRestless = false;
-  for (let spreads = true; spreads; ) {
-    spreads = false;
-    for (let i = 0; i < all.count; i++) {
-      const body = all[i];
-      const company = body.outline.leader.outline;
-      if (body.isAsleep) continue;
-      let isRestless = company.isRestless || !isDrowsy(body);
-      const bodies = body.outline.bodies;
-      for (let j = 0; j < bodies.count; j++) {
-        const island = islandOf(bodies[j]);
-        isRestless = isRestless || island.isRestless;
-        spreads = spreads || isRestless !== island.isRestless;
-        island.isRestless = isRestless;
-      }
-      spreads = spreads || isRestless !== company.isRestless;
-      company.isRestless = isRestless;
-    }
-  }
-  for (let i = 0; i < all.count; i++)
-    if (!all[i].isAsleep && !all[i].outline.leader.outline.isRestless) fallAsleep(all[i]);
 }

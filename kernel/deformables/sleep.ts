@@ -1,5 +1,6 @@
 import { ForceKind, hasForce } from '../forces/force';
 import { length, minus, zero } from '../math/simd';
+import { islandOf } from '../rigid/islands';
 import { HEAP_DISTANCE, QUIVER_DISTANCE, QUIVER_SPEED, SLEEP_SPEED, SLEEP_TIME } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { Deformable } from './deformable';
@@ -34,13 +35,39 @@ export function timeStillness(body: Deformable, speed: f32): void {
   body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
 }
 
-export function isDrowsy(body: Deformable): bool {
+function isDrowsy(body: Deformable): bool {
   return body.stillTime >= max(SLEEP_TIME * swingTime(body), 10 * world.timeStep);
 }
 
-export function fallAsleep(body: Deformable): void {
+function fallAsleep(body: Deformable): void {
   stop(body);
   body.acceleration.clear();
   body.isAsleep = true;
   report(EventKind.Sleep, body, 0);
+}
+
+/** Puts the companies that have come to rest to sleep. They and the islands that they carry wait for each other. */
+export function restCompanies(): void {
+  const all = world.deformables;
+  for (let i = 0; i < all.count; i++) all[i].outline.isRestless = false;
+  for (let spreads = true; spreads; ) {
+    spreads = false;
+    for (let i = 0; i < all.count; i++) {
+      const body = all[i];
+      const company = body.outline.leader.outline;
+      if (body.isAsleep) continue;
+      let isRestless = company.isRestless || !isDrowsy(body);
+      const bodies = body.outline.bodies;
+      for (let j = 0; j < bodies.count; j++) {
+        const island = islandOf(bodies[j]);
+        isRestless = isRestless || island.isRestless;
+        spreads = spreads || isRestless !== island.isRestless;
+        island.isRestless = isRestless;
+      }
+      spreads = spreads || isRestless !== company.isRestless;
+      company.isRestless = isRestless;
+    }
+  }
+  for (let i = 0; i < all.count; i++)
+    if (!all[i].isAsleep && !all[i].outline.leader.outline.isRestless) fallAsleep(all[i]);
 }

@@ -29,7 +29,7 @@ export function restoreDeformable(body: Deformable): void {
   copyRecord(body, body.savedRecord);
   body.outline.clashes.count = 0;
   body.outline.isFitted = false;
-  body.outline.load = body.outline.likelyLoad = body.outline.impulse = 0;
+  body.outline.load = body.outline.likelyLoad = body.outline.impulse = body.outline.haste = 0;
   if (body.isAsleep && !wakes(body)) return;
   memory.copy(changetype<usize>(body.vertices), changetype<usize>(body.savedVertices), body.stateSize);
   for (let i = 0; i < body.pins.count; i++) body.pins[i].restore();
@@ -55,6 +55,7 @@ export function beginStep(body: Deformable): void {
   body.hasStarted = true;
   dropDrapes(body, false);
   if (world.bodies.count > 0 || body.outline.isNearParticle) measureEdges(body);
+  body.outline.haste *= <f32>LOAD_MEMORY;
   body.outline.load *= LOAD_MEMORY;
   body.outline.likelyLoad *= LOAD_MEMORY;
   body.outline.horizon = 0;

@@ -2,15 +2,16 @@
 import { kickVertices } from '../forces/on-deformables';
 import { List } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
-import { MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
+import { FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
 import { meetClashes } from './contact/clashes';
 import { watch } from './contact/fitting';
 import { meeting } from './contact/meeting';
-import { closePatches, sweepPatches } from './contact/patches';
 import { collideWithBodies } from './contact/proximity';
-import { dismountRiders, meetRiders } from './contact/riders';
+import { dismountRiders } from './contact/riders';
+import { meetRiders } from './contact/riding';
+import { closePatches, sweepPatches } from './contact/sweeps';
 import { Deformable } from './deformable';
 import { loadedPace } from './pace';
 import { advanceVertices, beginSubstep, closeContacts, solveMaterial } from './substep';
@@ -25,6 +26,7 @@ export function paceTogether(bodies: List<Deformable>, affordable: f64): f64 {
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     needed = max(needed, max(loadedPace(body), body.pace));
+    needed = max(needed, min<f64>(body.outline.haste, FASTEST_LOADED_PACE));
     swinging = max(swinging, body.swingingPace);
     vertexCount += body.vertexCount;
   }
@@ -69,13 +71,13 @@ export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left:
     kickVertices(body, time, body.lag + h / 2);
     joinHolders(body);
     solveMaterial(body, h, left);
-    handBack(body);
+    handBack(body, h);
   }
   collide(bodies, <f32>h);
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     closeContacts(body);
-    handBack(body);
+    handBack(body, h);
     body.outline.load = max(body.outline.load, body.outline.impulse / h);
     body.outline.impulse = body.outline.rush = 0;
     body.outline.age += <f32>h;

@@ -1,4 +1,4 @@
-import { restCompanies } from '../deformables/company';
+import { restCompanies } from '../deformables/sleep';
 import { weigh } from '../forces/on-bodies';
 import { length, plusScaled, zero } from '../math/simd';
 import { clearRecord } from '../memory/collections';

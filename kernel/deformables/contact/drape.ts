@@ -14,7 +14,7 @@ import { Deformable } from '../deformable';
 import { collidePoint } from './features';
 import { findHolds, Hold } from './holds';
 import { driftAt, meeting, solid } from './meeting';
-import { solvePatches } from './patches';
+import { solvePatches } from './sweeps';
 import { collideVertex } from './vertices';
 
 @unmanaged

@@ -1,11 +1,11 @@
-// Where an edge or a triangle meets a body between its vertices. These keep half of the vertices' clearance, so they only
-// act where a corner or a ridge would show through.
+// Where an edge or a triangle meets a body between its vertices.
 
 import { Tangent, tangentAt } from '../../collision/surface';
 import { cross, dot, length, minus, plusScaled, scaled, Vec3, withW, wOf, xyz, yOf } from '../../math/simd';
 import { meeting, solid } from './meeting';
 import { addBodyPatch, canGive } from './patches';
 import { CHUNK_SIZE } from './proximity';
+import { touchRider } from './riding';
 import { addSupport } from './supports';
 
 /** The edges and triangles of one vertex against the solid. With `byChunks`, only near chunks have their tangents. */
@@ -14,7 +14,7 @@ export function collideFeatures(owner: i32, byChunks: bool): void {
   const tangents = cloth.tangents;
   // The squared distance to a point is at most a third of the longest edge's square less inside a triangle than at its
   // nearest vertex, so only those with a vertex this near can touch.
-  const fromCore = solid.radius + meeting.clearance / 2 + meeting.travel;
+  const fromCore = solid.radius + meeting.edgeClearance + meeting.travel;
   const near = sqrt<f32>(fromCore * fromCore + (cloth.longestEdge * cloth.longestEdge) / 3) - solid.radius;
   const ownerIsClose = wOf(tangents[owner]) < near;
   for (let e = cloth.firstEdge[owner], end = cloth.firstEdge[owner + 1]; e < end; e++) {
@@ -48,7 +48,7 @@ function collideEdge(from: i32, to: i32): void {
   let rising = dot(after, edge);
   if (!(falling < 0 && rising > 0)) return;
 
-  const reach = meeting.clearance / 2 + meeting.travel;
+  const reach = meeting.edgeClearance + meeting.travel;
   // From here on each tangent's height is that of the edge's start.
   after = withW(after, wOf(after) - rising);
   let share: f32 = 0;
@@ -103,8 +103,13 @@ function collideTriangle(i: i32, j: i32, k: i32): void {
 export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, tangent: Tangent): void {
   const cloth = meeting.cloth;
   const vertices = cloth.vertices;
-  const gap = wOf(tangent) - meeting.clearance / 2;
-  if (gap > meeting.travel || !canGive(vertices[i], vertices[j], vertices[k], weights)) return;
+  const gap = wOf(tangent) - meeting.edgeClearance;
+  if (gap > meeting.travel) return;
+  if (meeting.rider) {
+    touchRider(vertices[i], vertices[j], vertices[k], weights, tangent);
+    return;
+  }
+  if (!canGive(vertices[i], vertices[j], vertices[k], weights)) return;
   if (meeting.gathers) {
     if (yOf(weights) > 0) addSupport(i, yOf(weights), tangent, gap);
     return;

@@ -37,6 +37,14 @@ class Meeting {
   /** The furthest that the body's surface may. */
   approach: f32;
 
+  /**
+   * Edges and triangles keep half of the vertices' clearance, so that they only act where a corner or a ridge would show
+   * through. What rides on the cloth would feel the vertices as bumps.
+   */
+  get edgeClearance(): f32 {
+    return this.rider ? this.clearance : this.clearance / 2;
+  }
+
   begin(cloth: Deformable, h: f32): Meeting {
     this.cloth = cloth;
     this.h = h;

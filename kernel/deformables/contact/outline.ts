@@ -106,6 +106,8 @@ export class Outline {
   load: f64;
   /** The most that they could, to be caught. */
   likelyLoad: f64;
+  /** Substeps a second that something small and fast has lately asked for. */
+  haste: f32;
   /** Whether any vertex is pinned, and the mean velocity of those that are. */
   isAnchored: bool;
   anchorage: Vec3;

@@ -1,5 +1,4 @@
-// Contacts that move vertices which others move too are gathered, and swept until they agree. Resolved one by one they
-// would chatter and creep. Impulses are per unit mass of the deformable that the normal points to.
+// A contact that waits for the sweeps. Its impulse is per unit mass of the deformable that its normal points to.
 import {
   across,
   allW,
@@ -29,27 +28,10 @@ import { PINNED } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
-import { bedRiders } from './bedding';
 import { Clash, Quartet, sumOf } from './clashes';
-import { bookPatch } from './loads';
 import { driftAt, meeting } from './meeting';
 import { indexIn, Star, starOf } from './outline';
-import { findPinches, solvePinch } from './pinches';
 import { Rider } from './riders';
-
-const FEWEST_SWEEPS = 3;
-const MOST_SWEEPS = 16;
-/** Whatever they cost, up to this many go on while they move a vertex by over this share of its skin. */
-const URGENT_SWEEPS = 24;
-const DANGER: f32 = 0.1;
-/** The share of its last impulse that a clash starts from. */
-const WARMTH: f32 = 0.9;
-/** Contacts times sweeps that a solve may spend beyond the fewest. */
-const BUDGET = 1500;
-/** Sweeps stop once their changes are this share of the first one's. */
-const TOLERANCE: f32 = 0.003;
-/** The same where other things move, and substeps are shorter. */
-const SHARED_TOLERANCE: f32 = 0.03;
 
 /** Against a body or a particle, its first three vertices are the deformable's. The fourth is the rider, if that can move. */
 @unmanaged
@@ -74,6 +56,8 @@ export class Patch extends Quartet {
   riderMobility: f32;
   /** The part of its push that goes straight through to a body behind. */
   passed: f32;
+  /** How deep the two were in each other. */
+  overlap: f32;
   isBedded: bool;
 
   get isClash(): bool {
@@ -87,7 +71,7 @@ export class Patch extends Quartet {
   /** A corner with a negative weight is the other deformable's. */
   starAt(corner: i32): Star {
     const vertex = changetype<Span<Vertex>>(changetype<usize>(this) + offsetof<Quartet>('a'))[corner];
-    return starOf(this.weightAt(corner) < 0 ? changetype<Deformable>(this.other) : this.cloth, vertex);
+    return starOf(this.isClash && this.weightAt(corner) < 0 ? changetype<Deformable>(this.other) : this.cloth, vertex);
   }
 
   /** How fast its two sides part, beyond what is allowed. @inline */
@@ -123,7 +107,7 @@ export class Patch extends Quartet {
 /** Whether a point between vertices can be pushed. Next to a pin, the free end would have to move without bound. */
 export function canGive(a: Vertex, b: Vertex, c: Vertex, weights: Vec3): bool {
   const isFree = f32x4.gt(f32x4(a.inverseInertia, b.inverseInertia, c.inverseInertia, 0), splat(PINNED));
-  return meeting.rider !== null || dot(v128.and(weights, isFree), splat(1)) > 0.2;
+  return dot(v128.and(weights, isFree), splat(1)) > 0.2;
 }
 
 /** A contact of the body or particle that is being met, at a weighted mean of three vertices. */
@@ -165,6 +149,7 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, clash: Clash | 
   patch.other = meeting.other;
   patch.clash = clash;
   patch.isBedded = false;
+  patch.overlap = max<f32>(-gap, 0);
   patch.friction = meeting.friction;
   patch.impulse = zero();
   patch.passed = patch.riderMobility = 0;
@@ -209,60 +194,4 @@ function share(vertex: Vertex): void {
 /** Where it touches the first deformable. */
 export function placeOf(patch: Patch): Vec3 {
   return sumOf(positive(patch.weights), patch.a.position, patch.b.position, patch.c.position, zero());
-}
-
-/** Solves the contacts that have been gathered, and empties their list. */
-export function solvePatches(): void {
-  sweepPatches();
-  closePatches();
-}
-
-/** Returns the largest change of speed in the first sweep. */
-export function sweepPatches(): f32 {
-  const patches = world.patches;
-  const pinches = world.pinches;
-  if (patches.count === 0) return 0;
-  for (let i = 0; i < patches.count && meeting.defers; i++) {
-    const clash = patches[i].clash;
-    if (clash === null || !v128.any_true(clash.force)) continue;
-    const impulse = scaled(clash.force, WARMTH * meeting.h);
-    clash.force = zero();
-    patches[i].impulse = impulse;
-    patches[i].apply(impulse, patches[i].shares);
-  }
-  pinches.count = 0;
-  if (world.riders.count > 0 && meeting.defers) {
-    bedRiders();
-    findPinches();
-  }
-  const affordable = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
-  const tolerance = meeting.defers && pinches.count === 0 ? SHARED_TOLERANCE : TOLERANCE;
-  const danger = (DANGER * patches[0].cloth.outline.skin) / meeting.h;
-  let first: f32 = 0;
-  for (let sweep = 1; sweep <= URGENT_SWEEPS; sweep++) {
-    let square: f32 = 0;
-    for (let i = 0; i < pinches.count; i++) square = max(square, solvePinch(pinches[i]));
-    for (let i = 0; i < patches.count; i++) square = max(square, solvePatch(patches[i]));
-    const change = sqrt(square);
-    if (sweep === 1) first = change;
-    if (change <= tolerance * first || (sweep >= affordable && (change < danger || !meeting.defers))) break;
-  }
-  return first;
-}
-
-export function closePatches(): void {
-  for (let i = 0; i < world.patches.count; i++) bookPatch(world.patches[i]);
-  world.patches.count = 0;
-}
-
-/** Returns the square of the speed that it changed. */
-function solvePatch(patch: Patch): f32 {
-  const motion = patch.motion;
-  const before = patch.impulse;
-  const push = dot(patch.normal, plusScaled(before, motion, -patch.inertia));
-  if (push <= 0 && !v128.any_true(before)) return 0;
-  patch.impulse = push > 0 ? patch.limit(push, plusScaled(before, motion, -patch.slideInertia)) : zero();
-  const change = minus(patch.impulse, before);
-  patch.apply(change, patch.shares);
-  return lengthSquared(scaled(change, 1 / patch.inertia));
 }

@@ -3,10 +3,13 @@
 // bodies. The solution is the same one, and it is reached as fast as if the bodies touched each other.
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
 import { world } from '../../world';
+import { meeting } from './meeting';
 import { Patch } from './patches';
 
 /** The cosine of the angle within which two normals are opposed. */
 const OPPOSED: f32 = 0.9;
+/** The share of an overlap that a substep undoes. */
+const PUSH: f32 = 0.02;
 
 function supportAt(patch: Patch, corner: i32): Patch {
   return changetype<Patch>(patch.starAt(corner).support);
@@ -49,7 +52,8 @@ function allowed(patch: Patch, change: Vec3): Vec3 {
 
 /** Returns the square of the speed that it changed. */
 export function solvePinch(patch: Patch): f32 {
-  let motion = patch.motion;
+  // Moving the cloth out of one body only puts it in the other, so the bodies have to part.
+  let motion = plusScaled(patch.motion, patch.normal, -min(PUSH * patch.overlap, meeting.parting) / meeting.h);
   let mobility = patch.riderMobility;
   for (let corner = 0; corner < 3; corner++) {
     const weight = patch.weightAt(corner);

@@ -13,7 +13,7 @@ import { isTiedInside } from '../pins';
 import { collideWithMesh } from './drape';
 import { collideFeatures } from './features';
 import { meeting, placed, solid } from './meeting';
-import { solvePatches } from './patches';
+import { solvePatches } from './sweeps';
 import { collideVertex } from './vertices';
 
 export const CHUNK_SIZE = 32;

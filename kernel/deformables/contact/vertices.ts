@@ -10,23 +10,11 @@ import { addSupport } from './supports';
 
 export function collideVertex(index: i32, nearest: Tangent): void {
   const vertex = meeting.cloth.vertices[index];
-  if (vertex.inverseInertia <= PINNED && !meeting.rider) return;
+  if (vertex.inverseInertia <= PINNED) return;
   const h = meeting.h;
   const velocity = plus(vertex.velocity, driftAt(vertex.position));
   const tangent = tangentAlong(solid, vertex.position, nearest, scaled(velocity, h), meeting.clearance);
   const normal = xyz(tangent);
-  if (meeting.rider) {
-    const height = wOf(tangent) - meeting.clearance;
-    addBodyPatch(
-      vertex,
-      vertex,
-      vertex,
-      f32x4(1, 0, 0, 0),
-      normal,
-      height > 0 ? height : min<f32>(height + meeting.clearance / 8, 0),
-    );
-    return;
-  }
   const depth = meeting.clearance - wOf(nearest);
   if (depth > 0 && !meeting.gathers) vertex.position = plusScaled(vertex.position, normal, min(depth, meeting.parting));
   const gap = max<f32>(wOf(tangent) - meeting.clearance, 0);

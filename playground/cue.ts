@@ -19,6 +19,7 @@ const SIGHT = 3;
 
 /** Shoots the cue ball of the billiards scene, like a catapult: away from where the pointer is pulled to. */
 export class Cue implements Tool {
+  readonly name: string = 'Cue';
   readonly view: CueView = new CueView();
   readonly #world: World;
   readonly #ball: Body;

@@ -1,4 +1,5 @@
 import type { World } from 'hookean';
+import { balloons } from '../scenes/balloons.ts';
 import { billiards } from '../scenes/billiards.ts';
 import { bouncingBall } from '../scenes/bouncing-ball.ts';
 import { bridge } from '../scenes/bridge.ts';
@@ -8,9 +9,13 @@ import { dominoes } from '../scenes/dominoes.ts';
 import { drapedCloth } from '../scenes/draped-cloth.ts';
 import { flag } from '../scenes/flag.ts';
 import { DEPTH, floating, WIDTH } from '../scenes/floating.ts';
+import { foldingCloth } from '../scenes/folding-cloth.ts';
+import { hammock } from '../scenes/hammock.ts';
 import { jello } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
+import type { TriangleMesh } from '../scenes/mesh.ts';
 import { meshCloth } from '../scenes/mesh-cloth.ts';
+import { meshSolid } from '../scenes/mesh-solid.ts';
 import { AU, DAY, orbits } from '../scenes/orbits.ts';
 import { pile } from '../scenes/pile.ts';
 import { projectile } from '../scenes/projectile.ts';
@@ -18,9 +23,13 @@ import { pyramid } from '../scenes/pyramid.ts';
 import { recoil } from '../scenes/recoil.ts';
 import type { Scene } from '../scenes/scene.ts';
 import { shapes } from '../scenes/shapes.ts';
+import { springLattice } from '../scenes/spring-lattice.ts';
 import { springs } from '../scenes/springs.ts';
+import { tearableCloth } from '../scenes/tearable-cloth.ts';
+import { trampoline } from '../scenes/trampoline.ts';
+import { wreckingBall } from '../scenes/wrecking-ball.ts';
 import { Cue } from './cue.ts';
-import { CHROME, CONCRETE, GLASS, GRASS, POOL_TABLE, poolBall, TIMBER } from './render/finishes.ts';
+import { CHROME, CONCRETE, GLASS, GRASS, POOL_TABLE, poolBall, STONE, TIMBER } from './render/finishes.ts';
 import { BLUE, CORAL, GOLD, GREEN, IVORY, type Look, STEEL } from './render/look.ts';
 import type { Tool } from './tool.ts';
 
@@ -32,22 +41,112 @@ export interface Exhibit {
   speed?: number;
   /** The simulated seconds after which it starts over. Default: never. */
   duration?: number;
+  /** Default: tools that pull and cut whatever rope, cloth and soft bodies there are. */
   tool?(world: World): Tool;
 }
 
-export const MESH_EXHIBIT: string = 'mesh';
+/** An exhibit that takes the user's own mesh. */
+interface MeshUse {
+  name: string;
+  becomes: string;
+  scene(mesh: TriangleMesh): Scene<object>;
+}
+
+const AS_CLOTH: MeshUse = { name: 'mesh', becomes: 'cloth', scene: meshCloth };
+const AS_SOLID: MeshUse = { name: 'soft-mesh', becomes: 'jello', scene: meshSolid };
+
+/** What becomes of a file that is dropped on the named exhibit. */
+export function meshUseIn(name: string): MeshUse {
+  return name === AS_SOLID.name || name === 'jello' ? AS_SOLID : AS_CLOTH;
+}
 
 /** By their names in the URL. The first is the one that opens. */
 export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
   ['flag', { scene: flag, look: { eye: [1.3, 1.7, 3.3], target: [0.65, 1.68, 0], print: 'emblem' } }],
   ['draped-cloth', { scene: drapedCloth, look: { eye: [1.6, 1.6, 2.2], target: [0, 0.78, 0], print: 'gingham' } }],
   ['covered-urn', { scene: coveredUrn, look: { eye: [1.2, 1.75, 2.1], target: [0, 0.6, 0], print: 'gingham' } }],
-  [MESH_EXHIBIT, { scene: meshCloth(), look: { eye: [0.6, 1.4, 2.55], target: [0.05, 0.92, 0], print: 'border' } }],
+  [AS_CLOTH.name, { scene: meshCloth(), look: { eye: [0.6, 1.4, 2.55], target: [0.05, 0.92, 0], print: 'border' } }],
   [
     'rope',
     { scene: loadedRope, look: { eye: [1.2, 2.3, 5.8], target: [0, 1.45, 0], colors: [CORAL], trails: { 0: 420 } } },
   ],
-  ['jello', { scene: jello, look: { eye: [1.2, 0.95, 1.9], target: [0, 0.42, 0], colors: [CORAL] }, duration: 7 }],
+  [
+    'folding-cloth',
+    { scene: foldingCloth, look: { eye: [1.25, 0.7, 0.9], target: [0, 0.2, 0], print: 'stripes' }, duration: 6 },
+  ],
+  [
+    'tearable-cloth',
+    {
+      scene: tearableCloth,
+      look: { eye: [2.2, 1.8, 4.2], target: [0, 1.1, 0], colors: [BLUE], print: 'gingham' },
+      duration: 10,
+    },
+  ],
+  [
+    'hammock',
+    {
+      scene: hammock,
+      look: {
+        eye: [1.6, 2.7, 4.6],
+        target: [0, 0.95, 0],
+        colors: [GOLD, BLUE, GREEN],
+        print: 'stripes',
+        isPrintedFromAbove: true,
+        finishOf: ({ type }) => (type === 'static' ? TIMBER : undefined),
+      },
+    },
+  ],
+  [
+    'trampoline',
+    { scene: trampoline, look: { eye: [2.6, 2.6, 4.8], target: [0, 1.2, 0], colors: [CORAL], print: 'target' } },
+  ],
+  [
+    'balloons',
+    {
+      scene: balloons,
+      look: {
+        eye: [0.7, 1.1, 3.1],
+        target: [0.1, 0.78, 0],
+        colors: [IVORY],
+        pointRadius: 0.009,
+        rubber: [CORAL, GOLD, BLUE],
+      },
+    },
+  ],
+  [
+    'jello',
+    {
+      scene: jello,
+      look: { eye: [1.6, 1.4, 2.6], target: [0, 0.45, 0], colors: [CORAL, GOLD, GREEN, BLUE, '#b07cf5'] },
+      duration: 9,
+    },
+  ],
+  [
+    AS_SOLID.name,
+    {
+      scene: meshSolid(),
+      look: { eye: [1.5, 1.5, 2.7], target: [0.1, 0.5, 0], colors: [GREEN], finishOf: () => TIMBER },
+      duration: 8,
+    },
+  ],
+  [
+    'wrecking-ball',
+    {
+      scene: wreckingBall,
+      look: {
+        eye: [-7, 5.5, 15],
+        target: [0, 3.4, 0],
+        colors: ['#c4623f', '#b0523a', '#d17a50'],
+        finishOf: ({ type, shape }) =>
+          type === 'static' ? { color: GOLD } : shape.type === 'sphere' ? STONE : undefined,
+      },
+      duration: 12,
+    },
+  ],
+  [
+    'spring-lattice',
+    { scene: springLattice, look: { eye: [1.2, 0.95, 1.9], target: [0, 0.42, 0], colors: [CORAL] }, duration: 7 },
+  ],
   [
     'springs',
     {

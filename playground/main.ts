@@ -1,6 +1,5 @@
 import { readMeshFile } from '../examples/mesh-file/read.ts';
-import { meshCloth } from '../scenes/mesh-cloth.ts';
-import { type Exhibit, GALLERY, MESH_EXHIBIT } from './gallery.ts';
+import { type Exhibit, GALLERY, meshUseIn } from './gallery.ts';
 import { element } from './page/element.ts';
 import { onFileChosen } from './page/files.ts';
 import { clearMessage, showError, showMessage } from './page/message.ts';
@@ -8,11 +7,12 @@ import { nameInUrl, showSceneList } from './page/navigation.ts';
 import { showParameters } from './page/parameters.ts';
 import { connectPointer } from './page/pointer.ts';
 import { showReadout } from './page/readout.ts';
+import { showTools } from './page/tools.ts';
 import { Stage } from './render/stage.ts';
 import { Run } from './run.ts';
 
 const stage = openStage();
-/** The gallery, in which a file's cloth takes the place of the built-in mesh. */
+/** The gallery, in which a file's mesh takes the place of the built-in mesh. */
 const exhibits = new Map(GALLERY);
 let run: Run;
 let values: object;
@@ -36,11 +36,14 @@ function replaceRun(next: Run): void {
   run?.view.dispose();
   run = next;
   stage.show(run.view.root);
+  showTools(run);
 }
 
 function restart(): void {
   try {
-    replaceRun(new Run(run.exhibit, values));
+    const next = new Run(run.exhibit, values);
+    next.tool = next.tools.find(({ name }) => name === run.tool?.name);
+    replaceRun(next);
   } catch (error) {
     setPaused(true);
     showError('Cannot start the scene', error);
@@ -58,17 +61,20 @@ function open(name: string, exhibit: Exhibit = exhibits.get(name) as Exhibit): v
   showParameters(scene.parameters, values, restart);
   element('title').textContent = scene.title;
   element('description').textContent = scene.description;
+  element('view').dataset.dropHint = `Drop to turn it into ${meshUseIn(name).becomes}`;
   clearMessage();
   setPaused(false);
 }
 
 async function openFile(file: File): Promise<void> {
   showMessage(`Reading ${file.name}…`);
+  const { name, scene } = meshUseIn(nameInUrl());
   try {
     const mesh = await readMeshFile(file.name, await file.arrayBuffer());
-    open(MESH_EXHIBIT, { ...(GALLERY.get(MESH_EXHIBIT) as Exhibit), scene: meshCloth(mesh) });
-    if (nameInUrl() !== MESH_EXHIBIT) history.pushState(null, '', `#${MESH_EXHIBIT}`);
-    const triangles = run.world.cloths[0].indices.length / 3;
+    open(name, { ...(GALLERY.get(name) as Exhibit), scene: scene(mesh) });
+    if (nameInUrl() !== name) history.pushState(null, '', `#${name}`);
+    const [{ indices }] = [...run.world.cloths, ...run.world.softBodies];
+    const triangles = indices.length / 3;
     showMessage(`${file.name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}`);
   } catch (error) {
     showError(`Cannot use ${file.name}`, error);
@@ -102,6 +108,9 @@ connectPointer(
   element<HTMLCanvasElement>('stage'),
   (event) => stage.rayThrough(event),
   () => run.tool,
+  () => {
+    run.isTouched = true;
+  },
 );
 open(nameInUrl());
 requestAnimationFrame(frame);

@@ -23,10 +23,12 @@ export const flag: Scene<{ windSpeed: number; turbulence: number; fabric: Fabric
       position: [-0.03, 1.15, 0],
     });
 
+    const pins = Array.from({ length: ROWS }, (_, row) => row * COLUMNS);
     world.addCloth({
       grid: { origin: [0, 2.25, 0], u: [1.5, 0, 0], v: [0, -1, 0], columns: COLUMNS, rows: ROWS },
       material: fabric,
-      pins: Array.from({ length: ROWS }, (_, row) => row * COLUMNS),
+      pins,
+      userData: { pins },
     });
     world.addForce(wind({ velocity: [windSpeed, 0, 0], turbulence }));
     return world;

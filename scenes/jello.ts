@@ -1,38 +1,33 @@
-import { type Particle, Quat, Vec3, World } from 'hookean';
+import { Quat, Vec3, World } from 'hookean';
 import type { Scene } from './scene.ts';
 
-const SIDE = 5;
 /** m. */
-const SPACING = 0.1;
-/** Reaches along the cells' edges and across their faces. Without the diagonals, the lattice would fold flat. */
-const REACH = 1.5 * SPACING;
+export const SLAB: Vec3 = new Vec3(0.9, 0.2, 0.9);
+const CUBE = 0.26;
 
-export const jello: Scene<{ stiffness: number; damping: number; height: number }> = {
-  title: 'Spring jello',
-  description: 'A cube of 125 masses, each joined to its neighbours by springs, dropped on a corner.',
-  defaults: { stiffness: 160, damping: 0.05, height: 0.9 },
+export const jello: Scene<{ young: number; poisson: number; cubes: number }> = {
+  title: 'Jello',
+  description: 'Cubes of jello land on a slab of it, and on each other. Pick one up.',
+  defaults: { young: 20, poisson: 0.42, cubes: 4 },
   parameters: {
-    stiffness: { label: 'stiffness', unit: 'N/m', min: 120, max: 2000, step: 10 },
-    damping: { label: 'damping', unit: 'N·s/m', min: 0, max: 1, step: 0.01 },
-    height: { label: 'height', unit: 'm', min: 0.4, max: 1.2, step: 0.05 },
+    young: { label: 'Young’s modulus', unit: 'kPa', min: 8, max: 100, step: 1 },
+    poisson: { label: 'Poisson’s ratio', unit: '', min: 0, max: 0.47, step: 0.01 },
+    cubes: { label: 'cubes', unit: '', min: 0, max: 6, step: 1 },
   },
 
-  build({ stiffness, damping, height }): World {
+  build({ young, poisson, cubes }): World {
     const world = new World();
-    // On a slippery plate it wobbles where it lands, instead of tumbling away.
-    world.addBody({ type: 'static', friction: 0, shape: { type: 'plane' } });
+    world.addBody({ type: 'static', shape: { type: 'plane' } });
 
-    const tilt = Quat.fromEuler(0.35, 0.5, 0.3);
-    const lattice: Particle[] = [];
-    for (let i = 0; i < SIDE ** 3; i++) {
-      const cell = new Vec3(i % SIDE, Math.floor(i / SIDE) % SIDE, Math.floor(i / SIDE ** 2));
-      const fromCenter = cell.addScaled(Vec3.ONE, -(SIDE - 1) / 2).multiply(SPACING);
-      const position = tilt.rotate(fromCenter).add([0, height, 0]);
-      const node = world.addParticle({ position, mass: 0.01, radius: 0.018 });
-      for (const other of lattice) {
-        if (position.distanceTo(other.position) < REACH) world.addSpring(node, other, { stiffness, damping });
-      }
-      lattice.push(node);
+    const material = { density: 1050, young: 1000 * young, poisson };
+    world.addSoftBody({ box: { size: SLAB, cells: [9, 2, 9] }, position: [0, SLAB.y / 2, 0], material });
+    for (let i = 0; i < cubes; i++) {
+      world.addSoftBody({
+        box: { size: CUBE, cells: 4 },
+        position: new Vec3(0.12, 0.5 + 0.42 * i, 0).rotate(Vec3.Y, 2.4 * i),
+        rotation: Quat.fromEuler(0.2 * i, i, 0.15),
+        material,
+      });
     }
     return world;
   },

@@ -20,6 +20,7 @@ export interface Scene<Values> {
   description: string;
   defaults: Values;
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
+  /** A rope or cloth lists its pinned and attached vertices in `userData.pins`, so that a pointer leaves them alone. */
   build(values: Values): World;
 }
 

@@ -10,7 +10,6 @@ import { dominoes, TILE } from '../scenes/dominoes.ts';
 import { drapedCloth } from '../scenes/draped-cloth.ts';
 import { flag } from '../scenes/flag.ts';
 import { DEPTH, floating } from '../scenes/floating.ts';
-import { jello } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
 import { bounds } from '../scenes/mesh.ts';
 import { meshCloth } from '../scenes/mesh-cloth.ts';
@@ -21,6 +20,7 @@ import { projectile } from '../scenes/projectile.ts';
 import { pyramid } from '../scenes/pyramid.ts';
 import { recoil } from '../scenes/recoil.ts';
 import { groundHeight, shapes } from '../scenes/shapes.ts';
+import { springLattice } from '../scenes/spring-lattice.ts';
 import { springs } from '../scenes/springs.ts';
 import { expect } from './support/expect.ts';
 
@@ -43,7 +43,7 @@ test.each([
   bouncingBall,
   orbits,
   springs,
-  jello,
+  springLattice,
   loadedRope,
   flag,
   drapedCloth,
@@ -103,8 +103,8 @@ test('the spring stretches by 2mg/k, and the springs and pendulums keep their en
   expect(world.energy().total).toBeCloseTo(total, 1);
 });
 
-test('the jello lands, and is still a cube', () => {
-  const world = build(jello);
+test('the spring lattice lands, and is still a cube', () => {
+  const world = build(springLattice);
   run(world, 4);
   expect(Math.max(...world.particles.map(({ position }) => Math.hypot(position.x, position.z)))).toBeLessThan(0.4);
   const heights = world.particles.map(({ position, radius }) => position.y - radius);

@@ -24,7 +24,7 @@ export async function readMeshFile(name: string, bytes: ArrayBuffer): Promise<{ 
   if (bytes.byteLength === 0) throw new Error('it is empty');
 
   const positions = worldTriangles(await READERS[extension](bytes));
-  if (positions.length === 0) throw new Error('it has no faces, and points or lines alone cannot make cloth');
+  if (positions.length === 0) throw new Error('it has no faces, and points or lines alone make no surface');
   if (!positions.every(Number.isFinite)) throw new Error('it has a coordinate that is not a finite number');
   if (longestSide(positions) === 0) throw new Error('all its vertices are at one point');
   return { positions };

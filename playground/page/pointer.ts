@@ -6,6 +6,7 @@ export function connectPointer(
   canvas: HTMLCanvasElement,
   rayThrough: (event: PointerEvent) => Ray,
   presentTool: () => Tool | undefined,
+  onUse: () => void,
 ): void {
   let held: { tool: Tool; pointerId: number } | undefined;
 
@@ -15,6 +16,8 @@ export function connectPointer(
     event.stopImmediatePropagation();
     canvas.setPointerCapture(event.pointerId);
     held = { tool, pointerId: event.pointerId };
+    tool.press?.(rayThrough(event));
+    onUse();
   };
   // Capturing puts this ahead of the camera's listener.
   canvas.addEventListener('pointerdown', press, { capture: true });

@@ -37,7 +37,10 @@ export function drawRods(rods: readonly Link[], { rodRadius = ROD_RADIUS }: Look
 
 export function drawRope(rope: Rope): Part {
   const segments = rope.vertexCount - 1;
-  return drawSpans(bar(rope.radius, 12), segments, [IVORY, GOLD], (i) => [rope.vertex(i), rope.vertex(i + 1)]);
+  // A torn segment names one vertex twice, and so has no length.
+  const { indices } = rope;
+  const endsOf = (i: number): [Vec3, Vec3] => [rope.vertex(indices[2 * i]), rope.vertex(indices[2 * i + 1])];
+  return drawSpans(bar(rope.radius, 12), segments, [IVORY, GOLD], endsOf);
 }
 
 function ends(link: Link): [Vec3, Vec3] | undefined {

@@ -10,7 +10,7 @@ export const STEEL: string = '#a9b4c6';
 export const BACKDROP: string = '#1a2130';
 export const SPACE: string = '#070a12';
 
-export type PrintName = 'emblem' | 'gingham' | 'border';
+export type PrintName = 'emblem' | 'gingham' | 'border' | 'stripes' | 'target';
 
 /** What a body appears to be made of. */
 export interface Finish {
@@ -34,7 +34,7 @@ export interface Look {
   target: Vector3Tuple;
   /** m. Default 1. */
   unit?: number;
-  /** Of the particles, and of the bodies that move, repeated as needed. */
+  /** Of the particles, of the soft bodies and of the bodies that move, repeated as needed. */
   colors?: readonly string[];
   /** For the bodies that should not look as usual. */
   finishOf?(body: Body): Finish | undefined;
@@ -49,6 +49,10 @@ export interface Look {
   /** The particle that shines. A scene that has one is set in space. */
   star?: number;
   print?: PrintName;
+  /** For a cloth that lies level but is not flat. */
+  isPrintedFromAbove?: boolean;
+  /** The colours of cloths that are plain and glossy, and have no print. */
+  rubber?: readonly string[];
   water?: Water;
 }
 

@@ -1,4 +1,4 @@
-import { CORAL, GOLD, IVORY, type PrintName } from './look.ts';
+import { BLUE, CORAL, GOLD, IVORY, type PrintName } from './look.ts';
 
 function band(context: CanvasRenderingContext2D, color: string, top: number, bottom: number): void {
   context.fillStyle = color;
@@ -35,5 +35,22 @@ export const PRINTS: Record<PrintName, (context: CanvasRenderingContext2D) => vo
     band(context, IVORY, 0.82, 0.83);
     band(context, GOLD, 0.85, 0.9);
     band(context, IVORY, 0.92, 0.93);
+  },
+
+  stripes(context): void {
+    const colors = [CORAL, IVORY, '#1f8f9c', GOLD];
+    const count = 17;
+    for (let i = 0; i < count; i++) band(context, colors[i % colors.length], i / count, 1);
+  },
+
+  target(context): void {
+    band(context, '#24539c', 0, 1);
+    context.lineWidth = 0.012;
+    for (let ring = 1; ring <= 5; ring++) {
+      context.beginPath();
+      context.arc(0.5, 0.5, 0.09 * ring, 0, 2 * Math.PI);
+      context.strokeStyle = ring % 2 ? IVORY : BLUE;
+      context.stroke();
+    }
   },
 };

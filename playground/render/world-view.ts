@@ -1,11 +1,13 @@
 import type { World } from 'hookean';
-import { Group, InstancedMesh, Mesh, Points, Sprite } from 'three';
+import { Group, InstancedMesh, Line, Mesh, Points, Sprite } from 'three';
 import { drawBodies } from './bodies.ts';
 import { drawCloth, drawPins } from './cloth.ts';
+import { PALETTE } from './finishes.ts';
 import { drawJoints } from './joints.ts';
 import { drawRods, drawRope, drawSprings } from './links.ts';
 import { type Look, type Part, particleColor } from './look.ts';
 import { drawParticles } from './particles.ts';
+import { drawSoftBody } from './soft-body.ts';
 import { drawStar, drawStarField } from './space.ts';
 import { Trail } from './trail.ts';
 import { drawWater } from './water.ts';
@@ -18,6 +20,7 @@ export class WorldView {
 
   constructor(world: World, look: Look) {
     const { particles, cloths } = world;
+    const { colors = PALETTE } = look;
     this.#trails = Object.entries(look.trails ?? {}).map(
       ([index, steps]) => new Trail(particles[Number(index)], steps, particleColor(look, Number(index)), look),
     );
@@ -28,7 +31,8 @@ export class WorldView {
       drawSprings(world.springs, look),
       drawRods(world.rods, look),
       ...world.ropes.map(drawRope),
-      ...cloths.map((cloth) => drawCloth(cloth, look)),
+      ...cloths.map((cloth, i) => drawCloth(cloth, look, i)),
+      ...world.softBodies.map((body, i) => drawSoftBody(body, colors[i % colors.length])),
       ...cloths.map(drawPins),
       ...(look.star === undefined ? [] : [drawStar(particles[look.star], look), drawStarField()]),
       ...(look.water ? [drawWater(look.water)] : []),
@@ -55,7 +59,8 @@ export class WorldView {
   dispose(): void {
     this.root.traverse((object) => {
       if (object instanceof InstancedMesh) object.dispose();
-      if (!(object instanceof Mesh || object instanceof Points || object instanceof Sprite)) return;
+      if (!(object instanceof Mesh || object instanceof Line || object instanceof Points || object instanceof Sprite))
+        return;
       object.geometry.dispose();
       object.material.map?.dispose();
       object.material.dispose();

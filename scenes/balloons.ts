@@ -1,0 +1,53 @@
+import { Vec3, World, wind } from 'hookean';
+import { lathe, type ProfilePoint } from './lathe.ts';
+import type { Scene } from './scene.ts';
+
+const SEGMENTS = 14;
+const RINGS = 12;
+
+/** m. A pear, whose first point is the knot. */
+const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
+  const angle = (Math.PI * i) / RINGS;
+  const radius = i % RINGS === 0 ? 0 : 0.17 * Math.sin(angle) * (1 - 0.22 * Math.cos(angle));
+  return [radius, 0.2 * (1 - Math.cos(angle))];
+});
+
+export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }> = {
+  title: 'Balloons',
+  description: 'Three helium balloons tug at a weight, and carry off a light one. Choose Cut to free or burst them.',
+  defaults: { lift: 1.04, weight: 200, windSpeed: 0.8 },
+  parameters: {
+    lift: { label: 'lift', unit: 'kg/m³', min: 0, max: 1.2, step: 0.02 },
+    weight: { label: 'weight', unit: 'g', min: 10, max: 300, step: 5 },
+    windSpeed: { label: 'wind', unit: 'm/s', min: 0, max: 4, step: 0.1 },
+  },
+
+  build({ lift, weight, windSpeed }): World {
+    const world = new World();
+    world.addBody({ type: 'static', shape: { type: 'plane' } });
+    world.addForce(wind({ velocity: [windSpeed, 0, 0], turbulence: 0.5 }));
+    const block = world.addBody({
+      shape: { type: 'box', size: [0.1, 0.06, 0.1] },
+      position: [0, 0.03, 0],
+      mass: weight / 1000,
+    });
+
+    const { positions, indices } = lathe(PROFILE, 18);
+    for (let i = 0; i < 3; i++) {
+      const outwards = Vec3.X.rotate(Vec3.Y, (2 * Math.PI * i) / 3);
+      const place = outwards.multiply(0.35).add([0, 0.7 + 0.12 * i, 0]);
+      const knot = world.addParticle({ position: place, mass: 0.001 });
+
+      const mesh = { positions: positions.map((value, at) => value + place.toArray()[at % 3]), indices };
+      const skin = { density: 0.025, stretch: 300 };
+      world.addCloth({ mesh, material: skin, pressure: 2000, lift, userData: { pins: [0] } }).attach(0, knot);
+
+      const from = outwards.multiply(0.02).add([0, 0.065, 0]);
+      const userData = { pins: [0, SEGMENTS] };
+      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.001, radius: 0.003, userData });
+      string.attach(0, block);
+      string.attach(SEGMENTS, knot);
+    }
+    return world;
+  },
+};

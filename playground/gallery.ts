@@ -87,12 +87,12 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
     {
       scene: hammock,
       look: {
-        eye: [1.6, 2.7, 4.6],
+        eye: [0.7, 3.3, 4.5],
         target: [0, 0.95, 0],
-        colors: [GOLD, BLUE, GREEN],
+        colors: [BLUE, GREEN, GOLD],
         print: 'stripes',
         isPrintedFromAbove: true,
-        finishOf: ({ type }) => (type === 'static' ? TIMBER : undefined),
+        finishOf: ({ type, surface }) => (type === 'static' || surface === 'wood' ? TIMBER : undefined),
       },
     },
   ],
@@ -117,7 +117,12 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
     'jello',
     {
       scene: jello,
-      look: { eye: [1.6, 1.4, 2.6], target: [0, 0.45, 0], colors: [CORAL, GOLD, GREEN, BLUE, '#b07cf5'] },
+      look: {
+        eye: [1.6, 1.4, 2.6],
+        target: [0, 0.45, 0],
+        colors: [CORAL, GOLD, GREEN, BLUE, '#b07cf5'],
+        finishOf: () => GLASS,
+      },
       duration: 9,
     },
   ],

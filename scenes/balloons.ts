@@ -2,8 +2,8 @@ import { Vec3, World, wind } from 'hookean';
 import { lathe, type ProfilePoint } from './lathe.ts';
 import type { Scene } from './scene.ts';
 
-const SEGMENTS = 14;
-const RINGS = 12;
+const SEGMENTS = 8;
+const RINGS = 11;
 
 /** m. A pear, whose first point is the knot. */
 const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
@@ -15,7 +15,7 @@ const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
 export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }> = {
   title: 'Balloons',
   description: 'Three helium balloons tug at a weight, and carry off a light one. Choose Cut to free or burst them.',
-  defaults: { lift: 1.04, weight: 200, windSpeed: 0.8 },
+  defaults: { lift: 1.04, weight: 120, windSpeed: 0.8 },
   parameters: {
     lift: { label: 'lift', unit: 'kg/m³', min: 0, max: 1.2, step: 0.02 },
     weight: { label: 'weight', unit: 'g', min: 10, max: 300, step: 5 },
@@ -32,19 +32,19 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
       mass: weight / 1000,
     });
 
-    const { positions, indices } = lathe(PROFILE, 18);
+    const { positions, indices } = lathe(PROFILE, 16);
     for (let i = 0; i < 3; i++) {
       const outwards = Vec3.X.rotate(Vec3.Y, (2 * Math.PI * i) / 3);
       const place = outwards.multiply(0.35).add([0, 0.7 + 0.12 * i, 0]);
       const knot = world.addParticle({ position: place, mass: 0.001 });
 
       const mesh = { positions: positions.map((value, at) => value + place.toArray()[at % 3]), indices };
-      const skin = { density: 0.025, stretch: 300 };
+      const skin = { density: 0.025, stretch: 100 };
       world.addCloth({ mesh, material: skin, pressure: 2000, lift, userData: { pins: [0] } }).attach(0, knot);
 
       const from = outwards.multiply(0.02).add([0, 0.065, 0]);
       const userData = { pins: [0, SEGMENTS] };
-      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.001, radius: 0.003, userData });
+      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.002, radius: 0.003, userData });
       string.attach(0, block);
       string.attach(SEGMENTS, knot);
     }

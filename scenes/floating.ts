@@ -9,7 +9,7 @@ export const WIDTH: number = 4;
 export const floating: Scene<{ density: number; liquid: number; drag: number }> = {
   title: 'Floating',
   description:
-    'Each shape, and the soft mat, sinks until it displaces its own weight. The plank lands on its edge and rights itself.',
+    'Each shape sinks until it displaces its own weight. The plank lands on its edge, and a soft mat flops over it.',
   defaults: { density: 500, liquid: 1000, drag: 2 },
   parameters: {
     density: { label: 'solids', unit: 'kg/m³', min: 50, max: 1500, step: 10 },
@@ -33,8 +33,8 @@ export const floating: Scene<{ density: number; liquid: number; drag: number }> 
       const position = new Vec3(1.35, 1.9 + 0.1 * i, 0).rotate(Vec3.Y, (2 * Math.PI * i) / SHAPES.length);
       world.addBody({ shape, position, rotation: Quat.fromEuler(i, 2 * i, 0), density });
     }
-    const material = { density, young: 2e4, poisson: 0.3 };
-    world.addSoftBody({ box: { size: [1.1, 0.2, 0.6], cells: [8, 2, 4] }, position: [0, 3.2, 0.5], material });
+    const material = { density, young: 8e3, poisson: 0.3 };
+    world.addSoftBody({ box: { size: [0.5, 0.16, 1.4], cells: [4, 2, 12] }, position: [0, 2.9, 0.3], material });
     return world;
   },
 };

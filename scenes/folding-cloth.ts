@@ -1,31 +1,32 @@
-import { type FabricName, World, wind } from 'hookean';
-import { FABRIC_CHOICE, type Scene } from './scene.ts';
+import { World } from 'hookean';
+import type { Scene } from './scene.ts';
 
 /** m. */
 const WIDTH = 0.4;
 const SPACING = 0.025;
+export const THICKNESS: number = 0.005;
 
-export const foldingCloth: Scene<{ fabric: FabricName; length: number; friction: number }> = {
+export const foldingCloth: Scene<{ bend: number; length: number; speed: number }> = {
   title: 'Folding cloth',
-  description: 'A scarf falls end first, and piles up in folds that rest on each other.',
-  defaults: { fabric: 'canvas', length: 1.6, friction: 0.6 },
+  description: 'A heavy scarf sinks to the floor end first, and piles up in folds that rest on each other.',
+  defaults: { bend: 0.6, length: 1.8, speed: 0.6 },
   parameters: {
-    fabric: FABRIC_CHOICE,
+    bend: { label: 'bend', unit: 'mN·m', min: 0.1, max: 2, step: 0.05 },
     length: { label: 'length', unit: 'm', min: 0.6, max: 2.4, step: 0.1 },
-    friction: { label: 'friction', unit: '', min: 0, max: 1, step: 0.05 },
+    speed: { label: 'falls at', unit: 'm/s', min: 0.3, max: 3, step: 0.1 },
   },
 
-  build({ fabric, length, friction }): World {
+  build({ bend, length, speed }): World {
     const world = new World();
     world.addBody({ type: 'static', shape: { type: 'plane' } });
-    world.addForce(wind());
 
     // It leans a little, or it would have no side to buckle to.
     const rows = Math.round(length / SPACING) + 1;
     world.addCloth({
-      grid: { origin: [-WIDTH / 2, length + 0.05, -0.03], u: [WIDTH, 0, 0], v: [0, -length, 0.06], columns: 11, rows },
-      material: fabric,
-      friction,
+      grid: { origin: [-WIDTH / 2, length + 0.05, -0.02], u: [WIDTH, 0, 0], v: [0, -length, 0.04], columns: 9, rows },
+      material: { density: 0.4, shear: 100, bend: bend / 1000 },
+      thickness: THICKNESS,
+      damping: -world.gravity.y / speed,
     });
     return world;
   },

@@ -21,6 +21,7 @@ export class WorldView {
   constructor(world: World, look: Look) {
     const { particles, cloths } = world;
     const { colors = PALETTE } = look;
+    const taken = world.bodies.filter(({ type }) => type !== 'static').length;
     this.#trails = Object.entries(look.trails ?? {}).map(
       ([index, steps]) => new Trail(particles[Number(index)], steps, particleColor(look, Number(index)), look),
     );
@@ -32,7 +33,7 @@ export class WorldView {
       drawRods(world.rods, look),
       ...world.ropes.map(drawRope),
       ...cloths.map((cloth, i) => drawCloth(cloth, look, i)),
-      ...world.softBodies.map((body, i) => drawSoftBody(body, colors[i % colors.length])),
+      ...world.softBodies.map((body, i) => drawSoftBody(body, colors[(taken + i) % colors.length])),
       ...cloths.map(drawPins),
       ...(look.star === undefined ? [] : [drawStar(particles[look.star], look), drawStarField()]),
       ...(look.water ? [drawWater(look.water)] : []),

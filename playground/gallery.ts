@@ -72,7 +72,7 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
   ],
   [
     'folding-cloth',
-    { scene: foldingCloth, look: { eye: [1.25, 0.7, 0.9], target: [0, 0.2, 0], print: 'stripes' }, duration: 6 },
+    { scene: foldingCloth, look: { eye: [1.2, 0.5, 0.55], target: [0, 0.2, 0.04], print: 'stripes' }, duration: 6 },
   ],
   [
     'tearable-cloth',

@@ -1,4 +1,4 @@
-import { type Deformable, type Particle, type SoftBody, Vec3, type World } from 'hookean';
+import type { Deformable, Particle, Vec3, World } from 'hookean';
 import { longestSide } from '../scenes/mesh.ts';
 
 /** rad/s, at which the load would bob on the hand's spring. It sags by g / RATE², or 5 cm. */
@@ -7,8 +7,10 @@ const RATE = 14;
 const REACH = 0.3;
 /** The hand's mass as a share of the load's. */
 const SHARE = 0.2;
-/** The radius of the patch by which a soft body is held, as a share of its size. One vertex would pull out as a spike. */
-const PATCH = 0.3;
+/** The radius of the patch by which a soft body is held, as a share of the side of a cube of its volume. */
+const SOLID_PATCH = 0.4;
+/** The same for a cloth that can tear, as a share of its size. */
+const CLOTH_PATCH = 0.06;
 
 /** Whether the scene has pinned or attached this vertex. Taking hold of it would undo that. */
 export function isHeld(target: Deformable, vertex: number): boolean {
@@ -27,13 +29,16 @@ export class Hand {
 
   constructor(world: World, target: Deformable, vertex: number) {
     const position = target.vertex(vertex);
-    const isSolid = world.softBodies.includes(target as SoftBody);
+    const isSolid = world.softBodies.some((body) => body === target);
     const load = target.mass + (isSolid ? 0 : heaviest(world));
     // Damped critically, for the whole load.
     this.#palm = world.addParticle({ position, mass: SHARE * load, damping: (2 * RATE) / SHARE, friction: 0 });
     this.#lead = world.addParticle({ position, pinned: true, mask: 0 });
     world.addSpring(this.#palm, this.#lead, { stiffness: load * RATE ** 2, restLength: 0 });
-    for (const held of isSolid ? patchAround(target, position) : [vertex]) target.attach(held, this.#palm);
+    const radius = patchRadius(world, target);
+    for (let i = 0; i < target.vertexCount; i++) {
+      if (target.vertex(i).distanceTo(position) <= radius && !isHeld(target, i)) target.attach(i, this.#palm);
+    }
   }
 
   get position(): Vec3 {
@@ -58,8 +63,10 @@ function heaviest({ bodies, particles }: World): number {
   return Math.max(0, ...loose.map(({ mass }) => mass));
 }
 
-function patchAround({ positions, vertexCount }: Deformable, center: Vec3): number[] {
-  const radius = PATCH * longestSide(positions);
-  const isNear = (i: number): boolean => center.distanceTo(Vec3.from(positions.subarray(3 * i, 3 * i + 3))) < radius;
-  return [...Array(vertexCount).keys()].filter(isNear);
+/** m. Held by one vertex, a soft body would be drawn out to a spike, and a cloth would lose just that vertex. */
+function patchRadius({ softBodies, cloths }: World, target: Deformable): number {
+  const solid = softBodies.find((body) => body === target);
+  if (solid) return SOLID_PATCH * Math.cbrt(solid.mass / solid.material.density);
+  const canTear = cloths.some((cloth) => cloth === target && cloth.tearStrain < Infinity);
+  return canTear ? CLOTH_PATCH * longestSide(target.positions) : 0;
 }

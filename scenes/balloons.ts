@@ -3,7 +3,7 @@ import { lathe, type ProfilePoint } from './lathe.ts';
 import type { Scene } from './scene.ts';
 
 const SEGMENTS = 8;
-const RINGS = 11;
+const RINGS = 10;
 
 /** m. A pear, whose first point is the knot. */
 const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
@@ -32,7 +32,7 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
       mass: weight / 1000,
     });
 
-    const { positions, indices } = lathe(PROFILE, 16);
+    const { positions, indices } = lathe(PROFILE, 14);
     for (let i = 0; i < 3; i++) {
       const outwards = Vec3.X.rotate(Vec3.Y, (2 * Math.PI * i) / 3);
       const place = outwards.multiply(0.35).add([0, 0.7 + 0.12 * i, 0]);
@@ -44,7 +44,7 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
 
       const from = outwards.multiply(0.02).add([0, 0.065, 0]);
       const userData = { pins: [0, SEGMENTS] };
-      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.002, radius: 0.003, userData });
+      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.001, radius: 0.003, userData });
       string.attach(0, block);
       string.attach(SEGMENTS, knot);
     }

@@ -19,11 +19,12 @@ export const tearableCloth: Scene<{ tearStrain: number; mass: number; speed: num
   build({ tearStrain, mass, speed }): World {
     const world = new World();
     world.addBody({ type: 'static', shape: { type: 'plane' } });
+    world.addBody({ type: 'static', shape: { type: 'box', size: [2.17, 0.07, 0.07] }, position: [0, TOP + 0.05, 0] });
     for (const x of [-1.05, 1.05]) {
-      world.addBody({ type: 'static', shape: { type: 'box', size: [0.07, 2, 0.07] }, position: [x, 1, 0] });
+      world.addBody({ type: 'static', shape: { type: 'box', size: [0.06, 1.95, 0.06] }, position: [x, 0.975, 0] });
     }
 
-    const pins = Array.from({ length: ROWS }, (_, row) => [row * COLUMNS, (row + 1) * COLUMNS - 1]).flat();
+    const pins = [...Array(COLUMNS * ROWS).keys()].filter((i) => i < COLUMNS || [0, COLUMNS - 1].includes(i % COLUMNS));
     world.addCloth({
       grid: { origin: [-1, TOP, 0], u: [2, 0, 0], v: [0, -1.5, 0], columns: COLUMNS, rows: ROWS },
       pins,

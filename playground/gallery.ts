@@ -130,7 +130,7 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
     AS_SOLID.name,
     {
       scene: meshSolid(),
-      look: { eye: [1.5, 1.5, 2.7], target: [0.1, 0.5, 0], colors: [GREEN], finishOf: () => TIMBER },
+      look: { eye: [1.2, 1.6, 3.1], target: [0.3, 0.5, 0], colors: [GREEN], finishOf: () => TIMBER },
       duration: 8,
     },
   ],

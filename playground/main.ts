@@ -73,8 +73,8 @@ async function openFile(file: File): Promise<void> {
     const mesh = await readMeshFile(file.name, await file.arrayBuffer());
     open(name, { ...(GALLERY.get(name) as Exhibit), scene: scene(mesh) });
     if (nameInUrl() !== name) history.pushState(null, '', `#${name}`);
-    const [{ indices }] = [...run.world.cloths, ...run.world.softBodies];
-    const triangles = indices.length / 3;
+    const [cloth] = run.world.cloths;
+    const triangles = cloth ? cloth.indices.length / 3 : mesh.positions.length / 9;
     showMessage(`${file.name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}`);
   } catch (error) {
     showError(`Cannot use ${file.name}`, error);
@@ -94,6 +94,8 @@ function frame(now: number): void {
     }
     if (run.isOver) restart();
   }
+  // The knife cuts while paused too.
+  if (isPaused) run.view.update();
   run.tool?.update();
   showReadout(run, now);
   stage.render();

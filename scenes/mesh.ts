@@ -43,3 +43,21 @@ export function standUp(mesh: TriangleMesh): TriangleMesh {
   for (let i = 0; i < turned.length; i += 3) turned.set([-positions[i + 2], positions[i + 1]], i + 1);
   return { positions: turned, indices };
 }
+
+/** The same surface, with every triangle split in four as often as leaves no more than `most` of them. */
+export function subdivide(mesh: TriangleMesh, most: number): TriangleMesh {
+  const { positions, indices } = mesh;
+  const corners = indices?.length ?? positions.length / 3;
+  if (corners === 0 || (4 * corners) / 3 > most) return mesh;
+  const point = (corner: number): Vec3 => {
+    const at = 3 * (indices?.[corner] ?? corner);
+    return new Vec3(positions[at], positions[at + 1], positions[at + 2]);
+  };
+  const split: Vec3[] = [];
+  for (let corner = 0; corner < corners; corner += 3) {
+    const [a, b, c] = [point(corner), point(corner + 1), point(corner + 2)];
+    const [ab, bc, ca] = [a.add(b), b.add(c), c.add(a)].map((sum) => sum.divide(2));
+    split.push(a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca);
+  }
+  return subdivide({ positions: split.flatMap((vertex) => vertex.toArray()) }, most);
+}

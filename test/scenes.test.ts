@@ -1,5 +1,9 @@
 import { Vec3 } from 'hookean';
+import { Ray, Vector3 } from 'three';
 import { describe, test } from 'vitest';
+import { Hand, isHeld } from '../playground/hand.ts';
+import { Knife } from '../playground/knife.ts';
+import { balloons } from '../scenes/balloons.ts';
 import { edgeStretch, vertexDistance } from '../scenes/benchmark-cloths.ts';
 import { BALL_RADIUS, billiards, cueBall } from '../scenes/billiards.ts';
 import { bouncingBall } from '../scenes/bouncing-ball.ts';
@@ -10,9 +14,13 @@ import { dominoes, TILE } from '../scenes/dominoes.ts';
 import { drapedCloth } from '../scenes/draped-cloth.ts';
 import { flag } from '../scenes/flag.ts';
 import { DEPTH, floating } from '../scenes/floating.ts';
+import { foldingCloth, THICKNESS } from '../scenes/folding-cloth.ts';
+import { hammock } from '../scenes/hammock.ts';
+import { DISH, jello, SLAB } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
-import { bounds } from '../scenes/mesh.ts';
+import { bounds, subdivide } from '../scenes/mesh.ts';
 import { meshCloth } from '../scenes/mesh-cloth.ts';
+import { meshSolid } from '../scenes/mesh-solid.ts';
 import { DAY, orbits } from '../scenes/orbits.ts';
 import { pile } from '../scenes/pile.ts';
 import { HEIGHT, LENGTH, WIDTH } from '../scenes/pool-table.ts';
@@ -22,6 +30,9 @@ import { recoil } from '../scenes/recoil.ts';
 import { groundHeight, shapes } from '../scenes/shapes.ts';
 import { springLattice } from '../scenes/spring-lattice.ts';
 import { springs } from '../scenes/springs.ts';
+import { tearableCloth } from '../scenes/tearable-cloth.ts';
+import { MAT_HEIGHT, trampoline } from '../scenes/trampoline.ts';
+import { HOOK, wreckingBall } from '../scenes/wrecking-ball.ts';
 import { expect } from './support/expect.ts';
 
 const g = 9.8;
@@ -58,6 +69,14 @@ test.each([
   floating,
   pyramid,
   pile,
+  jello,
+  meshSolid(),
+  hammock,
+  trampoline,
+  tearableCloth,
+  foldingCloth,
+  balloons,
+  wreckingBall,
 ])('$title starts at both ends of every range, and its defaults lie inside them', (scene) => {
   for (const [key, { options, min, max }] of Object.entries(scene.parameters)) {
     const value = scene.defaults[key];
@@ -318,7 +337,183 @@ test('a pile stays in its bin, and comes to rest no lower than its volume allows
 
 test.each([250, 800])('the plank of %d kg/m³ ends flat, at the draught that Archimedes gives', (density) => {
   const world = build(floating, { density });
+  world.softBodies[0].remove();
   run(world, 12);
   const [plank] = moving(world);
   expect(plank.position.y).toBeNear(0.002, DEPTH + 0.05 - (0.1 * density) / 1000);
+});
+
+test('the soft mat of half the density of water floats half under it', () => {
+  const world = build(floating, { density: 500 });
+  for (const body of moving(world)) body.remove();
+  run(world, 8);
+  expect(world.softBodies[0].center.y).toBeNear(0.005, DEPTH);
+});
+
+describe('jello', () => {
+  test('the slab sags by ρgh² / 2E', () => {
+    const world = build(jello, { cubes: 0, young: 100, poisson: 0 });
+    run(world, 1.5);
+    const { extent } = bounds(world.softBodies[0].positions);
+    expect(SLAB.y - extent.y).toBeWithin(0.1, (1050 * g * SLAB.y ** 2) / (2 * 1e5));
+  });
+
+  test('the cubes end on top of the slab, inside the dish', () => {
+    const world = build(jello);
+    run(world, 3);
+    for (const { center } of world.softBodies.slice(1)) {
+      expect(center.y).toBeAtLeast(SLAB.y + 0.05);
+      expect(Math.max(Math.abs(center.x), Math.abs(center.z))).toBeAtMost(DISH / 2 - 0.1);
+    }
+  });
+});
+
+describe('a mesh as jello', () => {
+  const corner = [0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1];
+  const tetrahedron = { positions: corner, indices: [0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2] };
+
+  test('the built-in ring has the mass of a torus, and lands without losing volume', () => {
+    const world = build(meshSolid(), { size: 0.7 });
+    const [ring] = world.softBodies;
+    expect(ring.mass).toBeWithin(0.02, 1050 * 2 * Math.PI ** 2 * 0.25 * 0.1 ** 2);
+    const volume = ring.volume();
+    run(world, 2);
+    expect(bounds(ring.positions).min.y).toBeNear(0.01, 0);
+    expect(ring.volume()).toBeWithin(0.03, volume);
+  });
+
+  test('a mesh in millimetres, far from the origin, is brought to size and to the height of the drop', () => {
+    const shape = { ...tetrahedron, positions: corner.map((value) => 9000 + 300 * value) };
+    const [body] = build(meshSolid(shape), { size: 1, height: 0.5 }).softBodies;
+    expect(body.mass).toBeWithin(1e-4, 1050 / 6);
+    expect(bounds(body.positions).min.y).toBeNear(1e-5, 0.5);
+  });
+
+  test('a coarse skin is split in fours, up to the limit', () => {
+    expect(subdivide(tetrahedron, 255).positions.length / 9).toBe(4 * 4 ** 2);
+    expect(subdivide(tetrahedron, 15)).toBe(tetrahedron);
+  });
+});
+
+test('the hammock catches the crate and the balls, and gains no energy', () => {
+  const world = build(hammock);
+  const loads = moving(world).filter(({ surface }) => surface !== 'wood');
+  const { total } = world.energy();
+  run(world, 2.5);
+  expect(loads.length).toBe(3);
+  for (const { position } of loads) expect(position.y).toBeNear(0.2, 0.75);
+  expect(world.energy().total).toBeAtMost(total);
+});
+
+test('the trampoline throws the ball back to nearly its height, and less far with no restitution', () => {
+  const [lively, dead] = [1, 0].map((restitution) => {
+    const world = build(trampoline, { height: 1, restitution });
+    const [ball] = moving(world);
+    run(world, 0.6);
+    return Math.max(...run(world, 0.8, () => ball.position.y - ball.shape.radius - MAT_HEIGHT));
+  });
+  expect(lively).toBeNear(0.1, 0.9);
+  expect(dead).toBeAtMost(0.7 * lively);
+});
+
+test.each([
+  ['tears through', { mass: 8, tearStrain: 0.12 }, true],
+  ['is stopped by', { mass: 0.5, tearStrain: 1 }, false],
+])('the ball %s the sheet', (_, values, passes) => {
+  const world = build(tearableCloth, values);
+  let tears = 0;
+  world.on('tear', () => tears++);
+  run(world, 1);
+  expect(tears > 0).toBe(passes);
+  expect(moving(world)[0].position.z > 1).toBe(passes);
+});
+
+test('the scarf falls at the speed that is asked for, and its folds lie on each other', () => {
+  const world = build(foldingCloth, { length: 1.8, speed: 0.6 });
+  const [scarf] = world.cloths;
+  const [early, late] = [0.5, 0.5].map((seconds) => run(world, seconds, () => scarf.vertex(0).y).at(-1));
+  expect((early - late) / 0.5).toBeWithin(0.05, 0.6);
+  run(world, 3);
+  const { extent } = bounds(scarf.positions);
+  const layers = 1.8 / extent.z;
+  expect(layers).toBeAtLeast(3);
+  expect(extent.y).toBeAtLeast((layers - 1) * THICKNESS);
+  expect(extent.y).toBeAtMost(0.2);
+});
+
+test.each([0.7, 1.3])('the balloons carry off a weight of %d times their spare lift only if that is less', (share) => {
+  const { cloths, ropes, particles } = build(balloons);
+  const lifted = cloths.reduce((sum, cloth) => sum + cloth.lift * cloth.volume(), 0);
+  const spare = [...cloths, ...ropes, ...particles].reduce((left, { mass }) => left - mass, lifted);
+  const world = build(balloons, { weight: 1000 * share * spare, windSpeed: 0 });
+  run(world, 1.5);
+  expect(moving(world)[0].position.y > 0.1).toBe(share < 1);
+});
+
+describe('the wrecking ball', () => {
+  const [mass, angle] = [2000, 60];
+  const ballOf = (world) => moving(world).at(-1);
+
+  test('reaches √(2gh) at the bottom of its swing, and then knocks down a wall that stood until then', () => {
+    const world = build(wreckingBall, { mass, angle });
+    const ball = ballOf(world);
+    const blocks = moving(world).slice(0, -1);
+    const starts = blocks.map(({ position }) => position);
+    const moved = (by) => blocks.filter(({ position }, i) => position.distanceTo(starts[i]) > by).length;
+    const fall = ball.position.distanceTo(HOOK) / 2;
+    const speeds = run(world, 1.25, () => ball.velocity.length());
+    expect(Math.max(...speeds)).toBeWithin(0.01, Math.sqrt(2 * g * fall));
+    expect(moved(0.02)).toBe(0);
+    run(world, 1.5);
+    expect(moved(0.5)).toBeAtLeast(15);
+  });
+
+  test.each([0.85, 1.15])('snaps a cable of %d times mg(3 − 2·cos θ) only if that is less', (share) => {
+    const world = build(wreckingBall, { mass, angle, strength: (share * 2 * mass * g) / 1000 });
+    let tears = 0;
+    world.on('tear', () => tears++);
+    run(world, 1.25);
+    expect(tears > 0).toBe(share < 1);
+  });
+});
+
+describe('the pointer', () => {
+  function pull(world, hand, point, seconds) {
+    hand.pullTowards(point);
+    run(world, seconds, () => hand.pullTowards(point));
+  }
+
+  test('lifts a soft body, which then falls freely, and leaves nothing behind', () => {
+    const world = build(jello, { cubes: 1 });
+    const [, cube] = world.softBodies;
+    const hand = new Hand(world, cube, cube.vertexCount - 1);
+    pull(world, hand, new Vec3(0, 2, 0), 2);
+    expect(hand.position).toBeNear(0.1, [0, 2, 0]);
+    hand.letGo();
+    expect([...world.particles, ...world.springs]).toEqual([]);
+    const heights = run(world, 0.35, () => cube.center.y);
+    expect((heights[0] - 2 * heights[10] + heights[20]) / (10 * world.timeStep) ** 2).toBeWithin(0.01, -g);
+  });
+
+  test('cannot stretch a rope, however far it goes, or take it off its hook or its load', () => {
+    const world = build(loadedRope);
+    const [rope] = world.ropes;
+    expect([0, 20, 40].map((vertex) => isHeld(rope, vertex))).toEqual([true, false, true]);
+    pull(world, new Hand(world, rope, 20), new Vec3(100, 2.5, 0), 2);
+    expect(rope.vertex(20).distanceTo(rope.vertex(0))).toBeWithin(0.02, rope.length / 2);
+  });
+
+  test('cuts a sheet in two with one quick stroke', () => {
+    const world = build(tearableCloth);
+    const [{ indices, positions }] = world.cloths;
+    const knife = new Knife(world);
+    const towards = (x) => new Ray(new Vector3(0, 1, 4), new Vector3(x, 0, -4).normalize());
+    knife.press(towards(-1.2));
+    knife.drag(towards(1.2));
+    const sides = Array.from(
+      { length: indices.length / 3 },
+      (_, i) => [0, 1, 2].filter((corner) => positions[3 * indices[3 * i + corner] + 1] > 1).length,
+    );
+    expect(new Set(sides)).toEqual(new Set([0, 3]));
+  });
 });

@@ -13,6 +13,13 @@ export function sheetObj(cells) {
   return `${lines.join('\n')}\n`;
 }
 
+/** A closed solid with a corner on each half axis. */
+export function octahedronObj() {
+  const corners = ['1 0 0', '0 0 -1', '-1 0 0', '0 0 1', '0 1 0', '0 -1 0'].map((corner) => `v ${corner}`);
+  const faces = [1, 2, 3, 4].flatMap((i) => [`f ${i} ${(i % 4) + 1} 5`, `f ${(i % 4) + 1} ${i} 6`]);
+  return `${[...corners, ...faces].join('\n')}\n`;
+}
+
 /** The triangle (0, 0, 0), (1, 0, 0), (0, 1, 0) as a GLB file. `changes` replace parts of its JSON. */
 export function triangleGlb(changes = {}) {
   const body = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer);

@@ -6,7 +6,7 @@ import type { Browser, Page } from 'playwright-core';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchChromium } from './chromium.ts';
-import { sheetObj, triangleGlb } from './models.ts';
+import { octahedronObj, sheetObj, triangleGlb } from './models.ts';
 
 const meshes = process.env.HOOKEAN_MESHES ?? '';
 const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
@@ -50,6 +50,8 @@ async function open(hash) {
 
 const message = () => page.textContent('#message');
 const time = async () => Number.parseFloat(await page.textContent('#time'));
+/** It leaves the mouse where it is, and its button down. */
+const togglePause = () => page.dispatchEvent('#pause', 'click');
 
 /** The canvas alone, since the readout changes even if nothing moves. It is only readable in the frame that drew it. */
 function picture() {
@@ -76,8 +78,8 @@ function drop(name, contents) {
   );
 }
 
-/** The middle of the patch of the window in which the cursor offers to aim, or null. */
-function findCueBall() {
+/** The middle of the patch of the window in which the cursor offers to take hold, or null. */
+function findGrip() {
   return page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
     const canvas = document.querySelector('canvas');
@@ -108,12 +110,12 @@ async function shoot(ball, pixels = 50) {
 test('every scene in the list opens and moves', async () => {
   await open('no-such-scene');
   const links = await page.locator('nav a').all();
-  expect(links.length).toBeGreaterThanOrEqual(18);
+  expect(links.length).toBeGreaterThanOrEqual(27);
   for (const link of links) {
     const title = await link.textContent();
     await link.click();
     await expect.poll(() => page.textContent('#title')).toBe(title);
-    if (title === 'Billiards') await shoot(await findCueBall());
+    if (title === 'Billiards') await shoot(await findGrip());
     await expectMovement(title);
     expect(await message()).toBe('');
   }
@@ -139,18 +141,70 @@ test('pause holds the scene, reset starts it over, and a parameter changes it', 
 test('a drag from the cue ball shoots it the other way, unless Escape calls it off', async () => {
   await open('billiards');
   await expect.poll(time).toBeGreaterThan(0);
-  const start = await findCueBall();
+  const start = await findGrip();
   await pullBack(start, 30);
   await page.keyboard.press('Escape');
   await page.mouse.up();
-  expect(await findCueBall()).toEqual(start);
+  expect(await findGrip()).toEqual(start);
 
   await shoot(start, 8);
-  await expect.poll(findCueBall).toBe(null);
-  await expect.poll(findCueBall, { timeout: 90_000 }).not.toBe(null);
-  const end = await findCueBall();
+  await expect.poll(findGrip).toBe(null);
+  await expect.poll(findGrip, { timeout: 90_000 }).not.toBe(null);
+  const end = await findGrip();
   expect(end.x - start.x).toBeGreaterThan(15);
   expect(Math.abs(end.y - start.y)).toBeLessThan(8);
+});
+
+test('a drag lifts a soft body, which falls when it is let go', async () => {
+  await open('soft-mesh');
+  await drop('gem.obj', octahedronObj());
+  await expect.poll(message).toBe('gem.obj: 8 triangles');
+  await expect.poll(time).toBeGreaterThan(1.5);
+  await togglePause();
+  const start = await findGrip();
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await togglePause();
+  await page.mouse.move(start.x, start.y - 110, { steps: 4 });
+  const grabbed = await time();
+  await expect.poll(time).toBeGreaterThan(grabbed + 1);
+  await togglePause();
+  await page.mouse.up();
+  const rise = async () => start.y - (await findGrip()).y;
+  expect(await rise()).toBeGreaterThan(60);
+  await togglePause();
+  await expect.poll(rise).toBeLessThan(30);
+});
+
+test('a slash with the knife takes cloth out of the picture', async () => {
+  await open('tearable-cloth');
+  await togglePause();
+  await page.click('#reset');
+  const { x, y } = await findGrip();
+  await page.click('#tools >> text=Cut');
+  const whole = await picture();
+  await page.mouse.move(x - 30, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 30, y);
+  await page.mouse.up();
+  await picture();
+  expect((await picture()) === whole).toBe(false);
+
+  await page.click('#reset');
+  await picture();
+  expect((await picture()) === whole).toBe(true);
+  expect(await page.textContent('#tools [aria-pressed=true]')).toBe('Cut');
+});
+
+test('a file that is dropped on the jello becomes a soft body, or is told where it is open', async () => {
+  await open('jello');
+  await drop('sheet.obj', sheetObj(4));
+  await expect.poll(message).toMatch(/^Cannot use sheet.obj: .*encloses no volume.*vertex \d+/);
+  expect(page.url()).toMatch(/#jello$/);
+  await drop('gem.obj', octahedronObj());
+  await expect.poll(message).toBe('gem.obj: 8 triangles');
+  expect(page.url()).toMatch(/#soft-mesh$/);
+  await expectMovement('the gem');
 });
 
 test('a dropped OBJ file becomes cloth', async () => {
@@ -184,6 +238,19 @@ test.runIf(meshes)('the real garment, and every other real mesh, becomes cloth',
   expect(names).toContain('female_elegantsuit01.obj');
   for (const name of names) {
     await drop(name, readFileSync(join(meshes, name)));
+    await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles$`));
+    await expectMovement(name);
+  }
+});
+
+test.runIf(meshes)('every real mesh becomes a soft body, but for the garment, which is open', async () => {
+  await open('soft-mesh');
+  for (const name of readdirSync(meshes).filter((name) => /\.(obj|stl|ply|glb)$/i.test(name))) {
+    await drop(name, readFileSync(join(meshes, name)));
+    if (name === 'female_elegantsuit01.obj') {
+      await expect.poll(message).toContain('encloses no volume');
+      continue;
+    }
     await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles$`));
     await expectMovement(name);
   }

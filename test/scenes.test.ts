@@ -468,7 +468,8 @@ describe('the wrecking ball', () => {
     expect(moved(0.5)).toBeAtLeast(15);
   });
 
-  test.each([0.85, 1.15])('snaps a cable of %d times mg(3 − 2·cos θ) only if that is less', (share) => {
+  // The cable takes up mg·cos θ at once, and rings by as much: a quarter of the steady peak.
+  test.each([0.85, 1.35])('snaps a cable of %d times mg(3 − 2·cos θ) only if that is less', (share) => {
     const world = build(wreckingBall, { mass, angle, strength: (share * 2 * mass * g) / 1000 });
     let tears = 0;
     world.on('tear', () => tears++);

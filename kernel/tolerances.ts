@@ -182,6 +182,8 @@ export const COURANT: f64 = 1.3;
 export const CLOTH_PHASE: f64 = 0.0066;
 /** The same for a rope that carries a particle. What the swing loses is in proportion to it. */
 export const LOADED_ROPE_PHASE: f64 = 0.0008;
+/** Vertices times substeps a second that may be spent on that. */
+export const SWING_BUDGET: f64 = 800000;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
 /** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for. */
@@ -221,6 +223,8 @@ export const SLEEP_SPEED: f64 = 0.0003;
 /** On a body it may be this many times faster, while it keeps within this share of its size of one place. */
 export const QUIVER_SPEED: f64 = 50;
 export const QUIVER_DISTANCE: f64 = 0.0005;
+/** The same for one that lies on itself or another, where friction is not solved to the end and lets it creep. */
+export const HEAP_DISTANCE: f64 = 0.002;
 /** A vertex's velocity, or its frame's position, past this has overflowed; its square is still finite in f32. */
 export const LARGEST_LOCAL_STATE: f32 = 1e18;
 /** The same for its position in that frame, whose fourth power has to be. */

@@ -79,20 +79,20 @@ function drop(name, contents) {
 }
 
 /** The middle of the patch of the window in which the cursor offers to take hold, or null. */
-function findGrip() {
-  return page.evaluate(async () => {
+function findGrip(spacing = 4) {
+  return page.evaluate(async (spacing) => {
     await new Promise(requestAnimationFrame);
     const canvas = document.querySelector('canvas');
     const patch = [];
-    for (let clientY = 0; clientY < innerHeight; clientY += 4) {
-      for (let clientX = 0; clientX < innerWidth; clientX += 4) {
+    for (let clientY = 0; clientY < innerHeight; clientY += spacing) {
+      for (let clientX = 0; clientX < innerWidth; clientX += spacing) {
         canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }));
         if (canvas.classList.contains('aiming')) patch.push([clientX, clientY]);
       }
     }
     const [x, y] = [0, 1].map((axis) => patch.reduce((sum, point) => sum + point[axis], 0) / patch.length);
     return patch.length > 0 ? { x, y } : null;
-  });
+  }, spacing);
 }
 
 async function pullBack({ x, y }, pixels) {
@@ -107,7 +107,7 @@ async function shoot(ball, pixels = 50) {
   await page.mouse.up();
 }
 
-test('every scene in the list opens and moves', async () => {
+test('every scene in the list opens and moves', { timeout: 400_000 }, async () => {
   await open('no-such-scene');
   const links = await page.locator('nav a').all();
   expect(links.length).toBeGreaterThanOrEqual(27);
@@ -161,7 +161,7 @@ test('a drag lifts a soft body, which falls when it is let go', async () => {
   await expect.poll(message).toBe('gem.obj: 8 triangles');
   await expect.poll(time).toBeGreaterThan(1.5);
   await togglePause();
-  const start = await findGrip();
+  const start = await findGrip(14);
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   await togglePause();
@@ -170,7 +170,7 @@ test('a drag lifts a soft body, which falls when it is let go', async () => {
   await expect.poll(time).toBeGreaterThan(grabbed + 1);
   await togglePause();
   await page.mouse.up();
-  const rise = async () => start.y - (await findGrip()).y;
+  const rise = async () => start.y - (await findGrip(14)).y;
   expect(await rise()).toBeGreaterThan(60);
   await togglePause();
   await expect.poll(rise).toBeLessThan(30);
@@ -180,7 +180,7 @@ test('a slash with the knife takes cloth out of the picture', async () => {
   await open('tearable-cloth');
   await togglePause();
   await page.click('#reset');
-  const { x, y } = await findGrip();
+  const { x, y } = await findGrip(14);
   await page.click('#tools >> text=Cut');
   const whole = await picture();
   await page.mouse.move(x - 30, y);

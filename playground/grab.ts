@@ -5,7 +5,10 @@ import { type Pick, pickNear } from './pick.ts';
 import { StrokeView } from './render/stroke-view.ts';
 import type { Tool } from './tool.ts';
 
-/** Drags rope, cloth and soft bodies, in the plane that faces the camera. */
+/** The sine of 50°. */
+const STEEP = 0.77;
+
+/** Drags rope, cloth and soft bodies, in a plane that faces the camera. */
 export class Grab implements Tool {
   readonly name: string = 'Pull';
   readonly view: StrokeView = new StrokeView();
@@ -27,7 +30,9 @@ export class Grab implements Tool {
     const found = this.#pick(ray);
     if (!found) return;
     const hand = new Hand(this.#world, found.target, found.vertex);
-    const plane = new Plane().setFromNormalAndCoplanarPoint(ray.direction, new Vector3().copy(hand.position));
+    // Upright, so that a drag up the screen lifts and does not push away, unless the camera looks too far down for that.
+    const normal = ray.direction.y > -STEEP ? ray.direction.clone().setY(0).normalize() : ray.direction;
+    const plane = new Plane().setFromNormalAndCoplanarPoint(normal, new Vector3().copy(hand.position));
     this.#hold = { hand, plane, goal: hand.position };
   }
 

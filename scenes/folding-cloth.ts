@@ -3,7 +3,7 @@ import type { Scene } from './scene.ts';
 
 /** m. */
 const WIDTH = 0.4;
-const SPACING = 0.03;
+const SPACING = 0.02;
 export const THICKNESS: number = 0.005;
 
 export const foldingCloth: Scene<{ bend: number; length: number; speed: number }> = {

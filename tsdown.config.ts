@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { embedQuickhull } from './tools/quickhull.ts';
 
 // Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors have their own, so
 // that a bundler can leave out all the rest unread.
@@ -6,7 +7,10 @@ export default defineConfig({
   entry: 'src/index.ts',
   platform: 'neutral',
   dts: true,
+  inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   hash: false,
+  deps: { alwaysBundle: [/^quickhull3d/], onlyBundle: false },
+  plugins: [embedQuickhull()],
   outputOptions: {
     codeSplitting: {
       groups: [

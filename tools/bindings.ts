@@ -13,35 +13,54 @@ import {
   type PropertyPrototype,
 } from 'assemblyscript';
 
-const VIEW_METHODS: Record<string, string> = { f64: 'Float64', f32: 'Float32', i32: 'Int32', u32: 'Uint32' };
-
-function accessor(name: string, type: string, read: string, write: string): string {
-  return `  get ${name}(): ${type} { return ${read}; }\n  set ${name}(value: ${type}) { ${write}; }\n`;
+/** A type of field, and the calls on a `Heap` that read and write one. */
+interface Kind {
+  type: string;
+  read: string;
+  write: string;
 }
 
-function fieldAccessor(member: Element, record: Class): string {
+interface Field {
+  name: string;
+  kind: string;
+  offset: number;
+}
+
+const AT: string = 'this.address + offset';
+
+function numberKind(method: string): Kind {
+  return { type: 'number', read: `view.get${method}(${AT}, true)`, write: `view.set${method}(${AT}, value, true)` };
+}
+
+const KINDS: Record<string, Kind> = {
+  f64: numberKind('Float64'),
+  f32: numberKind('Float32'),
+  i32: numberKind('Int32'),
+  u32: numberKind('Uint32'),
+  bool: { type: 'boolean', read: `view.getUint8(${AT}) === 1`, write: `view.setUint8(${AT}, +value)` },
+  vector: { type: 'Vec3', read: `vector(${AT})`, write: `setVector(${AT}, value)` },
+  rotation: { type: 'Quat', read: `rotation(${AT})`, write: `setRotation(${AT}, value)` },
+};
+
+/** Each kind has accessors of its own, so that V8 can inline the call within them and need not box the number. */
+function fieldMaker([name, { type, read, write }]: [string, Kind]): string {
+  return [
+    `const ${name} = (offset: number): Field<${type}> => ({\n`,
+    `  get(): ${type} { return this.heap.${read}; },\n`,
+    `  set(value: ${type}): void { this.heap.${write}; },\n});\n`,
+  ].join('');
+}
+
+function fieldOf(member: Element, record: Class): Field[] {
   const field = member.kind === ElementKind.PropertyPrototype ? (member as PropertyPrototype).instance : null;
-  if (!field?.isField || /__[yzw]$/.test(field.name)) return '';
-  const at = `this.address + ${field.memoryOffset}`;
+  if (!field?.isField || /__[yzw]$/.test(field.name)) return [];
+  const offset = field.memoryOffset;
   if (field.name.endsWith('__x')) {
     const name = field.name.slice(0, -3);
-    return record.members?.has(`${name}__w`)
-      ? accessor(name, 'Quat', `this.heap.rotation(${at})`, `this.heap.setRotation(${at}, value)`)
-      : accessor(name, 'Vec3', `this.heap.vector(${at})`, `this.heap.setVector(${at}, value)`);
+    return [{ name, kind: record.members?.has(`${name}__w`) ? 'rotation' : 'vector', offset }];
   }
-  const type = field.type.toString();
-  const view = 'this.heap.view';
-  if (type === 'bool') {
-    return accessor(field.name, 'boolean', `${view}.getUint8(${at}) === 1`, `${view}.setUint8(${at}, +value)`);
-  }
-  const method = VIEW_METHODS[type];
-  if (!method) return '';
-  return accessor(
-    field.name,
-    'number',
-    `${view}.get${method}(${at}, true)`,
-    `${view}.set${method}(${at}, value, true)`,
-  );
+  const kind = field.type.toString();
+  return kind in KINDS ? [{ name: field.name, kind, offset }] : [];
 }
 
 function isShared(element: Element): boolean {
@@ -51,8 +70,15 @@ function isShared(element: Element): boolean {
 }
 
 function recordClass(record: Class): string {
-  const fields = [...(record.members?.values() ?? [])].map((member) => fieldAccessor(member, record)).join('');
-  return `export class ${record.name}Record extends KernelRecord {\n${fields}}\n`;
+  const fields = [...(record.members?.values() ?? [])].flatMap((member) => fieldOf(member, record));
+  const type = `${record.name}Record`;
+  return [
+    `export interface ${type} extends KernelRecord {\n`,
+    ...fields.map(({ name, kind }) => `  ${name}: ${KINDS[kind].type};\n`),
+    `}\nexport const ${type}: RecordClass<${type}> = recordClass({\n`,
+    ...fields.map(({ name, kind, offset }) => `  ${name}: ${kind}(${offset}),\n`),
+    '});\n',
+  ].join('');
 }
 
 function signature(name: string, prototype: FunctionPrototype): string {
@@ -73,7 +99,9 @@ export function writeBindings(program: Program): string {
   const ofKind = (kind: ElementKind): [string, Element][] => exported.filter(([, element]) => element.kind === kind);
   return [
     "import type { Quat } from '../../math/quat.ts';\n",
-    "import type { Vec3 } from '../../math/vec3.ts';\nimport { KernelRecord } from '../heap.ts';\n",
+    "import type { Vec3 } from '../../math/vec3.ts';\n",
+    "import { type Field, type KernelRecord, type RecordClass, recordClass } from '../heap.ts';\n",
+    ...Object.entries(KINDS).map(fieldMaker),
     ...[...program.instancesByName.values()].filter(isShared).map((record) => recordClass(record as Class)),
     ...ofKind(ElementKind.Enum).map(([name, element]) => enumObject(name, element as Enum)),
     'export interface KernelExports {\n  memory: WebAssembly.Memory;\n',

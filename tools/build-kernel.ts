@@ -3,9 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from 'assemblyscript';
 import asc from 'assemblyscript/asc';
-import { encode } from '../src/kernel/text.ts';
 import { writeBindings } from './bindings.ts';
 import { expandEmbeds } from './embeds.ts';
+import { pack } from './pack.ts';
 
 const OUTPUT = 'src/kernel/generated';
 
@@ -29,6 +29,7 @@ class Bindings {
 mkdirSync(OUTPUT, { recursive: true });
 // Warning 112 is about vectors in exported signatures, and fires for helpers that only other kernel files import.
 const flags = '--enable simd --runtime stub --use abort= -O3 --disableWarning 112 --outFile kernel.wasm'.split(' ');
+let binary: Uint8Array = new Uint8Array();
 const { error } = await asc.main(
   ['kernel/index.ts', ...flags, ...(names ? ['--debug'] : []), ...(debug ? [] : ['--noAssert'])],
   {
@@ -37,11 +38,13 @@ const { error } = await asc.main(
     readFile: (file: string): string | null =>
       file.startsWith('kernel/') ? expandInlines(expandEmbeds(readFileSync(file, 'utf8'))) : null,
     writeFile(file: string, contents: string | Uint8Array): void {
-      if (!file.endsWith('.wasm')) return;
-      const { order, text } = encode(contents as Uint8Array);
-      const source = `export const order: number[] = [${order}];\nexport const text: string = ${JSON.stringify(text)};\n`;
-      writeFileSync(join(OUTPUT, 'binary.ts'), source);
+      if (file.endsWith('.wasm')) binary = contents as Uint8Array;
     },
   },
 );
 if (error) throw error;
+const packed = JSON.stringify(await pack(binary));
+writeFileSync(
+  join(OUTPUT, 'binary.ts'),
+  `import type { Packed } from '../text.ts';\nexport const packed: Packed = ${packed};\n`,
+);

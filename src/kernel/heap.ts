@@ -36,7 +36,7 @@ export class Heap {
   }
 }
 
-/** A record in the kernel's memory. The build generates a subclass for each, with its fields as properties. */
+/** A record in the kernel's memory. The build generates a `recordClass` for each, with its fields as properties. */
 export class KernelRecord {
   readonly heap: Heap;
   address: number;
@@ -45,4 +45,18 @@ export class KernelRecord {
     this.heap = heap;
     this.address = address;
   }
+}
+
+export interface Field<T> {
+  get(this: KernelRecord): T;
+  set(this: KernelRecord, value: T): void;
+}
+
+export type RecordClass<R> = new (heap: Heap, address: number) => R;
+
+/** Written out one by one, the accessors would add 3 kB to the download. */
+export function recordClass<R>(fields: Record<string, Field<unknown>>): RecordClass<R> {
+  class Subclass extends KernelRecord {}
+  Object.defineProperties(Subclass.prototype, fields);
+  return Subclass as RecordClass<R>;
 }

@@ -1,7 +1,7 @@
 import { HookeanError } from '../input/error.ts';
-import { order, text } from './generated/binary.ts';
+import { packed } from './generated/binary.ts';
 import type { KernelExports } from './generated/bindings.ts';
-import { decode } from './text.ts';
+import { unpack } from './text.ts';
 
 /** The functions that `kernel/host.ts` declares. */
 export type Host = {
@@ -15,7 +15,7 @@ let compiled: WebAssembly.Module | undefined;
 
 function compile(): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(decode(order, text));
+    return new WebAssembly.Module(unpack(packed));
   } catch (cause) {
     const message =
       "World: the kernel would not compile. It needs WebAssembly SIMD, and 'wasm-unsafe-eval' in the script-src of " +

@@ -1,29 +1,23 @@
-// The kernel's bytes as printable ASCII. Base64 would hide their repeats from gzip, and add a third to the download. Here
-// a byte is always spelt the same way: the commonest by one character, and the rest by two.
-
-const FIRST = 40;
-/** The characters from `FIRST` on that stand for a byte by themselves. The three after them begin a pair. */
-const SINGLES = 84;
-
-/** `order` lists the 256 bytes, the commonest first. */
-export function encode(bytes: Uint8Array): { order: number[]; text: string } {
-  const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
-  const order = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const spellings: string[] = [];
-  for (const [rank, byte] of order.entries()) {
-    const lead = rank < SINGLES ? '' : String.fromCharCode(FIRST + SINGLES - 1 + Math.floor(rank / SINGLES));
-    spellings[byte] = lead + String.fromCharCode(FIRST + (rank % SINGLES));
-  }
-  return { order, text: Array.from(bytes, (byte) => spellings[byte]).join('') };
+/** A module as printable ASCII that gzip does well with. `tools/pack.ts` writes it. */
+export interface Packed {
+  text: string;
+  /** Of the module, in bytes. */
+  size: number;
+  /** The bytes of a small module that reads the text. */
+  unpacker: number[];
 }
 
-export function decode(order: readonly number[], text: string): Uint8Array<ArrayBuffer> {
-  const codes = new TextEncoder().encode(text);
-  let length = 0;
-  for (let i = 0; i < codes.length; i++) {
-    const code = codes[i] - FIRST;
-    codes[length++] = order[code < SINGLES ? code : (code - SINGLES + 1) * SINGLES + codes[++i] - FIRST];
-  }
-  return codes.subarray(0, length);
+interface Unpacker {
+  memory: WebAssembly.Memory;
+  reserve(bytes: number): number;
+  unpack(address: number, size: number): number;
+}
+
+export function unpack({ text, size, unpacker }: Packed): Uint8Array<ArrayBuffer> {
+  const module = new WebAssembly.Module(new Uint8Array(unpacker));
+  const reader = new WebAssembly.Instance(module).exports as unknown as Unpacker;
+  const address = reader.reserve(text.length);
+  new TextEncoder().encodeInto(text, new Uint8Array(reader.memory.buffer, address));
+  const start = reader.unpack(address, size);
+  return new Uint8Array(reader.memory.buffer, start, size);
 }

@@ -1,0 +1,40 @@
+/** Builds `quickhull3d` into the package from its own modules, because over half of its ready-made bundle never runs. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Rolldown } from 'tsdown';
+
+const REPLACEMENTS: Record<string, string> = {
+  'quickhull3d/dist/quickhull3d.js': 'quickhull3d/dist/QuickHull.js',
+  debug: 'quickhull3d/dist/debug.js',
+};
+
+/** These serve only the hull of points in one plane, which `wrap` refuses whether the library finds it or throws. */
+const FOR_FLAT_HULLS: RegExp = /^(monotone-convex-hull-2d$|gl-(vec4|mat4|quat)\/)/;
+const ABSENT: string = '\0absent';
+
+function licenceOf(folder: string): string {
+  const { name, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const terms = file ? readFileSync(join(folder, file), 'utf8') : `${license} licence, by ${author.name ?? author}`;
+  return `# ${name}\n\n${terms.trim()}\n`;
+}
+
+export function embedQuickhull(): Rolldown.Plugin {
+  return {
+    name: 'embed-quickhull',
+    resolveId: {
+      order: 'pre',
+      filter: { id: [FOR_FLAT_HULLS, /^quickhull3d/, /^debug$/] },
+      handler(id: string, importer: string | undefined): Promise<Rolldown.ResolvedId | null> | string | null {
+        if (FOR_FLAT_HULLS.test(id)) return ABSENT;
+        return id in REPLACEMENTS ? this.resolve(REPLACEMENTS[id], importer) : null;
+      },
+    },
+    load: { filter: { id: new RegExp(ABSENT) }, handler: (): string => 'export default null;' },
+    generateBundle(): void {
+      const folders = [...this.getModuleIds()].flatMap((id) => /.*node_modules[\\/][^\\/]+/.exec(id) ?? []);
+      const source = [...new Set(folders)].map(licenceOf).sort().join('\n');
+      this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-LICENSES.md', source });
+    },
+  };
+}

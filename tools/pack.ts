@@ -2,14 +2,14 @@
  * Writes a module as text that gzip does well with. Base64 would hide its repeats, and so does WebAssembly itself, by
  * mixing opcodes with operands. Here words of one kind make a stream, and each word says which stream has the next.
  *
- * The text is a list of numbers: how many streams there are, and then for each
- * - how many words its vocabulary has, and for each of those the next stream, its length and its bytes;
- * - how many characters the stream takes, and the places of its words in the vocabulary.
+ * The text is a list of numbers. It begins with how many streams there are, and which has the first word. Then, for each:
+ * how many words its vocabulary has, and how many characters it takes. The streams follow, as places in their
+ * vocabularies. The first three define those instead, giving each word's next stream, its length and its bytes.
  */
 import { readFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { type Packed, unpack } from '../src/kernel/text.ts';
-import { toWords } from './words.ts';
+import { toWords, type Word } from './words.ts';
 
 interface Entry {
   /** Sorts like entries side by side. */
@@ -24,6 +24,7 @@ const FIRST: number = 35;
 const LASTS: number = 80;
 const LEADS: number = 12;
 const LONGEST_WORD: number = 24;
+const TABLES: number = 3;
 
 function spell(number: number): string {
   const digits = [number % LASTS];
@@ -33,13 +34,11 @@ function spell(number: number): string {
   return String.fromCharCode(...digits.map((digit) => FIRST + digit));
 }
 
-function toStreams(module: Uint8Array): Entry[][] {
-  const words = toWords(module);
-  const names = [...new Set(words.map((word) => word.stream))];
+function toStreams(words: Word[], names: string[]): Entry[][] {
   const streams: Entry[][] = names.map(() => []);
   const known = new Map<string, Entry>();
   for (const [i, { stream, bytes }] of words.entries()) {
-    const next = names.indexOf(words[i + 1]?.stream ?? stream);
+    const next = TABLES + names.indexOf(words[i + 1]?.stream ?? stream);
     const key = stream + String.fromCharCode(next, bytes.length, ...bytes.toReversed());
     const entry = known.get(key) ?? { key, bytes, next, uses: 0 };
     known.set(key, entry);
@@ -55,12 +54,21 @@ function toVocabulary(stream: Entry[]): Entry[] {
   return [...entries.slice(0, LASTS), ...entries.slice(LASTS).sort((a, b) => (a.key < b.key ? -1 : 1))];
 }
 
-function writeStream(stream: Entry[]): string {
-  const vocabulary = toVocabulary(stream);
-  const spellings = new Map(vocabulary.map((entry, place) => [entry, spell(place)]));
-  const places = stream.map((entry) => spellings.get(entry)).join('');
-  const definitions = vocabulary.flatMap(({ next, bytes }) => [next, bytes.length, ...bytes]);
-  return [vocabulary.length, ...definitions, places.length].map(spell).join('') + places;
+function toText(words: Word[]): string {
+  const names = [...new Set(words.map((word) => word.stream))].sort();
+  const streams = toStreams(words, names);
+  const vocabularies = streams.map(toVocabulary);
+  const places = new Map(vocabularies.flatMap((entries) => entries.map((entry, place) => [entry, place])));
+  const entries = vocabularies.flat();
+  const texts = [
+    entries.map(({ next }) => next),
+    entries.map(({ bytes }) => bytes.length),
+    entries.flatMap(({ bytes }) => [...bytes]),
+    ...streams.map((stream) => stream.map((entry) => places.get(entry) as number)),
+  ].map((numbers) => numbers.map(spell).join(''));
+  const sizes = texts.flatMap(({ length }, i) => [vocabularies[i - TABLES]?.length ?? 0, length]);
+  const header = [texts.length, TABLES + names.indexOf(words[0].stream), ...sizes];
+  return header.map(spell).join('') + texts.join('');
 }
 
 async function compileUnpacker(): Promise<number[]> {
@@ -75,9 +83,7 @@ async function compileUnpacker(): Promise<number[]> {
 }
 
 export async function pack(module: Uint8Array): Promise<Packed> {
-  const streams = toStreams(module);
-  const text = spell(streams.length) + streams.map(writeStream).join('');
-  const packed = { text, size: module.length, unpacker: await compileUnpacker() };
+  const packed = { text: toText(toWords(module)), size: module.length, unpacker: await compileUnpacker() };
   if (Buffer.compare(unpack(packed), module) !== 0) throw new Error('The packed module does not unpack to itself');
   return packed;
 }

@@ -1,5 +1,5 @@
 // AssemblyScript: the module that turns the text from `tools/pack.ts` back into the kernel. In JavaScript this loop would
-// be over before V8 had optimised it, and take five times as long. The constants in capitals come from that file.
+// be over before V8 had optimised it, and take twice as long. The constants in capitals come from that file.
 
 @unmanaged
 class Word {
@@ -15,9 +15,10 @@ class Word {
 @unmanaged
 class Stream {
   cursor: usize;
+  length: usize;
   vocabulary: usize;
+  wordCount: usize;
 
-  @inline
   read(): usize {
     let cursor = this.cursor;
     let lead: usize = 0;
@@ -45,38 +46,45 @@ export function reserve(bytes: usize): usize {
   return start;
 }
 
-function readVocabulary(text: Stream, streams: usize): usize {
-  const count = text.read();
-  const vocabulary = reserve(count * offsetof<Word>());
-  for (let i: usize = 0; i < count; i++) {
-    const word = item<Word>(vocabulary, i);
-    word.next = item<Stream>(streams, text.read());
-    word.length = text.read();
+function readVocabulary(stream: Stream, streams: usize): void {
+  stream.vocabulary = reserve(stream.wordCount * offsetof<Word>());
+  for (let i: usize = 0; i < stream.wordCount; i++) {
+    const word = item<Word>(stream.vocabulary, i);
+    word.next = item<Stream>(streams, item<Stream>(streams, 0).read());
+    word.length = item<Stream>(streams, 1).read();
     for (let j: usize = 0; j < word.length; j++) {
-      store<u8>(changetype<usize>(word) + j, text.read(), offsetof<Word>('first'));
+      store<u8>(changetype<usize>(word) + j, item<Stream>(streams, 2).read(), offsetof<Word>('first'));
     }
   }
-  return vocabulary;
+}
+
+/** Returns the stream that has the first word. */
+function openStreams(address: usize): Stream {
+  const header = changetype<Stream>(reserve(offsetof<Stream>()));
+  header.cursor = address;
+  const count = header.read();
+  const first = header.read();
+  const streams = reserve(count * offsetof<Stream>());
+  for (let i: usize = 0; i < count; i++) {
+    const stream = item<Stream>(streams, i);
+    stream.wordCount = header.read();
+    stream.length = header.read();
+  }
+  for (let i: usize = 0; i < count; i++) {
+    const stream = item<Stream>(streams, i);
+    stream.cursor = header.cursor;
+    header.cursor += stream.length;
+    readVocabulary(stream, streams);
+  }
+  return item<Stream>(streams, first);
 }
 
 /** The address of the `size` bytes that the text at `address` stands for. */
 export function unpack(address: usize, size: usize): usize {
-  const text = changetype<Stream>(reserve(offsetof<Stream>()));
-  text.cursor = address;
-  const count = text.read();
-  const streams = reserve(count * offsetof<Stream>());
-  for (let i: usize = 0; i < count; i++) {
-    const stream = item<Stream>(streams, i);
-    stream.vocabulary = readVocabulary(text, streams);
-    const length = text.read();
-    stream.cursor = text.cursor;
-    text.cursor += length;
-  }
-
+  let stream = openStreams(address);
   const start = reserve(size + LONGEST_WORD);
-  let stream = item<Stream>(streams, 0);
   for (let at = start; at < start + size; ) {
-    const word = item<Word>(stream.vocabulary, stream.read());
+    const word = item<Word>(stream.vocabulary, inline.always(stream.read()));
     // What is too much is written over by the next word, and that is quicker than a loop.
     store<u64>(at, word.first);
     store<u64>(at, word.second, 8);

@@ -7,6 +7,7 @@ export default defineConfig({
   entry: 'src/index.ts',
   platform: 'neutral',
   dts: true,
+  // A neutral platform reads no `main`, which is all that quickhull3d's own dependencies have.
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   hash: false,
   deps: { alwaysBundle: [/^quickhull3d/], onlyBundle: false },

@@ -3,8 +3,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from 'assemblyscript';
 import asc from 'assemblyscript/asc';
+import type binaryen from 'assemblyscript/binaryen';
 import { writeBindings } from './bindings.ts';
 import { expandEmbeds } from './embeds.ts';
+import { optimize } from './optimize.ts';
 import { pack } from './pack.ts';
 
 const OUTPUT = 'src/kernel/generated';
@@ -18,28 +20,32 @@ function expandInlines(source: string): string {
   return source.replace(/@inline \*\/\n/g, '*/\n@inline ');
 }
 
-class Bindings {
+let binary: Uint8Array = new Uint8Array();
+
+class Hooks {
   declare program: Program;
 
-  afterCompile(): void {
+  /** As flags, these would also run AssemblyScript's passes. Shrinking picks the `Math.exp` that has no 2 kB table. */
+  afterParse(): void {
+    Object.assign(this.program.options, { optimizeLevelHint: 3, shrinkLevelHint: 1 });
+  }
+
+  afterCompile(module: binaryen.Module): void {
     writeFileSync(join(OUTPUT, 'bindings.ts'), writeBindings(this.program));
+    binary = optimize(module, names);
   }
 }
 
 mkdirSync(OUTPUT, { recursive: true });
 // Warning 112 is about vectors in exported signatures, and fires for helpers that only other kernel files import.
-const flags = '--enable simd --runtime stub --use abort= -O3 --disableWarning 112 --outFile kernel.wasm'.split(' ');
-let binary: Uint8Array = new Uint8Array();
+const flags = '--enable simd --runtime stub --use abort= --disableWarning 112 --noEmit'.split(' ');
 const { error } = await asc.main(
   ['kernel/index.ts', ...flags, ...(names ? ['--debug'] : []), ...(debug ? [] : ['--noAssert'])],
   {
     stderr: process.stderr,
-    transforms: [Bindings as never],
+    transforms: [Hooks as never],
     readFile: (file: string): string | null =>
       file.startsWith('kernel/') ? expandInlines(expandEmbeds(readFileSync(file, 'utf8'))) : null,
-    writeFile(file: string, contents: string | Uint8Array): void {
-      if (file.endsWith('.wasm')) binary = contents as Uint8Array;
-    },
   },
 );
 if (error) throw error;

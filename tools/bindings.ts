@@ -96,6 +96,9 @@ function enumObject(name: string, element: Enum): string {
 export function writeBindings(program: Program): string {
   const index = program.filesByName.get('kernel/index');
   const exported = [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
+  // The compiler would keep one of two exports with one name, and say nothing.
+  const twice = exported.find(([name, element]) => exported.some(([like, other]) => like === name && other !== element));
+  if (twice) throw new Error(`kernel/index.ts exports two things named ${twice[0]}`);
   const ofKind = (kind: ElementKind): [string, Element][] => exported.filter(([, element]) => element.kind === kind);
   return [
     "import type { Quat } from '../../math/quat.ts';\n",

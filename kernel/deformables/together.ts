@@ -9,7 +9,7 @@ import { meetClashes } from './contact/clashes';
 import { watch } from './contact/fitting';
 import { meeting } from './contact/meeting';
 import { collideWithBodies } from './contact/proximity';
-import { dismountRiders } from './contact/riders';
+import { dismountRiders, leanRiders } from './contact/riders';
 import { meetRiders } from './contact/riding';
 import { closePatches, sweepPatches } from './contact/sweeps';
 import { Deformable } from './deformable';
@@ -112,6 +112,7 @@ function isWatched(body: Deformable): bool {
 }
 
 export function advanceTogether(bodies: List<Deformable>, h: f64, left: f64): void {
+  leanRiders();
   for (let i = 0; i < bodies.count; i++) {
     followHolders(bodies[i], h);
     advanceVertices(bodies[i], h, left);

@@ -52,6 +52,8 @@ export class Mass extends Finish {
   rider: Rider | null;
   riddenIn: u32;
   lent: Vec3;
+  /** See `leanRiders`. */
+  lean: Vec3;
 
   /** Leaves only gravity and the user's force in the acceleration. */
   resetAcceleration(): void {

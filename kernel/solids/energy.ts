@@ -31,7 +31,7 @@ export function fleshEnergy(body: Deformable): f64 {
 }
 
 /** In m³; negative while it is inside out. */
-export function measureVolume(body: Deformable): f64 {
+export function measureFlesh(body: Deformable): f64 {
   const flesh = fleshOf(body);
   for (let i = 0; i < body.vertexCount; i++) flesh.trial[i] = locateVertex(body, i).narrowFrom(body.origin);
   let volume: f64 = 0;

@@ -122,7 +122,7 @@ export class SoftBody extends Deformable {
 
   /** m³; negative while it is inside out. */
   volume(): number {
-    return this.context.kernel.measureVolume(this.read('volume').address);
+    return this.context.kernel.measureFlesh(this.read('volume').address);
   }
 }
 

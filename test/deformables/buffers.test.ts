@@ -44,7 +44,7 @@ test('positions taken earlier stay current while the world grows, and last after
   const { positions, normals } = cloth;
   world.step();
   world.addCloth({ grid: level(1, 150) }).remove();
-  for (const _ of range(5000)) world.addParticle();
+  for (const _ of range(5000)) world.addParticle({ position: [9, 0, 0] });
   world.advance(11 / 60);
   expect(cloth.positions).toBe(positions);
   expect(pointAt(positions, 15)).toBeNear(1e-4, [0.5, (-g * 0.2 ** 2) / 2, 0.5]);

@@ -146,10 +146,7 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
     measureClash(clash, offset);
     // An edge's end is a vertex, which meets the triangles beside the other edge.
     if (clash.isEdges && !clash.isSquare && !first.isRope && !second.isRope) continue;
-    if (first.outline.tangles && barsWayOut(clash)) {
-      clash.normal = splat(0);
-      continue;
-    }
+    if (standsAside(clash)) continue;
     const gap = clash.distance - clash.gap;
     if (gap + min<f32>(dot(clash.normal, plus(clash.velocity, drift)), 0) * h > 0.1 * clash.gap) continue;
     const ratio = <f32>min(max(first.unitMass / second.unitMass, 1e-10), 1e10);
@@ -164,12 +161,16 @@ export function meetClashes(body: Deformable, h: f32, isFirst: bool): void {
   }
 }
 
-function barsWayOut(clash: Clash): bool {
+/** One that bars the way out of a tangle forgets its side. Returns whether it has. */
+export function standsAside(clash: Clash): bool {
+  if (!clash.first.outline.tangles) return false;
   const a = clash.firstStar.wayOut;
   const b = starOf(clash.first, clash.b).wayOut;
   const c = starOf(clash.isEdges ? clash.second : clash.first, clash.c).wayOut;
   const d = starOf(clash.second, clash.d).wayOut;
   const ofFirst = dot(clash.normal, clash.sum(a, b, clash.isEdges ? splat(0) : c, splat(0)));
   const ofSecond = dot(clash.normal, clash.sum(splat(0), splat(0), clash.isEdges ? c : splat(0), d));
-  return max(ofFirst, ofSecond) < 0 && clash.distance > 0;
+  const bars = max(ofFirst, ofSecond) < 0 && clash.distance > 0;
+  if (bars) clash.normal = splat(0);
+  return bars;
 }

@@ -1,12 +1,16 @@
 // Where an edge or a triangle meets a body between its vertices.
 
 import { Tangent, tangentAt } from '../../collision/surface';
-import { cross, dot, length, minus, plusScaled, scaled, Vec3, withW, wOf, xyz, yOf } from '../../math/simd';
+import { cross, dot, length, minus, plus, plusScaled, scaled, unit, Vec3, withW, wOf, xyz, yOf, zero } from '../../math/simd';
+import { Span } from '../../memory/collections';
 import { meeting, solid } from './meeting';
 import { addBodyPatch, canGive } from './patches';
 import { CHUNK_SIZE } from './proximity';
 import { touchRider } from './riding';
 import { addSupport } from './supports';
+
+/** The slope at which the other corners of a face are looked for. */
+const TILT: f32 = 0.2;
 
 /** The edges and triangles of one vertex against the solid. With `byChunks`, only near chunks have their tangents. */
 export function collideFeatures(owner: i32, byChunks: bool): void {
@@ -72,31 +76,41 @@ function collideEdge(from: i32, to: i32): void {
   collidePoint(from, to, to, f32x4(1 - share, share, 0, 0), scaled(blend, 1 / size));
 }
 
-/** The inside of a triangle can only meet the corner of the body's core that reaches furthest towards it. */
+/**
+ * The inside of a triangle can only meet the corner of the body's core that reaches furthest towards it. A small body may
+ * have nothing else to stand on, though, and would rock from one corner to the next; so it is given the others near that.
+ */
 function collideTriangle(i: i32, j: i32, k: i32): void {
   const cloth = meeting.cloth;
+  const start = cloth.vertices[i].position;
+  const ab = minus(cloth.vertices[j].position, start);
+  const ac = minus(cloth.vertices[k].position, start);
   // That corner is seen in a different direction from each vertex. Over a flat face all three see the same.
   const tangents = cloth.tangents;
-  const a = cloth.vertices[i];
-  const b = cloth.vertices[j];
-  const c = cloth.vertices[k];
-  const ab = minus(b.position, a.position);
-  const ac = minus(c.position, a.position);
-  if (dot(tangents[i], ab) >= 0 && dot(tangents[i], ac) >= 0) return;
-  if (dot(tangents[j], ab) <= 0 && dot(tangents[j], minus(ac, ab)) >= 0) return;
-  if (dot(tangents[k], ac) <= 0 && dot(tangents[k], minus(ab, ac)) >= 0) return;
+  if (!meeting.isSmall) {
+    if (dot(tangents[i], ab) >= 0 && dot(tangents[i], ac) >= 0) return;
+    if (dot(tangents[j], ab) <= 0 && dot(tangents[j], minus(ac, ab)) >= 0) return;
+    if (dot(tangents[k], ac) <= 0 && dot(tangents[k], minus(ab, ac)) >= 0) return;
+  }
 
-  const start = a.position;
   const area = xyz(cross(ab, ac));
   const areaSquared = dot(area, area);
   if (!(areaSquared > 0)) return;
   const normal = scaled(area, copysign<f32>(1 / sqrt(areaSquared), dot(area, minus(start, solid.origin))));
-  const corner = minus(solid.support(normal), start);
-  const towardsB = dot(cross(corner, ac), area) / areaSquared;
-  const towardsC = dot(cross(ab, corner), area) / areaSquared;
-  if (towardsB < 0 || towardsC < 0 || towardsB + towardsC > 1) return;
-  const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
-  collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), tangentAt(solid, point));
+  const corners = changetype<Span<Vec3>>(memory.data(5 * 16, 16));
+  let tilt = zero();
+  for (let n = 0; n < (meeting.isSmall ? 5 : 1); n++) {
+    const corner = minus(solid.support(plus(normal, tilt)), start);
+    tilt = cross(normal, n === 0 ? scaled(unit(plusScaled(ab, ac, 0.4)), TILT) : tilt);
+    corners[n] = corner;
+    let isNew = true;
+    for (let m = 0; m < n; m++) isNew = isNew && length(minus(corners[m], corner)) > meeting.clearance / 4;
+    const towardsB = dot(cross(corner, ac), area) / areaSquared;
+    const towardsC = dot(cross(ab, corner), area) / areaSquared;
+    if (!isNew || towardsB < 0 || towardsC < 0 || towardsB + towardsC > 1) continue;
+    const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
+    collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), tangentAt(solid, point));
+  }
 }
 
 /** A contact at a weighted mean of three vertices. */

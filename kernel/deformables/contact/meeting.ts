@@ -28,6 +28,8 @@ class Meeting {
   /** Whether contacts go to the rope's solver, or wait for all the others, instead of being resolved as they are found. */
   gathers: bool;
   defers: bool;
+  /** Whether the solid is a rider's, has corners, and spans few cells. */
+  isSmall: bool;
   /** Counts the times that they have. */
   round: u32;
   /** How much further than the velocities say a point may yet move. */
@@ -50,6 +52,7 @@ class Meeting {
     this.h = h;
     this.parting = cloth.isSettling ? f32.MAX_VALUE : h * <f32>partingSpeed(cloth.size);
     this.rider = null;
+    this.isSmall = false;
     return this;
   }
 

@@ -176,11 +176,13 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, clash: Clash | 
     if (isClash) share(d);
   }
   if (gap >= 0 || pushes) return;
-  const shift = scaled(normal, min(-gap, meeting.parting) / mobility);
+  // A particle that leans on something must not be moved into that.
+  const stays = rider !== null && dot(rider.lean, normal) > 0 && mobility + wOf(shares) > 1e-3 * mobility;
+  const shift = scaled(normal, min(-gap, meeting.parting) / (stays ? mobility + wOf(shares) : mobility));
   a.position = plusTimes(a.position, shift, allX(shares));
   b.position = plusTimes(b.position, shift, allY(shares));
   c.position = plusTimes(c.position, shift, allZ(shares));
-  d.position = plusTimes(d.position, shift, allW(shares));
+  if (!stays) d.position = plusTimes(d.position, shift, allW(shares));
 }
 
 function share(vertex: Vertex): void {

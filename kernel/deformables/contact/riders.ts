@@ -1,5 +1,5 @@
 import { clamped } from '../../math/nearest';
-import { cross, lengthSquared, plus, transform, Vec3 } from '../../math/simd';
+import { cross, dot, lengthSquared, minus, plus, scaled, transform, Vec3 } from '../../math/simd';
 import { Vector } from '../../math/vector';
 import { clearRecord } from '../../memory/collections';
 import { create } from '../../memory/heap';
@@ -18,6 +18,10 @@ export class Rider extends Vertex {
   turnZ: Vec3;
   /** The velocity that attached vertices have given it. */
   tug: Vec3;
+  /** A particle's velocity as it left the contacts. */
+  handed: Vec3;
+  /** What it starts from in place of zero: see `leanRiders`. */
+  lean: Vec3;
   mostTurning: f32;
   inverseMass: f64;
   mass: Mass;
@@ -41,7 +45,10 @@ export function riderOf(mass: Mass, body: Body | null): Rider {
   if (all.count === world.riders.count) all.push(create<Rider>());
   const rider = clearRecord(all[world.riders.count]);
   world.riders.push(rider);
-  if (mass.riddenIn === world.substepCount - 1) mass.velocity.subtract(Vector.scratch().widen(mass.lent));
+  if (mass.riddenIn === world.substepCount - 1) {
+    mass.velocity.subtract(Vector.scratch().widen(mass.lent));
+    rider.velocity = rider.lean = mass.lean;
+  }
   mass.riddenIn = world.substepCount;
   mass.rider = rider;
   rider.position = f32x4(0, 0, 0, 1);
@@ -64,14 +71,30 @@ export function dismountRiders(): void {
   for (let i = 0; i < world.riders.count; i++) {
     const rider = world.riders[i];
     const body = rider.body;
+    rider.velocity = minus(rider.velocity, rider.lean);
     rider.mass.velocity.add(work.widen(rider.velocity));
     if (!body) {
+      rider.handed = rider.mass.velocity.narrow();
       rider.mass.position.add(work.widen(rider.position));
       continue;
     }
     body.spin.add(work.widen(rider.spin));
     if (lengthSquared(rider.position) > 0)
       displace(body, Vector.scratch().clear(), work.widen(rider.position), body.mass);
+  }
+}
+
+/**
+ * A particle's other contacts and its rods come after the deformables. What they take back of a push is expected again in
+ * the next substep, as a body's warm start is. Otherwise a light ball on the floor would give way to anything that lay on it.
+ */
+export function leanRiders(): void {
+  for (let i = 0; i < world.riders.count; i++) {
+    const rider = world.riders[i];
+    if (rider.body) continue;
+    const reaction = minus(rider.mass.velocity.narrow(), rider.handed);
+    const share = clamped(-dot(rider.velocity, reaction) / lengthSquared(reaction));
+    rider.mass.lean = scaled(reaction, share);
   }
 }
 

@@ -11,6 +11,8 @@ import {
   plus,
   scaled,
   splat,
+  unit,
+  zero,
   Vec3,
   withW,
   wOf,
@@ -87,6 +89,7 @@ function meetSolid(cloth: Deformable, extents: Vec3, travel: f32): void {
   const half = plus(extents, splat(travel + meeting.clearance));
   const owners = cloth.outline.tree.query(minus(solid.origin, half), plus(solid.origin, half));
   const stamp = ++world.stamp;
+  meeting.isSmall = solid.kind !== SolidKind.Sphere && length(extents) < 2 * cloth.longestEdge;
   let patchCount = world.patches.count;
   let rush: f32 = 0;
   for (let i = 0; i < owners.count; i++) {
@@ -124,7 +127,9 @@ function meetSolid(cloth: Deformable, extents: Vec3, travel: f32): void {
 export function touchRider(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, nearest: Tangent): void {
   const clearance = meeting.clearance;
   const point = weighted(a.position, b.position, c.position, weights);
-  const move = scaled(plus(weighted(a.velocity, b.velocity, c.velocity, weights), driftAt(point)), meeting.h);
+  let move = scaled(plus(weighted(a.velocity, b.velocity, c.velocity, weights), driftAt(point)), meeting.h);
+  // Sliding along an edge or over a triangle only brings another of its points to the same place.
+  if (a !== b) move = b === c ? across(move, unit(xyz(minus(b.position, a.position)))) : zero();
   let tangent = nearest;
   if (lengthSquared(across(move, xyz(nearest))) > (clearance * clearance) / 256) {
     // A point that only slides past a corner must not catch on it.

@@ -1,5 +1,6 @@
 // Where cloth has passed through cloth after all, the contacts would hold it there. They are switched off, and the vertices
 // are moved a little in each step, the way that shortens the line of crossing (Volino and Magnenat-Thalmann 2006).
+import { standsAside } from './clashes';
 import { isInterior, nearestWeights, weighted } from '../../math/nearest';
 import {
   cross,
@@ -118,6 +119,8 @@ export function forgetTangles(body: Deformable): bool {
 }
 
 export function loosenTangles(body: Deformable): void {
+  const clashes = body.outline.clashes;
+  for (let i = 0; i < clashes.count && body.outline.tangles; i++) standsAside(clashes[i]);
   for (let i = 0; i < body.vertexCount && body.outline.tangles; i++) {
     const wayOut = body.outline.stars[i].wayOut;
     const vertex = body.vertices[i];

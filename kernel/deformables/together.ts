@@ -93,8 +93,10 @@ function collide(bodies: List<Deformable>, h: f32): void {
   for (let i = 0; i < bodies.count; i++) meetClashes(bodies[i], h, true);
   for (let i = 0; i < bodies.count; i++) if (bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
   // A blow can pass through several layers in one substep.
+  let blow: f32 = 0;
   for (let round = 1, count = 0; count < world.patches.count; round++) {
     const change = sweepPatches();
+    blow = max(blow, change * h);
     count = world.patches.count;
     for (let i = 0; i < bodies.count && round < MOST_ROUNDS; i++) {
       if (bodies[i].outline.isEngaged && change * h > bodies[i].outline.skin / 4) meetClashes(bodies[i], h, false);
@@ -103,7 +105,10 @@ function collide(bodies: List<Deformable>, h: f32): void {
   closePatches();
   dismountRiders();
   meeting.defers = false;
-  for (let i = 0; i < bodies.count; i++) if (!bodies[i].outline.isEngaged) collideWithBodies(bodies[i], h);
+  // It can also send a vertex at ground that had seemed out of reach.
+  for (let i = 0; i < bodies.count; i++) {
+    if (!bodies[i].outline.isEngaged || blow > bodies[i].outline.skin / 4) collideWithBodies(bodies[i], h);
+  }
 }
 
 /** Of a leader. */

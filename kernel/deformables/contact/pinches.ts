@@ -1,7 +1,7 @@
 // Cloth between two bodies is so much lighter than they are that sweeps would need thousands of turns to pass a load through
 // it. So the contacts on its two sides are also changed together, by impulses that cancel in the cloth and move only the
 // bodies. The solution is the same one, and it is reached as fast as if the bodies touched each other.
-import { dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
+import { across, dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../math/simd';
 import { world } from '../../world';
 import { meeting } from './meeting';
 import { Patch } from './patches';
@@ -58,8 +58,12 @@ export function solvePinch(patch: Patch): f32 {
   for (let corner = 0; corner < 3; corner++) {
     const weight = patch.weightAt(corner);
     if (weight === 0) continue;
-    motion = plusScaled(motion, supportAt(patch, corner).motion, -weight);
-    mobility += weight * supportAt(patch, corner).riderMobility;
+    // Each side closes along its own normal. Along the other's, which may lean, mere sliding would count.
+    const support = supportAt(patch, corner);
+    const behind = support.motion;
+    const parting = plusScaled(across(behind, patch.normal), patch.normal, -dot(behind, support.normal));
+    motion = plusScaled(motion, parting, -weight);
+    mobility += weight * support.riderMobility;
   }
   let change = allowed(patch, scaled(motion, -1 / mobility));
   for (let round = 0; ; round++) {

@@ -1,6 +1,6 @@
 // For the elastic solve, a particle or a body joins the vertex that it is attached to, mass and all, so that the threads
 // feel the whole load inside their matrix however heavy it is.
-import { length, plusScaled } from '../math/simd';
+import { length, plus } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Mass } from '../particles/mass';
 import { Body } from '../rigid/body';
@@ -50,7 +50,9 @@ function join(body: Deformable, pin: Pin, holder: Mass): void {
   pin.change.clear();
   const own = body.massOf(pin.vertex);
   const weight = holder.pinned ? 0 : own / (own + pin.mass);
-  setInverseInertia(body, pin.vertex, holder.pinned ? PINNED : max(PINNED, <f32>(body.unitMass / (own + pin.mass))));
+  // Settling would not get a heavy holder into place in one step, and what was left would be made up with a jerk.
+  const mass = own + (body.isSettling && !body.isRope ? min(pin.mass, own) : pin.mass);
+  setInverseInertia(body, pin.vertex, holder.pinned ? PINNED : max(PINNED, <f32>(body.unitMass / mass)));
   body.place(vertex, work.copy(holder.position).add(carrier ? pin.arm : pin.target));
   work.widen(vertex.velocity).add(body.drift);
   vertex.velocity = work.setBlend(work, weight, pin.handed, 1 - weight).narrowFrom(body.drift);
@@ -79,9 +81,20 @@ export function handBack(body: Deformable, h: f64): void {
 
 function pull(body: Deformable, carrier: Body, pin: Pin, change: Vector): void {
   const rider = riderOf(carrier, carrier);
+  const before = Vector.scratch().copy(carrier.velocity);
   carrier.push(pin.arm, change, pin.mass);
-  rider.tug = plusScaled(rider.tug, change.narrow(), <f32>(pin.mass * carrier.inverseMass));
-  bear(body, length(change.narrow()) * <f32>(pin.mass / body.unitMass));
+  // Along its arm the body gives less than was assumed. A vertex that went on alone would be put back against the
+  // material, for nothing; so the two meet as in a collision.
+  const own = body.massOf(pin.vertex);
+  const slip = carrier.velocityAt(pin.arm, Vector.scratch()).subtract(pin.handed).dot(pin.arm);
+  const speed = -slip / ((1 + own * carrier.inverseMass) * pin.arm.lengthSquared());
+  if (isFinite(speed)) {
+    carrier.velocity.addScaled(pin.arm, speed * own * carrier.inverseMass);
+    body.vertices[pin.vertex].velocity = pin.handed.addScaled(pin.arm, -speed).narrowFrom(body.drift);
+  }
+  const tug = carrier.velocity.narrowFrom(before);
+  rider.tug = plus(rider.tug, tug);
+  bear(body, length(tug) * <f32>(carrier.mass / body.unitMass));
 }
 
 /** Has the vertices on particles move at the mean velocity that rods and contacts have left those with. */

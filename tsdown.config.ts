@@ -1,10 +1,10 @@
 import { defineConfig } from 'tsdown';
 import { embedQuickhull } from './tools/quickhull.ts';
 
-// Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors have their own, so
-// that a bundler can leave out all the rest unread.
+// Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors and the checks of
+// input have their own, so that geometry loads no engine, and a bundler can leave out all the rest unread.
 export default defineConfig({
-  entry: 'src/index.ts',
+  entry: { index: 'src/index.ts', geometry: 'src/geometry/index.ts' },
   platform: 'neutral',
   dts: true,
   // A neutral platform reads no `main`, which is all that quickhull3d's own dependencies have.
@@ -15,8 +15,8 @@ export default defineConfig({
   outputOptions: {
     codeSplitting: {
       groups: [
-        { name: 'math', test: /src\/(math\/\w+|input\/(error|read))\.ts$/ },
-        { name: 'engine', test: /src\/\w+\/[\w/-]+\.ts$/ },
+        { name: 'math', test: /src\/(math|input)\/\w+\.ts$/ },
+        { name: 'engine', test: /src\/(?!geometry\/)\w+\/[\w/-]+\.ts$/ },
       ],
     },
   },

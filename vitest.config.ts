@@ -1,7 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { ALIASES } from './tools/aliases.ts';
 
 export default defineConfig({
-  resolve: { alias: { hookean: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  resolve: { alias: ALIASES },
   test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, maxWorkers: '100%' },
 });

@@ -1,9 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { ALIASES } from '../tools/aliases.ts';
 
 export default defineConfig({
   base: './',
-  resolve: { alias: { hookean: fileURLToPath(new URL('../src/index.ts', import.meta.url)) } },
+  resolve: { alias: ALIASES },
   // three.js alone is past the default.
   build: { chunkSizeWarningLimit: 1500 },
 });

@@ -1,4 +1,7 @@
 import { readMeshFile } from '../examples/mesh-file/read.ts';
+import { DIAGRAMS } from './diagrams/catalog.ts';
+import type { Diagram } from './diagrams/diagram.ts';
+import { Drawing } from './diagrams/drawing.ts';
 import { type Exhibit, GALLERY, meshUseIn } from './gallery.ts';
 import { element } from './page/element.ts';
 import { onFileChosen } from './page/files.ts';
@@ -6,6 +9,7 @@ import { clearMessage, showError, showMessage } from './page/message.ts';
 import { nameInUrl, showSceneList } from './page/navigation.ts';
 import { showParameters } from './page/parameters.ts';
 import { connectPointer } from './page/pointer.ts';
+import { showReadings } from './page/readings.ts';
 import { showReadout } from './page/readout.ts';
 import { showTools } from './page/tools.ts';
 import { Stage } from './render/stage.ts';
@@ -13,8 +17,9 @@ import { Run } from './run.ts';
 
 const stage = openStage();
 /** The gallery, in which a file's mesh takes the place of the built-in mesh. */
-const exhibits = new Map(GALLERY);
-let run: Run;
+const exhibits = new Map<string, Exhibit | Diagram>([...GALLERY, ...DIAGRAMS]);
+let shown: Exhibit | Diagram;
+let run: Run | Drawing;
 let values: object;
 let isPaused = false;
 
@@ -32,7 +37,11 @@ function setPaused(value: boolean): void {
   element('pause').textContent = isPaused ? 'Play' : 'Pause';
 }
 
-function replaceRun(next: Run): void {
+function start(exhibit: Exhibit | Diagram, settings: object): Run | Drawing {
+  return 'draw' in exhibit ? new Drawing(exhibit, settings) : new Run(exhibit, settings);
+}
+
+function replaceRun(next: Run | Drawing): void {
   run?.view.dispose();
   run = next;
   stage.show(run.view.root);
@@ -41,7 +50,7 @@ function replaceRun(next: Run): void {
 
 function restart(): void {
   try {
-    const next = new Run(run.exhibit, values);
+    const next = start(shown, values);
     next.tool = next.tools.find(({ name }) => name === run.tool?.name);
     replaceRun(next);
   } catch (error) {
@@ -51,14 +60,18 @@ function restart(): void {
 }
 
 /** If the exhibit cannot be built, this throws and the page stays as it was. */
-function open(name: string, exhibit: Exhibit = exhibits.get(name) as Exhibit): void {
+function open(name: string, exhibit: Exhibit | Diagram = exhibits.get(name) as Exhibit | Diagram): void {
   const { scene, look } = exhibit;
-  replaceRun(new Run(exhibit, scene.defaults));
+  const settings = { ...scene.defaults };
+  replaceRun(start(exhibit, settings));
   exhibits.set(name, exhibit);
-  values = { ...scene.defaults };
+  shown = exhibit;
+  values = settings;
   stage.arrange(look);
   showSceneList(name);
-  showParameters(scene.parameters, values, restart);
+  // A diagram follows its parameters by itself, and keeps its handles where they are.
+  showParameters(scene.parameters, values, () => run instanceof Run && restart());
+  document.body.classList.toggle('diagram', run instanceof Drawing);
   element('title').textContent = scene.title;
   element('description').textContent = scene.description;
   element('view').dataset.dropHint = `Drop to turn it into ${meshUseIn(name).becomes}`;
@@ -73,7 +86,7 @@ async function openFile(file: File): Promise<void> {
     const mesh = await readMeshFile(file.name, await file.arrayBuffer());
     open(name, { ...(GALLERY.get(name) as Exhibit), scene: scene(mesh) });
     if (nameInUrl() !== name) history.pushState(null, '', `#${name}`);
-    const [cloth] = run.world.cloths;
+    const [cloth] = (run as Run).world.cloths;
     const triangles = cloth ? cloth.indices.length / 3 : mesh.positions.length / 9;
     showMessage(`${file.name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}`);
   } catch (error) {
@@ -97,7 +110,8 @@ function frame(now: number): void {
   // The knife cuts while paused too.
   if (isPaused) run.view.update();
   run.tool?.update();
-  showReadout(run, now);
+  if (run instanceof Run) showReadout(run, now);
+  else showReadings(run.readings);
   stage.render();
   requestAnimationFrame(frame);
 }

@@ -4,6 +4,7 @@ import { Grab } from './grab.ts';
 import { Knife } from './knife.ts';
 import type { Look } from './render/look.ts';
 import { WorldView } from './render/world-view.ts';
+import type { Showing } from './showing.ts';
 import type { Tool } from './tool.ts';
 
 /** s. A longer frame runs in slow motion, since catching up would make the next one longer still. */
@@ -20,12 +21,11 @@ function toolsFor(world: World, { finishOf }: Look): Tool[] {
 }
 
 /** One exhibit from its start: the world, its picture and what it costs. */
-export class Run {
+export class Run implements Showing {
   readonly exhibit: Exhibit;
   readonly world: World;
   readonly view: WorldView;
   readonly tools: readonly Tool[];
-  /** The one of `tools` that the pointer holds. */
   tool: Tool | undefined;
   /** A run that the user has played with does not start over by itself. */
   isTouched: boolean = false;

@@ -1,52 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { Browser, Page } from 'playwright-core';
-import { build, type PreviewServer, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { launchChromium } from './chromium.ts';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { octahedronObj, sheetObj, triangleGlb } from './models.ts';
+import { usePlayground } from './serve.ts';
 
 const meshes = process.env.HOOKEAN_MESHES ?? '';
-const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
-
-let server: PreviewServer;
-let browser: Browser;
 let page: Page;
-let problems: string[];
-
-beforeAll(async () => {
-  const root = fileURLToPath(new URL('../../playground', import.meta.url));
-  const config = { root, logLevel: 'warn', build: { outDir, emptyOutDir: true } };
-  await build(config);
-  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-  browser = await launchChromium();
+const open = usePlayground({ width: 420, height: 420 }, (fresh) => {
+  page = fresh;
 });
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-  rmSync(outDir, { recursive: true });
-});
-
-beforeEach(async () => {
-  problems = [];
-  page = await browser.newPage({ viewport: { width: 420, height: 420 } });
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-});
-
-afterEach(async () => {
-  await page.close();
-  expect(problems).toEqual([]);
-});
-
-/** Once the page has loaded, any request counts as a problem. */
-async function open(hash) {
-  await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
-  page.on('request', (request) => problems.push(`requested ${request.url()}`));
-}
 
 const message = () => page.textContent('#message');
 const time = async () => Number.parseFloat(await page.textContent('#time'));
@@ -107,9 +70,9 @@ async function shoot(ball, pixels = 50) {
   await page.mouse.up();
 }
 
-test('every scene in the list opens and moves', { timeout: 400_000 }, async () => {
+test('every world in the list opens and moves', { timeout: 400_000 }, async () => {
   await open('no-such-scene');
-  const links = await page.locator('nav a').all();
+  const links = await page.locator('nav a:not(.diagram)').all();
   expect(links.length).toBeGreaterThanOrEqual(27);
   for (const link of links) {
     const title = await link.textContent();

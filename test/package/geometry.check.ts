@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -42,6 +42,13 @@ test('geometry runs with the engine’s files deleted and WebAssembly gone', () 
   );
   for (const file of ['index.js', 'engine.js']) rmSync(join(folder, 'node_modules/hookean/dist', file));
   expect(run(folder, 'node', 'main.js')).toBe('3');
+});
+
+test('the manual’s example prints what it says', () => {
+  const [, example, printed] = /```js\n(.*?) \/\/ (.*?)\n```/s.exec(
+    readFileSync(join(ROOT, 'docs/geometry.md'), 'utf8'),
+  );
+  expect(run(project('main.js', example), 'node', 'main.js')).toBe(printed);
 });
 
 test('both entries give the same classes', () => {

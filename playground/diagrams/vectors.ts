@@ -1,0 +1,69 @@
+import { Vec3 } from 'hookean/geometry';
+import { BLUE, CORAL, GOLD, STEEL } from '../render/look.ts';
+import { type Diagram, degrees } from './diagram.ts';
+import type { Pen } from './pen.ts';
+
+/** Each draws its construction, and gives the name and the value of its result. */
+const OPERATIONS = {
+  sum(pen: Pen, a: Vec3, b: Vec3): [string, Vec3] {
+    pen.guide(a, a.add(b), BLUE);
+    pen.guide(b, a.add(b), CORAL);
+    return ['a + b', a.add(b)];
+  },
+  difference(pen: Pen, a: Vec3, b: Vec3): [string, Vec3] {
+    pen.guide(b, a, GOLD);
+    pen.guide(a, a.subtract(b), BLUE);
+    return ['a − b', a.subtract(b)];
+  },
+  'cross product'(pen: Pen, a: Vec3, b: Vec3): [string, Vec3] {
+    pen.face([Vec3.ZERO, a, a.add(b), b], GOLD);
+    return ['a × b', a.cross(b)];
+  },
+  projection(pen: Pen, a: Vec3, b: Vec3): [string, Vec3] {
+    pen.guide(a, a.project(b), GOLD);
+    pen.guide(b.withLength(3), b.withLength(3).negate(), BLUE);
+    return ['along', a.project(b)];
+  },
+  reflection(pen: Pen, a: Vec3, b: Vec3): [string, Vec3] {
+    const u = b.perpendicular().multiply(1.5);
+    const v = b.normalize().cross(u);
+    pen.face([u, v, u.negate(), v.negate()], BLUE);
+    pen.guide(a, a.reflect(b), GOLD);
+    return ['mirrored', a.reflect(b)];
+  },
+};
+
+type Operation = keyof typeof OPERATIONS;
+
+export const vectors: Diagram<{ operation: Operation }> = {
+  scene: {
+    title: 'Vectors',
+    description: 'Drag the tips of a and b. Drag anywhere else to look from another side.',
+    defaults: { operation: 'sum' },
+    parameters: { operation: { label: 'operation', options: Object.keys(OPERATIONS) as Operation[] } },
+  },
+  look: { eye: [2.6, 3.4, 7.5], target: [0, 0.7, 0] },
+  draw(pen, handles, { operation }) {
+    const a = handles.point('a', [1.5, 0.5, 0], CORAL);
+    const b = handles.point('b', [0.5, 1, -1], BLUE);
+    const [name, result] = OPERATIONS[operation](pen, a, b);
+    pen.grid(0);
+    for (const [label, axis] of Object.entries({ x: Vec3.X, y: Vec3.Y, z: Vec3.Z })) {
+      pen.guide(Vec3.ZERO, axis.multiply(2.5), STEEL);
+      pen.label(label, axis.multiply(2.5), STEEL);
+    }
+    for (const [label, tip, color] of [
+      ['a', a, CORAL],
+      ['b', b, BLUE],
+      [name, result, GOLD],
+    ] as const) {
+      pen.arrow(Vec3.ZERO, tip, color, color === GOLD ? 0.045 : 0.035);
+      // A label sits above its point, where a falling arrow's shaft would be.
+      pen.label(label, tip.y < 0 ? tip.subtract([0, 0.45, 0]) : tip, color);
+      const foot = tip.projectOnPlane(Vec3.Y);
+      pen.line(tip, foot, STEEL, { width: 0.008, opacity: 0.3 });
+      pen.dot(foot, color, 0.025, 0.6);
+    }
+    return { a, b, [name]: result, length: result.length(), 'a · b': a.dot(b), angle: degrees(a.angleTo(b)) };
+  },
+};

@@ -186,8 +186,11 @@ export const LOADED_ROPE_PHASE: f64 = 0.0008;
 export const SWING_BUDGET: f64 = 800000;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
-/** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for. */
+/** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for, and a cloth that past its limit. */
 export const MENDING_RATE: f64 = 30;
+/** After a jump, a deformable settles until no vertex moves by this share of a cell in a substep, or for this many steps. */
+export const SETTLED: f32 = 0.005;
+export const MOST_SETTLING_STEPS = 12;
 /** Substeps a second that a rope or cloth gets at least, and at most. */
 export const SLOWEST_PACE: f64 = 240;
 export const FASTEST_PACE: f64 = 1920;

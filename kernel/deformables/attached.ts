@@ -69,7 +69,7 @@ export function handBack(body: Deformable, h: f64): void {
     pin.handed.add(change);
     if (body.isSettling) {
       // After a jump, holders are drawn into place like the vertices, without gathering speed.
-      if (pin.body) displace(changetype<Body>(holder), pin.arm, change, pin.mass * h);
+      if (pin.body) displace(changetype<Body>(holder), Vector.scratch().clear(), change, pin.share * holder.mass * h);
       else holder.position.addScaled(change, pin.share * h);
       continue;
     }

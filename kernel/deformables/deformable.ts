@@ -80,6 +80,9 @@ export class Deformable extends Finish {
   warmth: f32;
   /** A pin has jumped, so this step moves the vertices without letting them gather speed. */
   isSettling: bool;
+  /** The steps that this has taken so far, and whether the last substep still moved it much. */
+  settlingFor: i32;
+  isUnsettled: bool;
   hasStarted: bool;
   /** Whether it touched a body in the last substep. */
   isTouching: bool;

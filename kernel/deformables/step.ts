@@ -5,7 +5,7 @@ import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../mat
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
 import { isHealing, restoreFlesh, saveFlesh } from '../solids/flesh';
-import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY } from '../tolerances';
+import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY, MOST_SETTLING_STEPS } from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { dropDrapes } from './contact/drape';
 import { measureEdges } from './contact/proximity';
@@ -108,7 +108,8 @@ export function endStep(body: Deformable): bool {
   balanceEnergy(body);
   followVertices(body, center);
   timeStillness(body, length(fastest));
-  body.isSettling = false;
+  body.isSettling = body.isSettling && body.isUnsettled && ++body.settlingFor < MOST_SETTLING_STEPS;
+  if (!body.isSettling) body.settlingFor = 0;
   return true;
 }
 

@@ -11,6 +11,9 @@ import {
   firsts,
   fourths,
   minus,
+  minusTimes,
+  positive,
+  length as lengthOfVector,
   over,
   plusTimes,
   seconds,
@@ -22,9 +25,10 @@ import {
   zero,
 } from '../math/simd';
 import { Records, strideOf } from '../memory/collections';
+import { MENDING_RATE } from '../tolerances';
 import { Deformable } from './deformable';
 import { Rung } from './rung';
-import { drawTogether, spanOf } from './vertex';
+import { drawTogether, spanOf, Vertex } from './vertex';
 
 const MOST_SWEEPS = 32;
 /** Later sweeps ask for less, or the last touches to long edges would be taken out of their short neighbours. */
@@ -72,6 +76,10 @@ function sweepStrained(body: Deformable, h: f32): i32 {
   return MOST_SWEEPS;
 }
 
+function lengthOf(from: Vertex, to: Vertex): f32 {
+  return lengthOfVector(minus(to.position, from.position));
+}
+
 /** Returns whether an edge is longer or shorter than at rest by more than the ratio, and with `enforce` mends that. */
 function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: bool): bool {
   const next = changetype<Records<Rung>>(rung)[1];
@@ -83,14 +91,22 @@ function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: b
   const y = seconds(a, b, c, d);
   const z = thirds(a, b, c, d);
   const length = f32x4.sqrt(dots(x, y, z, x, y, z));
-  const allowed = f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), times(rung.rest, splat(ratio)));
-  const excess = minus(length, allowed);
+  const longest = times(rung.rest, splat(ratio));
+  let excess = minus(length, f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), longest));
   const leverage = times(length, fourths(a, b, c, d));
   // Idle lanes, edges between two pins and edges of no length are past help.
   const canMove = v128.and(f32x4.gt(rung.axial, zero()), f32x4.gt(leverage, times(rung.rest, splat(1e-9))));
-  const active = v128.and(canMove, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
+  let active = v128.and(canMove, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
   if (!v128.any_true(active)) return false;
   if (!enforce) return true;
+  if (!body.isSettling) {
+    // An edge that is already too long is taken in by degrees. All at once, it would fling a heavy load.
+    const now = f32x4(lengthOf(rung.a, next.a), lengthOf(rung.b, next.b), lengthOf(rung.c, next.c), lengthOf(rung.d, next.d));
+    const spared = positive(minus(minusTimes(now, longest, times(h, splat(<f32>MENDING_RATE))), longest));
+    excess = minus(excess, f32x4.min(spared, positive(excess)));
+    active = v128.and(active, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
+    if (!v128.any_true(active)) return false;
+  }
   const scale = v128.and(active, over(excess, times(leverage, h)));
   const index = <i32>((changetype<usize>(rung) - changetype<usize>(body.rungs)) / strideOf<Rung>());
   body.burdens[index] = plusTimes(body.burdens[index], scale, over(length, h));

@@ -1,8 +1,9 @@
 // A substep of a deformable is a leapfrog step: a kick from the forces, impulses from the material and the contacts,
 // then a drift.
-import { plusScaled, splat, Vec3, zero } from '../math/simd';
+import { length, plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { solveFlesh } from '../solids/flesh';
+import { SETTLED } from '../tolerances';
 import { world } from '../world';
 import { gatherSupports } from './contact/proximity';
 import { Deformable } from './deformable';
@@ -63,7 +64,7 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
   const vertices = body.vertices;
   for (let i = 0, count = body.vertexCount; i < count; i++) vertices[i].position = vertices[i].predicted(step);
   body.origin.addScaled(body.drift, h);
-  if (body.isSettling) stop(body);
+  if (body.isSettling) settle(body, <f32>h);
   if (isLast(h, left)) {
     const duration = body.lag + h / 2;
     const after = Vector.scratch().widen(meanVelocity(body)).add(body.drift);
@@ -75,6 +76,14 @@ export function advanceVertices(body: Deformable, h: f64, left: f64): void {
     if (body.outline.isPushed && size > world.gravity.length()) body.acceleration.scale(world.gravity.length() / size);
   }
   body.lag = h / 2;
+}
+
+function settle(body: Deformable, h: f32): void {
+  body.isUnsettled = false;
+  for (let i = 0; i < body.vertexCount; i++) {
+    if (!body.pinOf[i] && length(body.vertices[i].velocity) * h > SETTLED * body.outline.cell) body.isUnsettled = true;
+  }
+  stop(body);
 }
 
 export function stop(body: Deformable): void {

@@ -214,6 +214,9 @@ export const FULL_HYSTERESIS: f64 = 0.1;
 export const CLOTH_SKIN: f32 = 0.15;
 export const SOLID_SKIN: f32 = 0.01;
 export const CLASH_MARGIN: f32 = 0.1;
+/** Clashes times substeps a second that a load may ask for, and the contacts past which a solve is cut short. They bound the cost of a cloth crushed to a ball. */
+export const CLASH_BUDGET: f64 = 5e7;
+export const THRONG = 10000;
 /** The furthest that a vertex is followed ahead for that. */
 export const LONGEST_SWEEP: f32 = 1.5;
 /** The energy that a rope or cloth may gain unchecked, as a share of its kinetic energy plus m·g·size. */

@@ -2,7 +2,7 @@
 import { kickVertices } from '../forces/on-deformables';
 import { List } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
-import { FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
+import { CLASH_BUDGET, THRONG, FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
 import { meetClashes } from './contact/clashes';
@@ -21,15 +21,19 @@ const MOST_ROUNDS = 6;
 /** Substeps a second. Those that only keep a swing's energy are limited to `affordable`. */
 export function paceTogether(bodies: List<Deformable>, affordable: f64): f64 {
   let needed: f64 = 0;
+  let pressed: f64 = 0;
+  let clashCount: f64 = 0;
   let swinging: f64 = 0;
   let vertexCount: f64 = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    needed = max(needed, max(loadedPace(body), body.pace));
-    needed = max(needed, min<f64>(body.outline.haste, FASTEST_LOADED_PACE));
+    needed = max(needed, body.pace);
+    pressed = max(pressed, max(loadedPace(body), min<f64>(body.outline.haste, FASTEST_LOADED_PACE)));
+    clashCount += body.outline.clashes.count;
     swinging = max(swinging, body.swingingPace);
     vertexCount += body.vertexCount;
   }
+  needed = max(needed, min(pressed, CLASH_BUDGET / clashCount));
   return max(needed, min(swinging, min(affordable, SWING_BUDGET / vertexCount)));
 }
 
@@ -98,7 +102,7 @@ function collide(bodies: List<Deformable>, h: f32): void {
     const change = sweepPatches();
     blow = max(blow, change * h);
     count = world.patches.count;
-    for (let i = 0; i < bodies.count && round < MOST_ROUNDS; i++) {
+    for (let i = 0; i < bodies.count && round < MOST_ROUNDS && count < THRONG; i++) {
       if (bodies[i].outline.isEngaged && change * h > bodies[i].outline.skin / 4) meetClashes(bodies[i], h, false);
     }
   }

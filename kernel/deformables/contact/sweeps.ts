@@ -1,5 +1,6 @@
 // Contacts that move vertices which others move too are swept until they agree. Resolved one by one they would chatter and creep.
 import { dot, lengthSquared, minus, plusScaled, scaled, zero } from '../../math/simd';
+import { THRONG } from '../../tolerances';
 import { world } from '../../world';
 import { bedRiders } from './bedding';
 import { bookPatch } from './loads';
@@ -55,7 +56,7 @@ export function sweepPatches(): f32 {
     for (let i = 0; i < patches.count; i++) square = max(square, solvePatch(patches[i]));
     const change = sqrt(square);
     if (sweep === 1) first = change;
-    if (change <= tolerance * first || (sweep >= affordable && (change < danger || !meeting.defers))) break;
+    if (change <= tolerance * first || (sweep >= affordable && (change < danger || !meeting.defers || sweep * patches.count > 8 * THRONG))) break;
   }
   return first;
 }

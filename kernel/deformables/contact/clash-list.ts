@@ -1,6 +1,6 @@
 import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
-import { dot, length, lengthSquared, plus, scaled, unit, Vec3, xyz, zero } from '../../math/simd';
+import { dot, length, lengthSquared, minus, plus, plusScaled, scaled, unit, Vec3, xOf, xyz, yOf, zero, zOf } from '../../math/simd';
 import { copyRecord, Span } from '../../memory/collections';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
@@ -61,10 +61,13 @@ export function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: 
   clash.d = second.vertices[d];
   clash.isEdges = isEdges;
   clash.gap = first.outline.skin + second.outline.skin;
+  const margin = first.outline.margin + second.outline.margin;
+  const drift = scaled(walk.drift, sign);
+  const time = first.outline.horizon - first.outline.age;
+  if (staysApart(clash, offset, drift, time, clash.gap + margin)) return;
   clash.normal = zero();
   measureClash(clash, offset);
-  const margin = first.outline.margin + second.outline.margin;
-  const reach = margin + closingOf(clash, scaled(walk.drift, sign)) * (first.outline.horizon - first.outline.age);
+  const reach = margin + closingOf(clash, drift) * time;
   if (clash.distance > clash.gap + reach) return;
 
   const starA = first.outline.stars[a];
@@ -107,6 +110,28 @@ export function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: 
   const clashes = walk.left.outline.clashes;
   if (clashes.count === MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
   copyRecord(clashes.add(), clash);
+}
+
+/** Whether a plane across the line between their middles keeps them a distance apart for a time. Most that are offered go no further. */
+function staysApart(clash: Clash, offset: Vec3, drift: Vec3, time: f32, distance: f32): bool {
+  const origin = minus(clash.d.position, offset);
+  const a = minus(clash.a.position, origin);
+  const b = minus(clash.b.position, origin);
+  const c = minus(clash.c.position, clash.isEdges ? clash.d.position : origin);
+  const axis = clash.isEdges ? minus(plus(a, b), c) : plus(plus(a, b), c);
+  const base = minus(clash.d.velocity, drift);
+  const now = f32x4(dot(axis, a), dot(axis, b), dot(axis, c), 0);
+  const speeds = f32x4(
+    dot(axis, minus(clash.a.velocity, base)),
+    dot(axis, minus(clash.b.velocity, base)),
+    dot(axis, minus(clash.c.velocity, clash.isEdges ? clash.d.velocity : base)),
+    0,
+  );
+  const later = plusScaled(now, speeds, time);
+  const least = f32x4.min(now, later);
+  const ofEdge = min(xOf(least), yOf(least));
+  const width = clash.isEdges ? ofEdge - max<f32>(max(zOf(now), zOf(later)), 0) : min(ofEdge, zOf(least));
+  return width > 0 && width * width > distance * distance * lengthSquared(axis);
 }
 
 /** The fastest that any point of the one nears any of the other along the normal. */

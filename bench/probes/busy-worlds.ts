@@ -58,6 +58,18 @@ function bodies(): World {
   return world;
 }
 
+function coupled(): World {
+  const world = new World({ sleep: false });
+  const grid = { origin: [0, 1, 0], u: [1, 0, 0], v: [0, 0, 1], columns: 6, rows: 6 } as const;
+  world.addCloth({ grid, pins: [0, 5, 30, 35] });
+  world.addBody({ shape: { type: 'box', size: [0.1, 0.1, 0.1] }, mass: 0.1, position: [0.4, 1.1, 0.5] });
+  world.addParticle({ position: [0.6, 1.1, 0.5], radius: 0.03, mass: 0.05 });
+  world.addSoftBody({ box: { size: 0.2, cells: 1 }, position: [0.5, 1.3, 0.5], material: { density: 30, young: 1e3 } });
+  const rope = world.addRope({ from: [3, 2, 0], to: [4, 2, 0], segments: 6, pins: [0] });
+  rope.attach(6, world.addBody({ shape: { type: 'sphere', radius: 0.05 }, position: [4.05, 2, 0] }));
+  return world;
+}
+
 function softBodies(): World {
   const world = new World({ sleep: false });
   world.addBody({ type: 'static', shape: { type: 'plane' } });
@@ -73,6 +85,7 @@ function softBodies(): World {
 
 export const BUSY_WORLDS: Record<string, () => World> = {
   'particles, rope and cloth': deformables,
+  'a loaded hammock, and a body on a rope': coupled,
   'soft bodies in water and wind': softBodies,
   'bodies and joints, asleep and awake': bodies,
 };

@@ -31,7 +31,8 @@ export function timeStillness(body: Deformable, speed: f32): void {
   const canSleep = world.sleep && isHeld && !body.airMoves && !hasForce(body.forces, ForceKind.Field);
   const slowest = (SLEEP_SPEED * body.size) / swingTime(body);
   const isSlow = slowest * (touches ? QUIVER_SPEED : 1) > speed;
-  const isStill = canSleep && !body.isSettling && isSlow && (keepsPlace(body) || speed < slowest);
+  const isStill =
+    canSleep && !body.isSettling && !body.outline.tangles && isSlow && (keepsPlace(body) || speed < slowest);
   body.stillTime = isStill ? body.stillTime + world.timeStep : 0;
 }
 

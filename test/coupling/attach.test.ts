@@ -5,7 +5,7 @@ import { expect } from '../support/expect.ts';
 import { g, highest, lowest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { lengthOf, level, upright } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
-import { cornersOf } from './support.ts';
+import { addHammock, cornersOf } from './support.ts';
 
 test.each([
   { mass: 100, length: 2, inset: 0 },
@@ -141,4 +141,28 @@ test.each(['body', 'particle'])('a %s on a rope that is put under the floor, or 
     load.position = position;
     expect.soft(highest(trace(world, 1, () => load.velocity.length()))).toBeAtMost(12);
   }
+});
+
+test.each([
+  { kind: 'body', mass: 5, distance: 0.2 },
+  { kind: 'body', mass: 5, distance: 3 },
+  { kind: 'body', mass: 0.05, distance: 3 },
+  { kind: 'particle', mass: 0.05, distance: 3 },
+])('a $kind of $mass kg under a hammock that is put $distance m away is not flung', ({ kind, mass, distance }) => {
+  const world = new World();
+  const cloth = addHammock(world, 12, { damping: 3 });
+  const options = { position: cloth.vertex(65).add([0, -0.06, 0]), mass, damping: 3 };
+  const load = kind === 'body' ? world.addBody({ shape: box(0.1), ...options }) : world.addParticle(options);
+  cloth.attach(65, load);
+  run(world, 2);
+  load.position = load.position.add([distance / 2, -distance, 0]);
+  expect(highest(trace(world, 1, () => load.velocity.length()))).toBeAtMost(6);
+});
+
+test.each([0.02, 0.4, 10])('a small body of %s kg that is tied by a long arm gains no energy', (mass) => {
+  const world = new World();
+  const cloth = addHammock(world, 9);
+  cloth.attach(40, world.addBody({ shape: box(0.05), mass, position: [0.5, -0.6, 0.2] }));
+  const start = world.energy().total;
+  expect(highest(trace(world, 3, () => world.energy().total)) - start).toBeAtMost(0.01 * mass * g);
 });

@@ -5,6 +5,7 @@ import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
+import { expectRefusal } from '../support/state.ts';
 import { addFallingSheet, addHammock, rimOf } from './support.ts';
 
 function sleepingHammock() {
@@ -144,4 +145,26 @@ test('two runs of one heap are the same to the last bit', () => {
     return [...rigidStateOf(world), ...cloth.positions, ...jello.positions];
   });
   expect(second).toEqual(first);
+});
+
+test('a ray passes through the gap in a cut rope, and hits what is left', () => {
+  const world = weightless();
+  const rope = world.addRope({ from: [0, 0, 0], to: [1, 0, 0], segments: 10 });
+  rope.cut(4, 5);
+  const [through, beside] = [0.45, 0.55].map((x) => world.raycast({ origin: [x, 1, 0], direction: [0, -1, 0] }));
+  expect(through).toBe(null);
+  expect(beside?.distance).toBeNear(1e-5, 1 - rope.radius);
+});
+
+test('a wrong selfCollision, or a holder that is gone or foreign, is refused and changes nothing', () => {
+  const world = new World();
+  const cloth = addHammock(world, 4);
+  const gone = world.addBody({ shape: box(0.1) });
+  gone.remove();
+  expectRefusal(() => Object.assign(cloth, { selfCollision: 'yes' }), 'invalid-argument', 'selfCollision');
+  expectRefusal(() => cloth.attach(0, gone), 'removed', 'attach');
+  expectRefusal(() => cloth.attach(0, new World().addBody({ shape: box(0.1) })), 'invalid-argument', 'attach');
+  run(world, 0.2);
+  expect(cloth.selfCollision).toBe(true);
+  expect(cloth.vertex(0)).toBeNear(1e-6, [-0.5, 0, -0.5]);
 });

@@ -2,7 +2,7 @@ import { Quat, World } from 'hookean';
 import { test } from 'vitest';
 import { box } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
-import { g, highest, range, run, trace } from '../support/motion.ts';
+import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { level, topSpeed } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 
@@ -89,4 +89,23 @@ test.each([10, 60])('a box of %s kg squeezes a soft cube by Hooke’s law', (mas
     0.1,
     (mass * g) / (young * size) + (density * g * size ** 2) / (2 * young),
   );
+});
+
+test.each([0.01, 0.3])(
+  'a ball of %s kg on the floor dents the jello that lands on it, and is not pushed under',
+  (mass) => {
+    const world = new World();
+    addFloor(world);
+    const ball = world.addParticle({ position: [0, 0.04, 0], radius: 0.04, mass });
+    world.addSoftBody({ box: { size: 0.3, cells: 4 }, position: [0.01, 0.5, 0] });
+    expect(lowest(trace(world, 1, () => ball.position.y))).toBeWithin(0.05, 0.04);
+  },
+);
+
+test.each([0.03, 0.1])('a frictionless box of %s m glides over cells that are larger than it is', (size) => {
+  const world = new World();
+  const sheet = world.addCloth({ grid: level(2, 8), pins: range(64) });
+  const position = [-0.6, size / 2 + sheet.thickness, 0.1] as const;
+  const body = world.addBody({ shape: box(size), position, velocity: [1, 0, 0.3], friction: 0 });
+  expect(highest(trace(world, 1, () => body.velocity.distanceTo([1, 0, 0.3])))).toBeAtMost(0.01);
 });

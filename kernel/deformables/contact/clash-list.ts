@@ -1,6 +1,21 @@
 import { tooManyContacts } from '../../host';
 import { hash } from '../../math/hash';
-import { dot, length, lengthSquared, minus, plus, plusScaled, scaled, unit, Vec3, xOf, xyz, yOf, zero, zOf } from '../../math/simd';
+import {
+  dot,
+  length,
+  lengthSquared,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  unit,
+  Vec3,
+  xOf,
+  xyz,
+  yOf,
+  zero,
+  zOf,
+} from '../../math/simd';
 import { copyRecord, Span } from '../../memory/collections';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';

@@ -1,6 +1,6 @@
 // Where cloth has passed through cloth after all, the contacts would hold it there. They are switched off, and the vertices
 // are moved a little in each step, the way that shortens the line of crossing (Volino and Magnenat-Thalmann 2006).
-import { standsAside } from './clashes';
+
 import { isInterior, nearestWeights, weighted } from '../../math/nearest';
 import {
   cross,
@@ -21,6 +21,7 @@ import {
 } from '../../math/simd';
 import { Records } from '../../memory/collections';
 import { Deformable, Triangle } from '../deformable';
+import { standsAside } from './clashes';
 import { Star } from './outline';
 
 /** Steps after which a tangle that will not come undone is left alone, so that the cloth can rest. */
@@ -121,11 +122,12 @@ export function forgetTangles(body: Deformable): bool {
 export function loosenTangles(body: Deformable): void {
   const clashes = body.outline.clashes;
   for (let i = 0; i < clashes.count && body.outline.tangles; i++) standsAside(clashes[i]);
+  // In a tight fold the material takes a small move back within the step, so the moves grow.
+  const stride = min(body.outline.skin * (1 + <f32>body.outline.tangledFor / 10), body.outline.cell / 2);
   for (let i = 0; i < body.vertexCount && body.outline.tangles; i++) {
     const wayOut = body.outline.stars[i].wayOut;
     const vertex = body.vertices[i];
     const size = sqrt(lengthSquared(wayOut) + <f32>0.1);
-    if (!body.pinOf[i] && isFinite(size))
-      vertex.position = plusScaled(vertex.position, wayOut, body.outline.skin / size);
+    if (!body.pinOf[i] && isFinite(size)) vertex.position = plusScaled(vertex.position, wayOut, stride / size);
   }
 }

@@ -11,7 +11,7 @@ import { Panels } from './shear';
 import { Vertex } from './vertex';
 
 // The bits of `edgeStates`.
-const PARTED: u8 = 1;
+export const PARTED: u8 = 1;
 const UNREPORTED: u8 = 2;
 /** It is a side of a triangle that remains. */
 const COVERED: u8 = 4;

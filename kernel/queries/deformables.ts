@@ -3,6 +3,7 @@ import { tangentAlong, tangentAt } from '../collision/surface';
 import { solidB } from '../collision/sweep';
 import { Deformable } from '../deformables/deformable';
 import { locateVertex } from '../deformables/output';
+import { PARTED } from '../deformables/tearing';
 import { midpoint } from '../math/nearest';
 import {
   across,
@@ -34,7 +35,7 @@ export function shootAtDeformable(target: Deformable): void {
   const direction = query.direction.narrow();
   for (let i = 0; i < body.triangleCount; i++) shootAtTriangle(target, body, i, start, direction);
   for (let i = 0; body.isRope && i < body.vertexCount - 1; i++)
-    if (body.edgeEnds[i] !== i) shootAtSegment(body, i, start, direction);
+    if (!(body.edgeStates[i] & PARTED)) shootAtSegment(body, i, start, direction);
 }
 
 /** Two triangles work out the same number for the edge that they share, so no ray slips between them. */

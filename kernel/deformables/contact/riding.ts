@@ -129,11 +129,14 @@ export function touchRider(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, neare
   const point = weighted(a.position, b.position, c.position, weights);
   let move = scaled(plus(weighted(a.velocity, b.velocity, c.velocity, weights), driftAt(point)), meeting.h);
   // Sliding along an edge or over a triangle only brings another of its points to the same place.
-  if (a !== b) move = b === c ? across(move, unit(xyz(minus(b.position, a.position)))) : zero();
+  const along = unit(xyz(minus(b.position, a.position)));
+  move = b === c ? across(move, along) : zero();
   let tangent = nearest;
   if (lengthSquared(across(move, xyz(nearest))) > (clearance * clearance) / 256) {
     // A point that only slides past a corner must not catch on it.
-    const ahead = tangentAt(solid, plus(point, move));
+    const nearby = tangentAt(solid, plus(point, move));
+    const normal = unit(across(xyz(nearby), along));
+    const ahead = withW(normal, (wOf(nearby) + solid.radius) * dot(normal, nearby) - solid.radius);
     const slidesPast = wOf(ahead) > 0.75 * clearance && dot(ahead, nearest) > 0.3;
     if (slidesPast) tangent = withW(ahead, max(wOf(ahead) - dot(ahead, move), min(wOf(nearest), clearance)));
     else if (a === b) tangent = tangentAlong(solid, point, nearest, move, clearance);

@@ -140,6 +140,8 @@ export class Deformable extends Finish {
   chunks: Records<Chunk>;
 
   rungCount: i32;
+  /** The rungs from here on are the edges of hubs. */
+  firstSpoke: i32;
   rungs: Records<Rung>;
   /** For each rung, a fading sum of the tensions that the strain limit has added in the last substeps. */
   burdens: Span<v128>;

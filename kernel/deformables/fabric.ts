@@ -20,8 +20,10 @@ export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   if (cloth.wasTouching) give(cloth, cloth.contactStart);
   open(cloth, cloth.materialStart, 1);
   solveShear(cloth, <f32>h);
-  solveThreads(cloth, h);
+  solveThreads(cloth, h, 0, cloth.firstSpoke, cloth.warmth);
   keep(cloth, cloth.materialStart);
+  // With so many at one vertex, any head start would ring.
+  solveThreads(cloth, h, cloth.firstSpoke, cloth.rungCount, 0);
   // Counting back from the end of the step, so that what is drawn has always been looked at.
   limitStrain(cloth, <f32>h, <i32>nearest(left / h) % LOOK_INTERVAL === 1);
   if (cloth.hasGas) correctGas(cloth, h, volume);

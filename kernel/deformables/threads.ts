@@ -27,12 +27,12 @@ import { Elimination, Rung } from './rung';
 /** Keeps the direction of an edge of no length finite. */
 const TINY: f32 = 1e-30;
 
-export function solveThreads(body: Deformable, h: f64): void {
-  for (let first = 0; first < body.rungCount; first += body.rungs[first].height) {
+export function solveThreads(body: Deformable, h: f64, start: i32, end: i32, warmth: f32): void {
+  for (let first = start; first < end; first += body.rungs[first].height) {
     const rungs = changetype<Records<Rung>>(body.rungs[first]);
     measure(rungs, body.eliminations, splat(<f32>h));
     eliminate(rungs, body.eliminations, splat(<f32>h));
-    substitute(rungs, body.eliminations, splat(<f32>(1 / h)), splat(body.warmth));
+    substitute(rungs, body.eliminations, splat(<f32>(1 / h)), splat(warmth));
   }
 }
 

@@ -47,6 +47,15 @@ export function bundleThreads(threads: Path[], vertexCount: number): Bundle[] {
   return colour(longestFirst, (thread) => thread.vertices, vertexCount).flatMap(fillBundles);
 }
 
+/** Solved in their order round a hub, its spokes would drag it in a circle, ever faster. The golden ratio scatters them. */
+export function bundleSpokes(spokes: Path[], vertexCount: number): Bundle[] {
+  const scattered = spokes.map((spoke, i) => ({ spoke, key: (i * 0.618034) % 1 })).sort((a, b) => a.key - b.key);
+  return bundleThreads(
+    scattered.map(({ spoke }) => spoke),
+    vertexCount,
+  );
+}
+
 /** Each lane takes the longest thread left, then the longest that still fit behind it. */
 function fillBundles(longestFirst: Path[]): Bundle[] {
   const byLength: Path[][] = [];

@@ -2,7 +2,7 @@ import type { Context } from '../kernel/context.ts';
 import { DeformableRecord, type KernelExports } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { distance } from '../mesh/measure.ts';
-import { type Bundle, batchCells, bundleThreads } from './batches.ts';
+import { type Bundle, batchCells, bundleSpokes, bundleThreads } from './batches.ts';
 import { arrangeRows } from './rows.ts';
 import type { Launch, Structure } from './structure.ts';
 
@@ -14,7 +14,17 @@ export function upload(
   fields: Partial<DeformableRecord>,
 ): DeformableRecord {
   const { points, masses, cells, hinges, edges, triangles, vertexOf } = structure;
-  const bundles = bundleThreads(structure.threads, masses.length);
+  const warm = bundleThreads(
+    structure.threads.filter(({ isSpoke }) => !isSpoke),
+    masses.length,
+  );
+  const bundles = [
+    ...warm,
+    ...bundleSpokes(
+      structure.threads.filter(({ isSpoke }) => isSpoke),
+      masses.length,
+    ),
+  ];
   const lanes = batchCells(cells.vertices, masses.length);
   const rows = structure.rows ?? arrangeRows(hinges.vertices, masses.length, 0);
   const mass = masses.reduce((total, share) => total + share);
@@ -29,6 +39,7 @@ export function upload(
     waveRate: structure.waveRate,
     vertexCount: masses.length,
     rungCount: bundles.reduce((total, bundle) => total + bundle.height, 0),
+    firstSpoke: warm.reduce((total, bundle) => total + bundle.height, 0),
     panelCount: lanes.length / 4,
     hingeCount: hinges.stiffnesses.length,
     rowCount: rows.vertices.length,

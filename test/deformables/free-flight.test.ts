@@ -1,8 +1,9 @@
 import { type Cloth, Vec3, World } from 'hookean';
+import { SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, trace, weightless } from '../support/motion.ts';
-import { largestShift, level } from '../support/sheets.ts';
+import { largestShift, level, pointsOf } from '../support/sheets.ts';
 
 /** Each triangle of a grid weighs the same, and puts a third of that at each corner. */
 function centroid(cloth: Cloth): Vec3 {
@@ -75,4 +76,18 @@ test('a curved cloth with nothing acting on it keeps its shape', () => {
   const cloth = world.addCloth({ mesh: { positions, indices }, material: { bend: 0.01 } });
   run(world, 3);
   expect(largestShift(positions, cloth.positions)).toBeAtMost(0.001);
+});
+
+test.each([
+  { radius: 0.03, around: 24 },
+  { radius: 0.3, around: 32 },
+  { radius: 0.1, around: 64 },
+])('a spinning globe with $around edges at each pole keeps its shape, and gains no energy', ({ radius, around }) => {
+  const { attributes, index } = new SphereGeometry(radius, around, 16);
+  const world = weightless();
+  const mesh = { positions: attributes.position.array, indices: index?.array };
+  const globe = world.addCloth({ mesh, angularVelocity: [1, 3, 2] });
+  const start = world.energy().total;
+  expect(highest(trace(world, 0.7, () => world.energy().total / start))).toBeAtMost(1.001);
+  for (const point of pointsOf(globe.positions)) expect(point.length()).toBeWithin(0.02, radius);
 });

@@ -6,6 +6,8 @@ import { Patch } from './deformables/contact/patches';
 import { Rider } from './deformables/contact/riders';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
+import { Emitter } from './emitters/emitter';
+import { createScenery } from './emitters/obstacles';
 import { FieldSample } from './forces/field';
 import { Force } from './forces/force';
 import { List, Pool } from './memory/collections';
@@ -22,6 +24,8 @@ export { ruleFor } from './collision/materials';
 export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
 export { moveVertex, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
+export * from './emitters/index';
+export { explode } from './forces/explosion';
 export {
   addForce,
   clearTargets,
@@ -29,6 +33,7 @@ export {
   removeForce,
   targetBody,
   targetDeformable,
+  targetEmitter,
   targetParticle,
 } from './forces/force';
 export { addAnchor, removeAnchor } from './particles/anchor';
@@ -60,6 +65,7 @@ export function createWorld(): World {
   world.onlyPiece.push(1);
   world.deformables = create<List<Deformable>>();
   world.attached = create<List<Deformable>>();
+  world.emitters = create<List<Emitter>>();
   world.events = create<Pool<Event>>();
   world.samples = create<Pool<FieldSample>>();
   world.supports = create<Pool<Support>>();
@@ -71,6 +77,7 @@ export function createWorld(): World {
   world.sides = create<Pool<Clash>>();
   world.sideTable = create<List<Clash | null>>();
   world.outlines = Tree.create();
+  createScenery();
   createParticleSystem();
   createRigidSystem();
   return world;

@@ -2,6 +2,7 @@ import { findCompanies } from './deformables/company';
 import { beginStep, endStep, restoreDeformable, saveDeformable } from './deformables/step';
 import { tear } from './deformables/tearing';
 import { stepCompany } from './deformables/together';
+import { restoreEmitters, stepEmitters } from './emitters/step';
 import { assignForces } from './forces/force';
 import { advanceParticles, beginParticles, commitParticles, restoreParticles, saveParticles } from './particles/step';
 import { takeInEdits } from './rigid/edits';
@@ -37,6 +38,7 @@ export function step(): i32 {
   for (let i = 0; i < deformables.count; i++) {
     if (!deformables[i].isAsleep && !endStep(deformables[i])) return -1;
   }
+  stepEmitters();
 
   for (let i = 0; i < deformables.count; i++) tear(deformables[i]);
   commitParticles();
@@ -60,5 +62,6 @@ export function undoStep(): void {
   world.substepCount++;
   restoreBodies();
   restoreParticles();
+  restoreEmitters();
   for (let i = 0; i < world.deformables.count; i++) restoreDeformable(world.deformables[i]);
 }

@@ -49,6 +49,20 @@ export const MOST_CONTACTS: i32 = 4000000;
 /** A particle's position or velocity past this has overflowed; its energy is still finite. */
 export const LARGEST_STATE: f64 = 1e100;
 
+// Emitted particles.
+
+/** Radians of an orbit or a bob a substep, and the most substeps that four of them take in a step. */
+export const EMITTED_PHASE: f32 = 0.1;
+export const MOST_EMITTED_SUBSTEPS: f32 = 32;
+/** Surfaces that one may meet in a step. After that it stays where it was. */
+export const MOST_EMITTED_HITS: i32 = 6;
+/** What f32 may get wrong of a distance to a body, as a share of the coordinates that went into it. */
+export const EMITTED_SKIN: f32 = 4e-7;
+/** One that is inside a body by less than this share of its thickness is put outside. A deeper one passes through. */
+export const SHALLOW_START: f32 = 0.1;
+/** Their frame moves to the emitter once that has gone this many times as far as they can. */
+export const FRAME_RANGES: f64 = 4;
+
 // Bodies: how finely time is cut.
 
 /** Contacts are found once in a frame of at most this many seconds, and impacts taken in each of its ticks. */

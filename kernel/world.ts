@@ -5,6 +5,7 @@ import { Patch } from './deformables/contact/patches';
 import { Rider } from './deformables/contact/riders';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
+import { Emitter } from './emitters/emitter';
 import { FieldSample } from './forces/field';
 import { Force } from './forces/force';
 import { Vector } from './math/vector';
@@ -101,6 +102,7 @@ export class World {
   attached: List<Deformable>;
   /** Over their boxes. */
   outlines: Tree;
+  emitters: List<Emitter>;
   events: Pool<Event>;
   // Working room.
   /** What a shape of one piece has near anything. */

@@ -3,6 +3,8 @@ export type { Deformable, DeformableOptions } from './deformables/deformable.ts'
 export { FABRICS, type Fabric, type FabricName } from './deformables/fabrics.ts';
 export type { Rope, RopeOptions } from './deformables/rope.ts';
 export type { Grid } from './deformables/surface.ts';
+export type { Emitter, EmitterOptions, EmitterSettings } from './emitters/emitter.ts';
+export type { ExplosionOptions } from './forces/explosion.ts';
 export type { Force, ForceOptions, ForceTarget } from './forces/force.ts';
 export {
   type AttractorOptions,

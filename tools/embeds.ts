@@ -15,7 +15,9 @@ function fieldsOf(prefix: string, type: string): [string, string][] {
   const body = new RegExp(`class ${type} \\{\n(.*?)\n\\}`, 's').exec(KERNEL)?.[1];
   if (!body) throw new Error(`@embed ${prefix}: the kernel has no class ${type}`);
   return [...body.matchAll(/^ {2}(@embed )?(\w+): (\w+);/gm)].flatMap(([, embed, name, inner]): [string, string][] =>
-    embed ? fieldsOf(`${prefix}__${name}`, inner) : [[`${prefix}__${name}`, inner === 'Wide' ? 'v128' : inner]],
+    embed
+      ? fieldsOf(`${prefix}__${name}`, inner)
+      : [[`${prefix}__${name}`, inner === 'Wide' || inner === 'Vec3' ? 'v128' : inner]],
   );
 }
 

@@ -1,4 +1,5 @@
 import { Deformable } from '../deformables/deformable';
+import { Emitter } from '../emitters/emitter';
 import { Vector } from '../math/vector';
 import { delist, enlist, List } from '../memory/collections';
 import { create } from '../memory/heap';
@@ -27,6 +28,7 @@ export class Force {
   particles: List<Particle>;
   bodies: List<Body>;
   deformables: List<Deformable>;
+  emitters: List<Emitter>;
   /** Those particles and bodies together, if it has to be evaluated at each one's centre. */
   masses: List<Mass>;
 
@@ -51,9 +53,11 @@ export function addForce(kind: i32, isSelective: bool): Force {
   const particles = isSelective ? create<List<Particle>>() : world.particles;
   const deformables = isSelective ? create<List<Deformable>>() : world.deformables;
   const bodies = isSelective ? create<List<Body>>() : world.bodies;
+  const emitters = isSelective ? create<List<Emitter>>() : world.emitters;
   const masses = create<List<Mass>>();
   const force = enlist(world.forces);
   force.bodies = bodies;
+  force.emitters = emitters;
   force.masses = masses;
   force.kind = kind;
   force.particles = particles;
@@ -67,6 +71,7 @@ export function removeForce(force: Force): void {
     force.particles.dispose();
     force.bodies.dispose();
     force.deformables.dispose();
+    force.emitters.dispose();
   }
   force.masses.dispose();
   // A body that is woken before the next step looks at its fluids.
@@ -84,6 +89,7 @@ export function clearTargets(force: Force): void {
   force.particles.count = 0;
   force.bodies.count = 0;
   force.deformables.count = 0;
+  force.emitters.count = 0;
   world.forcesChanged = world.linksChanged = true;
 }
 
@@ -99,14 +105,19 @@ export function targetDeformable(force: Force, deformable: Deformable): void {
   force.deformables.push(deformable);
 }
 
+export function targetEmitter(force: Force, emitter: Emitter): void {
+  force.emitters.push(emitter);
+}
+
 function noteForcesChanged(): void {
   world.forcesChanged = world.surroundingsChanged = world.loadsChanged = world.linksChanged = true;
 }
 
-/** Tells each rope, cloth and body which forces act on it, if that may have changed. */
+/** Tells each rope, cloth, emitter and body which forces act on it, if that may have changed. */
 export function assignForces(): void {
   if (!world.forcesChanged) return;
   for (let i = 0; i < world.deformables.count; i++) world.deformables[i].forces.count = 0;
+  for (let i = 0; i < world.emitters.count; i++) world.emitters[i].forces.count = 0;
   for (let i = 0; i < world.bodies.count && (world.forces.count > 0 || world.loadsChanged); i++) {
     const body = world.bodies[i];
     body.isDriven = false;
@@ -117,6 +128,7 @@ export function assignForces(): void {
     const force = world.forces[i];
     const kind = force.kind;
     for (let j = 0; j < force.deformables.count; j++) force.deformables[j].forces.push(force);
+    for (let j = 0; j < force.emitters.count; j++) force.emitters[j].forces.push(force);
     if (kind === ForceKind.Drag) assignDrag(force);
     if (kind === ForceKind.Wind || kind === ForceKind.Buoyancy) {
       for (let j = 0; j < force.bodies.count; j++) force.bodies[j].fluids.push(force);

@@ -1,5 +1,21 @@
 // Vectors and matrices of four things at once, in memory. Operations change them in place and return them.
-import { dots, firsts, minus, minusTimes, plus, plusTimes, seconds, thirds, times, Vec3, Wide, zero } from './simd';
+import {
+  allX,
+  allY,
+  allZ,
+  dots,
+  firsts,
+  minus,
+  minusTimes,
+  plus,
+  plusTimes,
+  seconds,
+  thirds,
+  times,
+  Vec3,
+  Wide,
+  zero,
+} from './simd';
 
 @unmanaged
 export class WideVector {
@@ -21,6 +37,15 @@ export class WideVector {
 
   clear(): WideVector {
     return this.set(zero(), zero(), zero());
+  }
+
+  copy(a: WideVector): WideVector {
+    return this.set(a.x, a.y, a.z);
+  }
+
+  /** Becomes the same vector four times. */
+  fill(a: Vec3): WideVector {
+    return this.set(allX(a), allY(a), allZ(a));
   }
 
   gather(a: Vec3, b: Vec3, c: Vec3, d: Vec3): WideVector {

@@ -109,6 +109,11 @@ export class Pool<T> extends Growable {
     return this[this.count - 1];
   }
 
+  /** Takes the records of another pool of the same length. */
+  copy(from: Pool<T>): void {
+    memory.copy(this.data, from.data, <usize>this.count * strideOf<T>());
+  }
+
   swapRemove(index: i32): void {
     copyRecord(this[index], this[this.count - 1]);
     this.count--;

@@ -58,7 +58,7 @@ function record(target: usize, distance: f64, normal: Vec3, isRay: bool): void {
   if (!isRay) query.point.addScaled(query.normal, -distance);
 }
 
-function lookAtBody(body: Body, isRay: bool): void {
+export function lookAtBody(body: Body, isRay: bool): void {
   const tree = body.shape.tree;
   if (!tree) {
     lookAtPiece(body, 0, isRay);

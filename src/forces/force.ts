@@ -1,5 +1,6 @@
 import { Cloth } from '../deformables/cloth.ts';
 import { Rope } from '../deformables/rope.ts';
+import { Emitter } from '../emitters/emitter.ts';
 import { invalid } from '../input/error.ts';
 import { anything, listOf, type Rule, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
@@ -11,7 +12,7 @@ import { Body } from '../rigid/body.ts';
 import { SoftBody } from '../solids/soft-body.ts';
 import { type FieldFunction, ForceLaw } from './laws.ts';
 
-export type ForceTarget = Particle | Body | Rope | Cloth | SoftBody;
+export type ForceTarget = Particle | Body | Rope | Cloth | SoftBody | Emitter;
 
 export interface ForceOptions {
   /** What it acts on. Default: everything that it suits, things added later too. */
@@ -19,12 +20,19 @@ export interface ForceOptions {
   userData?: unknown;
 }
 
-const TARGET_CLASSES = { particle: Particle, body: Body, rope: Rope, cloth: Cloth, 'soft body': SoftBody };
+const TARGET_CLASSES = {
+  particle: Particle,
+  body: Body,
+  rope: Rope,
+  cloth: Cloth,
+  'soft body': SoftBody,
+  emitter: Emitter,
+};
 
 function targetOf(context: Context, law: ForceLaw): Rule<ForceTarget> {
   const suits = (value: unknown): value is ForceTarget =>
     law.suits.some((kind) => value instanceof TARGET_CLASSES[kind]);
-  return member(context, `a ${law.suits.join(' or a ')} for ${law.name} to act on it`, suits);
+  return member(context, `a ${law.suits.join(' or a ').replace('a e', 'an e')} for ${law.name} to act on it`, suits);
 }
 
 /** A force in a world. The options that it was made with are its writable properties. */
@@ -78,6 +86,7 @@ export class Force extends Thing<ForceRecord> {
     for (const target of this.#targets) {
       if (target instanceof Particle) kernel.targetParticle(this.address, target.address);
       else if (target instanceof Body) kernel.targetBody(this.address, target.address);
+      else if (target instanceof Emitter) kernel.targetEmitter(this.address, target.address);
       else kernel.targetDeformable(this.address, target.address);
     }
   }

@@ -5,7 +5,7 @@ import { ForceKind } from '../kernel/generated/bindings.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
 
-export type TargetKind = 'particle' | 'body' | 'rope' | 'cloth' | 'soft body';
+export type TargetKind = 'particle' | 'body' | 'rope' | 'cloth' | 'soft body' | 'emitter';
 
 /** A force that is not in a world yet. `Settings` are the properties that it has once it is. */
 export class ForceLaw<Settings = unknown> {
@@ -25,7 +25,7 @@ export class ForceLaw<Settings = unknown> {
   }
 }
 
-const EVERYTHING: readonly TargetKind[] = ['particle', 'body', 'rope', 'cloth', 'soft body'];
+const EVERYTHING: readonly TargetKind[] = ['particle', 'body', 'rope', 'cloth', 'soft body', 'emitter'];
 
 export interface DragSettings {
   /** N·s/m. Default 0. */
@@ -51,7 +51,7 @@ export interface GravitationSettings {
 export function gravitation(options: Partial<GravitationSettings> = {}): ForceLaw<GravitationSettings> {
   const rules = { G: finite, softening: nonNegative };
   const values = { G: 6.6743e-11, ...readOptions('gravitation', options, rules) };
-  return new ForceLaw('gravitation', ForceKind.Gravitation, ['particle', 'body'], rules, values);
+  return new ForceLaw('gravitation', ForceKind.Gravitation, ['particle', 'body', 'emitter'], rules, values);
 }
 
 export interface AttractorSettings {
@@ -105,7 +105,7 @@ export interface BuoyancySettings {
 export function buoyancy(options: Partial<BuoyancySettings> = {}): ForceLaw<BuoyancySettings> {
   const rules = { level: finite, density: nonNegative, drag: nonNegative };
   const values = { density: 1000, drag: 2, ...readOptions('buoyancy', options, rules) };
-  return new ForceLaw('buoyancy', ForceKind.Buoyancy, ['particle', 'body', 'soft body'], rules, values);
+  return new ForceLaw('buoyancy', ForceKind.Buoyancy, ['particle', 'body', 'soft body', 'emitter'], rules, values);
 }
 
 /** Gives the force in N on a particle, a body or a vertex, from its position (m), velocity (m/s), the time (s) and its mass (kg). */

@@ -1,5 +1,7 @@
 import { Cloth, type ClothOptions } from '../deformables/cloth.ts';
 import { Rope, type RopeOptions } from '../deformables/rope.ts';
+import { Emitter, type EmitterOptions } from '../emitters/emitter.ts';
+import { type ExplosionOptions, explode } from '../forces/explosion.ts';
 import { Force, type ForceOptions } from '../forces/force.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
@@ -151,6 +153,15 @@ export class World {
     return new Force(this.#idle('addForce'), force, options) as Force & Settings;
   }
 
+  addEmitter(options: EmitterOptions = {}): Emitter {
+    return new Emitter(this.#idle('addEmitter'), options);
+  }
+
+  /** Pushes everything within a radius away from a point, at once. */
+  explode(options: ExplosionOptions): void {
+    explode(this.#idle('explode'), options);
+  }
+
   addBody(options: BodyOptions): Body {
     return new Body(this.#idle('addBody'), options);
   }
@@ -191,6 +202,10 @@ export class World {
 
   get forces(): Force[] {
     return this.#list((thing) => thing instanceof Force);
+  }
+
+  get emitters(): Emitter[] {
+    return this.#list((thing) => thing instanceof Emitter);
   }
 
   get bodies(): Body[] {

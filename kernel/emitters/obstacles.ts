@@ -1,0 +1,92 @@
+// The bodies as emitted particles see them: where the step has left them, and how they got there.
+import { highBound, lowBound } from '../collision/bounds';
+import { combine } from '../collision/materials';
+import { Tree } from '../collision/tree';
+import { Frame } from '../math/frame';
+import { Rotation } from '../math/rotation';
+import { dot, length, splat, Vec3 } from '../math/simd';
+import { Vector } from '../math/vector';
+import { List, Pool } from '../memory/collections';
+import { create } from '../memory/heap';
+import { Body } from '../rigid/body';
+import { Placement } from '../shapes/placement';
+import { world } from '../world';
+import { Emitter } from './emitter';
+import { Wall } from './landing';
+
+/** A body, placed for whichever emitter last came near it. */
+@unmanaged
+export class Obstacle extends Placement {
+  /** Its centre at the start of the step and at the end. */
+  from: Vec3;
+  to: Vec3;
+  /** The turn that it has made between them. */
+  @embed turn: Frame;
+  body: Body;
+  viewer: Emitter | null;
+
+  showTo(emitter: Emitter): void {
+    if (this.viewer === emitter) return;
+    const origin = emitter.swarm.origin;
+    this.viewer = emitter;
+    this.from = this.body.savedPosition.narrowFrom(origin);
+    this.to = this.body.position.narrowFrom(origin);
+    this.body.seenFrom(origin, this);
+  }
+}
+
+/** Working room, which each step fills anew. */
+@unmanaged
+export class Scenery {
+  obstacles: Pool<Obstacle>;
+  /** Those that are planes at rest, and a tree over the paths of all the others. */
+  planes: List<Obstacle>;
+  tree: Tree;
+  /** The planes that stop the emitter being stepped. */
+  walls: Pool<Wall>;
+}
+
+export const scenery = changetype<Scenery>(memory.data(offsetof<Scenery>(), 4));
+
+export function createScenery(): void {
+  scenery.obstacles = create<Pool<Obstacle>>();
+  scenery.planes = create<List<Obstacle>>();
+  scenery.tree = Tree.create();
+  scenery.walls = create<Pool<Wall>>();
+}
+
+export function surveyScenery(): void {
+  const tree = scenery.tree;
+  scenery.obstacles.resize(world.bodies.count);
+  scenery.planes.count = 0;
+  tree.clear();
+  for (let i = 0; i < world.bodies.count; i++) {
+    const body = world.bodies[i];
+    const obstacle = scenery.obstacles[i];
+    obstacle.body = body;
+    obstacle.viewer = null;
+    let travel: f32 = 0;
+    if (body.isAwake) {
+      const turn = Rotation.scratch().setInverse(body.savedRotation);
+      obstacle.turn.setRotation(turn.setProduct(body.rotation, turn));
+      const chord = length(changetype<Vector>(turn).narrow()) * 2;
+      travel = <f32>body.position.distanceTo(body.savedPosition) + chord * body.shape.reach;
+    } else if (body.shape.isPlane) {
+      scenery.planes.push(obstacle);
+      continue;
+    }
+    tree.add(lowBound(body.low, splat(travel)), highBound(body.high, splat(travel)), changetype<usize>(obstacle));
+  }
+  tree.build();
+  scenery.walls.resize(scenery.planes.count);
+}
+
+export function raiseWalls(emitter: Emitter): void {
+  scenery.walls.count = 0;
+  for (let i = 0; i < scenery.planes.count; i++) {
+    const plane = scenery.planes[i];
+    if (!plane.body.stops(emitter)) continue;
+    plane.showTo(emitter);
+    scenery.walls.add().set(plane.y, dot(plane.y, plane.origin) + <f32>emitter.radius, combine(emitter, plane.body));
+  }
+}

@@ -1,0 +1,78 @@
+import type { Context } from '../kernel/context.ts';
+import { Column } from '../kernel/generated/bindings.ts';
+
+/** The particles that the kernel lays out at a time. */
+const PAGE = 512;
+
+type Values = Float32Array | Uint32Array;
+
+/**
+ * One quantity of all an emitter's particles, for a vertex buffer. It lives outside the kernel's memory, so it outlasts
+ * growth and removal, and it is refreshed after every step, so a renderer that holds it need not ask again.
+ */
+export class ColumnOutput {
+  readonly #context: Context;
+  readonly #emitter: number;
+  readonly #column: number;
+  readonly #width: number;
+  readonly #type: new (
+    buffer: ArrayBufferLike,
+    offset: number,
+    length: number,
+  ) => Values;
+  /** Every array that has been handed out, as whole pages. One that has been outgrown still gets what fits. */
+  readonly #stores: Values[] = [];
+  #array: Values;
+  #page: Values = new Float32Array(0);
+  #count: number = 0;
+  #version: number = -1;
+
+  constructor(context: Context, emitter: number, column: number, room: number) {
+    this.#context = context;
+    this.#emitter = emitter;
+    this.#column = column;
+    this.#width = column < Column.Ages ? 3 : 1;
+    this.#type = column === Column.Ids ? Uint32Array : Float32Array;
+    this.#array = this.#allocate(Math.max(room, context.kernel.countEmitted(emitter)));
+    context.outputs.push(this);
+  }
+
+  #allocate(room: number): Values {
+    const length = Math.ceil(room / PAGE) * PAGE * this.#width;
+    const store = new this.#type(new ArrayBuffer(4 * length), 0, length);
+    this.#stores.push(store);
+    return store.subarray(0, room * this.#width);
+  }
+
+  get array(): Values {
+    this.refresh();
+    return this.#array;
+  }
+
+  refresh(): void {
+    const { kernel, heap, version, isStepping } = this.#context;
+    // A field that looks in the middle of a step sees what the last one left.
+    if (this.#version === version || isStepping) return;
+    this.#version = version;
+    const width = this.#width;
+    const stores = this.#stores;
+    const count = kernel.countEmitted(this.#emitter);
+    if (count * width > this.#array.length) this.#array = this.#allocate(2 * count);
+    for (let first = 0; first < count; first += PAGE) {
+      const address = kernel.writeColumn(this.#emitter, this.#column, first, Math.min(first + PAGE, count));
+      // Growth empties the views of the old memory.
+      if (this.#page.length === 0) this.#page = new this.#type(heap.view.buffer, address, PAGE * width);
+      for (let i = 0; i < stores.length; i++) {
+        if (first * width < stores[i].length) stores[i].set(this.#page, first * width);
+      }
+    }
+    const end = Math.max(this.#count, count + PAGE);
+    for (let i = 0; i < stores.length; i++) stores[i].fill(0, count * width, end * width);
+    this.#count = count;
+  }
+
+  release(): void {
+    const { outputs } = this.#context;
+    outputs.splice(outputs.indexOf(this), 1);
+  }
+}

@@ -49,6 +49,14 @@ export const MOST_CONTACTS: i32 = 4000000;
 /** A particle's position or velocity past this has overflowed; its energy is still finite. */
 export const LARGEST_STATE: f64 = 1e100;
 
+// Gravitation with an opening angle.
+
+/** Fewer masses than this are summed exactly, which is faster. */
+export const FEWEST_IN_TREE: i32 = 200;
+/** A group sums in f32 if all its sources are between these multiples of its size from a star. */
+export const NEAREST_IN_GROUP: f32 = 3e-4;
+export const WIDEST_FROM_GROUP: f64 = 1e9;
+
 // Emitted particles.
 
 /** Radians of an orbit or a bob a substep, and the most substeps that four of them take in a step. */

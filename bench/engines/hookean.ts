@@ -1,7 +1,9 @@
 import { World } from 'hookean';
 import { arrange } from '../../scenes/arrange.ts';
 import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Fountain, Galaxy } from '../../scenes/benchmark-particles.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
+import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { type ClothModel, gather } from '../cloth/model.ts';
 import { GRAVITY, TIME_STEP } from '../harness/conditions.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
@@ -50,4 +52,40 @@ function bodies(arrangement: Arrangement): Simulation {
   };
 }
 
-export const engine: Engine = { cloth, foldingCloth: (model) => cloth(model, withFloor()), softBody, bodies };
+function galaxy(model: Galaxy): Simulation {
+  const world = galaxyWorld(model);
+  const stars = world.particles;
+  return {
+    setUp: 'one substep',
+    step: () => world.step(),
+    positions: () => stars.flatMap(({ position }) => position.toArray()),
+    accelerations(): number[] {
+      // Over so short a step from rest, the change of velocity is the pull where the stars are.
+      for (const star of stars) star.velocity = [0, 0, 0];
+      world.timeStep = 1e-9;
+      world.step();
+      return stars.flatMap(({ acceleration }) => acceleration.toArray());
+    },
+    free: () => {},
+  };
+}
+
+function sparks(fountain: Fountain): Simulation {
+  const world = createWorld();
+  const emitter = addFountain(world, fountain);
+  return {
+    setUp: 'defaults',
+    step: () => world.step(),
+    positions: () => emitter.positions.subarray(0, 3 * emitter.count),
+    free: () => {},
+  };
+}
+
+export const engine: Engine = {
+  cloth,
+  foldingCloth: (model) => cloth(model, withFloor()),
+  softBody,
+  bodies,
+  galaxy,
+  sparks,
+};

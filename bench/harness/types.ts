@@ -1,4 +1,5 @@
 import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Fountain, Galaxy } from '../../scenes/benchmark-particles.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
 
@@ -12,6 +13,8 @@ export interface Simulation {
   positions(): ArrayLike<number>;
   /** x, y, z, w of each, if they are rigid bodies. */
   rotations?(): ArrayLike<number>;
+  /** x, y, z of each one's acceleration, if they are stars. */
+  accelerations?(): ArrayLike<number>;
   free(): void;
 }
 
@@ -24,6 +27,9 @@ export interface Engine {
   foldingCloth?(model: ClothModel): Simulation;
   softBody?(cube: SoftCube): Simulation;
   bodies?(arrangement: Arrangement): Simulation;
+  galaxy?(galaxy: Galaxy): Simulation;
+  /** A step includes leaving the positions in an array that could be drawn. */
+  sparks?(fountain: Fountain): Simulation;
 }
 
 /** A measure of quality, in which less is better. */

@@ -1,6 +1,6 @@
 // Four emitted particles through a step, under forces that differ from one to the next.
 import { accelerateEmitted } from '../forces/on-emitters';
-import { minus, over, plus, plusTimes, scaled, splat, times, Wide, wOf, xOf, yOf, zero, zOf } from '../math/simd';
+import { greatestLane, minus, over, plus, plusTimes, scaled, splat, times, Wide, zero } from '../math/simd';
 import { WideVector } from '../math/wide';
 import { EMITTED_PHASE, LARGEST_LOCAL_STATE, MOST_EMITTED_SUBSTEPS } from '../tolerances';
 import { world } from '../world';
@@ -9,9 +9,7 @@ import { Emitter } from './emitter';
 /** The four that are being stepped. Their acceleration is drive − rate·v. */
 @unmanaged
 export class Flight {
-  /** Where they were when the step began, or when they were born. */
-  @embed start: WideVector;
-  /** The seconds since then; 0 in a lane with no particle. */
+  /** The seconds that they have lived of this step; 0 in a lane with no particle. */
   span: Wide;
   /** Where the forces are evaluated, and how many seconds before the end of the step. */
   @embed position: WideVector;
@@ -64,7 +62,7 @@ export function fly(emitter: Emitter, position: WideVector, velocity: WideVector
       flight.velocity.setScaled(velocity, correction).addScaled(mean, minus(one, correction));
     }
     const phases = plusTimes(scaled(change, DRAG_STIFFNESS), flight.stiffness, times(h, h));
-    const phase = sqrt(max(max(xOf(phases), yOf(phases)), max(zOf(phases), wOf(phases))));
+    const phase = sqrt(greatestLane(phases));
     const needed = <i32>ceil(min((phase * <f32>count) / EMITTED_PHASE, MOST_EMITTED_SUBSTEPS * left - 0.01));
     if (needed > count && world.substeps === 0) {
       count = needed;

@@ -1,10 +1,9 @@
 // The bodies as emitted particles see them: where the step has left them, and how they got there.
 import { highBound, lowBound } from '../collision/bounds';
-import { combine } from '../collision/materials';
 import { Tree } from '../collision/tree';
 import { Frame } from '../math/frame';
 import { Rotation } from '../math/rotation';
-import { dot, length, splat, Vec3 } from '../math/simd';
+import { length, splat, Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List, Pool } from '../memory/collections';
 import { create } from '../memory/heap';
@@ -12,7 +11,6 @@ import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
 import { world } from '../world';
 import { Emitter } from './emitter';
-import { Wall } from './landing';
 
 /** A body, placed for whichever emitter last came near it. */
 @unmanaged
@@ -42,8 +40,6 @@ export class Scenery {
   /** Those that are planes at rest, and a tree over the paths of all the others. */
   planes: List<Obstacle>;
   tree: Tree;
-  /** The planes that stop the emitter being stepped. */
-  walls: Pool<Wall>;
 }
 
 export const scenery = changetype<Scenery>(memory.data(offsetof<Scenery>(), 4));
@@ -52,7 +48,6 @@ export function createScenery(): void {
   scenery.obstacles = create<Pool<Obstacle>>();
   scenery.planes = create<List<Obstacle>>();
   scenery.tree = Tree.create();
-  scenery.walls = create<Pool<Wall>>();
 }
 
 export function surveyScenery(): void {
@@ -78,15 +73,4 @@ export function surveyScenery(): void {
     tree.add(lowBound(body.low, splat(travel)), highBound(body.high, splat(travel)), changetype<usize>(obstacle));
   }
   tree.build();
-  scenery.walls.resize(scenery.planes.count);
-}
-
-export function raiseWalls(emitter: Emitter): void {
-  scenery.walls.count = 0;
-  for (let i = 0; i < scenery.planes.count; i++) {
-    const plane = scenery.planes[i];
-    if (!plane.body.stops(emitter)) continue;
-    plane.showTo(emitter);
-    scenery.walls.add().set(plane.y, dot(plane.y, plane.origin) + <f32>emitter.radius, combine(emitter, plane.body));
-  }
 }

@@ -1,7 +1,8 @@
 // What the TypeScript layer reads of an emitter. It goes a page at a time, so that the copy out of the kernel's memory
 // finds the page in the processor's nearest cache.
-import { allX, allY, allZ, plus, zero } from '../math/simd';
-import { Span } from '../memory/collections';
+import { allX, allY, allZ, evens, odds, plus, zero } from '../math/simd';
+import { WideVector } from '../math/wide';
+import { Records, Span } from '../memory/collections';
 import { world } from '../world';
 import { Emitter } from './emitter';
 
@@ -14,7 +15,7 @@ export enum Column {
 }
 
 /** `src/emitters/column.ts` asks for no more particles at a time. */
-const PAGE_SIZE = 512;
+const PAGE_SIZE = 1024;
 const page = memory.data(PAGE_SIZE * 12, 16);
 
 /** Lays out a column for the particles from `first`, a multiple of four, up to `end`, and returns the address. */
@@ -30,16 +31,25 @@ export function writeColumn(emitter: Emitter, column: i32, first: i32, end: i32)
   }
   const vectors = column === Column.Positions ? swarm.positions : swarm.velocities;
   const origin = column === Column.Positions ? swarm.origin.narrow() : zero();
-  for (let i = first >> 2, at = page; i << 2 < end; i++, at += 48) {
-    const x = plus(vectors[i].x, allX(origin));
-    const y = plus(vectors[i].y, allY(origin));
-    const z = plus(vectors[i].z, allZ(origin));
-    const xy = v128.shuffle<f32>(x, y, 0, 4, 2, 6);
-    const yz = v128.shuffle<f32>(y, z, 1, 5, 3, 7);
-    const zx = v128.shuffle<f32>(z, v128.shuffle<f32>(x, x, 1, 0, 3, 2), 0, 4, 2, 6);
-    v128.store(at, v128.shuffle<f64>(xy, zx, 0, 2));
-    v128.store(at, v128.shuffle<f64>(yz, xy, 0, 3), 16);
-    v128.store(at, v128.shuffle<f64>(zx, yz, 1, 3), 32);
-  }
+  const quads = changetype<Records<WideVector>>(vectors.data);
+  let i = first >> 2;
+  let at = page;
+  do {
+    const x = plus(quads[i].x, allX(origin));
+    const y = plus(quads[i].y, allY(origin));
+    const z = plus(quads[i].z, allZ(origin));
+    // Of the ways to interleave them, this one takes only shuffles that are one instruction everywhere.
+    const xy = evens(x, y);
+    const zx = evens(z, swapped(x));
+    const yz = odds(y, z);
+    v128.store(at, evens(xy, zx));
+    v128.store(at, evens(yz, swapped(xy)), 16);
+    v128.store(at, odds(zx, yz), 32);
+    at += 48;
+  } while (++i << 2 < end);
   return page;
+}
+
+function swapped(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 0, 3, 2);
 }

@@ -12,8 +12,8 @@ import { EMITTED_SKIN, MOST_EMITTED_HITS, SHALLOW_START } from '../tolerances';
 import { world } from '../world';
 import { Emitter } from './emitter';
 import { Flight, flight } from './flight';
-import { land, Wall } from './landing';
 import { Obstacle, scenery } from './obstacles';
+import { pass, runPass } from './run';
 
 /** A particle's line, and the first thing that it meets. */
 @unmanaged
@@ -34,12 +34,11 @@ class Path {
 
 const path = changetype<Path>(memory.data(offsetof<Path>(), 16));
 
-/** Unless it `isWedged`, a particle with only planes near it is left to the walls. */
-export function sweepEmitted(emitter: Emitter, index: i32, isWedged: bool): void {
+/** Unless it `isWedged`, a particle with only planes near it is left alone. */
+export function sweepEmitted(emitter: Emitter, index: i32, start: Vec3, isWedged: bool): void {
   const swarm = emitter.swarm;
   const lane = index & 3;
   const span = laneOf(changetype<usize>(flight) + offsetof<Flight>('span'), lane);
-  const start = flight.start.lane(lane);
   const center = plus(swarm.origin.narrow(), start);
   // A bounce off a plane comes after this, and must find nothing in its way.
   const margin = <f32>emitter.radius + length(flight.drive.lane(lane)) * span * span;
@@ -71,8 +70,8 @@ export function sweepEmitted(emitter: Emitter, index: i32, isWedged: bool): void
     if (hits === MOST_EMITTED_HITS) break;
     const position = WideVector.scratch().clear();
     const velocity = WideVector.scratch().fill(minus(swarm.velocityOf(index), surface));
-    const wall = changetype<Wall>(memory.data(offsetof<Wall>(), 16));
-    land(position, velocity, wall.set(flattened(emitter, path.normal), path.depth, combine(emitter, obstacle.body)));
+    pass.face(flattened(emitter, path.normal), path.depth, combine(emitter, obstacle.body));
+    runPass(position, velocity, 1);
     swarm.place(index, plus(path.end, position.lane(lane)), plus(velocity.lane(lane), surface));
   }
   swarm.place(index, refuge, refugeVelocity);

@@ -8,6 +8,7 @@ import { Particle } from '../particles/particle';
 import { Body } from '../rigid/body';
 import { wake } from '../rigid/sleep';
 import { world } from '../world';
+import { Stars } from './stars';
 
 export enum ForceKind {
   Drag,
@@ -31,6 +32,7 @@ export class Force {
   emitters: List<Emitter>;
   /** Those particles and bodies together, if it has to be evaluated at each one's centre. */
   masses: List<Mass>;
+  stars: Stars;
 
   @embed position: Vector;
   @embed velocity: Vector;
@@ -39,6 +41,7 @@ export class Force {
   G: f64;
   strength: f64;
   softening: f64;
+  theta: f64;
   density: f64;
   turbulence: f64;
   level: f64;
@@ -55,7 +58,9 @@ export function addForce(kind: i32, isSelective: bool): Force {
   const bodies = isSelective ? create<List<Body>>() : world.bodies;
   const emitters = isSelective ? create<List<Emitter>>() : world.emitters;
   const masses = create<List<Mass>>();
+  const stars = Stars.create();
   const force = enlist(world.forces);
+  force.stars = stars;
   force.bodies = bodies;
   force.emitters = emitters;
   force.masses = masses;
@@ -74,6 +79,7 @@ export function removeForce(force: Force): void {
     force.emitters.dispose();
   }
   force.masses.dispose();
+  force.stars.dispose();
   // A body that is woken before the next step looks at its fluids.
   for (let i = 0; i < world.bodies.count; i++) world.bodies[i].fluids.count = 0;
   delist(world.forces, force);

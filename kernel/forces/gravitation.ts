@@ -1,48 +1,44 @@
 // Newton's gravity between particles and bodies, and towards a fixed point.
 import { Vector } from '../math/vector';
-import { demandPace, steepestPull } from '../particles/pace';
+import { demandPace } from '../particles/pace';
 import { ORBIT_PHASE } from '../tolerances';
 import { Force } from './force';
 import { potentialAt, pullOverDistance, steepestFor } from './inverse-square';
+import { sumGroups } from './star-groups';
+import { pullPairs } from './star-pairs';
+import { surveyStars } from './stars';
 
 export function gravitate(force: Force): void {
-  const masses = force.masses;
-  const softening = force.softening * force.softening;
-  const G = force.G;
-  const limit = steepestPull();
-  const offset = Vector.scratch();
-  let fastest: f64 = 0;
-  for (let i = 0; i < masses.count; i++) {
-    const a = masses[i];
-    for (let j = i + 1; j < masses.count; j++) {
-      const b = masses[j];
-      const strength = abs(G) * (a.mass + b.mass);
-      const square = offset.setDifference(b.position, a.position).lengthSquared() + softening;
-      let pull = pullOverDistance(square, 1e150);
-      if (pull * strength > limit) pull = steepestFor(strength, limit);
-      if (pull * strength > fastest) fastest = pull * strength;
-      a.acceleration.addScaled(offset, G * b.mass * pull);
-      b.acceleration.addScaled(offset, -G * a.mass * pull);
-    }
+  const stars = surveyStars(force);
+  if (!stars.hasPulls) {
+    stars.fastest = 0;
+    if (stars.theta > 0) sumGroups(stars, false);
+    else pullPairs(stars);
+    stars.hasPulls = true;
   }
-  for (let i = 0; i < masses.count; i++) if (masses[i].pinned) masses[i].acceleration.clear();
-  demandPace(sqrt(fastest), ORBIT_PHASE);
+  const G = force.G;
+  for (let i = 0; i < stars.count; i++) {
+    const star = stars.at(i);
+    const point = force.masses[i];
+    if (!point.pinned) point.acceleration.addScaled(Vector.scratch().set(star.pullX, star.pullY, star.pullZ), G);
+  }
+  demandPace(sqrt(abs(G) * stars.fastest), ORBIT_PHASE);
 }
 
 export function gravitationEnergy(force: Force): f64 {
-  const masses = force.masses;
+  const stars = surveyStars(force);
+  if (stars.theta > 0) return force.G * sumGroups(stars, true);
   const offset = Vector.scratch();
   let energy: f64 = 0;
-  for (let i = 0; i < masses.count; i++) {
-    const a = masses[i];
-    for (let j = i + 1; j < masses.count; j++) {
-      const b = masses[j];
-      const square = offset.setDifference(b.position, a.position).lengthSquared() + force.softening * force.softening;
-      const steepest = steepestFor(force.G * (a.mass + b.mass), steepestPull());
-      energy += force.G * a.mass * b.mass * potentialAt(square, steepest);
+  for (let i = 0; i < stars.count; i++) {
+    const a = stars.at(i);
+    for (let j = 0; j < i; j++) {
+      const b = stars.at(j);
+      const square = offset.set(b.x - a.x, b.y - a.y, b.z - a.z).lengthSquared() + stars.softening;
+      energy += a.mass * b.mass * potentialAt(square, stars.steepestFor(a.mass + b.mass));
     }
   }
-  return energy;
+  return force.G * energy;
 }
 
 /** Adds an attractor's pull at a point, where ω² may reach `limit`, and returns the ω² there. */

@@ -10,6 +10,8 @@ import { askField, fieldSamples } from './field';
 import { Force, ForceKind } from './force';
 import { gustAt } from './gusts';
 import { SPHERE_DRAG } from './on-particles';
+import { Source } from './star-tree';
+import { usesTree } from './stars';
 import { capVolume } from './submersion';
 
 /** A drag rate of more than this in a step stops a particle at once, and its fourth power would leave f32's range. */
@@ -105,9 +107,18 @@ function pull(emitter: Emitter, force: Force, point: Vector, strength: Wide): vo
 }
 
 function gravitate(emitter: Emitter, force: Force): void {
+  for (let lane = 0; lane < 4 && usesTree(force); lane++) {
+    const place = changetype<Source>(memory.data(offsetof<Source>(), 16));
+    place.position.widen(flight.position.lane(lane)).add(emitter.swarm.origin);
+    const sources = force.stars.tree.walk(place, place, -1, false);
+    const isOwn = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane));
+    for (let i = 0; i < sources.count; i++) {
+      pull(emitter, force, sources[i].position, v128.and(isOwn, splat(<f32>(force.G * sources[i].mass))));
+    }
+  }
   // The masses have already taken their step.
   const back = timeOf(0) - world.time - world.timeStep;
-  for (let i = 0; i < force.masses.count; i++) {
+  for (let i = 0; i < force.masses.count && !usesTree(force); i++) {
     const source = force.masses[i];
     const point = Vector.scratch().setBlend(source.position, 1, source.velocity, back);
     pull(emitter, force, point, splat(<f32>(force.G * source.mass)));

@@ -115,6 +115,15 @@ export function positive(a: v128): v128 {
   return i32x4.max_s(a, i32x4.splat(0));
 }
 
+/** The same for the greater of two, of which one is not negative. */
+export function greater(a: v128, b: v128): v128 {
+  return i32x4.max_s(a, b);
+}
+
+export function greatestLane(a: Wide): f32 {
+  return max(max(xOf(a), yOf(a)), max(zOf(a), wOf(a)));
+}
+
 export function negated(a: v128): v128 {
   return f32x4.neg(a);
 }
@@ -152,11 +161,11 @@ export function dots(ax: Wide, ay: Wide, az: Wide, bx: Wide, by: Wide, bz: Wide)
 
 // Rows of the transpose of four vectors. The optimiser shares the inner shuffles between calls on the same four.
 
-function evens(a: v128, b: v128): v128 {
+export function evens(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 0, 2, 4, 6);
 }
 
-function odds(a: v128, b: v128): v128 {
+export function odds(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 1, 3, 5, 7);
 }
 

@@ -1,5 +1,6 @@
 // How finely the particles' time is cut, and with it which springs can be plain forces.
 import { ForceKind } from '../forces/force';
+import { usesTree } from '../forces/stars';
 import { Vector } from '../math/vector';
 import { Body } from '../rigid/body';
 import { rigid } from '../rigid/system';
@@ -26,6 +27,9 @@ const STIFF_LINK_WORK: f64 = 24;
 /** A body or one of its contacts costs about this many particles. */
 const BODY_WORK: f64 = 6;
 
+/** A mass under gravitation from a tree costs about this many particles. */
+const TREE_WORK: f64 = 16;
+
 const MOST_FIELD_SUBSTEPS: f64 = 16;
 
 /** Only the default integrator is steered for accuracy. The others are there to show the textbook method as it is. */
@@ -43,7 +47,7 @@ function workOfSubstep(): f64 {
   for (let i = 0; i < world.forces.count; i++) {
     const force = world.forces[i];
     const count = <f64>force.masses.count;
-    if (force.kind === ForceKind.Gravitation) work += (count * count) / 4;
+    if (force.kind === ForceKind.Gravitation) work += count * (usesTree(force) ? TREE_WORK : count / 4);
   }
   return work;
 }

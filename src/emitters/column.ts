@@ -2,7 +2,7 @@ import type { Context } from '../kernel/context.ts';
 import { Column } from '../kernel/generated/bindings.ts';
 
 /** The particles that the kernel lays out at a time. */
-const PAGE = 512;
+const PAGE = 1024;
 
 type Values = Float32Array | Uint32Array;
 

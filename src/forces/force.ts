@@ -68,6 +68,7 @@ export class Force extends Thing<ForceRecord> {
         this.write(name, rule, value);
         const { world } = this.context;
         world.surroundingsChanged = true;
+        if (name === 'theta') world.linksChanged = true;
         if (suitsBodies) world.forcesChanged = world.loadsChanged = true;
       },
     });

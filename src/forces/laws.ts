@@ -45,11 +45,16 @@ export interface GravitationSettings {
   G: number;
   /** m. The distance r counts as √(r² + softening²). Default 0. */
   softening: number;
+  /**
+   * Barnes and Hut's opening angle: a cluster smaller than this times its distance pulls as one point. 0.7 makes
+   * thousands of masses fast, for an error under 1%. Default 0, which sums every pair exactly.
+   */
+  theta: number;
 }
 
 /** Newton's attraction between every pair of particles and bodies, as between points at their centres of mass. */
 export function gravitation(options: Partial<GravitationSettings> = {}): ForceLaw<GravitationSettings> {
-  const rules = { G: finite, softening: nonNegative };
+  const rules = { G: finite, softening: nonNegative, theta: nonNegative };
   const values = { G: 6.6743e-11, ...readOptions('gravitation', options, rules) };
   return new ForceLaw('gravitation', ForceKind.Gravitation, ['particle', 'body', 'emitter'], rules, values);
 }

@@ -87,7 +87,7 @@ const OPTIONS: [string, Call, BadValues][] = [
     { on: [null, 1, [null], [{}], [stranger.bob], stranger.bob] },
   ],
   ['drag', (_, o) => drag(o), { linear: NON_NEGATIVE, quadratic: NON_NEGATIVE }],
-  ['gravitation', (_, o) => gravitation(o), { G: NUMBER, softening: NON_NEGATIVE }],
+  ['gravitation', (_, o) => gravitation(o), { G: NUMBER, softening: NON_NEGATIVE, theta: NON_NEGATIVE }],
   ['attractor', (_, o) => attractor(o), { position: VECTOR, strength: NUMBER, softening: NON_NEGATIVE }],
   ['wind', (_, o) => wind(o), WIND],
   ['buoyancy', (_, o) => buoyancy(o), { level: NUMBER, density: NON_NEGATIVE, drag: NON_NEGATIVE }],

@@ -1,0 +1,116 @@
+// The masses under one gravitation, side by side, with the pulls that were last found for them. Verlet asks for the same
+// pulls at the end of one step and the start of the next, so remembering them saves one evaluation in each step.
+import { Pool } from '../memory/collections';
+import { create, release } from '../memory/heap';
+import { steepestPull } from '../particles/pace';
+import { FEWEST_IN_TREE } from '../tolerances';
+import { Force } from './force';
+import { WideSource } from './star-groups';
+import { StarTree } from './star-tree';
+
+/** Two masses, one in each f64 lane. The pull is the acceleration over G. */
+@unmanaged
+export class Couple {
+  x: v128;
+  y: v128;
+  z: v128;
+  mass: v128;
+  pullX: v128;
+  pullY: v128;
+  pullZ: v128;
+}
+
+/** One lane of a couple. */
+@unmanaged
+export class Star {
+  x: f64;
+  otherX: f64;
+  y: f64;
+  otherY: f64;
+  z: f64;
+  otherZ: f64;
+  mass: f64;
+  otherMass: f64;
+  pullX: f64;
+  otherPullX: f64;
+  pullY: f64;
+  otherPullY: f64;
+  pullZ: f64;
+}
+
+@unmanaged
+export class Stars {
+  couples: Pool<Couple>;
+  count: i32;
+  /** Its opening angle, or 0 while the sum is exact. */
+  theta: f64;
+  tree: StarTree;
+  /** Working room. */
+  narrowed: Pool<WideSource>;
+  /** The square of the softening length. */
+  softening: f64;
+  /** A pair's r³ counts as no less than this times their masses, which is the law in `inverse-square.ts`. */
+  core: f64;
+  /** Whether the tree, and the pulls, are those of these masses. */
+  hasTree: bool;
+  hasPulls: bool;
+  /** The highest ω² of any pair, over G. */
+  fastest: f64;
+
+  static create(): Stars {
+    const stars = create<Stars>();
+    stars.couples = create<Pool<Couple>>();
+    stars.tree = StarTree.create();
+    stars.narrowed = create<Pool<WideSource>>();
+    return stars;
+  }
+
+  /** The bound on 1/r³ for a pair of this mass. */
+  steepestFor(mass: f64): f64 {
+    return 1 / (mass * this.core + 1e-150);
+  }
+
+  at(index: i32): Star {
+    return changetype<Star>(changetype<usize>(this.couples[index >> 1]) + <usize>(index & 1) * 8);
+  }
+
+  dispose(): void {
+    this.couples.dispose();
+    this.tree.dispose();
+    this.narrowed.dispose();
+    release(this);
+  }
+}
+
+export function usesTree(force: Force): bool {
+  return force.theta > 0 && force.masses.count >= FEWEST_IN_TREE;
+}
+
+/** Takes in the masses as they are now, and builds the tree if one is to be used. */
+export function surveyStars(force: Force): Stars {
+  const stars = force.stars;
+  const count = force.masses.count;
+  const theta = usesTree(force) ? force.theta : 0;
+  const softening = force.softening * force.softening;
+  const core = abs(force.G) / steepestPull();
+  stars.couples.resize((count + 1) >> 1);
+  let isSame = count === stars.count && theta === stars.theta && softening === stars.softening && core === stars.core;
+  stars.count = count;
+  stars.theta = theta;
+  stars.softening = softening;
+  stars.core = core;
+  for (let i = 0; i < count; i++) {
+    const star = stars.at(i);
+    const position = force.masses[i].position;
+    const mass = force.masses[i].mass;
+    isSame = isSame && star.x === position.x && star.y === position.y && star.z === position.z && star.mass === mass;
+    star.x = position.x;
+    star.y = position.y;
+    star.z = position.z;
+    star.mass = mass;
+  }
+  if (!isSame) stars.hasTree = stars.hasPulls = false;
+  if (theta > 0 && !stars.hasTree) stars.tree.build(stars);
+  stars.hasTree = true;
+  return stars;
+}

@@ -53,6 +53,11 @@ export const LARGEST_STATE: f64 = 1e100;
 
 /** Fewer masses than this are summed exactly, which is faster. */
 export const FEWEST_IN_TREE: i32 = 200;
+/**
+ * The heavy cells are few and make most of the error, so they get a narrower angle (Dehnen 2002): its square is divided
+ * by this times the fourth root of their share of the mass. The light ones, which multiply with n, stay cheap.
+ */
+export const HEAVY_CELL_CAUTION: f64 = 12;
 /** A group sums in f32 if all its sources are between these multiples of its size from a star. */
 export const NEAREST_IN_GROUP: f32 = 3e-4;
 export const WIDEST_FROM_GROUP: f64 = 1e9;

@@ -7,9 +7,11 @@ import { coveredUrn } from '../scenes/covered-urn.ts';
 import { cradle } from '../scenes/cradle.ts';
 import { dominoes } from '../scenes/dominoes.ts';
 import { drapedCloth } from '../scenes/draped-cloth.ts';
+import { fireworks } from '../scenes/fireworks.ts';
 import { flag } from '../scenes/flag.ts';
 import { DEPTH, floating, WIDTH } from '../scenes/floating.ts';
 import { foldingCloth } from '../scenes/folding-cloth.ts';
+import { galaxy, KILOPARSEC, MILLION_YEARS } from '../scenes/galaxy.ts';
 import { hammock } from '../scenes/hammock.ts';
 import { jello } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
@@ -200,6 +202,29 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
         trails: { 1: 80, 2: 210, 3: 340, 4: 640, 5: 500 },
       },
       speed: 60 * DAY,
+    },
+  ],
+  [
+    'galaxy',
+    {
+      scene: galaxy,
+      look: { eye: [0, 78, 52], target: [0, 0, 2], unit: KILOPARSEC, colors: ['#6a4010', '#5f88e0'], glowSize: 1.2 },
+      speed: 30 * MILLION_YEARS,
+      duration: 550 * MILLION_YEARS,
+    },
+  ],
+  [
+    'fireworks',
+    {
+      scene: fireworks,
+      look: {
+        eye: [8, 21, 82],
+        target: [0, 19, 0],
+        glowSize: 0.8,
+        sparkColors: [CORAL, GREEN, BLUE, '#d05cff', GOLD]
+          .flatMap((color) => ['#ff9030', color])
+          .concat('#ff8020', '#ff8020'),
+      },
     },
   ],
   [

@@ -56,6 +56,7 @@ export class Run {
       if (world.advance(Math.min(left, world.timeStep)) === 0) continue;
       const weight = Math.max(SMOOTHING, 1 / ++this.#steps);
       this.millisecondsPerStep += weight * (performance.now() - start - this.millisecondsPerStep);
+      this.exhibit.scene.direct?.(world);
       view.extendTrails();
     }
     view.update();

@@ -22,6 +22,8 @@ export interface Scene<Values> {
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
   /** A rope or cloth lists its pinned and attached vertices in `userData.pins`, so that a pointer leaves them alone. */
   build(values: Values): World;
+  /** Does what is due after a step, in a scene that has things happen by the clock. */
+  direct?(world: World): void;
 }
 
 export const FABRIC_CHOICE: Choice<FabricName> = {

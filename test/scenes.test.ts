@@ -12,9 +12,11 @@ import { coveredUrn } from '../scenes/covered-urn.ts';
 import { cradle, DROP } from '../scenes/cradle.ts';
 import { dominoes, TILE } from '../scenes/dominoes.ts';
 import { drapedCloth } from '../scenes/draped-cloth.ts';
+import { fireworks } from '../scenes/fireworks.ts';
 import { flag } from '../scenes/flag.ts';
 import { DEPTH, floating } from '../scenes/floating.ts';
 import { foldingCloth, THICKNESS } from '../scenes/folding-cloth.ts';
+import { galaxy } from '../scenes/galaxy.ts';
 import { hammock } from '../scenes/hammock.ts';
 import { DISH, jello, SLAB } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
@@ -53,6 +55,8 @@ test.each([
   projectile,
   bouncingBall,
   orbits,
+  galaxy,
+  fireworks,
   springs,
   springLattice,
   loadedRope,
@@ -103,6 +107,25 @@ test('the ball bounces to e² of its height', () => {
   const [ball] = world.particles;
   run(world, Math.sqrt(4 / g));
   expect(Math.max(...run(world, 1, () => ball.position.y - ball.radius))).toBeCloseTo(2 * 0.8 ** 2, 2);
+});
+
+test('every firework bursts high up, and no spark gets under the ground', () => {
+  const world = build(fireworks, { stars: 100 });
+  const heights = run(world, 6, () => {
+    fireworks.direct(world);
+    return Math.min(
+      ...world.emitters.map(({ positions }) => positions.reduce((low, y, i) => (i % 3 === 1 && y < low ? y : low), 0)),
+    );
+  });
+  expect(Math.min(...heights)).toBeAtLeast(0);
+  for (const { userData } of world.particles) expect(userData.stars.position.y).toBeAtLeast(21 ** 2 / (2 * g));
+});
+
+test('the galaxy keeps its energy', () => {
+  const world = build(galaxy, { stars: 500 });
+  const start = world.energy().total;
+  run(world, 400 * world.timeStep);
+  expect(world.energy().total).toBeWithin(0.01, start);
 });
 
 test('the Earth is back where it began after a year', () => {

@@ -1,16 +1,25 @@
 import { runProbe } from '../harness/probe.ts';
 import type { Verdict } from '../harness/types.ts';
-import type { Scaling } from '../probes/scaling.ts';
+import type { Scaling, Subject } from '../probes/scaling.ts';
 
-function atMostTimes(limit: number, what: string, unit: string, [one, ten]: number[]): Verdict {
+/** Each subject, what ten times as much of it is, and how many times as long that may take. */
+const SUBJECTS: [Subject, string, number][] = [
+  ['pyramids', 'ten pyramids', 13],
+  ['sparks', '2,000,000 sparks', 13],
+  ['galaxy', '100,000 stars in one galaxy', 15],
+];
+
+function atMostTimes(scene: string, limit: number, what: string, unit: string, [one, ten]: number[]): Verdict {
   const measured = `${(ten / one).toFixed(1)}×, ${ten.toFixed(1)} ${unit} against ${one.toFixed(2)}`;
   return {
-    required: `ten pyramids take ≤ ${limit}× the ${what} of one`,
+    required: `${scene} take ≤ ${limit}× the ${what} of a tenth as many`,
     outcome: { measured, met: ten <= limit * one },
   };
 }
 
 export async function measure(): Promise<Verdict[]> {
-  const { milliseconds, megabytes } = runProbe<Scaling>('scaling');
-  return [atMostTimes(13, 'time', 'ms', milliseconds), atMostTimes(11, 'memory', 'MB', megabytes)];
+  return SUBJECTS.flatMap(([subject, scene, limit]) => {
+    const { milliseconds, megabytes } = runProbe<Scaling>('scaling', subject);
+    return [atMostTimes(scene, limit, 'time', 'ms', milliseconds), atMostTimes(scene, 11, 'memory', 'MB', megabytes)];
+  });
 }

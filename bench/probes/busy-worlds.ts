@@ -1,5 +1,7 @@
 // Worlds that never come to rest. They are small, because garbage comes from the features in use and not from their size.
-import { buoyancy, type ShapeOptions, World, wind } from 'hookean';
+import { attractor, buoyancy, type ShapeOptions, World, wind } from 'hookean';
+import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
+import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 
 function deformables(): World {
   const world = new World({ sleep: false });
@@ -71,8 +73,27 @@ function softBodies(): World {
   return world;
 }
 
+function emitters(): World {
+  const world = new World();
+  addFountain(world, fountainOf(1500));
+  world.addBody({ type: 'kinematic', shape: { type: 'box', size: [2, 0.2, 0.2] }, angularVelocity: [0, 1, 0] });
+  const dust = world.addEmitter({
+    position: [1, 1, 0],
+    velocity: [0, 2, 0],
+    spread: 1,
+    lifetimeVariation: 0.5,
+    radius: 0.01,
+  });
+  world.addForce(wind({ velocity: [6, 0, 1], turbulence: 0.3 }), { on: [dust] });
+  world.addForce(attractor({ position: [0, 2, 0] }), { on: [dust] });
+  void [dust.positions, dust.velocities, dust.ages, dust.lifetimes, dust.ids];
+  return world;
+}
+
 export const BUSY_WORLDS: Record<string, () => World> = {
   'particles, rope and cloth': deformables,
   'soft bodies in water and wind': softBodies,
   'bodies and joints, asleep and awake': bodies,
+  'emitters among bodies and forces': emitters,
+  'a galaxy': () => galaxyWorld(discGalaxy(250)),
 };

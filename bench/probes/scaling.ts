@@ -1,12 +1,16 @@
-// Prints the time a step and the memory of a world with one pyramid and of a world with ten, as JSON.
+// Prints the time a step and the memory of a scene, named by the argument, and of one ten times as large, as JSON.
 import { setImmediate } from 'node:timers/promises';
 import { World } from 'hookean';
 import { arrange } from '../../scenes/arrange.ts';
 import { pyramidOfBoxes, type Solid } from '../../scenes/benchmark-bodies.ts';
+import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
+import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { median } from '../harness/median.ts';
 import { timeStep } from '../harness/step-time.ts';
 
-/** For one pyramid, then for ten. */
+export type Subject = 'pyramids' | 'sparks' | 'galaxy';
+
+/** For the scene, then for ten times as much. */
 export interface Scaling {
   milliseconds: number[];
   megabytes: number[];
@@ -41,12 +45,27 @@ async function megabytesInUse(): Promise<number> {
   return (heapUsed + external) / 1e6;
 }
 
+function sparks(count: number): World {
+  const world = new World();
+  addFountain(world, fountainOf(200_000 * count));
+  return world;
+}
+
+function galaxy(count: number): World {
+  const world = galaxyWorld(discGalaxy(10_000 * count));
+  world.step();
+  return world;
+}
+
+const SUBJECTS: Record<Subject, (count: number) => World> = { pyramids: settledPyramids, sparks, galaxy };
+const build = SUBJECTS[process.argv[2] as Subject];
+
 // The first world also pays for compiled code, which would flatter the ratio.
-const worlds: World[] = [settledPyramids(1)];
+const worlds: World[] = [build(1)];
 const megabytes: number[] = [];
 for (const count of [1, 10]) {
   const before = await megabytesInUse();
-  worlds.push(settledPyramids(count));
+  worlds.push(build(count));
   megabytes.push((await megabytesInUse()) - before);
 }
 

@@ -24,7 +24,7 @@ import { halves, high, low, Source } from './star-tree';
 import { Stars } from './stars';
 
 /** The most stars that share a walk. More would lengthen the list by more than they save. */
-const GROUP_SIZE = 48;
+const GROUP_SIZE = 64;
 /** In units of a group's box. A source there pulls nothing, and the cube of its distance is still finite. */
 const NOWHERE: f32 = 1e12;
 

@@ -3,10 +3,11 @@
 import { Vector } from '../math/vector';
 import { List, Pool, Span } from '../memory/collections';
 import { create, release } from '../memory/heap';
+import { HEAVY_CELL_CAUTION } from '../tolerances';
 import { Stars } from './stars';
 
 /** A cell with no more stars than this is not split. */
-const LEAF_SIZE = 6;
+const LEAF_SIZE = 8;
 
 /** What pulls: a star, or a cell from afar. */
 @unmanaged
@@ -119,9 +120,10 @@ export class StarTree {
     }
     cell.index = first;
     cell.end = end;
-    // Its size is the diameter of the ball about its centre of mass that holds its box. However wide the angle, nothing
-    // inside that may take it for a point.
-    cell.reach = corner * max(4 / (theta * theta), 1.01);
+    // Its size is the distance from its centre of mass to its furthest corner (Salmon and Warren 1994). However wide the
+    // angle, nothing nearer than that may take it for a point.
+    const caution = max(HEAVY_CELL_CAUTION * sqrt(sqrt(cell.mass / this.cells[0].mass)), 1);
+    cell.reach = corner * max(caution / (theta * theta), 1.01);
     if (end - first > LEAF_SIZE) {
       const divide = coordinate(low, axis) + side / 2;
       let middle = first;
@@ -141,8 +143,8 @@ export class StarTree {
 
   /**
    * Lists all that pulls on a box: cells that are far enough from all of it, and stars for the rest. Those of the cell
-   * `own`, unless that is −1, come first. A walk that `isStrict` halves the angle, and never lists a cell that holds
-   * the box, as the others do where all its stars coincide and so pull it nowhere.
+   * `own`, unless that is −1, come first. A walk that `isStrict` halves the angle. Any other also lists a cell that
+   * holds the box if all its stars coincide: they pull each other nowhere, though they have energy.
    */
   walk(from: Source, to: Source, own: i32, isStrict: bool): List<Source> {
     const cells = this.cells;

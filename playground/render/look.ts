@@ -48,6 +48,10 @@ export interface Look {
   trails?: Readonly<Record<number, number>>;
   /** The particle that shines. A scene that has one is set in space. */
   star?: number;
+  /** The width of a point of light. A scene that has one is set in the dark, and its particles shine. */
+  glowSize?: number;
+  /** Of the emitters, repeated as needed. */
+  sparkColors?: readonly string[];
   print?: PrintName;
   /** For a cloth that lies level but is not flat. */
   isPrintedFromAbove?: boolean;
@@ -67,5 +71,5 @@ export function particleColor({ colors = [GOLD] }: Look, index: number): string 
 }
 
 export function backdrop(look: Look): string {
-  return look.star === undefined ? BACKDROP : SPACE;
+  return look.star === undefined && look.glowSize === undefined ? BACKDROP : SPACE;
 }

@@ -30,6 +30,7 @@ export class Stage {
   readonly #content: Group = new Group();
   readonly #camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly #controls: OrbitControls;
+  readonly #sky: HemisphereLight = new HemisphereLight('#dfe9ff', '#8a8078');
   readonly #key: DirectionalLight = new DirectionalLight('#fff1dc', 2.4);
   readonly #rim: DirectionalLight = new DirectionalLight('#a9c6ff', 0.9);
 
@@ -44,8 +45,7 @@ export class Stage {
     this.#key.shadow.mapSize.set(2048, 2048);
     this.#key.shadow.radius = 3;
     this.#rim.position.set(1, 0.35, -0.3);
-    const sky = new HemisphereLight('#dfe9ff', '#8a8078', 1.5);
-    this.#scene.add(this.#content, sky, this.#key, this.#key.target, this.#rim);
+    this.#scene.add(this.#content, this.#sky, this.#key, this.#key.target, this.#rim);
     new ResizeObserver(() => this.#resize(canvas)).observe(canvas);
   }
 
@@ -68,7 +68,10 @@ export class Stage {
     this.#scene.fog = isIndoors ? new Fog(backdrop(look), 1.1 * distance, 4.5 * distance) : null;
 
     const key = this.#key;
-    key.visible = this.#rim.visible = isIndoors;
+    const isDark = look.glowSize !== undefined;
+    key.visible = isIndoors && !isDark;
+    this.#rim.visible = isIndoors;
+    this.#sky.intensity = isDark ? 0.9 : 1.5;
     key.target.position.copy(target);
     key.position.copy(target).addScaledVector(TOWARDS_KEY_LIGHT, 2 * distance);
     key.shadow.normalBias = 0.003 * distance;

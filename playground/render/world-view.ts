@@ -3,6 +3,7 @@ import { Group, InstancedMesh, Line, Mesh, Points, Sprite } from 'three';
 import { drawBodies } from './bodies.ts';
 import { drawCloth, drawPins } from './cloth.ts';
 import { PALETTE } from './finishes.ts';
+import { drawEmitter, drawStars } from './glow.ts';
 import { drawJoints } from './joints.ts';
 import { drawRods, drawRope, drawSprings } from './links.ts';
 import { type Look, type Part, particleColor } from './look.ts';
@@ -20,7 +21,7 @@ export class WorldView {
 
   constructor(world: World, look: Look) {
     const { particles, cloths } = world;
-    const { colors = PALETTE } = look;
+    const { colors = PALETTE, sparkColors = PALETTE } = look;
     const taken = world.bodies.filter(({ type }) => type !== 'static').length;
     this.#trails = Object.entries(look.trails ?? {}).map(
       ([index, steps]) => new Trail(particles[Number(index)], steps, particleColor(look, Number(index)), look),
@@ -28,7 +29,8 @@ export class WorldView {
     this.#parts = [
       ...drawBodies(world.bodies, look),
       ...drawJoints(world.joints, look),
-      drawParticles(particles, look),
+      (look.glowSize === undefined ? drawParticles : drawStars)(particles, look),
+      ...world.emitters.map((emitter, i) => drawEmitter(emitter, sparkColors[i % sparkColors.length], look)),
       drawSprings(world.springs, look),
       drawRods(world.rods, look),
       ...world.ropes.map(drawRope),

@@ -46,8 +46,8 @@ export interface GravitationSettings {
   /** m. The distance r counts as √(r² + softening²). Default 0. */
   softening: number;
   /**
-   * Barnes and Hut's opening angle: a cluster smaller than this times its distance pulls as one point. 0.7 makes
-   * thousands of masses fast, for an error under 1%. Default 0, which sums every pair exactly.
+   * Barnes and Hut's opening angle: a cluster may pull as one point if its radius is under this times its distance. 0.7
+   * makes thousands of masses fast, and is about 0.5% off in a galaxy. Default 0, which sums every pair exactly.
    */
   theta: number;
 }

@@ -67,6 +67,14 @@ class Cutter {
     for (this.#at = this.#start; this.#at < end; ) this.#cut(stream, 1);
   }
 
+  /** Makes two words of a number. Neighbouring addresses differ in their lowest byte, and have the rest in common. */
+  #split(stream: string): void {
+    const more = this.#at - this.#start - 1;
+    this.#at = this.#start;
+    this.#cut(stream, 1);
+    if (more > 0) this.#cut(`high ${stream}`, more);
+  }
+
   #section(): void {
     const id = this.#number();
     const size = this.#number();
@@ -76,7 +84,7 @@ class Cutter {
     }
     for (let functions = this.#number(); functions > 0; functions--) {
       const end = this.#number() + this.#at;
-      this.#spell('other');
+      this.#spell('sizes');
       for (let numbers = 2 * this.#number(); numbers > 0; numbers--) this.#number();
       this.#spell('declarations');
       while (this.#at < end) this.#instruction();
@@ -95,7 +103,7 @@ class Cutter {
   /** The alignment tells the size of a field, and fields of one size have offsets in common. */
   #access(): void {
     const alignment = this.#number();
-    if (this.#module[this.#at] === 0) this.#cut('opcodes', 1);
+    if (this.#module[this.#at] <= 4) this.#cut('opcodes', 1);
     else {
       this.#operand();
       this.#cut(`offsets ${alignment}`);
@@ -111,10 +119,10 @@ class Cutter {
       this.#cut('locals');
     } else if (code === CALL || (code === I32_CONST && this.#module[this.#at] >= 0x80)) {
       this.#operand();
-      this.#spell(code === CALL ? 'callees' : 'addresses');
+      this.#split(code === CALL ? 'callees' : 'addresses');
     } else if (code === F32_CONST || code === F64_CONST) {
       this.#cut('opcodes');
-      this.#cut('floats', code === F32_CONST ? 4 : 8);
+      this.#cut(`floats ${code}`, code === F32_CONST ? 4 : 8);
     } else {
       if (WITH_SHORT_OPERAND.includes(code)) this.#number();
       this.#cut('opcodes');

@@ -7,7 +7,6 @@ import { Rider } from './deformables/contact/riders';
 import { Support } from './deformables/contact/supports';
 import { Deformable } from './deformables/deformable';
 import { Emitter } from './emitters/emitter';
-import { createScenery } from './emitters/obstacles';
 import { FieldSample } from './forces/field';
 import { Force } from './forces/force';
 import { List, Pool } from './memory/collections';
@@ -77,7 +76,6 @@ export function createWorld(): World {
   world.sides = create<Pool<Clash>>();
   world.sideTable = create<List<Clash | null>>();
   world.outlines = Tree.create();
-  createScenery();
   createParticleSystem();
   createRigidSystem();
   return world;

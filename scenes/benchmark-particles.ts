@@ -1,4 +1,5 @@
 // The galaxy and the sparks that the benchmark times. Nothing here depends on an engine.
+import { randomSource } from './random.ts';
 
 type Triple = [number, number, number];
 
@@ -26,15 +27,6 @@ export interface Fountain {
   drag: number;
   restitution: number;
   friction: number;
-}
-
-/** Numbers from 0 to 1, by Park and Miller's generator, so that every run has the same scene. */
-export function randomSource(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
 }
 
 /** The scale length of the disc, and the mass of all its stars. */

@@ -1,5 +1,5 @@
 import { type Emitter, type Particle, World, wind } from 'hookean';
-import { randomSource } from './benchmark-particles.ts';
+import { randomSource } from './random.ts';
 import type { Scene } from './scene.ts';
 
 /** What a shell keeps in its `userData`. */

@@ -1,6 +1,6 @@
 import { gravitation, Vec3, World } from 'hookean';
-import { randomSource } from './benchmark-particles.ts';
 import { G, SOLAR_MASS } from './orbits.ts';
+import { randomSource } from './random.ts';
 import type { Scene } from './scene.ts';
 
 /** m. */

@@ -1,5 +1,6 @@
 // Sparks as one would write them without an engine: typed arrays, no allocation, and positions that are drawn in place.
-import { type Fountain, randomSource } from '../../scenes/benchmark-particles.ts';
+import type { Fountain } from '../../scenes/benchmark-particles.ts';
+import { randomSource } from '../../scenes/random.ts';
 import { GRAVITY, TIME_STEP } from '../harness/conditions.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
 

@@ -7,7 +7,7 @@ import { EMITTED_SKIN } from '../tolerances';
 import { Emitter } from './emitter';
 import { flight } from './flight';
 import { scenery } from './obstacles';
-import { pass, runPass, starts } from './run';
+import { pass, runPass } from './run';
 import { sweepEmitted } from './sweep';
 
 /** If the run `coasts`, the pass has been set up for that, and the particles have yet to move. */
@@ -40,7 +40,7 @@ export function collide(emitter: Emitter, first: i32, count: i32, coasts: bool):
         sizeOf(position),
         splat(EMITTED_SKIN),
       );
-      sweepLanes(emitter, first + j, starts[j], f32x4.lt(height, splat(level)), true);
+      sweepLanes(emitter, first + j, scenery.starts[j], f32x4.lt(height, splat(level)), true);
     }
   }
 }
@@ -64,7 +64,7 @@ function sweepNearBodies(emitter: Emitter, first: i32, count: i32): void {
   const high = minus(highBound(root.high, radius), lowBound(origin, zero()));
   const swerve = times(sizeOf(flight.drive), times(flight.span, flight.span));
   for (let i = 0; i < count; i++) {
-    const start = starts[i];
+    const start = scenery.starts[i];
     const reach = plus(sizeOf(WideVector.scratch().setDifference(emitter.swarm.positions[first + i], start)), swerve);
     const isNear = v128.and(
       v128.and(isWithin(start.x, allX(low), allX(high), reach), isWithin(start.y, allY(low), allY(high), reach)),

@@ -6,6 +6,7 @@ import { WideVector } from '../math/wide';
 import { delist, enlist, List, Pool } from '../memory/collections';
 import { create, release } from '../memory/heap';
 import { world } from '../world';
+import { createScenery } from './obstacles';
 
 /** What a particle keeps beside its motion. A step does not read it unless the particle's batch has a death due. */
 @unmanaged
@@ -131,6 +132,7 @@ export class Emitter extends Finish {
 }
 
 export function addEmitter(): Emitter {
+  createScenery();
   const forces = create<List<Force>>();
   const swarm = Swarm.create();
   const saved = Swarm.create();

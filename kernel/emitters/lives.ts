@@ -35,7 +35,7 @@ export function expire(swarm: Swarm, time: f64): void {
 /** Makes room for more particles, so that their birth cannot run out of memory. */
 export function reserve(emitter: Emitter, more: f64): void {
   const count = emitter.swarm.count;
-  emitter.swarm.resize(<i32>min(max(more + count, emitter.room), emitter.capacity));
+  emitter.swarm.resize(<i32>min(more + max(count, emitter.room), emitter.capacity));
   emitter.swarm.resize(count);
 }
 

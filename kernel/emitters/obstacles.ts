@@ -5,12 +5,14 @@ import { Frame } from '../math/frame';
 import { Rotation } from '../math/rotation';
 import { length, splat, Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
-import { List, Pool } from '../memory/collections';
-import { create } from '../memory/heap';
+import { WideVector } from '../math/wide';
+import { List, Pool, Records } from '../memory/collections';
+import { allocate, create } from '../memory/heap';
 import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
 import { world } from '../world';
 import { Emitter } from './emitter';
+import { RUN } from './run';
 
 /** A body, placed for whichever emitter last came near it. */
 @unmanaged
@@ -40,14 +42,19 @@ export class Scenery {
   /** Those that are planes at rest, and a tree over the paths of all the others. */
   planes: List<Obstacle>;
   tree: Tree;
+  /** Where the particles of a run were when the step began, or when they were born. Between steps, a page of output. */
+  starts: Records<WideVector>;
 }
 
 export const scenery = changetype<Scenery>(memory.data(offsetof<Scenery>(), 4));
 
+/** A world with no emitter does without. */
 export function createScenery(): void {
+  if (changetype<usize>(scenery.starts)) return;
   scenery.obstacles = create<Pool<Obstacle>>();
   scenery.planes = create<List<Obstacle>>();
   scenery.tree = Tree.create();
+  scenery.starts = changetype<Records<WideVector>>(allocate(RUN * offsetof<WideVector>()));
 }
 
 export function surveyScenery(): void {

@@ -5,6 +5,7 @@ import { WideVector } from '../math/wide';
 import { Records, Span } from '../memory/collections';
 import { world } from '../world';
 import { Emitter } from './emitter';
+import { scenery } from './obstacles';
 
 export enum Column {
   Positions,
@@ -14,12 +15,9 @@ export enum Column {
   Ids,
 }
 
-/** `src/emitters/column.ts` asks for no more particles at a time. */
-const PAGE_SIZE = 1024;
-const page = memory.data(PAGE_SIZE * 12, 16);
-
-/** Lays out a column for the particles from `first`, a multiple of four, up to `end`, and returns the address. */
+/** Lays out a column for at most a run of particles, from `first`, a multiple of four, up to `end`, and returns the address. */
 export function writeColumn(emitter: Emitter, column: i32, first: i32, end: i32): usize {
+  const page = changetype<usize>(scenery.starts);
   const swarm = emitter.swarm;
   if (column >= Column.Ages) {
     for (let i = first; i < end; i++) {

@@ -23,9 +23,7 @@ import { world } from '../world';
 import { flight } from './flight';
 
 /** The most vectors that are stepped as one run. They stay in the processor's nearest cache from one pass to the next. */
-export const RUN = 128;
-/** Where those of the run were when the step began, or when they were born. */
-export const starts = changetype<Records<WideVector>>(memory.data(RUN * 48, 16));
+export const RUN = 256;
 
 /** A speed whose square is the least that f32 can hold. */
 const SLOWEST: f32 = 2e-19;

@@ -12,7 +12,7 @@ import { Emitter } from './emitter';
 import { Flight, flight, fly } from './flight';
 import { expire, mostBirths, reserve, stream } from './lives';
 import { scenery, surveyScenery } from './obstacles';
-import { pass, RUN, starts } from './run';
+import { pass, RUN } from './run';
 
 export function stepEmitters(): void {
   const emitters = world.emitters;
@@ -62,7 +62,8 @@ function stepEmitter(emitter: Emitter): void {
   pass.stay();
   for (let first = 0, count = 1; first < swarm.positions.count; first += count) {
     count = isUniform ? max(min(whole - first, RUN), 1) : 1;
-    if (needsStarts) memory.copy(changetype<usize>(starts), changetype<usize>(swarm.positions[first]), 48 * count);
+    if (needsStarts)
+      memory.copy(changetype<usize>(scenery.starts), changetype<usize>(swarm.positions[first]), 48 * count);
     const coasts = isUniform && first < whole;
     if (coasts) {
       pass.coast(h, rate);

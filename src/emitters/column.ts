@@ -1,7 +1,7 @@
 import type { Context } from '../kernel/context.ts';
 import { Column } from '../kernel/generated/bindings.ts';
 
-/** The particles that the kernel lays out at a time. */
+/** The particles that the kernel lays out at a time: four to each vector of its `RUN`. */
 const PAGE = 1024;
 
 type Values = Float32Array | Uint32Array;

@@ -128,6 +128,34 @@ test('a narrow wedge of planes holds what falls into it', () => {
   expect(firstOf(emitter).velocity.length()).toBeAtMost(0.01);
 });
 
+test.each([1, 100])('a spray on rough ground of scale %s stays on top of it', (size) => {
+  const world = new World({ gravity: [0, -g * size, 0] });
+  const shape = terrain(30 * size, 61, (x, z) => size * Math.sin((3 * x) / size) * Math.cos((2 * z) / size));
+  world.addBody({ type: 'static', shape });
+  const options = {
+    position: [0, 3 * size, 0],
+    velocity: [0, 4 * size, 0],
+    spread: 3,
+    restitution: 0.5,
+    friction: 0.02,
+  };
+  const emitter = volley(world, options, 300);
+  run(world, 4);
+  for (const { position } of particlesOf(emitter)) {
+    const { point } = world.raycast({ origin: [position.x, 2 * size, position.z], direction: [0, -1, 0] });
+    expect((position.y - point.y) / size).toBeAtLeast(-1e-5);
+  }
+});
+
+test('a crate that lands on particles does not press them through a sheet', () => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: flatMesh(10, 8) });
+  world.addBody({ shape: box(1), position: [0, 2, 0], angularVelocity: [0.3, 1, 0] });
+  const emitter = volley(world, { position: [0, 0.2, 0], velocity: [0, -1, 0], spread: 3, radius: 0.01 }, 200);
+  run(world, 2);
+  expect(lowest(particlesOf(emitter).map(({ position }) => position.y))).toBeAtLeast(0.0099);
+});
+
 test('a moving platform carries what lies on it', () => {
   const world = new World();
   world.addBody({ type: 'kinematic', shape: box(10, 1, 10), position: [0, -0.5, 0], velocity: [2, 1, 0] });

@@ -189,6 +189,22 @@ test('options are writable, and an emitter is listed until it is removed', () =>
   }
 });
 
+test('emitters that come and go leave the memory level', () => {
+  const world = new World();
+  const { context } = addFloor(world);
+  const sizes = range(300).map(() => {
+    const emitter = volley(world, SPRAY, 3000);
+    const force = world.addForce(
+      field(() => [0, 0, 0]),
+      { on: [world.addEmitter()] },
+    );
+    world.step();
+    for (const thing of [emitter, force, ...world.emitters]) thing.remove();
+    return context.kernel.memory.buffer.byteLength;
+  });
+  expect(sizes.at(-1)).toBe(sizes[5]);
+});
+
 test.each([
   ['rate', -1, 'invalid-argument'],
   ['rate', 1e7, 'limit'],

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { gravitation, Vec3 } from 'hookean';
 import { test } from 'vitest';
-import { discGalaxy, randomSource } from '../../scenes/benchmark-particles.ts';
+import { discGalaxy } from '../../scenes/benchmark-particles.ts';
+import { randomSource } from '../../scenes/random.ts';
 import { particlesOf } from '../emitters/support.ts';
 import { ball } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';

@@ -64,6 +64,21 @@ test('a bouncy particle that an attractor presses on a wall comes to rest', () =
   expect(firstOf(emitter).velocity.length()).toBeAtMost(1e-4);
 });
 
+test.each(Object.keys(GROUNDS))('with steps of a second, nothing falls through a %s', (name) => {
+  const world = new World({ timeStep: 1 });
+  world.addBody({ type: 'static', ...GROUNDS[name] });
+  const emitter = world.addEmitter({
+    position: [0, 2, 0],
+    velocity: [0, 2, 0],
+    spread: 3,
+    lifetime: 4,
+    restitution: 0.5,
+  });
+  run(world, 6);
+  expect(emitter.count).toBe(400);
+  expect(lowest(particlesOf(emitter).map(({ position }) => position.y))).toBeAtLeast(-1e-5);
+});
+
 describe.each(['static', 'kinematic', 'dynamic'])('a %s body', (type) => {
   test.each(Object.keys(SOLIDS))('that is a %s lets no spray in', (name) => {
     const world = weightless();

@@ -90,6 +90,19 @@ test('a sleeping rope, cloth and soft body are thrown, and no blast breaks them'
   }
 });
 
+test('a blast in the middle of a pinned cloth and of a soft body leaves them whole', () => {
+  const world = weightless();
+  const grid = { origin: [-1, 0.01, -1], u: [2, 0, 0], v: [0, 0, 2], columns: 21, rows: 21 };
+  const cloth = world.addCloth({ grid, pins: [0, 20, 420, 440], selfCollision: false, damping: 2 });
+  const jello = world.addSoftBody({ box: { size: 0.5, cells: 3 }, position: [9, 0, 0], damping: 2 });
+  for (const x of [0, 9]) world.explode({ position: [x, 0, 0], impulse: 1e9, radius: 3 });
+  const start = world.energy().total;
+  run(world, 3);
+  expect(world.energy().total).toBeAtMost(0.01 * start);
+  expect(cloth.vertex(220).length()).toBeAtMost(0.5);
+  expect(jello.volume()).toBeWithin(0.05, 0.125);
+});
+
 test.each([
   [{ radius: 1 }, 'impulse'],
   [{ impulse: 1, radius: 0 }, 'radius'],

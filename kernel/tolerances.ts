@@ -49,6 +49,33 @@ export const MOST_CONTACTS: i32 = 4000000;
 /** A particle's position or velocity past this has overflowed; its energy is still finite. */
 export const LARGEST_STATE: f64 = 1e100;
 
+// Gravitation with an opening angle.
+
+/** Fewer masses than this are summed exactly, which is faster. */
+export const FEWEST_IN_TREE: i32 = 200;
+/**
+ * The heavy cells are few and make most of the error, so they get a narrower angle (Dehnen 2002): its square is divided
+ * by this times the fourth root of their share of the mass. The light ones, which multiply with n, stay cheap.
+ */
+export const HEAVY_CELL_CAUTION: f64 = 12;
+/** A group sums in f32 if all its sources are between these multiples of its size from a star. */
+export const NEAREST_IN_GROUP: f32 = 3e-4;
+export const WIDEST_FROM_GROUP: f64 = 1e9;
+
+// Emitted particles.
+
+/** Radians of an orbit or a bob a substep, and the most substeps that four of them take in a step. */
+export const EMITTED_PHASE: f32 = 0.1;
+export const MOST_EMITTED_SUBSTEPS: f32 = 32;
+/** Surfaces that one may meet in a step. After that it stays where it was. */
+export const MOST_EMITTED_HITS: i32 = 6;
+/** What f32 may get wrong of a distance to a body, as a share of the coordinates that went into it. */
+export const EMITTED_SKIN: f32 = 4e-7;
+/** One that is inside a body by less than this share of its thickness is put outside. A deeper one passes through. */
+export const SHALLOW_START: f32 = 0.1;
+/** Their frame moves to the emitter once that has gone this many times as far as they can. */
+export const FRAME_RANGES: f64 = 4;
+
 // Bodies: how finely time is cut.
 
 /** Contacts are found once in a frame of at most this many seconds, and impacts taken in each of its ticks. */

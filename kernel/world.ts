@@ -59,6 +59,8 @@ export class World {
   chosenIntegrator: i32;
   integrator: i32;
   sleep: bool;
+  /** Everything lies in z = 0 and turns about z. It is set before anything is added. */
+  isPlanar: bool;
   reportsTouches: bool;
   /** Counts the steps begun, undone ones too. */
   stepCount: i32;

@@ -98,7 +98,11 @@ export const GALLERY: ReadonlyMap<string, Exhibit> = new Map<string, Exhibit>([
   ],
   [
     'trampoline',
-    { scene: trampoline, look: { eye: [2.6, 2.6, 4.8], target: [0, 1.2, 0], colors: [CORAL], print: 'target' }, duration: 18 },
+    {
+      scene: trampoline,
+      look: { eye: [2.6, 2.6, 4.8], target: [0, 1.2, 0], colors: [CORAL], print: 'target' },
+      duration: 18,
+    },
   ],
   [
     'balloons',

@@ -1,6 +1,7 @@
 // The points at which two solids meet: the corners of the overlap of their facing features, seen along the normal.
 import { nearestOnEdge, nearestShareToEdge } from '../math/nearest';
 import {
+  across,
   cross,
   dot,
   lengthSquared,
@@ -67,8 +68,8 @@ function addPoint(a: Solid, b: Solid, point: Vec3, normal: Vec3, distance: f32):
 }
 
 function overlap(a: Solid, b: Solid, normal: Vec3): void {
-  const facingA = ofA.count > 2 ? -dot(ofA.normal, normal) : 0;
-  const facingB = ofB.count > 2 ? dot(ofB.normal, normal) : 0;
+  const facingA = -dot(ofA.normal, normal);
+  const facingB = dot(ofB.normal, normal);
   if (facingB > EDGE_ON && facingB >= facingA - 1e-4) {
     const cut = clip(ofA, ofB, normal);
     for (let i = 0; i < cut.count; i++) {
@@ -107,7 +108,9 @@ function clip(subject: Polygon, face: Polygon, direction: Vec3): Polygon {
   let start = face.corners[face.count - 1];
   for (let i = 0; i < face.count; i++) {
     const end = face.corners[i];
-    keepInside(i ? from : subject, to, start, cross(direction, minus(end, start)));
+    const side = minus(end, start);
+    // In the plane a face is an edge, and its ends are its sides.
+    keepInside(i ? from : subject, to, start, face.count > 2 ? cross(direction, side) : across(side, direction));
     const filled = to;
     to = from;
     from = filled;

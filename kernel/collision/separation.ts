@@ -1,6 +1,8 @@
 // The plane that best parts two solids. Its normal runs from `b` to `a`, and its height is the gap along that normal,
 // which is never more than their distance and is negative when they overlap.
+
 import { across, dot, lengthSquared, minus, negated, scaled, unit, Vec3, withW, wOf, xyz, zero } from '../math/simd';
+import { polygonSeparation } from '../planar/polygon';
 import { POLYGON_BYTES, Polygon } from '../shapes/polygon';
 import { SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
@@ -29,6 +31,7 @@ export function separation(a: Solid, b: Solid, size: f32, guess: Vec3): Tangent 
     return withW(negated(tangent), wOf(tangent) - b.radius);
   }
   if (b.kind === SolidKind.Plane) return separationAlong(a, b, b.y);
+  if (a.kind === SolidKind.Polygon) return polygonSeparation(a, b, PRECISION * size);
   if (a.kind === SolidKind.Box && b.kind === SolidKind.Box) return boxSeparation(a, b, PRECISION * size);
   const found = search(a, b, startOf(a, b, guess), size);
   if (wOf(found) > FAR * size) return found;

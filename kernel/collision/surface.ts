@@ -1,4 +1,5 @@
 // Queries on a solid's signed distance.
+
 import { isInterior, nearestOnEdge, nearestWeights, weighted } from '../math/nearest';
 import {
   cross,
@@ -20,6 +21,7 @@ import {
   yOf,
   zOf,
 } from '../math/simd';
+import { tangentOfPolygon } from '../planar/polygon';
 import { Hull, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
 
@@ -44,12 +46,14 @@ export function tangentAt(solid: Solid, point: Vec3): Tangent {
       ? tangentOfBox(solid.core, local)
       : kind === SolidKind.Cylinder
         ? tangentOfCylinder(solid.core, local)
-        : tangentOfHull(changetype<Hull>(solid.hull), local);
+        : kind === SolidKind.Hull
+          ? tangentOfHull(changetype<Hull>(solid.hull), local)
+          : tangentOfPolygon(changetype<Hull>(solid.hull), local);
   return withW(solid.outward(tangent), wOf(tangent) - solid.radius);
 }
 
 /** From the line that runs from the nearest point of a surface, unless that has no length. */
-function tangentThrough(line: Vec3, otherwise: Vec3): Tangent {
+export function tangentThrough(line: Vec3, otherwise: Vec3): Tangent {
   const distance = length(line);
   return withW(distance > 0 ? over(line, splat(distance)) : otherwise, distance);
 }

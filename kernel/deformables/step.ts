@@ -1,9 +1,11 @@
 // What each deformable does before and after a step's substeps.
+
 import { sampleAir } from '../forces/aerodynamics';
 import { noise } from '../math/hash';
 import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
+import { confined } from '../planar/plane';
 import { isHealing, restoreFlesh, saveFlesh } from '../solids/flesh';
 import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY } from '../tolerances';
 import { EventKind, report, world } from '../world';
@@ -79,7 +81,9 @@ function roughen(body: Deformable): void {
   for (let i = 0; i < body.vertexCount; i++) {
     if (body.pinOf[i]) continue;
     const vertex = body.vertices[i];
-    const direction = body.isRope ? f32x4(<f32>noise(i, 1), 0, <f32>noise(i, 2), 0) : unit(body.areas[i]);
+    const aside = <f32>noise(i, 2);
+    const offLine = f32x4(<f32>noise(i, 1), world.isPlanar ? aside : 0, aside, 0);
+    const direction = body.isRope ? confined(offLine) : unit(body.areas[i]);
     const height = <f32>(noise(i, 0) * body.size) * IMPERFECTION;
     vertex.position = plusScaled(vertex.position, direction, height);
   }

@@ -1,6 +1,8 @@
 // Turbulence, as two sizes of eddy that the wind carries along and that change as they go.
+
 import { minus, plus, plusScaled, scaled, splat, times, transform, Vec3, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
+import { confined } from '../planar/plane';
 import { Force } from './force';
 
 /** The seconds that an eddy of each size takes to pass a point. Sizes follow from the wind's speed. */
@@ -37,5 +39,5 @@ export function gustAt(wind: Force, origin: Vector, offset: Vec3, time: f64): Ve
   const strength = <f32>(wind.turbulence * wind.velocity.length());
   if (strength === 0) return splat(0);
   const small = scaled(eddies(wind, origin, offset, time, SMALL_EDDY), 0.7);
-  return xyz(scaled(plusScaled(small, eddies(wind, origin, offset, time, LARGE_EDDY), 1.18), strength));
+  return confined(xyz(scaled(plusScaled(small, eddies(wind, origin, offset, time, LARGE_EDDY), 1.18), strength)));
 }

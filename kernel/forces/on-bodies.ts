@@ -9,8 +9,7 @@ import { MOST_SUBSTEPS, STABLE_PHASE } from '../tolerances';
 import { world } from '../world';
 import { Force, ForceKind } from './force';
 import { gustAt } from './gusts';
-import { SPHERE_DRAG } from './on-particles';
-import { capVolume, submergedPart } from './submersion';
+import { capVolume, dragAreaOf, submergedPart } from './submersion';
 
 /** Sets a body's acceleration, torque and drag rates. Without fluids, they hold for the whole step. */
 export function weigh(body: Body): void {
@@ -89,7 +88,7 @@ function float(body: Body, liquid: Force): void {
 function blow(body: Body, density: f64): void {
   const shape = body.shape;
   if (shape.isBall) {
-    body.windDrag = 0.5 * density * SPHERE_DRAG * Math.PI * shape.reach * shape.reach * body.inverseMass;
+    body.windDrag = 0.5 * density * dragAreaOf(shape.reach) * body.inverseMass;
     const speed = body.wind.distanceTo(body.velocity);
     body.fluidPower += body.mass * body.windDrag * speed * speed * body.wind.length();
     return;

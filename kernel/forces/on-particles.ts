@@ -13,10 +13,7 @@ import { Force, ForceKind } from './force';
 import { attract, gravitate } from './gravitation';
 import { gustAt } from './gusts';
 import { weigh } from './on-bodies';
-import { capVolume } from './submersion';
-
-/** Of a smooth sphere, below the drag crisis. */
-export const SPHERE_DRAG: f64 = 0.47;
+import { capVolume, dragAreaOf, sectionOf } from './submersion';
 
 /**
  * Evaluates every force at the present state, on the particles and on the bodies that keep their clock. Verlet takes drag
@@ -93,8 +90,8 @@ function applyWind(force: Force, time: f64): void {
   for (let i = 0; i < force.particles.count; i++) {
     const particle = force.particles[i];
     if (!particle.isBall) continue;
-    const area = Math.PI * particle.radius * particle.radius;
-    particle.windDrag = max(particle.windDrag, 0.5 * force.density * SPHERE_DRAG * area * particle.inverseMass);
+    const area = dragAreaOf(particle.radius);
+    particle.windDrag = max(particle.windDrag, 0.5 * force.density * area * particle.inverseMass);
     particle.wind.add(force.velocity).add(gust.widen(gustAt(force, particle.position, zero(), time)));
   }
 }
@@ -109,7 +106,7 @@ function applyBuoyancy(force: Force): void {
     const depth = (force.level - particle.position.y) * up + radius;
     const massRatio = force.density * particle.inverseMass;
     const reach = abs(particle.velocity.y) * world.timeStep;
-    if (depth > -reach && depth < 2 * radius + reach) stiffest = max(stiffest, massRatio * Math.PI * radius * radius);
+    if (depth > -reach && depth < 2 * radius + reach) stiffest = max(stiffest, massRatio * sectionOf(radius));
     if (depth <= 0) continue;
     const displaced = massRatio * capVolume(radius, depth);
     particle.acceleration.addScaled(world.gravity, -displaced);

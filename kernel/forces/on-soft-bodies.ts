@@ -1,8 +1,10 @@
 // Water and air on soft bodies.
+
 import { Deformable } from '../deformables/deformable';
 import { clamped } from '../math/nearest';
 import { cross, dot, length, minus, plus, plusScaled, scaled, xyz, yOf } from '../math/simd';
 import { Span } from '../memory/collections';
+import { exposedSide } from '../planar/outline';
 import { columns, measureCell, sums } from '../solids/cell';
 import { fleshOf } from '../solids/flesh';
 import { world } from '../world';
@@ -59,7 +61,8 @@ export function blowOnFlesh(body: Deformable, duration: f64): void {
   for (let t = 0; t < body.triangleCount; t++) {
     const corners = changetype<Span<i32>>(body.triangles[t]);
     const first = vertices[corners[0]].position;
-    const span = xyz(cross(minus(vertices[corners[1]].position, first), minus(vertices[corners[2]].position, first)));
+    let span = xyz(cross(minus(vertices[corners[1]].position, first), minus(vertices[corners[2]].position, first)));
+    if (world.isPlanar) span = exposedSide(body, corners);
     const area = length(span);
     for (let k = 0; k < 3; k++) {
       const vertex = vertices[corners[k]];

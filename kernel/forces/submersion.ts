@@ -1,12 +1,29 @@
 // How much of a solid lies under a liquid's surface, and where.
+
 import { cross, dot, minus, plus, plusScaled, scaled, Vec3, withW, wOf, xyz, zero } from '../math/simd';
 import { Pool } from '../memory/collections';
+import { CIRCLE_DRAG, segmentArea } from '../planar/fluids';
+import { confined } from '../planar/plane';
 import { Facet } from '../shapes/facets';
+import { world } from '../world';
+
+/** Of a smooth sphere, below the drag crisis. */
+const SPHERE_DRAG: f64 = 0.47;
 
 /** The volume of the cap of a ball whose lowest point is this deep. */
 export function capVolume(radius: f64, depth: f64): f64 {
   const cap = min(max(depth, 0), 2 * radius);
-  return Math.PI * cap * cap * (radius - cap / 3);
+  return world.isPlanar ? segmentArea(radius, cap) : Math.PI * cap * cap * (radius - cap / 3);
+}
+
+/** The area of a cut through a ball's centre. */
+export function sectionOf(radius: f64): f64 {
+  return world.isPlanar ? 2 * radius : Math.PI * radius * radius;
+}
+
+/** That times its drag coefficient. */
+export function dragAreaOf(radius: f64): f64 {
+  return (world.isPlanar ? CIRCLE_DRAG : SPHERE_DRAG) * sectionOf(radius);
 }
 
 /** Of the tetrahedron between a triangle and the origin: six times its volume, and that times the sum of its corners. */
@@ -52,5 +69,7 @@ export function submergedPart(facets: Pool<Facet>, up: Vec3, level: f32, reach: 
   }
   const share = <f32>(wOf(under) / whole);
   if (!(share > 0)) return zero();
-  return withW(plusScaled(origin, xyz(under), reach / (wOf(under) * 4)), min<f32>(share, 1));
+  // A cone's centre is 3/4 of the way to that of its base, and a triangle's 2/3.
+  const scale = reach / (wOf(under) * (world.isPlanar ? <f32>4.5 : 4));
+  return withW(plusScaled(origin, confined(xyz(under)), scale), min<f32>(share, 1));
 }

@@ -3,6 +3,7 @@ import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
 import { dot, scaled, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
+import { confine } from '../planar/plane';
 import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
 import { Part, SolidKind } from '../shapes/shape';
@@ -132,7 +133,7 @@ export class Contact extends Coupling {
       // Coincident centres part in a direction of their own, so that a crowd spreads in all of them.
       const seed = <u32>this.key * 3;
       const other = <u32>(this.key >> 32);
-      normal.set(noise(other, seed), noise(other, seed + 1), noise(other, seed + 2)).normalize();
+      confine(normal.set(noise(other, seed), noise(other, seed + 1), noise(other, seed + 2))).normalize();
     }
     this.gap = normal.dot(offset) - reach;
   }

@@ -1,4 +1,5 @@
 // Rays at ropes, cloths and the skins of soft bodies.
+
 import { tangentAlong, tangentAt } from '../collision/surface';
 import { solidB } from '../collision/sweep';
 import { Deformable } from '../deformables/deformable';
@@ -19,8 +20,10 @@ import {
   zero,
 } from '../math/simd';
 import { Vector } from '../math/vector';
+import { rightOf } from '../planar/plane';
 import { SolidKind } from '../shapes/shape';
 import { shownOf } from '../solids/skin';
+import { world } from '../world';
 import { query } from './query';
 
 /** The ray is followed from where it passes the frame's origin, so that the vertices' numbers stay small. */
@@ -47,6 +50,17 @@ function shootAtTriangle(target: Deformable, cloth: Deformable, index: i32, star
   const a = cloth.areas[triangle.a];
   const b = cloth.areas[triangle.b];
   const c = cloth.areas[triangle.c];
+  if (world.isPlanar) {
+    // The triangle is a side of an outline.
+    const normal = unit(rightOf(minus(b, a)));
+    const slope = dot(normal, direction);
+    const toA = dot(rightOf(direction), a);
+    const toB = dot(rightOf(direction), b);
+    if (slope === 0 || min(toA, toB) > 0 || max(toA, toB) < 0) return;
+    const end = abs(toA) <= abs(toB) ? triangle.a : triangle.b;
+    offer(target, end, start + dot(normal, a) / slope, scaled(normal, -copysign<f32>(1, slope)));
+    return;
+  }
   const flatA = across(a, direction);
   const flatB = across(b, direction);
   const flatC = across(c, direction);

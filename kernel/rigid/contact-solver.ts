@@ -1,5 +1,6 @@
 // One sweep over packs of contacts, after Erin Catto's soft step: a pass that pushes overlaps out like a damped spring,
 // and after the drift a pass that takes that push back out of the velocities and adds friction.
+
 import {
   dots,
   firsts,
@@ -24,8 +25,11 @@ import {
 } from '../math/simd';
 import { crossed, WideVector } from '../math/wide';
 import { List, Span } from '../memory/collections';
+import { sweepPlanar } from '../planar/contact-solver';
+import { PlanarPack } from '../planar/pack';
 import { CONTACT_PUSH, CONTACT_YIELD } from '../tolerances';
-import { moverAt, Pack, PackPoint } from './pack';
+import { world } from '../world';
+import { moverAt, Pack, PackPoint, Seats } from './pack';
 import { Mover } from './system';
 
 /** Sweeps over a manifold's own points, which need no gathering. Three all but solve them together. */
@@ -93,7 +97,8 @@ export function sweepPacks(packs: List<Pack>, h: f32, pushes: bool, isRepeat: bo
   const step = splat(h);
   const rate = splat(<f32>1 / h);
   largest.x = zero();
-  if (pushes) for (let i = 0; i < packs.count; i++) push(packs[i], step, rate);
+  if (world.isPlanar) largest.x = sweepPlanar(changetype<List<PlanarPack>>(packs), step, rate, pushes, isRepeat);
+  else if (pushes) for (let i = 0; i < packs.count; i++) push(packs[i], step, rate);
   else for (let i = 0; i < packs.count; i++) relax(packs[i], step, rate, isRepeat);
   const most = largest.x;
   return max(max(xOf(most), yOf(most)), max(zOf(most), wOf(most)));
@@ -120,13 +125,24 @@ function noteChange(pack: Pack, size: Wide): void {
   largest.x = f32x4.pmax(largest.x, times(size, plus(pack.inverseMassA, pack.inverseMassB)));
 }
 
-/** The impulse that would make a point part as fast as it should, were the other points' to stay as they are. @inline */
+/** @inline */
 function wantedImpulse(pack: Pack, point: PackPoint, parting: Wide, h: Wide, rate: Wide, pushes: bool): Wide {
   const speed = plus(parting, minus(point.leverA.dot(spinA), point.leverB.dot(spinB)));
-  const impulse = point.impulse;
-  const mass = point.mass;
+  return impulseFor(pack, speed, point.impulse, point.mass, point.gap, h, rate, pushes);
+}
+
+/** The impulse that would make a point part as fast as it should, were the other points' to stay as they are. @inline */
+export function impulseFor(
+  pack: Seats,
+  speed: Wide,
+  impulse: Wide,
+  mass: Wide,
+  gap: Wide,
+  h: Wide,
+  rate: Wide,
+  pushes: bool,
+): Wide {
   const isIdle = f32x4.eq(impulse, zero());
-  let gap = point.gap;
   let isFree = pushes ? zero() : v128.and(isIdle, f32x4.gt(gap, zero()));
   if (pack.canBounce) {
     // A fast approach is left to the next tick's impacts. A body that has just bounced may still seem to overlap.

@@ -1,5 +1,6 @@
 // Finds where two bodies touch, or will in what is left of the frame. Each contact is taken at the moment of touching,
 // so its normal does not depend on where in the frame that falls.
+
 import { meetingPoints } from '../collision/clip';
 import { isTrueNormal } from '../collision/seams';
 import { separationAlong } from '../collision/separation';
@@ -8,6 +9,7 @@ import { placedA, placedB, solidA, solidB, sweep } from '../collision/sweep';
 import { noise } from '../math/hash';
 import { cross, dot, length, minus, plus, plusScaled, scaled, splat, Vec3, withW, wOf, xyz, zero } from '../math/simd';
 import { Vector } from '../math/vector';
+import { confine } from '../planar/plane';
 import { POLYGON_BYTES, Polygon } from '../shapes/polygon';
 import { Mesh, Shape, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
@@ -94,9 +96,8 @@ function aim(pair: Pair): void {
   if (sweep.offset.lengthSquared() > 0) return;
   // Coincident centres part in a direction of their own, so that a crowd spreads in all of them.
   const seed = b.serial * 3;
-  sweep.offset
-    .set(noise(a.serial, seed), noise(a.serial, seed + 1), noise(a.serial, seed + 2))
-    .scale(PRECISION * pair.size);
+  sweep.offset.set(noise(a.serial, seed), noise(a.serial, seed + 1), noise(a.serial, seed + 2));
+  confine(sweep.offset).scale(PRECISION * pair.size);
 }
 
 /** Whether a mesh can reach only one face of a box. To that it is the same as its hull, which is far cheaper. */
@@ -170,7 +171,7 @@ function facingNormal(solid: Solid, direction: Vec3): Vec3 {
   if (solid.kind === SolidKind.Plane) return solid.y;
   const face = changetype<Polygon>(memory.data(POLYGON_BYTES, 16));
   face.setFacing(solid, direction);
-  return face.count > 2 ? face.normal : zero();
+  return face.normal;
 }
 
 /** At a seam, a triangle holds up only what lies right over it. */

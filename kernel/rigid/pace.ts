@@ -1,4 +1,5 @@
 // How many substeps a second an island's contacts ask for. A contact gives by load · h² · yield / push.
+
 import { dot, wOf } from '../math/simd';
 import {
   BUCKLING,
@@ -10,6 +11,7 @@ import {
   STACK_PACE,
   STACK_SAG,
 } from '../tolerances';
+import { world } from '../world';
 import { Manifold } from './manifold';
 import { Pair } from './pair';
 
@@ -39,7 +41,7 @@ export function neededSquare(pair: Pair, gravity: f32): f32 {
   // A blow is over long before anything could buckle.
   pair.lastingLoad = max<f32>(min<f32>(pair.load, pair.lastingLoad * 1.25 + gravity * 2), f32.MIN_NORMAL_VALUE);
   const isLevel = wOf(manifold.limits) > LEVEL_CONTACT * gravity;
-  if (manifold.count < 3 || !isLevel || !pair.a.isDynamic || !pair.b.isDynamic) return 0;
+  if (manifold.count < (world.isPlanar ? 2 : 3) || !isLevel || !pair.a.isDynamic || !pair.b.isDynamic) return 0;
   const shape = pair.a.shape;
   const layer: f32 = max<f32>(abs(dot(manifold.normal, manifold.armA0)) * 2, pair.size);
   const width: f32 = layer < shape.thickness * 1.2 ? shape.breadth : shape.thickness;

@@ -25,26 +25,22 @@ export class PackPoint {
   relief2: Wide;
 }
 
+/** What a pack has in any number of dimensions. */
 @unmanaged
-export class Pack {
+export class Seats {
   /** The bytes from the first mover to each lane's. */
   moversA: v128;
   moversB: v128;
   manifolds: v128;
   pairs: v128;
-  /** 1, or 4 if any lane has more than one. */
-  pointCount: i32;
   laneCount: i32;
   /** Whether any lane resists turning at a single point. */
   hasTorque: bool;
   canBounce: bool;
   /** Its manifolds hold its forces, and it has to be prepared again. */
   isOpen: bool;
-  @embed normal: WideVector;
   inverseMassA: Wide;
   inverseMassB: Wide;
-  @embed mobilityA: WideSymmetric;
-  @embed mobilityB: WideSymmetric;
   ownWeight: Wide;
   mostPush: Wide;
   bounceSpeed: Wide;
@@ -52,6 +48,40 @@ export class Pack {
   /** The normal impulses of this substep, and of all so far. */
   load: Wide;
   total: Wide;
+  grip: Wide;
+  rollingArm: Wide;
+
+  get manifoldOf(): Span<Manifold> {
+    return changetype<Span<Manifold>>(changetype<usize>(this) + offsetof<Seats>('manifolds'));
+  }
+
+  get pairOf(): Span<Pair | null> {
+    return changetype<Span<Pair | null>>(changetype<usize>(this) + offsetof<Seats>('pairs'));
+  }
+
+  get offsetsA(): Span<usize> {
+    return changetype<Span<usize>>(changetype<usize>(this) + offsetof<Seats>('moversA'));
+  }
+
+  get offsetsB(): Span<usize> {
+    return changetype<Span<usize>>(changetype<usize>(this) + offsetof<Seats>('moversB'));
+  }
+
+  setLane(lane: i32, manifold: Manifold, pair: Pair | null): void {
+    this.manifoldOf.set(lane, manifold);
+    this.pairOf.set(lane, pair);
+    this.offsetsA.set(lane, pair ? <usize>pair.a.slot * strideOf<Mover>() : 0);
+    this.offsetsB.set(lane, pair ? <usize>pair.b.slot * strideOf<Mover>() : 0);
+  }
+}
+
+@unmanaged
+export class Pack extends Seats {
+  /** 1, or 4 if any lane has more than one. */
+  pointCount: i32;
+  @embed normal: WideVector;
+  @embed mobilityA: WideSymmetric;
+  @embed mobilityB: WideSymmetric;
 
   // Friction acts at the middle of the load, with a torque for the spread of the points about it.
   @embed armA: WideVector;
@@ -61,11 +91,9 @@ export class Pack {
   @embed slid: WideVector;
   @embed friction: WideVector;
   slideMass: Wide;
-  grip: Wide;
   @embed torque: WideVector;
   twistMass: Wide;
   rollMass: Wide;
-  rollingArm: Wide;
   spinningArm: Wide;
 
   @embed point0: PackPoint;
@@ -75,29 +103,6 @@ export class Pack {
 
   get points(): Records<PackPoint> {
     return changetype<Records<PackPoint>>(this.point0);
-  }
-
-  get manifoldOf(): Span<Manifold> {
-    return changetype<Span<Manifold>>(changetype<usize>(this) + offsetof<Pack>('manifolds'));
-  }
-
-  get pairOf(): Span<Pair | null> {
-    return changetype<Span<Pair | null>>(changetype<usize>(this) + offsetof<Pack>('pairs'));
-  }
-
-  get offsetsA(): Span<usize> {
-    return changetype<Span<usize>>(changetype<usize>(this) + offsetof<Pack>('moversA'));
-  }
-
-  get offsetsB(): Span<usize> {
-    return changetype<Span<usize>>(changetype<usize>(this) + offsetof<Pack>('moversB'));
-  }
-
-  setLane(lane: i32, manifold: Manifold, pair: Pair | null): void {
-    this.manifoldOf.set(lane, manifold);
-    this.pairOf.set(lane, pair);
-    this.offsetsA.set(lane, pair ? <usize>pair.a.slot * strideOf<Mover>() : 0);
-    this.offsetsB.set(lane, pair ? <usize>pair.b.slot * strideOf<Mover>() : 0);
   }
 }
 

@@ -2,7 +2,7 @@
 import { firsts, fourths, plus, plusTimes, scaled, seconds, splat, thirds, times, Wide, zero } from '../math/simd';
 import { inverses, WideSymmetric, WideVector } from '../math/wide';
 import { Records, Span } from '../memory/collections';
-import { moverAt, Pack, PackPoint } from './pack';
+import { moverAt, Pack, PackPoint, Seats } from './pack';
 
 /** Returns the inverse masses. */
 function gatherMobility(out: WideSymmetric, offsets: Span<usize>): Wide {
@@ -33,20 +33,14 @@ function column(a: v128, b: v128, c: v128, d: v128, index: i32): Wide {
 const armsA = changetype<Records<WideVector>>(memory.data(4 * 48, 16));
 const armsB = changetype<Records<WideVector>>(memory.data(4 * 48, 16));
 
-/** Fills a pack from its manifolds, with their forces as the impulses of a substep `h`. */
-export function prepare(pack: Pack, h: f32): void {
+/** Takes in the manifolds' limits and coefficients. */
+export function prepareSeats(pack: Seats): void {
   const a = pack.manifoldOf[0];
   const b = pack.manifoldOf[1];
   const c = pack.manifoldOf[2];
   const d = pack.manifoldOf[3];
-  const counts = i32x4(a.count, b.count, c.count, d.count);
-  pack.pointCount = v128.any_true(i32x4.gt_s(counts, i32x4.splat(1))) ? 4 : 1;
   pack.isOpen = false;
   pack.total = zero();
-  pack.normal.gather(a.normal, b.normal, c.normal, d.normal);
-  pack.baseSlid.gather(a.slid, b.slid, c.slid, d.slid);
-  pack.inverseMassA = gatherMobility(pack.mobilityA, pack.offsetsA);
-  pack.inverseMassB = gatherMobility(pack.mobilityB, pack.offsetsB);
   pack.bounceSpeed = firsts(a.limits, b.limits, c.limits, d.limits);
   pack.give = seconds(a.limits, b.limits, c.limits, d.limits);
   pack.mostPush = thirds(a.limits, b.limits, c.limits, d.limits);
@@ -56,6 +50,21 @@ export function prepare(pack: Pack, h: f32): void {
   );
   pack.grip = firsts(a.grip, b.grip, c.grip, d.grip);
   pack.rollingArm = seconds(a.grip, b.grip, c.grip, d.grip);
+}
+
+/** Fills a pack from its manifolds, with their forces as the impulses of a substep `h`. */
+export function prepare(pack: Pack, h: f32): void {
+  const a = pack.manifoldOf[0];
+  const b = pack.manifoldOf[1];
+  const c = pack.manifoldOf[2];
+  const d = pack.manifoldOf[3];
+  const counts = i32x4(a.count, b.count, c.count, d.count);
+  pack.pointCount = v128.any_true(i32x4.gt_s(counts, i32x4.splat(1))) ? 4 : 1;
+  prepareSeats(pack);
+  pack.normal.gather(a.normal, b.normal, c.normal, d.normal);
+  pack.baseSlid.gather(a.slid, b.slid, c.slid, d.slid);
+  pack.inverseMassA = gatherMobility(pack.mobilityA, pack.offsetsA);
+  pack.inverseMassB = gatherMobility(pack.mobilityB, pack.offsetsB);
   pack.spinningArm = thirds(a.grip, b.grip, c.grip, d.grip);
   pack.hasTorque = pack.pointCount > 1 || v128.any_true(f32x4.gt(plus(pack.rollingArm, pack.spinningArm), zero()));
   pack.friction.gather(a.friction, b.friction, c.friction, d.friction).setScaled(pack.friction, splat(h));
@@ -74,12 +83,15 @@ export function prepare(pack: Pack, h: f32): void {
 }
 
 /** A push on the least of overlaps would set bodies that only lie side by side drifting. */
+export function isDeep(pack: Seats, gap: Wide, mass: Wide): Wide {
+  return v128.and(f32x4.lt(gap, scaled(pack.give, -0.01)), f32x4.gt(mass, zero()));
+}
+
 function spareIdleLanes(pack: Pack): void {
   let isPressed = zero();
   for (let k = 0; k < pack.pointCount; k++) {
     const point = pack.points[k];
-    const isDeep = v128.and(f32x4.lt(point.gap, scaled(pack.give, -0.01)), f32x4.gt(point.mass, zero()));
-    isPressed = v128.or(isPressed, v128.or(f32x4.gt(point.impulse, zero()), isDeep));
+    isPressed = v128.or(isPressed, v128.or(f32x4.gt(point.impulse, zero()), isDeep(pack, point.gap, point.mass)));
   }
   pack.mostPush = v128.and(pack.mostPush, isPressed);
 }

@@ -7,7 +7,7 @@ import { partingSpeed } from '../world';
 import { Body } from './body';
 import { after, Manifold } from './manifold';
 import { Pair } from './pair';
-import { chooseFour, gatherLike } from './spots';
+import { chooseSpots, gatherLike } from './spots';
 import { moverOf, rigid } from './system';
 
 /** Turns `rigid.spots` into the pair's manifolds. One with a normal like a former one's takes its forces and its seat. */
@@ -24,7 +24,7 @@ export function formManifolds(pair: Pair): Manifold | null {
     else manifold = create<Manifold>();
     manifold.next = pair.manifold;
     pair.manifold = manifold;
-    fill(manifold, start, chooseFour(start, end, SLOP * pair.size));
+    fill(manifold, start, chooseSpots(start, end, SLOP * pair.size));
     setLimits(manifold, pair);
     start = end;
   }

@@ -1,6 +1,9 @@
 // Puts manifolds into packs. Those of one colour share no dynamic body, so any four of them can be solved at once.
+
 import { List } from '../memory/collections';
-import { create } from '../memory/heap';
+import { allocate } from '../memory/heap';
+import { PlanarPack, unpackPlanar } from '../planar/pack';
+import { world } from '../world';
 import { Body } from './body';
 import { Clock, COLORS } from './clock';
 import { after, Manifold } from './manifold';
@@ -50,7 +53,8 @@ function markColor(body: Body, color: i32, isShared: bool): void {
 }
 
 function addPack(packs: List<Pack>): Pack {
-  if (rigid.packsInUse === rigid.packs.count) rigid.packs.push(create<Pack>());
+  if (rigid.packsInUse === rigid.packs.count)
+    rigid.packs.push(changetype<Pack>(allocate(world.isPlanar ? offsetof<PlanarPack>() : offsetof<Pack>())));
   const pack = rigid.packs[rigid.packsInUse++];
   packs.push(pack);
   pack.moversA = pack.moversB = pack.pairs = i32x4.splat(0);
@@ -60,9 +64,14 @@ function addPack(packs: List<Pack>): Pack {
   return pack;
 }
 
+function empty(pack: Pack, h: f32, withGaps: bool): void {
+  if (world.isPlanar) unpackPlanar(changetype<PlanarPack>(pack), h, withGaps);
+  else unpack(pack, h, withGaps);
+}
+
 function open(pack: Pack, clock: Clock): void {
   if (pack.isOpen) return;
-  unpack(pack, <f32>clock.h, false);
+  empty(pack, <f32>clock.h, false);
   pack.isOpen = clock.isCold = true;
 }
 
@@ -94,7 +103,7 @@ export function unseatAll(endsFrame: bool): void {
 function unseat(packs: List<Pack>, h: f32, endsFrame: bool): void {
   for (let i = 0; i < packs.count; i++) {
     const pack = packs[i];
-    if (!pack.isOpen) unpack(pack, h, endsFrame);
+    if (!pack.isOpen) empty(pack, h, endsFrame);
     for (let lane = 0; lane < pack.laneCount && (pack.isOpen || !endsFrame); lane++) pack.manifoldOf[lane].pack = null;
   }
 }

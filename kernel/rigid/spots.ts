@@ -1,7 +1,9 @@
-// Sorts the points that the narrow phase has found by their normals, and picks the four that stand for each lot.
+// Sorts the points that the narrow phase has found by their normals, and picks the few that stand for each lot.
+
 import { across, cross, dot, length, lengthSquared, minus, Vec3, wOf, zero } from '../math/simd';
 import { copyRecord } from '../memory/collections';
 import { SAME_NORMAL } from '../tolerances';
+import { world } from '../world';
 import { rigid } from './system';
 
 /** A point where two pieces meet. */
@@ -35,9 +37,10 @@ export function gatherLike(start: i32): i32 {
   return end;
 }
 
-/** Brings to the front the four spots that span most, and returns their number. Those that touch, or will, count for more. */
-export function chooseFour(start: i32, end: i32, slop: f32): i32 {
-  if (end - start <= 4) return end - start;
+/** Brings to the front the four spots, or in the plane two, that span most, and returns their number. Those that touch, or will, count for more. */
+export function chooseSpots(start: i32, end: i32, slop: f32): i32 {
+  const wanted = world.isPlanar ? 2 : 4;
+  if (end - start <= wanted) return end - start;
   const spots = rigid.spots;
   const normal = spots[start].normal;
   const level = wOf(spots[start].armA) + slop;
@@ -53,7 +56,7 @@ export function chooseFour(start: i32, end: i32, slop: f32): i32 {
   swapSpots(start, first);
   const origin = spots[start].armA;
   let sideways = zero();
-  for (let count = 1; count < 4; count++) {
+  for (let count = 1; count < wanted; count++) {
     let best = -1;
     most = 0;
     for (let i = start + count; i < end; i++) {
@@ -71,7 +74,7 @@ export function chooseFour(start: i32, end: i32, slop: f32): i32 {
     if (count === 1) sideways = cross(normal, line);
     else if (dot(line, sideways) < 0) sideways = f32x4.neg(sideways);
   }
-  return 4;
+  return wanted;
 }
 
 function furthestFromChosen(start: i32, end: i32): i32 {

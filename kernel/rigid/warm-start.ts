@@ -1,8 +1,12 @@
 // A substep starts from the contact impulses of the last. Their sum on each body is kept, so that costs nothing for each
 // contact unless a pack or the substep has changed.
+
 import { negated, plus, scaled, splat, Wide, zero } from '../math/simd';
 import { WideSymmetric, WideVector } from '../math/wide';
 import { List, Span } from '../memory/collections';
+import { warmPlanar } from '../planar/contact-solver';
+import { PlanarPack } from '../planar/pack';
+import { world } from '../world';
 import { Clock } from './clock';
 import { gather, measureGaps, scatter } from './contact-solver';
 import { Pack } from './pack';
@@ -26,6 +30,10 @@ export function warmUp(clock: Clock, h: f64): void {
 function warmPacks(packs: List<Pack>, h: f32, ratio: f32): void {
   for (let i = 0; i < packs.count; i++) {
     const pack = packs[i];
+    if (world.isPlanar) {
+      warmPlanar(changetype<PlanarPack>(pack), h, ratio);
+      continue;
+    }
     if (pack.isOpen) {
       prepare(pack, h);
       if (rigid.hasTravel) measureGaps(pack);

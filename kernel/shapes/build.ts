@@ -83,7 +83,8 @@ export function finishShape(shape: Shape): void {
   tree.build();
   const root = tree.nodes[0];
   shape.middle = midpoint(root.low, root.high);
-  shape.half = scaled(minus(root.high, root.low), 0.5);
+  // A ray in the plane of a box with no depth would miss it.
+  shape.half = f32x4.max(scaled(minus(root.high, root.low), 0.5), splat(mesh ? mesh.skin : 0));
   const x = xOf(shape.half);
   const y = yOf(shape.half);
   shape.breadth = max(min(x, y), min(max(x, y), zOf(shape.half))) * 2;
@@ -128,6 +129,8 @@ function addPart(shape: Shape, index: i32, tree: Tree): void {
     core = f32x4.max(core, f32x4.abs(hull.vertices[i]));
     reach = max(reach, length(hull.vertices[i]));
   }
+  // To whatever asks for its extents, a polygon is as deep as it is long.
+  if (part.kind === SolidKind.Polygon) core = f32x4.replace_lane(core, 2, max(xOf(core), yOf(core)));
   part.core = core;
   if (!hull) part.thickness = 2 * (part.radius + min(xOf(core), min(yOf(core), zOf(core))));
   const half = plus(frame.outwardExtents(core), splat(<f32>part.radius));

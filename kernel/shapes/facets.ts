@@ -1,7 +1,10 @@
 // A shape's surface as triangles, for the water and the air to press on. They are made when a fluid first needs them.
+
 import { plus, plusScaled, scaled, transform, Vec3, xOf, yOf, zOf } from '../math/simd';
 import { Pool } from '../memory/collections';
 import { create } from '../memory/heap';
+import { addSide, STRIP_DRAG } from '../planar/fluids';
+import { world } from '../world';
 import { Hull, Mesh, Part, Shape, SolidKind } from './shape';
 
 /** Sides round an axis. A ball has half as many rings. */
@@ -35,7 +38,7 @@ export function facetsOf(shape: Shape): Pool<Facet> {
   return facets;
 }
 
-function add(facets: Pool<Facet>, a: Vec3, b: Vec3, c: Vec3, pressure: f32): void {
+export function addFacet(facets: Pool<Facet>, a: Vec3, b: Vec3, c: Vec3, pressure: f32): void {
   const facet = facets.add();
   facet.a = a;
   facet.b = b;
@@ -46,13 +49,19 @@ function add(facets: Pool<Facet>, a: Vec3, b: Vec3, c: Vec3, pressure: f32): voi
 function addTriangle(facets: Pool<Facet>, mesh: Mesh, index: i32): void {
   const corners = mesh.corners;
   const vertices = mesh.vertices;
-  add(facets, vertices[corners[3 * index]], vertices[corners[3 * index + 1]], vertices[corners[3 * index + 2]], FLAT);
+  addFacet(
+    facets,
+    vertices[corners[3 * index]],
+    vertices[corners[3 * index + 1]],
+    vertices[corners[3 * index + 2]],
+    FLAT,
+  );
 }
 
 function addPart(facets: Pool<Facet>, part: Part): void {
   const first = facets.count;
   const hull = part.hull;
-  if (hull) addHull(facets, hull);
+  if (hull !== null && part.radius === 0) addHull(facets, hull);
   else if (part.kind === SolidKind.Box) addBox(facets, part.core);
   else if (part.kind === SolidKind.Cylinder) addCylinder(facets, xOf(part.core), yOf(part.core));
   else addCapsule(facets, <f32>part.radius, yOf(part.core));
@@ -67,13 +76,17 @@ function addPart(facets: Pool<Facet>, part: Part): void {
 /** A fan from a face's middle, so that the air finds no side of it different from another. */
 function addHull(facets: Pool<Facet>, hull: Hull): void {
   for (let f = 0; f < hull.faceCount; f++) {
+    if (world.isPlanar) {
+      addSide(facets, hull.vertices[f], hull.vertices[(f + 1) % hull.faceCount], STRIP_DRAG);
+      continue;
+    }
     const start = hull.faceStarts[f];
     const end = hull.faceStarts[f + 1];
     let middle = f32x4.splat(0);
     for (let i = start; i < end; i++)
       middle = plusScaled(middle, hull.vertices[hull.faceCorners[i]], <f32>1 / <f32>(end - start));
     for (let i = start; i < end; i++) {
-      add(
+      addFacet(
         facets,
         middle,
         hull.vertices[hull.faceCorners[i]],
@@ -102,7 +115,7 @@ function addRectangle(facets: Pool<Facet>, middle: Vec3, u: Vec3, v: Vec3): void
   let from = plusScaled(u, v, -1);
   let to = plus(u, v);
   for (let i = 0; i < 4; i++) {
-    add(facets, middle, plus(middle, from), plus(middle, to), FLAT);
+    addFacet(facets, middle, plus(middle, from), plus(middle, to), FLAT);
     const next = scaled(from, -1);
     from = to;
     to = next;
@@ -141,10 +154,15 @@ function pointOn(radius: f32, y: f32, side: i32): Vec3 {
 
 /** Between two circles about the y axis, with the outside on the right of the way from the first to the second. */
 function addBand(facets: Pool<Facet>, radius: f32, y: f32, nextRadius: f32, nextY: f32, pressure: f32): void {
+  if (world.isPlanar) {
+    addSide(facets, f32x4(radius, y, 0, 0), f32x4(nextRadius, nextY, 0, 0), ROUND);
+    addSide(facets, f32x4(-nextRadius, nextY, 0, 0), f32x4(-radius, y, 0, 0), ROUND);
+    return;
+  }
   for (let i = 0; i < SIDES; i++) {
     const start = pointOn(radius, y, i);
     const across = pointOn(nextRadius, nextY, i + 1);
-    add(facets, start, pointOn(radius, y, i + 1), across, pressure);
-    add(facets, start, across, pointOn(nextRadius, nextY, i), pressure);
+    addFacet(facets, start, pointOn(radius, y, i + 1), across, pressure);
+    addFacet(facets, start, across, pointOn(nextRadius, nextY, i), pressure);
   }
 }

@@ -1,4 +1,5 @@
 // The face, edge or point that a solid turns towards a direction.
+
 import {
   across,
   cross,
@@ -15,9 +16,11 @@ import {
   xOf,
   xyz,
   yOf,
+  zero,
   zOf,
 } from '../math/simd';
 import { Span } from '../memory/collections';
+import { world } from '../world';
 import { Hull, SolidKind } from './shape';
 import { furthestVertex, Solid } from './solid';
 
@@ -28,7 +31,7 @@ const CAP_CORNERS = 16;
 export const POLYGON_BYTES = 32 + 16 * 128;
 export const POLYGON_ROOM = 128;
 
-/** Its corners follow it in memory, anticlockwise about the normal. Fewer than three have no normal. */
+/** Its corners follow it in memory, anticlockwise about the normal. A point has a normal of zero, as has an edge outside a planar world. */
 @unmanaged
 export class Polygon {
   normal: Vec3;
@@ -46,11 +49,12 @@ export class Polygon {
   setFacing(solid: Solid, direction: Vec3): void {
     const kind = solid.kind;
     this.count = 0;
+    this.normal = zero();
     if (kind === SolidKind.Sphere) this.add(solid.origin);
     else if (kind === SolidKind.Box) this.setBoxFace(solid, direction);
     else if (kind === SolidKind.Capsule) this.setSide(solid, solid.origin);
     else if (kind === SolidKind.Cylinder) this.setCylinderFace(solid, direction);
-    else if (kind === SolidKind.Hull) this.setHullFace(solid, direction);
+    else if (kind <= SolidKind.Polygon) this.setHullFace(solid, direction);
     else this.setTriangle(solid, dot(solid.y, direction) >= 0);
   }
 
@@ -114,6 +118,11 @@ export class Polygon {
       best = max(score, best);
     }
     this.normal = solid.outward(xyz(hull.planes[face]));
+    if (solid.kind === SolidKind.Polygon) {
+      for (let i = face; i < face + 2; i++)
+        this.add(plus(solid.origin, solid.outward(hull.vertices[i % hull.faceCount])));
+      return;
+    }
     const start = hull.faceStarts[face];
     const end = hull.faceStarts[face + 1];
     for (let i = start; i < end; i += (end - start + MOST_CORNERS - 1) / MOST_CORNERS) {
@@ -125,6 +134,6 @@ export class Polygon {
     this.normal = scaled(triangle.y, isFront ? 1 : -1);
     this.add(triangle.a);
     this.add(isFront ? triangle.b : triangle.c);
-    this.add(isFront ? triangle.c : triangle.b);
+    if (!world.isPlanar) this.add(isFront ? triangle.c : triangle.b);
   }
 }

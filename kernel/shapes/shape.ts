@@ -13,6 +13,8 @@ export enum SolidKind {
   Box,
   Cylinder,
   Hull,
+  /** Of a planar world. Its hull has a face for each side, and no lists of corners. */
+  Polygon,
   Triangle,
   Plane,
 }

@@ -14,6 +14,8 @@ import {
   yOf,
   zOf,
 } from '../math/simd';
+import { rightOf } from '../planar/plane';
+import { world } from '../world';
 import { Hull, SolidKind } from './shape';
 
 /** One convex piece where it stands: a core, grown by a radius. */
@@ -37,7 +39,7 @@ export class Solid extends Frame {
     this.a = a;
     this.b = b;
     this.c = c;
-    this.y = unit(cross(minus(b, a), minus(c, a)));
+    this.y = unit(world.isPlanar ? rightOf(minus(b, a)) : cross(minus(b, a), minus(c, a)));
     this.origin = scaled(plus(a, plus(b, c)), 1.0 / 3);
   }
 
@@ -60,7 +62,7 @@ export class Solid extends Frame {
     if (kind === SolidKind.Cylinder) {
       const radial = unit(f32x4(xOf(local), 0, zOf(local), 0));
       point = plusScaled(f32x4(0, yOf(point), 0, 0), radial, xOf(this.core));
-    } else if (kind === SolidKind.Hull) {
+    } else if (kind >= SolidKind.Hull) {
       point = furthestVertex(changetype<Hull>(this.hull), local);
     }
     return plus(this.origin, this.outward(point));

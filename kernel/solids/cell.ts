@@ -2,6 +2,7 @@
 // and as Poisson's ratio nears ½. What the mean misses is the hourglass modes (Flanagan and Belytschko 1981), which are
 // given the stiffness of bending. The material is the stable neo-Hookean one of Smith, de Goes and Kim (2018), which
 // has a force for flat and inverted cells too.
+
 import {
   allW,
   allX,
@@ -22,6 +23,7 @@ import {
   zero,
 } from '../math/simd';
 import { Records, Span } from '../memory/collections';
+import { world } from '../world';
 import { Flesh } from './flesh';
 import { Piece, survey } from './piece';
 
@@ -101,7 +103,8 @@ export function measureCell(cell: Cell, points: Span<Vec3>): void {
   }
   columns[0] = x;
   columns[1] = y;
-  columns[2] = z;
+  // A cell in the plane has each corner twice, and keeps its depth.
+  columns[2] = world.isPlanar ? f32x4(0, 0, 1, 0) : z;
 }
 
 function squares(x: Vec3, y: Vec3, z: Vec3): f32 {

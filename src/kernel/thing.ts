@@ -65,7 +65,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
   }
 
   /** @internal The record, to read for the named member. */
-  protected read(member: string): R {
+  read(member: string): R {
     if (this.#removed) throw new HookeanError('removed', `${this.label(member)}: the ${this.#noun} has been removed`);
     return this.#record;
   }

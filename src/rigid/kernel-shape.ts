@@ -68,8 +68,9 @@ function setPart(context: Context, address: number, part: Part, center: Vec3): v
     record.kind = SolidKind.Cylinder;
     record.halfExtents = new Vec3(part.radius, part.halfHeight, part.radius);
   } else {
-    record.kind = SolidKind.Hull;
-    record.thickness = 2 * part.hull.thickness;
+    record.kind = part.kind === 'hull' ? SolidKind.Hull : SolidKind.Polygon;
+    record.radius = part.kind === 'hull' ? 0 : part.radius;
+    record.thickness = 2 * (part.hull.thickness + record.radius);
     setHull(context, address, part.hull);
   }
 }

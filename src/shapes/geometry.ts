@@ -23,6 +23,8 @@ export type Part = { position: Vec3; rotation: Quat } & (
   | { kind: 'rounded'; halfExtents: Vec3; radius: number }
   | { kind: 'cylinder'; radius: number; halfHeight: number }
   | { kind: 'hull'; hull: Hull }
+  /** In the plane: corners anticlockwise, each with the plane of the side after it, grown by a radius. */
+  | { kind: 'polygon'; hull: Hull; radius: number }
 );
 
 /** A convex polyhedron about its own centroid. */

@@ -60,6 +60,11 @@ export class World {
     Object.assign(this, { gravity: [0, -9.8, 0], sleep: true }, given);
   }
 
+  /** @internal */
+  get context(): Context {
+    return this.#context;
+  }
+
   /** Seconds simulated so far. */
   get time(): number {
     return this.#context.world.time;

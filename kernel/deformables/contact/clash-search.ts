@@ -2,7 +2,9 @@
 
 import { boxesOverlap } from '../../collision/bounds';
 import { lengthSquared, minus, plus, positive, scaled, Vec3, wOf, zero } from '../../math/simd';
+import { meetSides } from '../../planar/outline';
 import { isHealing } from '../../solids/flesh';
+import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { dropClashes, offer } from './clash-list';
 import { findTangles } from './tangles';
@@ -85,6 +87,11 @@ function meetStars(i: i32, j: i32, rightLow: Vec3, rightHigh: Vec3): void {
   const lefts = left.outline.stars;
   const rights = right.outline.stars;
   if (left.outline.seeksTangles && right.outline.seeksTangles) findTangles(left, i, right, j, walk.offset);
+  if (world.isPlanar) {
+    meetSides(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
+    meetSides(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
+    return;
+  }
   meetTriangles(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
   meetTriangles(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
   for (let e = left.firstEdge[i]; e < left.firstEdge[i + 1]; e++) {

@@ -1,5 +1,6 @@
 // A triangle and a vertex, or two edges, that may meet before the outlines are fitted again. Each remembers which side of
 // the other it is on, so one that is pressed through comes back.
+
 import { clamped, isInterior, nearestShareToEdge, nearestWeights } from '../../math/nearest';
 import {
   allW,
@@ -23,6 +24,8 @@ import {
   withW,
   xyz,
 } from '../../math/simd';
+import { faceSide } from '../../planar/outline';
+import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { meeting } from './meeting';
@@ -110,6 +113,7 @@ export function measureClash(clash: Clash, offset: Vec3): void {
     clash.weights = withW(nearestWeights(a, b, c), -1);
     across = cross(minus(b, a), minus(c, a));
     clash.isSquare = isInterior(clash.weights);
+    if (world.isPlanar) across = faceSide(clash, minus(b, a));
   }
   const line = xyz(plus(clash.position, offset));
   const distance = length(line);

@@ -1,5 +1,6 @@
 // Keeps an outline's boxes round the lines that its vertices are expected to follow. A vertex gets a new line when it strays
 // from the old one, and only the stars that it belongs to are searched again. So what lies still costs next to nothing.
+
 import {
   cross,
   lengthSquared,
@@ -15,6 +16,7 @@ import {
   zero,
 } from '../../math/simd';
 import { CLASH_MARGIN, CLOTH_SKIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } from '../../tolerances';
+import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { sumAreas } from '../normals';
 import { findClashes } from './clash-search';
@@ -146,7 +148,8 @@ function fitStar(body: Deformable, node: i32, owner: i32): void {
   const corner = vertices[owner].position;
   low = splat(2);
   high = splat(-2);
-  if (body.isRope && owner < body.edgeCount) low = high = unit(minus(vertices[owner + 1].position, corner));
+  if ((body.isRope || world.isPlanar) && owner < body.edgeCount)
+    low = high = unit(minus(vertices[owner + 1].position, corner));
   for (let t = body.firstTriangle[owner], last = body.firstTriangle[owner + 1]; t < last; t++) {
     const triangle = body.triangles[t];
     const normal = unit(

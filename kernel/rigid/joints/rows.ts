@@ -1,7 +1,9 @@
 // What each kind of joint holds, as rows.
+
 import { Rotation } from '../../math/rotation';
 import { Vector } from '../../math/vector';
 import { copyRecord, Records } from '../../memory/collections';
+import { confineRow } from '../../planar/plane';
 import { Joint, JointKind, MOST_ROWS, Row, RowKind } from './joint';
 import { steady } from './quiver';
 
@@ -44,6 +46,7 @@ class Survey {
 
   /** The second anchor's motion along a direction, or with `turns` the second body's spin about it. */
   addRow(kind: RowKind, error: f64, direction: Vector, sign: f64, turns: bool): void {
+    if (!confineRow(direction, turns)) return;
     const row = this.add(kind, error);
     if (!row) return;
     if (turns) {

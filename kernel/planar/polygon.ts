@@ -1,0 +1,77 @@
+// Convex polygons in the plane. A polygon's hull has its corners anticlockwise, and plane i is that of the side from corner
+// i to the next. A capsule is a polygon of two corners with a radius, and a link of a chain is a triangle of no area.
+import { Tangent, tangentThrough } from '../collision/surface';
+import { nearestOnEdge } from '../math/nearest';
+import { dot, lengthSquared, minus, negated, plus, scaled, unit, Vec3, withW, wOf, xyz } from '../math/simd';
+import { Hull, SolidKind } from '../shapes/shape';
+import { Solid } from '../shapes/solid';
+
+/** The nearest point lies on the side that the point is highest above. */
+export function tangentOfPolygon(hull: Hull, point: Vec3): Tangent {
+  let side = 0;
+  let height = -f32.MAX_VALUE;
+  for (let i = 0; i < hull.faceCount; i++) {
+    const above = dot(hull.planes[i], point) - wOf(hull.planes[i]);
+    side = above > height ? i : side;
+    height = max(above, height);
+  }
+  const face = withW(hull.planes[side], height);
+  const from = minus(point, hull.vertices[side]);
+  const to = minus(point, hull.vertices[(side + 1) % hull.faceCount]);
+  const edge = minus(to, from);
+  if ((height < 0 && hull.faceCount > 2) || (dot(from, edge) < 0 && dot(to, edge) > 0)) return face;
+  const line = nearestOnEdge(from, edge);
+  // So near a corner, rounding has lost the direction.
+  return lengthSquared(line) > 1e-11 * lengthSquared(point) ? tangentThrough(line, face) : face;
+}
+
+function cornerCount(solid: Solid): i32 {
+  return solid.kind === SolidKind.Triangle ? 2 : changetype<Hull>(solid.hull).faceCount;
+}
+
+function cornerOf(solid: Solid, index: i32): Vec3 {
+  if (solid.kind === SolidKind.Triangle) return index ? solid.b : solid.a;
+  return plus(solid.origin, solid.outward(changetype<Hull>(solid.hull).vertices[index]));
+}
+
+/** The outward normal of the side that the other's core is furthest beyond, and by how much. */
+function bestSide(solid: Solid, other: Solid): Tangent {
+  let best = f32x4(0, 1, 0, -f32.MAX_VALUE);
+  for (let i = 0; i < cornerCount(solid); i++) {
+    const normal =
+      solid.kind === SolidKind.Triangle
+        ? scaled(solid.y, i ? -1 : 1)
+        : solid.outward(changetype<Hull>(solid.hull).planes[i]);
+    const gap = dot(normal, minus(other.support(negated(normal)), cornerOf(solid, i)));
+    if (gap > wOf(best)) best = withW(normal, gap);
+  }
+  return best;
+}
+
+/** The unit direction from `b` to `a` at their nearest two corners. */
+function betweenCorners(a: Solid, b: Solid): Vec3 {
+  let best = f32x4(1e18, 0, 0, 0);
+  for (let i = 0; i < cornerCount(a); i++) {
+    const corner = cornerOf(a, i);
+    for (let j = 0; j < cornerCount(b); j++) {
+      const line = minus(corner, cornerOf(b, j));
+      if (lengthSquared(line) < lengthSquared(best)) best = line;
+    }
+  }
+  return unit(best);
+}
+
+/** The best axis from `b` to `a`, and the gap along it. Another must win by `preference` to beat a side of `b`. */
+export function polygonSeparation(a: Solid, b: Solid, preference: f32): Tangent {
+  let best = bestSide(b, a);
+  const ofA = bestSide(a, b);
+  if (wOf(ofA) > wOf(best) + preference) best = withW(negated(ofA), wOf(ofA));
+  const radius = a.radius + b.radius;
+  // Sharp polygons always meet along a side's normal. Round ones can meet corner to corner.
+  if (radius > 0 && wOf(best) > -preference) {
+    const normal = xyz(betweenCorners(a, b));
+    const gap = dot(normal, minus(a.support(negated(normal)), b.support(normal)));
+    if (gap > max<f32>(wOf(best), 0) + preference * 0.01) best = withW(normal, gap);
+  }
+  return withW(best, wOf(best) - radius);
+}

@@ -1,0 +1,86 @@
+import { checkSize, DEFORMABLE_RULES as SPATIAL_RULES } from '../../deformables/deformable.ts';
+import { count, oneOf, readOptions } from '../../input/options.ts';
+import { Quat } from '../../math/quat.ts';
+import type { Vec2Like } from '../../math/vec2.ts';
+import { Vec3 } from '../../math/vec3.ts';
+import type { MassProperties } from '../../shapes/geometry.ts';
+import type { SolidName } from '../../solids/materials.ts';
+import type { SoftBody as Inner } from '../../solids/soft-body.ts';
+import type { World } from '../../world/world.ts';
+import { DEFORMABLE_RULES, Deformable, type DeformableOptions } from '../deformable.ts';
+import { spanOf } from '../shapes/outline.ts';
+import { type Figure, readShape, type ShapeOptions } from '../shapes/shape.ts';
+import { flatten, inPlane, lift, turnInPlane } from '../values.ts';
+import { addFlesh } from './flesh.ts';
+import { prismOf, readMaterial, type SoftMaterial, sheetOf, withDefaults } from './material.ts';
+import { fillOutline, MOST_CELLS } from './quads.ts';
+import { type OutlinedShape, outlineOf } from './rim.ts';
+
+export interface SoftBodyOptions extends DeformableOptions {
+  /** Its outline. */
+  shape: Extract<ShapeOptions, { type: OutlinedShape['type'] }>;
+  /** Of the shape's own origin, in m. Default: the world's origin. */
+  position?: Vec2Like;
+  /** rad. Default 0. */
+  angle?: number;
+  /** About how many cells fill it. Thin parts and fine details get more. Default 100. */
+  cells?: number;
+  /**
+   * A preset in SI units, or constants. Those default to a density of 1000, a Poisson's ratio of 0.9, and a stiffness at
+   * which its own weight squeezes it by about 3%.
+   */
+  material?: SolidName | Partial<SoftMaterial>;
+}
+
+const outlinedType = oneOf(['circle', 'box', 'capsule', 'polygon']);
+
+function outlined(name: string, value: unknown): Figure {
+  if (typeof value === 'object' && value !== null) outlinedType(`${name}.type`, (value as ShapeOptions).type);
+  return readShape(name, value);
+}
+
+const RULES = {
+  shape: outlined,
+  position: inPlane,
+  angle: turnInPlane,
+  cells: count(1, MOST_CELLS),
+  material: readMaterial,
+  ...DEFORMABLE_RULES,
+};
+
+/** A solid, squashy polygon. Its vertices are its own: those of its outline come first, then those inside. */
+export class SoftBody extends Deformable<Inner> {
+  /** As it is simulated: what was asked for, unless that is too stiff for cells so small. */
+  readonly material: Readonly<SoftMaterial>;
+  /** Three vertices to each of the triangles that cover it. */
+  readonly indices: Uint32Array;
+  /** The vertices round it, from +x towards +y. */
+  readonly outline: Uint32Array;
+
+  /** @internal */
+  constructor(world: World, options: unknown) {
+    const given = readOptions('addSoftBody', options, RULES, ['shape']);
+    const { shape: figure, position = Vec3.ZERO, angle = Quat.IDENTITY, cells = 100, material = {}, ...rest } = given;
+    const settings = readOptions('addSoftBody', rest, SPATIAL_RULES);
+    const outline = outlineOf(figure.shape as OutlinedShape);
+    const size = spanOf(outline);
+    checkSize("addSoftBody: shape's size", size);
+    world.context.requireIdle('addSoftBody');
+    const quads = fillOutline('addSoftBody: shape', outline, cells);
+    quads.points = quads.points.map((point) => flatten(angle.rotate(lift(point))));
+    const prism = prismOf(withDefaults(material, size, world.gravity.length()));
+    super(
+      addFlesh(world.context, quads, (figure.solid as MassProperties).volume, position, prism, settings),
+      'soft body',
+    );
+    this.material = sheetOf(this.inner.material);
+    this.indices = Uint32Array.from(quads.cells.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]));
+    this.outline = Uint32Array.from({ length: quads.rimCount }, (_, vertex) => vertex);
+  }
+
+  /** m²; negative while it is inside out. */
+  area(): number {
+    this.inner.read('area');
+    return this.inner.volume();
+  }
+}

@@ -70,6 +70,11 @@ export const STACK_SAG: f32 = 0.005;
 export const BUCKLING: f32 = 0.6;
 /** The most substeps in √(thickness / gravity) that one of them may ask for. */
 export const STACK_PACE: f32 = 1000;
+/**
+ * A stack that is given half its substeps drops onto its softer contacts, and for a moment asks for this many times more.
+ * So it keeps those that it has until it could stand that, or it would bounce between the two for ever.
+ */
+export const STACK_REBOUND: f32 = 1.35;
 /** The multiple of a body's weight that a new contact is taken to bear. */
 export const FIRST_LOAD: f64 = 64;
 /** What a frame keeps of the pace that an island asked for before. */

@@ -8,10 +8,14 @@ export interface Solid {
   position: Triple;
 }
 
+export interface Box extends Solid {
+  shape: { type: 'box'; size: Triple };
+}
+
 /** Solids of one material, which start at rest and do not bounce. The ground's top is at y = 0. */
-export interface Arrangement {
-  fixed: Solid[];
-  loose: Solid[];
+export interface Arrangement<Kind extends Solid = Solid> {
+  fixed: Kind[];
+  loose: Kind[];
   friction: number;
   /** kg/m³. */
   density: number;
@@ -22,7 +26,7 @@ export const BODY_SECONDS: number = 4;
 
 const MATERIAL: Pick<Arrangement, 'friction' | 'density'> = { friction: 0.5, density: 1000 };
 
-function box(size: Triple, position: Triple): Solid {
+function box(size: Triple, position: Triple): Box {
   return { shape: { type: 'box', size }, position };
 }
 
@@ -40,6 +44,16 @@ export function pyramidOfBoxes(layers: number = 15): Arrangement {
     }
   }
   return { fixed: [box([40, 2, 40], [0, -1, 0])], loose, ...MATERIAL };
+}
+
+/** The same in the plane z = 0, where each rests on two. */
+export function planarPyramid(rows: number = 60): Arrangement<Box> {
+  const loose = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: rows - row }, (_, i) =>
+      box([1, 1, 1], [PYRAMID_SPACING * (i - (rows - row - 1) / 2), row + 0.5, 0]),
+    ),
+  );
+  return { fixed: [box([2 * rows, 2, 1], [0, -1, 0])], loose: loose.flat(), ...MATERIAL };
 }
 
 /** m: a box's side and a ball's diameter. */

@@ -1,6 +1,7 @@
 import { World } from 'hookean';
+import { type Body as PlanarBody, World as PlanarWorld } from 'hookean/2d';
 import { arrange } from '../../scenes/arrange.ts';
-import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Arrangement, Box } from '../../scenes/benchmark-bodies.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import { type ClothModel, gather } from '../cloth/model.ts';
 import { GRAVITY, TIME_STEP } from '../harness/conditions.ts';
@@ -50,4 +51,30 @@ function bodies(arrangement: Arrangement): Simulation {
   };
 }
 
-export const engine: Engine = { cloth, foldingCloth: (model) => cloth(model, withFloor()), softBody, bodies };
+function planarBoxes({ fixed, loose, friction, density }: Arrangement<Box>): Simulation {
+  const world = new PlanarWorld({ gravity: [0, -GRAVITY], timeStep: TIME_STEP, sleep: false });
+  const add = ({ shape, position }: Box, type: 'static' | 'dynamic'): PlanarBody =>
+    world.addBody({
+      type,
+      shape: { type: 'box', size: shape.size.slice(0, 2) },
+      position: position.slice(0, 2),
+      friction,
+      density,
+    });
+  for (const box of fixed) add(box, 'static');
+  const moving = loose.map((box) => add(box, 'dynamic'));
+  return {
+    setUp: 'defaults',
+    step: () => world.step(),
+    positions: () => moving.flatMap(({ position }) => [...position, 0]),
+    free: () => {},
+  };
+}
+
+export const engine: Engine = {
+  planarBoxes,
+  cloth,
+  foldingCloth: (model) => cloth(model, withFloor()),
+  softBody,
+  bodies,
+};

@@ -1,4 +1,4 @@
-import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Arrangement, Box } from '../../scenes/benchmark-bodies.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
 
@@ -24,6 +24,8 @@ export interface Engine {
   foldingCloth?(model: ClothModel): Simulation;
   softBody?(cube: SoftCube): Simulation;
   bodies?(arrangement: Arrangement): Simulation;
+  /** Boxes in the plane z = 0, whose depth is left out. */
+  planarBoxes?(arrangement: Arrangement<Box>): Simulation;
 }
 
 /** A measure of quality, in which less is better. */

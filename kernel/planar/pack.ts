@@ -130,7 +130,7 @@ export function preparePlanar(pack: PlanarPack, h: f32): void {
   const load = plus(p0.impulse, p1.impulse);
   const isLoaded = f32x4.gt(load, zero());
   const isNearer = v128.and(hasSecond, f32x4.lt(pack.gap1, pack.gap0));
-  const share = v128.bitselect(times(p1.impulse, inverses(load)), v128.and(splat(1), isNearer), isLoaded);
+  const share = v128.bitselect(f32x4.div(p1.impulse, load), v128.and(splat(1), isNearer), isLoaded);
   const friction = pack.friction;
   friction.leverA = friction.leverB = zero();
   preparePoint(pack, p0, 0, minus(splat(1), share), hasFirst);

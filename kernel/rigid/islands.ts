@@ -11,6 +11,7 @@ import {
   SETTLING_TIME,
   SPRING_PHASE,
   STABLE_PHASE,
+  STACK_REBOUND,
 } from '../tolerances';
 import { world } from '../world';
 import { Body } from './body';
@@ -40,6 +41,8 @@ export class Island {
   stackSquares: f32;
   /** The root mean square of those, or what it has been lately. */
   stackPace: f32;
+  /** The most that any of its bodies had in the last frame. */
+  lastStackPace: f32;
   /** What keeps the water's and the air's forces stable. */
   fluidPace: f32;
   /** It takes 2^level substeps a tick. */
@@ -94,6 +97,7 @@ function unite(a: Body, b: Body): void {
   root.stackSquares += other.stackSquares;
   root.stackPace =
     (root.stackPace * (root.bodyCount - other.bodyCount) + other.stackPace * other.bodyCount) / root.bodyCount;
+  root.lastStackPace = max(root.lastStackPace, other.lastStackPace);
   root.rateSquares += other.rateSquares;
   root.isWithParticles = root.isWithParticles || other.isWithParticles;
   root.isCarried = root.isCarried || other.isCarried;
@@ -117,6 +121,7 @@ function addBodies(): void {
     island.pace = max(body.pace * memory, <f32>(body.fluidRate / SPRING_PHASE));
     island.fluidPace = <f32>(body.fluidRate / STABLE_PHASE);
     island.stackPace = body.stackPace * memory;
+    island.lastStackPace = body.stackPace;
     island.isWithParticles = body.isDriven || body.anchorCount > 0;
     island.isCarried = body.carriedIn === world.stepCount;
   }
@@ -178,7 +183,8 @@ function levelFor(pace: f32): i32 {
 /** Small things move in less time, stacks have to stand and corks must not explode, whatever that costs. Beyond that, an island gets what it can pay for. */
 function chooseLevel(island: Island, allowance: f32): f32 {
   const bySize: f32 = island.touches ? PACE_BY_SIZE * sqrt(island.rateSquares / island.bodyCount) : 0;
-  island.stackPace = max(island.stackPace, sqrt(island.stackSquares / max<f32>(island.pairCount, 1)));
+  const forStacks = sqrt(island.stackSquares / max<f32>(island.pairCount, 1));
+  island.stackPace = max(max(island.stackPace, forStacks), min(island.lastStackPace, STACK_REBOUND * forStacks));
   const needed = max(min(levelFor(bySize), MOST_NEEDED_LEVEL), levelFor(max(island.stackPace, island.fluidPace)));
   let level = max(needed, levelFor(island.pace));
   while (level > needed && island.work * substepsAt(level) > allowance) level--;

@@ -1,6 +1,6 @@
 // How many substeps a second an island's contacts ask for. A contact gives by load · h² · yield / push.
 
-import { dot, wOf } from '../math/simd';
+import { cross, dot, wOf, zOf } from '../math/simd';
 import {
   BUCKLING,
   CONTACT_PUSH,
@@ -48,6 +48,17 @@ export function neededSquare(pair: Pair, gravity: f32): f32 {
   // Each body above adds about twice its acceleration to the load.
   const slenderness = (layer * pair.lastingLoad) / (gravity * width);
   const squashing = (isFresh ? <f32>FIRST_LOAD * gravity : pair.load) / (STACK_SAG * pair.size);
-  const buckling = (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
+  const buckling: f32 =
+    world.isPlanar && isBonded(manifold, pair.size)
+      ? 0
+      : (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
   return min(COMPLIANCE * max(squashing, buckling), (STACK_PACE * STACK_PACE * gravity) / pair.size);
+}
+
+/** Whether a contact in the plane lies to one side of both centres. Each then bridges to a neighbour, as in a wall. */
+function isBonded(manifold: Manifold, size: f32): bool {
+  const normal = manifold.normal;
+  const ofA = zOf(cross(manifold.armA0, normal)) * zOf(cross(manifold.armA1, normal));
+  const ofB = zOf(cross(manifold.armB0, normal)) * zOf(cross(manifold.armB1, normal));
+  return min(ofA, ofB) > -0.01 * size * size;
 }

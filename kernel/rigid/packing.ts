@@ -138,7 +138,8 @@ function placeFriction(pack: Pack): void {
   for (let k = 0; k < 4; k++) {
     const point = pack.points[k];
     const isNear = v128.and(f32x4.gt(point.mass, zero()), f32x4.le(point.gap, level));
-    const weight = v128.bitselect(times(point.impulse, inverses(load)), v128.and(splat(1), isNear), isLoaded);
+    // The inverse of a load that has all but died away would overflow.
+    const weight = v128.bitselect(f32x4.div(point.impulse, load), v128.and(splat(1), isNear), isLoaded);
     sum = plus(sum, weight);
     pack.armA.addScaled(armsA[k], weight);
     pack.armB.addScaled(armsB[k], weight);

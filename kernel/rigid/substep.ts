@@ -1,9 +1,11 @@
 // A substep of one clock's bodies is velocity Verlet: half a kick, constraints, the drift, half a kick, constraints. The
 // bodies' f64 state is the truth. The contact solver works on f32 copies, and only its changes come back.
+
 import { weigh } from '../forces/on-bodies';
 import { minus, plus, scaled, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Pass } from '../particles/coupling';
+import { alight, board, driftBoarded, kickBoarded } from '../planar/substep';
 import { SMALL_CLOCK, SWEEP_TOLERANCE } from '../tolerances';
 import { world } from '../world';
 import { Body } from './body';
@@ -159,11 +161,15 @@ export function tickAlone(clock: Clock, count: i32): void {
   const h = rigid.tick / count;
   // The rounding in the warm starts would be added again in every substep.
   if (count > 4) clock.isCold = true;
+  if (world.isPlanar && isPlain(clock)) board(clock, h);
   for (let i = 0; i < count; i++) {
     const time = rigid.now + i * h;
     kickBodies(clock, time, h);
+    kickBoarded(i === 0);
     moveBodies(clock, time, h);
+    driftBoarded(h);
     kickBodiesAgain(clock, h);
     relaxBodies(clock, h);
   }
+  alight(clock);
 }

@@ -109,6 +109,8 @@ export class RigidSystem {
   spots: Pool<Spot>;
   impacts: Pool<Impact>;
   bodies: List<Body>;
+  /** The movers that stand for their bodies through a tick in the plane. */
+  boarded: List<Mover>;
   pieces: List<i32>;
   bodySearch: Search;
   pieceSearch: Search;
@@ -153,6 +155,7 @@ export function createRigidSystem(): void {
   rigid.impacts = create<Pool<Impact>>();
   rigid.bodies = create<List<Body>>();
   rigid.contacts = create<List<Pair>>();
+  rigid.boarded = create<List<Mover>>();
   rigid.pieces = create<List<i32>>();
   rigid.bodySearch = Search.create();
   rigid.pieceSearch = Search.create();

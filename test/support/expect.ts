@@ -1,10 +1,10 @@
 // Vitest's `expect`, with matchers for measurements. Each one fails on NaN, and states what it measured. When
 // HOOKEAN_FIGURES names a file, every measurement is appended to it, so that margins can be read from a passing run.
 import { appendFileSync } from 'node:fs';
-import { Vec3, type Vec3Like } from 'hookean';
+import { Vec2, Vec3, type Vec3Like } from 'hookean';
 import { expect } from 'vitest';
 
-type Quantity = number | Vec3Like;
+type Quantity = number | Vec2 | Vec3Like;
 
 declare module 'vitest' {
   // biome-ignore lint/suspicious/noExplicitAny: it must repeat Vitest's own declaration
@@ -19,7 +19,9 @@ declare module 'vitest' {
 }
 
 function components(quantity: Quantity): number[] {
-  return typeof quantity === 'number' ? [quantity] : Vec3.from(quantity).toArray();
+  if (typeof quantity === 'number') return [quantity];
+  const isPlanar = quantity instanceof Vec2 || (Array.isArray(quantity) && quantity.length === 2);
+  return (isPlanar ? Vec2 : Vec3).from(quantity).toArray();
 }
 
 function distance(a: Quantity, b: Quantity): number {

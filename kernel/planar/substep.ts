@@ -1,0 +1,98 @@
+// In the plane, turns simply add up. So a body that only gravity and contacts act on can spend a whole tick in its mover,
+// and its f64 state takes the sum at the end. One in free flight does not, because its parabola is to be exact.
+
+import { minus, plus, plusScaled, plusTimes, scaled, splat, zero, zOf } from '../math/simd';
+import { Vector } from '../math/vector';
+import { Body } from '../rigid/body';
+import { Clock } from '../rigid/clock';
+import { Mover, moverOf, rigid } from '../rigid/system';
+import { warmUp } from '../rigid/warm-start';
+import { confined } from './plane';
+
+// Meanwhile, `gainedVelocity` holds what gravity adds in a substep, `gainedSpin` the shift and the turn that the tick
+// began with, and the loaded velocities those that the substep did.
+
+function staysInMover(body: Body): bool {
+  const drag = body.linearDrag + body.stillDrag + body.spinDrag;
+  return moverOf(body).colors !== 0 && !body.isInFluid && drag === 0 && body.torque.z === 0;
+}
+
+/** Takes those bodies off the clock's list, by moving them to its end. */
+export function board(clock: Clock, h: f64): void {
+  const bodies = clock.bodies;
+  const movers = rigid.boarded;
+  warmUp(clock, h);
+  movers.reserve(bodies.count);
+  let kept = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
+    if (!staysInMover(body)) {
+      bodies[i] = bodies[kept];
+      bodies[kept++] = body;
+      continue;
+    }
+    const mover = moverOf(body);
+    movers.push(mover);
+    mover.velocity = body.velocity.narrow();
+    mover.spin = body.spin.narrow();
+    mover.gainedVelocity = scaled(body.acceleration.narrow(), <f32>h);
+    mover.gainedSpin = plus(mover.shift, mover.turn);
+  }
+  bodies.count = kept;
+}
+
+/** The first half kick of a substep, with half of the warm start. */
+export function kickBoarded(isFirst: bool): void {
+  const movers = rigid.boarded;
+  for (let i = 0; i < movers.count; i++) {
+    const mover = movers[i];
+    if (!isFirst) noteWarmStart(mover);
+    mover.loadedVelocity = mover.velocity;
+    mover.loadedSpin = mover.spin;
+    kick(mover);
+  }
+}
+
+/** The drift and the second half kick. */
+export function driftBoarded(h: f64): void {
+  const movers = rigid.boarded;
+  const step = splat(<f32>h);
+  for (let i = 0; i < movers.count; i++) {
+    const mover = movers[i];
+    mover.shift = plusTimes(mover.shift, mover.velocity, step);
+    mover.turn = plusTimes(mover.turn, mover.spin, step);
+    kick(mover);
+  }
+}
+
+/** @inline */
+function kick(mover: Mover): void {
+  mover.velocity = plusScaled(mover.velocity, plus(mover.gainedVelocity, mover.warmVelocity), 0.5);
+  mover.spin = plusScaled(mover.spin, mover.warmSpin, 0.5);
+}
+
+/** Whatever gravity has not added in the substep, the contacts have. @inline */
+function noteWarmStart(mover: Mover): void {
+  mover.warmVelocity = minus(minus(mover.velocity, mover.loadedVelocity), mover.gainedVelocity);
+  mover.warmSpin = minus(mover.spin, mover.loadedSpin);
+}
+
+/** Puts them back on the list, where they have got to. */
+export function alight(clock: Clock): void {
+  const bodies = clock.bodies;
+  const first = bodies.count;
+  const work = Vector.scratch();
+  bodies.count += rigid.boarded.count;
+  rigid.boarded.count = 0;
+  for (let i = first; i < bodies.count; i++) {
+    const body = bodies[i];
+    const mover = moverOf(body);
+    const travel = minus(plus(mover.shift, mover.turn), mover.gainedSpin);
+    noteWarmStart(mover);
+    body.velocity.add(work.widen(minus(mover.velocity, body.velocity.narrow())));
+    body.spin.z += zOf(mover.spin) - <f32>body.spin.z;
+    body.position.add(work.widen(confined(travel)));
+    body.rotation.turn(work.set(0, 0, zOf(travel)), 1);
+    mover.gainedVelocity = mover.gainedSpin = zero();
+  }
+}

@@ -6,16 +6,21 @@ import { CueView, type Shot } from './render/cue-view.ts';
 import type { Tool } from './tool.ts';
 
 /** m. A ball is a small target, above all for a finger. */
-const GRIP = 3 * BALL_RADIUS;
+export const GRIP = 3 * BALL_RADIUS;
 /** m. Letting go within the ball calls the shot off. */
-const SHORTEST_PULL = BALL_RADIUS;
-const LONGEST_PULL = 0.6;
+export const SHORTEST_PULL = BALL_RADIUS;
+export const LONGEST_PULL = 0.6;
 /** m/s: a hard break. */
 const TOP_SPEED = 10;
 /** m/s. A ball faster than this cannot be played. */
-const AT_REST = 0.05;
+export const AT_REST = 0.05;
 /** m. */
-const SIGHT = 3;
+export const SIGHT = 3;
+
+/** m/s. The power gives soft shots more of the pointer's travel. */
+export function speedFor(pull: number): number {
+  return TOP_SPEED * (pull / LONGEST_PULL) ** 1.5;
+}
 
 /** Shoots the cue ball of the billiards scene, like a catapult: away from where the pointer is pulled to. */
 export class Cue implements Tool {
@@ -73,7 +78,6 @@ export class Cue implements Tool {
     // A shade smaller than the ball, so that it clears the felt.
     const shape = { type: 'sphere', radius: 0.98 * BALL_RADIUS } as const;
     const hit = this.#world.shapecast({ shape, position, direction, maxDistance: SIGHT, ignore: [this.#ball] });
-    // The power gives soft shots more of the pointer's travel.
-    return { direction, pull, speed: TOP_SPEED * (pull / LONGEST_PULL) ** 1.5, reach: hit?.distance ?? SIGHT };
+    return { direction, pull, speed: speedFor(pull), reach: hit?.distance ?? SIGHT };
   }
 }

@@ -12,14 +12,21 @@ import { connectPointer } from './page/pointer.ts';
 import { showReadings } from './page/readings.ts';
 import { showReadout } from './page/readout.ts';
 import { showTools } from './page/tools.ts';
+import { PLANAR_GALLERY, type PlanarExhibit } from './planar/gallery.ts';
+import { PlanarRun } from './planar/run.ts';
+import { Sheet } from './planar/sheet.ts';
 import { Stage } from './render/stage.ts';
 import { Run } from './run.ts';
 
+type Entry = Exhibit | PlanarExhibit | Diagram;
+type Running = Run | PlanarRun | Drawing;
+
 const stage = openStage();
+const sheet = new Sheet(element<HTMLCanvasElement>('sheet'));
 /** The gallery, in which a file's mesh takes the place of the built-in mesh. */
-const exhibits = new Map<string, Exhibit | Diagram>([...GALLERY, ...DIAGRAMS]);
-let shown: Exhibit | Diagram;
-let run: Run | Drawing;
+const exhibits = new Map<string, Entry>([...GALLERY, ...PLANAR_GALLERY, ...DIAGRAMS]);
+let shown: Entry;
+let run: Running;
 let values: object;
 let isPaused = false;
 
@@ -37,11 +44,12 @@ function setPaused(value: boolean): void {
   element('pause').textContent = isPaused ? 'Play' : 'Pause';
 }
 
-function start(exhibit: Exhibit | Diagram, settings: object): Run | Drawing {
+function start(exhibit: Entry, settings: object): Running {
+  if ('view' in exhibit) return new PlanarRun(exhibit, settings);
   return 'draw' in exhibit ? new Drawing(exhibit, settings) : new Run(exhibit, settings);
 }
 
-function replaceRun(next: Run | Drawing): void {
+function replaceRun(next: Running): void {
   run?.view.dispose();
   run = next;
   stage.show(run.view.root);
@@ -60,18 +68,19 @@ function restart(): void {
 }
 
 /** If the exhibit cannot be built, this throws and the page stays as it was. */
-function open(name: string, exhibit: Exhibit | Diagram = exhibits.get(name) as Exhibit | Diagram): void {
-  const { scene, look } = exhibit;
+function open(name: string, exhibit: Entry = exhibits.get(name) as Entry): void {
+  const { scene } = exhibit;
   const settings = { ...scene.defaults };
   replaceRun(start(exhibit, settings));
   exhibits.set(name, exhibit);
   shown = exhibit;
   values = settings;
-  stage.arrange(look);
+  if ('look' in exhibit) stage.arrange(exhibit.look);
   showSceneList(name);
   // A diagram follows its parameters by itself, and keeps its handles where they are.
-  showParameters(scene.parameters, values, () => run instanceof Run && restart());
+  showParameters(scene.parameters, values, () => run instanceof Drawing || restart());
   document.body.classList.toggle('diagram', run instanceof Drawing);
+  document.body.classList.toggle('planar', run instanceof PlanarRun);
   element('title').textContent = scene.title;
   element('description').textContent = scene.description;
   element('view').dataset.dropHint = `Drop to turn it into ${meshUseIn(name).becomes}`;
@@ -94,6 +103,10 @@ async function openFile(file: File): Promise<void> {
   }
 }
 
+function touch(): void {
+  run.isTouched = true;
+}
+
 let lastFrame: number | undefined;
 function frame(now: number): void {
   const seconds = (now - (lastFrame ?? now)) / 1000;
@@ -110,9 +123,10 @@ function frame(now: number): void {
   // The knife cuts while paused too.
   if (isPaused) run.view.update();
   run.tool?.update();
-  if (run instanceof Run) showReadout(run, now);
-  else showReadings(run.readings);
-  stage.render();
+  if (run instanceof Drawing) showReadings(run.readings);
+  else showReadout(run, now);
+  if (run instanceof PlanarRun) sheet.render(run);
+  else stage.render();
   requestAnimationFrame(frame);
 }
 
@@ -124,9 +138,13 @@ connectPointer(
   element<HTMLCanvasElement>('stage'),
   (event) => stage.rayThrough(event),
   () => run.tool,
-  () => {
-    run.isTouched = true;
-  },
+  touch,
+);
+connectPointer(
+  element<HTMLCanvasElement>('sheet'),
+  (event) => sheet.pointAt(event),
+  () => (run instanceof PlanarRun ? run.gesture : undefined),
+  touch,
 );
 open(nameInUrl());
 requestAnimationFrame(frame);

@@ -6,11 +6,11 @@ import type { Scene } from './scene.ts';
 /** m. */
 export const BALL_RADIUS: number = 0.028575;
 /** kg. */
-const BALL_MASS: number = 0.170097;
+export const BALL_MASS: number = 0.170097;
 const HEAD_SPOT: Vec3 = new Vec3(-LENGTH / 4, HEIGHT + BALL_RADIUS, 0);
 const FOOT_SPOT: Vec3 = new Vec3(LENGTH / 4, HEIGHT + BALL_RADIUS, 0);
 /** The balls' numbers, row by row from the apex. The cue ball is 0. */
-const RACK: readonly number[][] = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
+export const RACK: readonly number[][] = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
 
 export function cueBall(world: World): Body {
   return world.bodies.find(({ userData }) => userData === 0) as Body;

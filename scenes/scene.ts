@@ -15,13 +15,13 @@ export interface Choice<Name extends string = string> {
   options: readonly Name[];
 }
 
-export interface Scene<Values> {
+export interface Scene<Values, Built = World> {
   title: string;
   description: string;
   defaults: Values;
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
   /** A rope or cloth lists its pinned and attached vertices in `userData.pins`, so that a pointer leaves them alone. */
-  build(values: Values): World;
+  build(values: Values): Built;
 }
 
 export const FABRIC_CHOICE: Choice<FabricName> = {

@@ -1,16 +1,17 @@
 // The forces on four emitted particles at once. They feel gravitation, and exert none.
+
 import { Emitter, setLane } from '../emitters/emitter';
 import { Flight, flight } from '../emitters/flight';
 import { minus, over, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { laneOf, WideVector } from '../math/wide';
+import { segmentShares } from '../planar/fluids';
 import { CORE_PHASE, MOST_EMITTED_SUBSTEPS } from '../tolerances';
 import { world } from '../world';
 import { askField, fieldSamples } from './field';
 import { Force, ForceKind } from './force';
 import { gustAt } from './gusts';
-import { SPHERE_DRAG } from './on-particles';
-import { capVolume } from './submersion';
+import { capVolume, dragAreaOf } from './submersion';
 
 /** A drag rate of more than this in a step stops a particle at once, and its fourth power would leave f32's range. */
 const STRONGEST_DRAG: f64 = 1e7;
@@ -67,7 +68,7 @@ export function accelerateEmitted(emitter: Emitter): void {
     }
   }
   if (airDensity === 0) return;
-  const exposure = (0.5 * airDensity * SPHERE_DRAG * Math.PI * emitter.radius * emitter.radius) / emitter.mass;
+  const exposure = (0.5 * airDensity * dragAreaOf(emitter.radius)) / emitter.mass;
   flight.drive.addScaled(air, resistSpeed(work.setDifference(air, flight.velocity), exposure));
 }
 
@@ -122,7 +123,8 @@ function float(emitter: Emitter, liquid: Force): void {
   const below = minus(splat(<f32>(liquid.level - emitter.swarm.origin.y)), flight.position.y);
   const depth = plusTimes(splat(0.5), below, splat(<f32>(world.gravity.y > 0 ? -0.5 : 0.5) / reach));
   const cap = f32x4.pmin(splat(1), positive(depth));
-  const displaced = scaled(times(times(cap, cap), minus(splat(3), scaled(cap, 2))), <f32>ratio);
+  const share = world.isPlanar ? segmentShares(cap) : times(times(cap, cap), minus(splat(3), scaled(cap, 2)));
+  const displaced = scaled(share, <f32>ratio);
   flight.drive.addScaled(WideVector.scratch().fill(world.gravity.narrow()), f32x4.neg(displaced));
   resist(scaled(displaced, <f32>liquid.drag));
   const travel = times(plus(f32x4.abs(flight.velocity.y), times(f32x4.abs(flight.drive.y), flight.span)), flight.span);

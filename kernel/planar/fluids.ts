@@ -1,5 +1,5 @@
 // What water and air find of things in the plane. Those count as a slab of unit depth.
-import { minus, plus, scaled, Vec3 } from '../math/simd';
+import { minus, minusTimes, plus, plusTimes, scaled, splat, times, Vec3, Wide } from '../math/simd';
 import { Pool } from '../memory/collections';
 import { addFacet, Facet } from '../shapes/facets';
 
@@ -11,6 +11,17 @@ export const CIRCLE_DRAG: f64 = 1.17;
 export function segmentArea(radius: f64, depth: f64): f64 {
   const halfChord = sqrt(depth * (2 * radius - depth));
   return radius * radius * Math.atan2(halfChord, radius - depth) - halfChord * (radius - depth);
+}
+
+/** The shares of four circles that are under, from the shares of their diameters that are. It is good to 0.5%. */
+export function segmentShares(depths: Wide): Wide {
+  const height = minus(scaled(depths, 2), splat(1));
+  const square = times(height, height);
+  return plusTimes(
+    splat(0.5),
+    height,
+    minusTimes(splat(0.625), square, plusTimes(splat(0.0625), square, splat(0.0625))),
+  );
 }
 
 /** A side of an anticlockwise outline, as two triangles that have its area between them and their centres in the plane. */

@@ -1,30 +1,29 @@
-import type { Ray } from 'three';
-import type { Tool } from '../tool.ts';
+import type { Gesture } from '../tool.ts';
 
 /** Gives the present tool the drags that it wants. The rest go on to the camera. */
-export function connectPointer(
+export function connectPointer<Aim>(
   canvas: HTMLCanvasElement,
-  rayThrough: (event: PointerEvent) => Ray,
-  presentTool: () => Tool | undefined,
+  aimOf: (event: PointerEvent) => Aim,
+  presentTool: () => Gesture<Aim> | undefined,
   onUse: () => void,
 ): void {
-  let held: { tool: Tool; pointerId: number } | undefined;
+  let held: { tool: Gesture<Aim>; pointerId: number } | undefined;
 
   const press = (event: PointerEvent): void => {
     const tool = presentTool();
-    if (held || event.button !== 0 || !tool?.canGrab(rayThrough(event))) return;
+    if (held || event.button !== 0 || !tool?.canGrab(aimOf(event))) return;
     event.stopImmediatePropagation();
     canvas.setPointerCapture(event.pointerId);
     held = { tool, pointerId: event.pointerId };
-    tool.press?.(rayThrough(event));
+    tool.press?.(aimOf(event));
     onUse();
   };
   // Capturing puts this ahead of the camera's listener.
   canvas.addEventListener('pointerdown', press, { capture: true });
 
   canvas.addEventListener('pointermove', (event) => {
-    if (held?.pointerId === event.pointerId) held.tool.drag(rayThrough(event));
-    canvas.classList.toggle('aiming', Boolean(held || presentTool()?.canGrab(rayThrough(event))));
+    if (held?.pointerId === event.pointerId) held.tool.drag(aimOf(event));
+    canvas.classList.toggle('aiming', Boolean(held || presentTool()?.canGrab(aimOf(event))));
   });
 
   const end = (how: 'release' | 'cancel'): void => {

@@ -4,8 +4,8 @@ import type { Body } from './body.ts';
 import { COLLIDER_OPTIONS, Collider } from './collider.ts';
 import { AS_IS, forward, type Planar, passed, VECTOR } from './handle.ts';
 import { particleOrBody } from './links.ts';
+import { Pairs } from './pairs.ts';
 import type { Particle } from './particle.ts';
-import { Positions } from './positions.ts';
 import { aboutZ, flatten, inPlane, readPoint } from './values.ts';
 
 export type DeformableOptions = Planar<
@@ -29,7 +29,7 @@ export const DEFORMABLE_RULES = {
 /** What ropes and soft bodies have in common. */
 export abstract class Deformable<T extends Inner = Inner> extends Collider<T> {
   readonly #noun: string;
-  #positions: Positions | undefined;
+  #positions: Pairs | undefined;
   declare readonly vertexCount: number;
   /** kg. */
   declare readonly mass: number;
@@ -47,14 +47,11 @@ export abstract class Deformable<T extends Inner = Inner> extends Collider<T> {
 
   /** x, y of each vertex in m. It is always the same array, and every step refreshes it. */
   get positions(): Float32Array {
-    // Asking for it first brings it up to date, and has each step refresh it before this one.
-    const source = this.inner.positions;
-    if (!this.#positions) {
-      this.#positions = new Positions(this.inner.context, this.vertexCount, (array) => {
-        for (let i = 0; i < array.length; i++) array[i] = source[i + (i >> 1)];
-      });
-      this.inner.dependents.add(this.#positions);
-    }
+    this.#positions ??= new Pairs(
+      this.inner,
+      () => this.inner.positions,
+      () => this.vertexCount,
+    );
     return this.#positions.array;
   }
 

@@ -17,6 +17,8 @@ export type { IntegratorName } from '../world/settings.ts';
 export type { Energy } from '../world/world.ts';
 export type { Body, BodyOptions } from './body.ts';
 export type { Deformable, DeformableOptions } from './deformable.ts';
+export { type Canvas, type Drawn, type DrawOptions, draw, type View } from './draw.ts';
+export type { Emitter, EmitterOptions } from './emitter.ts';
 export type { ContactEvent, TouchEvent, WorldEvents } from './events.ts';
 export {
   type AttractorOptions,
@@ -51,4 +53,4 @@ export type { SoftMaterial } from './soft/material.ts';
 export type { SoftBody, SoftBodyOptions } from './soft/soft-body.ts';
 export type { SpringMesh, SpringMeshOptions } from './spring-mesh.ts';
 export type { Solid, Target } from './targets.ts';
-export { type ContactRule, World, type WorldOptions } from './world.ts';
+export { type ContactRule, type ExplosionOptions, World, type WorldOptions } from './world.ts';

@@ -1,4 +1,4 @@
-import { readOptions } from '../input/options.ts';
+import { type Rule, readOptions } from '../input/options.ts';
 import type { Vec2, Vec2Like } from '../math/vec2.ts';
 import type * as inner from '../world/queries.ts';
 import type { World } from '../world/world.ts';
@@ -54,7 +54,7 @@ export interface RayHit extends Hit<Solid> {
   readonly vertex: number | undefined;
 }
 
-const FILTER = { ...passed('mask'), ignore: readTargets, ...passed('sensors') };
+const FILTER = { ...passed('mask'), ignore: readTargets as Rule<never>, ...passed('sensors') };
 const RAY = { direction: directionInPlane, ...passed('maxDistance'), ...FILTER };
 const POSE = { shape: readSolidShape, position: inPlane, angle: turnInPlane };
 

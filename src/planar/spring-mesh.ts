@@ -9,7 +9,6 @@ import type { World } from '../world/world.ts';
 import { Spring } from './links.ts';
 import { type Grid, type Mesh, readGrid, readNetwork, readVertices } from './network.ts';
 import { Particle } from './particle.ts';
-import { Positions } from './positions.ts';
 import { spanOf } from './shapes/outline.ts';
 import { readPoint } from './values.ts';
 
@@ -68,7 +67,8 @@ export class SpringMesh {
   /** Two vertices to each spring. One that has broken or been removed has its first vertex twice. */
   readonly indices: Uint32Array;
   readonly #context: Context;
-  readonly #positions: Positions;
+  readonly #positions: Float32Array;
+  #version: number = -1;
   readonly #list: Set<SpringMesh>;
 
   /** @internal It keeps itself in `list` until it is removed. */
@@ -114,12 +114,16 @@ export class SpringMesh {
     }
     this.userData = userData;
     this.#context = context;
-    this.#positions = new Positions(context, points.length, (array) => this.#locate(array));
-    this.#positions.refresh();
+    this.#positions = Float32Array.from(points.flatMap((point) => point.toArray()));
+    context.outputs.push(this);
     this.#list = list.add(this);
   }
 
-  #locate(array: Float32Array): void {
+  /** @internal */
+  refresh(): void {
+    if (this.#version === this.#context.version) return;
+    this.#version = this.#context.version;
+    const array = this.#positions;
     const { view } = this.#context.heap;
     for (let i = 0; i < this.particles.length; i++) {
       const { inner } = this.particles[i];
@@ -133,7 +137,8 @@ export class SpringMesh {
   /** x, y of each vertex in m. It is always the same array, and every step refreshes it. */
   get positions(): Float32Array {
     if (this.removed) throw new HookeanError('removed', 'spring mesh.positions: the spring mesh has been removed');
-    return this.#positions.array;
+    this.refresh();
+    return this.#positions;
   }
 
   get removed(): boolean {
@@ -145,7 +150,8 @@ export class SpringMesh {
     if (this.removed) return;
     this.#context.requireIdle('spring mesh.remove');
     for (const particle of this.particles) particle.remove();
-    this.#positions.lose();
+    const { outputs } = this.#context;
+    outputs.splice(outputs.indexOf(this), 1);
     this.#list.delete(this);
   }
 }

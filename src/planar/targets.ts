@@ -1,6 +1,7 @@
 import type { ForceTarget } from '../forces/force.ts';
 import { listOf } from '../input/options.ts';
 import { Body } from './body.ts';
+import { Emitter } from './emitter.ts';
 import { handleRule } from './handle.ts';
 import { Particle } from './particle.ts';
 import { Rope } from './rope.ts';
@@ -11,14 +12,15 @@ import { SpringMesh } from './spring-mesh.ts';
 export type Solid = Particle | Body | Rope | SoftBody;
 
 /** What a force can act on, or a query pass over. A spring mesh stands for its particles. */
-export type Target = Solid | SpringMesh;
+export type Target = Solid | SpringMesh | Emitter;
 
 const solid = handleRule<ForceTarget>(
-  'a particle, a body, a rope, a soft body or a spring mesh',
+  'a particle, a body, a rope, a soft body, a spring mesh or an emitter',
   Particle,
   Body,
   Rope,
   SoftBody,
+  Emitter,
 );
 
 function membersOf(name: string, value: unknown): ForceTarget[] {

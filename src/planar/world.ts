@@ -1,3 +1,4 @@
+import type { ExplosionOptions as InnerExplosion } from '../forces/explosion.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { callable, readOptions } from '../input/options.ts';
 import type { Vec2, Vec2Like } from '../math/vec2.ts';
@@ -5,6 +6,7 @@ import type { ContactRule as InnerRule } from '../rigid/collider.ts';
 import type { WorldOptions as InnerOptions, IntegratorName } from '../world/settings.ts';
 import { type Energy, World as Inner } from '../world/world.ts';
 import { Body, type BodyOptions } from './body.ts';
+import { Emitter, type EmitterOptions } from './emitter.ts';
 import { planarEvent, type WorldEvents } from './events.ts';
 import { Force, type ForceOptions } from './forces.ts';
 import { AS_IS, forward, handleOf, type Planar, passed } from './handle.ts';
@@ -25,9 +27,18 @@ export type WorldOptions = Planar<
   }
 >;
 
+export type ExplosionOptions = Planar<
+  InnerExplosion,
+  {
+    /** m. Default: the origin. */
+    position?: Vec2Like;
+  }
+>;
+
 export type ContactRule = Omit<InnerRule, 'spinningFriction'>;
 
 const SETTINGS = ['timeStep', 'substeps', 'integrator', 'sleep', 'maxSteps'] as const;
+const EXPLOSION_RULES = { position: inPlane, ...passed('impulse', 'radius', 'maxSpeed', 'mask') };
 const CONTACT_RULES = passed('friction', 'restitution', 'rollingFriction');
 
 /** Everything that is simulated together in one plane. It needs no set-up, and the garbage collector frees it. */
@@ -106,6 +117,15 @@ export class World {
     return new SoftBody(this.#inner, options);
   }
 
+  addEmitter(options: EmitterOptions = {}): Emitter {
+    return new Emitter(this.#inner, options);
+  }
+
+  /** Pushes everything within a radius away from a point, at once. */
+  explode(options: ExplosionOptions): void {
+    this.#inner.explode(readOptions('explode', options, EXPLOSION_RULES, ['impulse', 'radius']));
+  }
+
   /** A new array in order of creation, as are the other lists. */
   get particles(): Particle[] {
     return this.#inner.particles.map(handleOf<Particle>);
@@ -141,6 +161,10 @@ export class World {
 
   get softBodies(): SoftBody[] {
     return this.#inner.softBodies.map(handleOf<SoftBody>);
+  }
+
+  get emitters(): Emitter[] {
+    return this.#inner.emitters.map(handleOf<Emitter>);
   }
 
   /** The first body, disc, rope or soft body along a ray. It does not hit a body that it starts inside. */

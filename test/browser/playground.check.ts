@@ -19,7 +19,12 @@ const togglePause = () => page.dispatchEvent('#pause', 'click');
 /** The canvas alone, since the readout changes even if nothing moves. It is only readable in the frame that drew it. */
 function picture() {
   return page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => resolve(document.querySelector('canvas').toDataURL()))),
+    () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() =>
+          resolve(document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage').toDataURL()),
+        ),
+      ),
   );
 }
 
@@ -35,7 +40,7 @@ function drop(name, contents) {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
       const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
-      document.querySelector('canvas').dispatchEvent(event);
+      document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage').dispatchEvent(event);
     },
     [name, Buffer.from(contents).toString('base64')],
   );
@@ -45,7 +50,7 @@ function drop(name, contents) {
 function findGrip(spacing = 4) {
   return page.evaluate(async (spacing) => {
     await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector('canvas');
+    const canvas = document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage');
     const patch = [];
     for (let clientY = 0; clientY < innerHeight; clientY += spacing) {
       for (let clientX = 0; clientX < innerWidth; clientX += spacing) {
@@ -78,7 +83,7 @@ test('every world in the list opens and moves', { timeout: 400_000 }, async () =
     const title = await link.textContent();
     await link.click();
     await expect.poll(() => page.textContent('#title')).toBe(title);
-    if (title === 'Billiards') await shoot(await findGrip());
+    if (/billiards/i.test(title)) await shoot(await findGrip());
     await expectMovement(title);
     expect(await message()).toBe('');
   }

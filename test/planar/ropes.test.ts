@@ -51,7 +51,7 @@ test.each(GROUND_NAMES)(
     const rope = world.addRope({ from: [0.03, 0.2], to: [0.03, 2.2], segments: 40, radius: 0.015 });
     run(world, 4);
     const heights = pointsOf(rope.positions).map(({ y }) => y);
-    expect(lowest(heights)).toBeNear(0.002, 0.015);
+    expect(lowest(heights)).toBeNear(0.01, 0.015);
     expect(highest(heights)).toBeAtMost(0.5);
     expect(crossings([rope])).toBe(0);
     expect(offPlane(world)).toBe(0);

@@ -8,7 +8,7 @@ import type { SolidName } from '../../solids/materials.ts';
 import type { SoftBody as Inner } from '../../solids/soft-body.ts';
 import type { World } from '../../world/world.ts';
 import { DEFORMABLE_RULES, Deformable, type DeformableOptions } from '../deformable.ts';
-import { spanOf } from '../shapes/outline.ts';
+import { areaOf, spanOf } from '../shapes/outline.ts';
 import { type Figure, readShape, type ShapeOptions } from '../shapes/shape.ts';
 import { flatten, inPlane, lift, turnInPlane } from '../values.ts';
 import { addFlesh } from './flesh.ts';
@@ -56,6 +56,8 @@ export class SoftBody extends Deformable<Inner> {
   readonly indices: Uint32Array;
   /** The vertices round it, from +x towards +y. */
   readonly outline: Uint32Array;
+  /** The area of its shape over that of its cells, which cut the corners off a curve. */
+  readonly #fullness: number;
 
   /** @internal */
   constructor(world: World, options: unknown) {
@@ -63,24 +65,27 @@ export class SoftBody extends Deformable<Inner> {
     const { shape: figure, position = Vec3.ZERO, angle = Quat.IDENTITY, cells = 100, material = {}, ...rest } = given;
     const settings = readOptions('addSoftBody', rest, SPATIAL_RULES);
     const outline = outlineOf(figure.shape as OutlinedShape);
+    const area = (figure.solid as MassProperties).volume;
     const size = spanOf(outline);
     checkSize("addSoftBody: shape's size", size);
     world.context.requireIdle('addSoftBody');
     const quads = fillOutline('addSoftBody: shape', outline, cells);
     quads.points = quads.points.map((point) => flatten(angle.rotate(lift(point))));
     const prism = prismOf(withDefaults(material, size, world.gravity.length()));
-    super(
-      addFlesh(world.context, quads, (figure.solid as MassProperties).volume, position, prism, settings),
-      'soft body',
-    );
+    super(addFlesh(world.context, quads, area, position, prism, settings), 'soft body');
     this.material = sheetOf(this.inner.material);
     this.indices = Uint32Array.from(quads.cells.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]));
     this.outline = Uint32Array.from({ length: quads.rimCount }, (_, vertex) => vertex);
+    this.#fullness = area / this.#enclosed();
   }
 
   /** m²; negative while it is inside out. */
   area(): number {
     this.inner.read('area');
-    return this.inner.volume();
+    return this.#fullness * this.#enclosed();
+  }
+
+  #enclosed(): number {
+    return areaOf(Array.from({ length: this.outline.length }, (_, vertex) => this.vertex(vertex)));
   }
 }

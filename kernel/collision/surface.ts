@@ -21,9 +21,11 @@ import {
   yOf,
   zOf,
 } from '../math/simd';
+import { isOverSide } from '../planar/plane';
 import { tangentOfPolygon } from '../planar/polygon';
 import { Hull, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
+import { world } from '../world';
 
 /** A plane that has the whole solid behind it: its outward normal, and in the spare lane a point's height above it. */
 export type Tangent = v128;
@@ -130,7 +132,7 @@ function tangentOfTriangle(triangle: Solid, point: Vec3): Tangent {
   const height = dot(triangle.y, a);
   const face = withW(scaled(triangle.y, copysign<f32>(1, height)), abs(height));
   if (height <= 0 && triangle.isGround && isUnder(a, b, c, triangle.x)) return withW(triangle.y, height);
-  if (isInterior(weights)) return face;
+  if (world.isPlanar ? isOverSide(weights) : isInterior(weights)) return face;
   const line = weighted(a, b, c, weights);
   const rounding: f32 = 1e-13 * max(lengthSquared(a), lengthSquared(b));
   return lengthSquared(line) - height * height > rounding ? tangentThrough(line, face) : face;

@@ -26,3 +26,8 @@ export function confineRow(direction: Vector, turns: bool): bool {
 export function rightOf(edge: Vec3): Vec3 {
   return f32x4(yOf(edge), -xOf(edge), 0, 0);
 }
+
+/** Whether the nearest point of a triangle that has its second corner twice lies between its ends. */
+export function isOverSide(weights: Vec3): bool {
+  return xOf(weights) > 0 && xOf(weights) < 1;
+}

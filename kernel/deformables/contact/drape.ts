@@ -12,7 +12,7 @@ import { SolidKind } from '../../shapes/shape';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { collidePoint } from './features';
-import { findHolds, Hold } from './holds';
+import { finder, findHolds, Hold } from './holds';
 import { driftAt, meeting, solid } from './meeting';
 import { solvePatches } from './sweeps';
 import { collideVertex } from './vertices';
@@ -111,6 +111,8 @@ function renewHolds(drape: Drape, cloth: Deformable, shift: Vec3): void {
     }
     const first = holds.count;
     site.leeway -= moved;
+    finder.former = changetype<Records<Hold>>(changetype<Records<Hold>>(former.data)[next]);
+    finder.formerCount = site.count;
     if (travel < site.leeway) for (let k = 0; k < site.count; k++) copyRecord(holds.add(), former[next + k]);
     else site.leeway = findHolds(holds, i, travel, shift);
     next += site.count;

@@ -1,11 +1,14 @@
 // Finds the planes with which a mesh holds one vertex of a rope or cloth, and the edges and triangles that it owns.
+
 import { isTrueNormal } from '../../collision/seams';
 import { tangentAlong, tangentAt } from '../../collision/surface';
 import { Tree } from '../../collision/tree';
 import { isInterior, midpoint, nearestOnEdge, nearestShareToEdge, nearestWeights, weighted } from '../../math/nearest';
 import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, withW, wOf, xyz, zero } from '../../math/simd';
-import { Pool } from '../../memory/collections';
+import { Pool, Records } from '../../memory/collections';
+import { farSideOf, isPressedThrough } from '../../planar/outline';
 import { rigid } from '../../rigid/system';
+import { world } from '../../world';
 import { driftAt, meeting, placed, solid } from './meeting';
 
 /** The cosine of the angle within which two planes of one element are one. */
@@ -28,6 +31,9 @@ export class Hold {
 class Finder {
   shift: Vec3;
   holds: Pool<Hold>;
+  /** Those that this vertex had. */
+  former: Records<Hold>;
+  formerCount: i32;
   /** Where the holds of this vertex begin. */
   first: i32;
   /** The mesh's triangle that is being looked at. */
@@ -38,7 +44,7 @@ class Finder {
   least: f32;
 }
 
-const finder = changetype<Finder>(memory.data(offsetof<Finder>(), 16));
+export const finder = changetype<Finder>(memory.data(offsetof<Finder>(), 16));
 
 /** Adds the holds, with their planes moved by `shift`, and returns how far things may move while they stand. */
 export function findHolds(holds: Pool<Hold>, owner: i32, travel: f32, shift: Vec3): f32 {
@@ -85,7 +91,13 @@ function lookAtTriangle(owner: i32): void {
   if (wOf(nearest) > finder.reach + cloth.longestEdge) return;
   const move = scaled(plus(vertex.velocity, driftAt(start)), meeting.h);
   finder.least = min(finder.least, wOf(nearest));
-  offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangentAlong(solid, start, nearest, move, <f32>cloth.clearance));
+  if (world.isPlanar && isPressedThrough(nearest, finder.former, finder.formerCount, finder.reach)) {
+    offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, farSideOf(solid, nearest, start));
+    return;
+  }
+  // In a hollow of a chain, the way ahead can lead to the back of the next link.
+  const tangent = world.isPlanar ? nearest : tangentAlong(solid, start, nearest, move, <f32>cloth.clearance);
+  offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
   for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
     const other = cloth.edgeEnds[e];
     const edge = minus(xyz(cloth.vertices[other].position), start);

@@ -39,8 +39,11 @@ export class Run implements Showing {
   }
 
   advance(frameSeconds: number): void {
-    const { world, view, tool } = this;
-    this.pacer.advance(world, frameSeconds, this.exhibit.speed ?? 1, tool, () => view.extendTrails());
+    const { world, view, tool, exhibit } = this;
+    this.pacer.advance(world, frameSeconds, exhibit.speed ?? 1, tool, () => {
+      exhibit.scene.direct?.(world);
+      view.extendTrails();
+    });
     view.update();
   }
 }

@@ -104,6 +104,8 @@ export class Contact extends Coupling {
       this.gap = heightOver(body, body.shape.parts[this.piece], offset, normal) - radius;
     } else if (isTrueNormal(placed, this.piece, solid, tangent)) {
       this.gap = -normal.dot(velocity.widen(solid.support(tangent))) - radius;
+      // In a hollow of a chain, the way ahead can lead to the back of the next link.
+      if (world.isPlanar && this.gap < -radius && this.side === 0) this.gap = OUT_OF_REACH;
     } else {
       this.gap = OUT_OF_REACH;
     }

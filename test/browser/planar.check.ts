@@ -31,6 +31,8 @@ describe('the p5 sketch', () => {
   const isBlank = async (x, y) => (await colorAt(x + MARGIN, y + MARGIN)).every((part) => part === 250);
 
   test('drops its things to the floor at the bottom, and a ball where it is clicked', async () => {
+    // p5 looks for translations of its messages beside the page, and failing that on the web.
+    await page.route('**/*.json', (route) => route.fulfill({ json: {} }));
     await open('');
     await page.waitForSelector('canvas');
     await expect.poll(() => colorAt(300 + MARGIN, 425 + MARGIN)).toEqual([230, 60, 120]);

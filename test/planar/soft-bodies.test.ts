@@ -89,7 +89,7 @@ describe('material', () => {
         states.map(({ area }) => area / ((Math.PI * unit * unit) / 4)),
         1,
       ),
-    ).toBeAtMost(0.04);
+    ).toBeAtMost(0.03);
     expect(lowest(states.map(({ height }) => height))).toBeAtMost(0.4);
     expect(lowest(heightsOf(blob).map((y) => y * up))).toBeNear(1e-3 * unit, 0);
     expect(blob.sleeping).toBe(true);

@@ -39,7 +39,7 @@ export function readMaterial(name: string, value: unknown): Partial<SoftMaterial
 
 /** No one stiffness is squashy both in metres and in pixels, so the default follows size and gravity. */
 export function withDefaults(given: Partial<SoftMaterial>, size: number, gravity: number): SoftMaterial {
-  const { density = 1000, poisson = 0.9 } = given;
+  const { density = 1000, poisson = 0.95 } = given;
   const speedSquared = gravity > 0 ? (gravity * size) / SAG : CROSSINGS * CROSSINGS * size * size;
   return { density, young: given.young ?? density * speedSquared, poisson };
 }

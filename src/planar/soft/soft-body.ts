@@ -26,7 +26,7 @@ export interface SoftBodyOptions extends DeformableOptions {
   /** About how many cells fill it. Thin parts and fine details get more. Default 100. */
   cells?: number;
   /**
-   * A preset in SI units, or constants. Those default to a density of 1000, a Poisson's ratio of 0.9, and a stiffness at
+   * A preset in SI units, or constants. Those default to a density of 1000, a Poisson's ratio of 0.95, and a stiffness at
    * which its own weight squeezes it by about 3%.
    */
   material?: SolidName | Partial<SoftMaterial>;

@@ -7,7 +7,13 @@ import { Vector } from '../math/vector';
 import { copyRecord } from '../memory/collections';
 import { confined } from '../planar/plane';
 import { isHealing, restoreFlesh, saveFlesh } from '../solids/flesh';
-import { IMPERFECTION, LARGEST_LOCAL_POSITION, LARGEST_LOCAL_STATE, LOAD_MEMORY, MOST_SETTLING_STEPS } from '../tolerances';
+import {
+  IMPERFECTION,
+  LARGEST_LOCAL_POSITION,
+  LARGEST_LOCAL_STATE,
+  LOAD_MEMORY,
+  MOST_SETTLING_STEPS,
+} from '../tolerances';
 import { EventKind, report, world } from '../world';
 import { dropDrapes } from './contact/drape';
 import { measureEdges } from './contact/proximity';

@@ -10,12 +10,12 @@ import {
   dots,
   firsts,
   fourths,
+  length as lengthOfVector,
   minus,
   minusTimes,
-  positive,
-  length as lengthOfVector,
   over,
   plusTimes,
+  positive,
   seconds,
   splat,
   thirds,
@@ -101,7 +101,12 @@ function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: b
   if (!enforce) return true;
   if (!body.isSettling) {
     // An edge that is already too long is taken in by degrees. All at once, it would fling a heavy load.
-    const now = f32x4(lengthOf(rung.a, next.a), lengthOf(rung.b, next.b), lengthOf(rung.c, next.c), lengthOf(rung.d, next.d));
+    const now = f32x4(
+      lengthOf(rung.a, next.a),
+      lengthOf(rung.b, next.b),
+      lengthOf(rung.c, next.c),
+      lengthOf(rung.d, next.d),
+    );
     const spared = positive(minus(minusTimes(now, longest, times(h, splat(<f32>MENDING_RATE))), longest));
     excess = minus(excess, f32x4.min(spared, positive(excess)));
     active = v128.and(active, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));

@@ -2,7 +2,7 @@
 import { kickVertices } from '../forces/on-deformables';
 import { List } from '../memory/collections';
 import { placeKinematics } from '../rigid/motion';
-import { CLASH_BUDGET, THRONG, FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET } from '../tolerances';
+import { CLASH_BUDGET, FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET, THRONG } from '../tolerances';
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
 import { meetClashes } from './contact/clashes';

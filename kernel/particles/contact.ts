@@ -3,6 +3,7 @@ import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
 import { dot, scaled, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
+import { acrossJoint } from '../planar/chains';
 import { confine } from '../planar/plane';
 import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
@@ -97,15 +98,18 @@ export class Contact extends Coupling {
     body.seenFrom(a.position, placed).piece(this.piece, solid);
     const move = normal.setScaled(velocity, to - from).narrow();
     let tangent = tangentAt(solid, start);
-    if (mesh && this.isPressedThrough(tangent)) tangent = scaled(solid.y, this.side);
+    // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
+    const isChain = mesh !== null && world.isPlanar;
+    const origin = a.startPosition.narrowFrom(a.position);
+    const isThrough = mesh !== null && this.isPressedThrough(isChain ? tangentAt(solid, origin) : tangent);
+    if (isThrough || (isChain && this.side * dot(tangent, solid.y) < 0)) tangent = scaled(solid.y, this.side);
     else tangent = xyz(tangentAlong(solid, start, tangent, move, <f32>radius));
+    if (isChain) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
     normal.widen(tangent).normalize();
     if (!mesh) {
       this.gap = heightOver(body, body.shape.parts[this.piece], offset, normal) - radius;
     } else if (isTrueNormal(placed, this.piece, solid, tangent)) {
       this.gap = -normal.dot(velocity.widen(solid.support(tangent))) - radius;
-      // In a hollow of a chain, the way ahead can lead to the back of the next link.
-      if (world.isPlanar && this.gap < -radius && this.side === 0) this.gap = OUT_OF_REACH;
     } else {
       this.gap = OUT_OF_REACH;
     }

@@ -1,10 +1,11 @@
 // A step of the particles, and of what keeps their clock: the deformables that may meet them or a dynamic body, and the
 // bodies that are linked to anything, near a particle or a deformable, or under a force that has to be evaluated in each substep.
-import { stopAtChains } from '../planar/chains';
+
 import { lendToRiders } from '../deformables/contact/riders';
 import { advanceTogether, paceTogether, solveTogether } from '../deformables/together';
 import { ForceKind, hasForce } from '../forces/force';
 import { accelerateParticles } from '../forces/on-particles';
+import { stopAtChains } from '../planar/chains';
 import { kickBodies, kickBodiesAgain, moveBodies, relaxBodies } from '../rigid/substep';
 import { rigid } from '../rigid/system';
 import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME } from '../tolerances';

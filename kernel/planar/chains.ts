@@ -1,23 +1,71 @@
-// A point that slides along one link of a chain has no contact with the next until it is over that, and in a hollow
-// joint it is then already behind it. So each path is tried against the links themselves before it is taken.
+// Keeps points on their side of a chain, which has no thickness to tell them that by.
+import { Tangent } from '../collision/surface';
 import { placedB, solidB } from '../collision/sweep';
-import { dot, lengthSquared, minus, scaled } from '../math/simd';
+import { Hold } from '../deformables/contact/holds';
+import { dot, lengthSquared, minus, scaled, unit, Vec3, withW, wOf } from '../math/simd';
 import { Vector } from '../math/vector';
+import { Records } from '../memory/collections';
 import { Contact } from '../particles/contact';
 import { system } from '../particles/system';
 import { Body } from '../rigid/body';
+import { Placement } from '../shapes/placement';
 import { Mesh } from '../shapes/shape';
+import { Solid } from '../shapes/solid';
+import { rightOf } from './plane';
+
+/**
+ * The tangent to use in place of the one found, for a point that lies beside a link's neighbour. In a hollow joint that is
+ * the link's own face, or the point would be behind it before it was over it. A face that could only be reached through
+ * the neighbour is no use; the normal then runs along the neighbour, which marks it as a seam's.
+ */
+export function acrossJoint(chain: Placement, index: i32, link: Solid, point: Vec3, found: Tangent): Tangent {
+  const mesh = changetype<Mesh>(chain.shape.mesh);
+  const side = minus(link.b, link.a);
+  const isAfter = dot(minus(point, link.b), side) > 0;
+  if (!isAfter && dot(minus(point, link.a), side) >= 0) return found;
+  const corner = isAfter ? link.b : link.a;
+  const end = <i32>isAfter;
+  const arm = minus(chain.locate(mesh.vertices[mesh.neighbors[2 * mesh.corners[3 * index + end] + end]]), corner);
+  const line = minus(point, corner);
+  if (!(dot(line, arm) > 0)) return found;
+  const face = scaled(link.y, copysign<f32>(1, dot(rightOf(arm), line)) * (isAfter ? <f32>1 : -1));
+  if (dot(face, arm) > 0 && dot(line, arm) <= lengthSquared(arm)) return withW(face, dot(face, line));
+  return dot(face, found) < 0 ? unit(arm) : found;
+}
+
+/**
+ * Whether a vertex has come to lie just behind a chain that held it from the other side. One that slides into a hollow
+ * joint does, by its speed times the joint's angle. `nearest` is the tangent of a link, and `reach` how far holds are kept.
+ */
+export function isPressedThrough(nearest: Tangent, former: Records<Hold>, count: i32, reach: f32): bool {
+  let isOpposed = false;
+  for (let i = 0; i < count; i++) {
+    const hold = former[i];
+    const agreement: f32 = hold.a === hold.b ? dot(hold.plane, nearest) : 0;
+    if (agreement > 0.5) return false;
+    if (agreement < -0.5 && wOf(nearest) < reach / 2 - min<f32>(hold.height, 0)) isOpposed = true;
+  }
+  return isOpposed;
+}
+
+/** The tangent of the side of a link that faces away from a point. The point's height is negative. */
+export function farSideOf(link: Solid, nearest: Tangent, point: Vec3): Tangent {
+  const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, nearest)));
+  return withW(normal, dot(normal, minus(point, link.a)));
+}
 
 /** A path that is still turned into another link after so many rounds is in a wedge, and ends there. */
 const MOST_ROUNDS = 4;
 
+/** A particle that slides past several links in a substep has no contact with the last. Its path is tried against them all. */
 export function stopAtChains(h: f64): void {
   const contacts = system.contacts;
   for (let round = 0, isClear = false; round <= MOST_ROUNDS && !isClear; round++) {
     isClear = true;
     for (let i = 0; i < contacts.count; i++) {
       const body = contacts[i].body;
-      if (body !== null && body.shape.mesh !== null && turnAside(contacts[i], body, h, round === MOST_ROUNDS)) isClear = false;
+      if (body !== null && body.shape.mesh !== null && turnAside(contacts[i], body, h, round === MOST_ROUNDS))
+        isClear = false;
     }
   }
 }
@@ -25,11 +73,11 @@ export function stopAtChains(h: f64): void {
 /** Returns whether the particle was about to cross the contact's link. */
 function turnAside(contact: Contact, body: Body, h: f64, stops: bool): bool {
   const particle = contact.a;
-  // One that has been pressed through is on its way back.
-  if (contact.isSensor || particle.pinned || contact.gap < -particle.radius - changetype<Mesh>(body.shape.mesh).skin) return false;
-  const link = body.seenFrom(particle.position, placedB).piece(contact.piece, solidB);
-  const work = Vector.scratch();
-  const move = scaled(particle.velocity.narrowFrom(contact.b.presentVelocity), <f32>h);
+  if (contact.isSensor || particle.pinned) return false;
+  // A bounce has moved its position back along the new path, perhaps through the link.
+  const link = body.seenFrom(particle.startPosition, placedB).piece(contact.piece, solidB);
+  const work = Vector.scratch().setDifference(particle.position, particle.startPosition);
+  const move = work.addScaled(particle.velocity, h).addScaled(contact.b.presentVelocity, -h).narrow();
   const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, link.a)));
   const height = -dot(normal, link.a);
   const end = height + dot(normal, move);
@@ -39,7 +87,6 @@ function turnAside(contact: Contact, body: Body, h: f64, stops: bool): bool {
   const side = minus(link.b, link.a);
   const along = dot(minus(scaled(move, (height - least) / (height - end)), link.a), side) / lengthSquared(side);
   if (abs(along - 0.5) > 0.500001) return false;
-  if (stops) particle.velocity.copy(contact.b.presentVelocity);
-  else particle.velocity.addScaled(work.widen(normal), (skin - end) / h);
+  particle.velocity.addScaled(work.widen(stops ? move : scaled(normal, end - skin)), -1 / h);
   return true;
 }

@@ -2,14 +2,11 @@
 // A soft polygon's first vertices run anticlockwise round it, and each of its sides is also a triangle of no area.
 
 import { boxesOverlap } from '../collision/bounds';
-import { Tangent } from '../collision/surface';
 import { offer } from '../deformables/contact/clash-list';
 import { Clash } from '../deformables/contact/clashes';
-import { Hold } from '../deformables/contact/holds';
 import { Deformable } from '../deformables/deformable';
-import { dot, minus, plus, scaled, Vec3, withW, wOf } from '../math/simd';
-import { Records, Span } from '../memory/collections';
-import { Solid } from '../shapes/solid';
+import { minus, plus, scaled, Vec3 } from '../math/simd';
+import { Span } from '../memory/collections';
 import { STRIP_DRAG } from './fluids';
 import { isOverSide, rightOf } from './plane';
 
@@ -44,25 +41,4 @@ export function meetSides(first: Deformable, owner: i32, second: Deformable, ver
 export function faceSide(clash: Clash, edge: Vec3): Vec3 {
   clash.isSquare = isOverSide(clash.weights);
   return rightOf(plus(edge, f32x4(1e-12, 0, 0, 0)));
-}
-
-/**
- * Whether a vertex has come to lie just behind a chain that held it from the other side. One that slides into a hollow
- * joint does, by its speed times the joint's angle. `nearest` is the tangent of a link, and `reach` how far holds are kept.
- */
-export function isPressedThrough(nearest: Tangent, former: Records<Hold>, count: i32, reach: f32): bool {
-  let isOpposed = false;
-  for (let i = 0; i < count; i++) {
-    const hold = former[i];
-    const agreement: f32 = hold.a === hold.b ? dot(hold.plane, nearest) : 0;
-    if (agreement > 0.5) return false;
-    if (agreement < -0.5 && wOf(nearest) < reach / 2 - min<f32>(hold.height, 0)) isOpposed = true;
-  }
-  return isOpposed;
-}
-
-/** The tangent of the side of a link that faces away from a point. The point's height is negative. */
-export function farSideOf(link: Solid, nearest: Tangent, point: Vec3): Tangent {
-  const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, nearest)));
-  return withW(normal, dot(normal, minus(point, link.a)));
 }

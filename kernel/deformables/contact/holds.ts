@@ -6,7 +6,7 @@ import { Tree } from '../../collision/tree';
 import { isInterior, midpoint, nearestOnEdge, nearestShareToEdge, nearestWeights, weighted } from '../../math/nearest';
 import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, withW, wOf, xyz, zero } from '../../math/simd';
 import { Pool, Records } from '../../memory/collections';
-import { farSideOf, isPressedThrough } from '../../planar/outline';
+import { acrossJoint, farSideOf, isPressedThrough } from '../../planar/chains';
 import { rigid } from '../../rigid/system';
 import { world } from '../../world';
 import { driftAt, meeting, placed, solid } from './meeting';
@@ -95,8 +95,9 @@ function lookAtTriangle(owner: i32): void {
     offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, farSideOf(solid, nearest, start));
     return;
   }
-  // In a hollow of a chain, the way ahead can lead to the back of the next link.
-  const tangent = world.isPlanar ? nearest : tangentAlong(solid, start, nearest, move, <f32>cloth.clearance);
+  const tangent = world.isPlanar
+    ? acrossJoint(placed, finder.piece, solid, start, nearest)
+    : tangentAlong(solid, start, nearest, move, <f32>cloth.clearance);
   offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
   for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
     const other = cloth.edgeEnds[e];

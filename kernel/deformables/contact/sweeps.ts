@@ -56,7 +56,11 @@ export function sweepPatches(): f32 {
     for (let i = 0; i < patches.count; i++) square = max(square, solvePatch(patches[i]));
     const change = sqrt(square);
     if (sweep === 1) first = change;
-    if (change <= tolerance * first || (sweep >= affordable && (change < danger || !meeting.defers || sweep * patches.count > 8 * THRONG))) break;
+    if (
+      change <= tolerance * first ||
+      (sweep >= affordable && (change < danger || !meeting.defers || sweep * patches.count > 8 * THRONG))
+    )
+      break;
   }
   return first;
 }

@@ -1,5 +1,6 @@
 // How many substeps a second an island's contacts ask for. A contact gives by load · h² · yield / push.
-import { dot, wOf } from '../math/simd';
+
+import { cross, dot, wOf, zOf } from '../math/simd';
 import {
   BUCKLING,
   CONTACT_PUSH,
@@ -10,6 +11,7 @@ import {
   STACK_PACE,
   STACK_SAG,
 } from '../tolerances';
+import { world } from '../world';
 import { Manifold } from './manifold';
 import { Pair } from './pair';
 
@@ -39,13 +41,24 @@ export function neededSquare(pair: Pair, gravity: f32): f32 {
   // A blow is over long before anything could buckle.
   pair.lastingLoad = max<f32>(min<f32>(pair.load, pair.lastingLoad * 1.25 + gravity * 2), f32.MIN_NORMAL_VALUE);
   const isLevel = wOf(manifold.limits) > LEVEL_CONTACT * gravity;
-  if (manifold.count < 3 || !isLevel || !pair.a.isDynamic || !pair.b.isDynamic) return 0;
+  if (manifold.count < (world.isPlanar ? 2 : 3) || !isLevel || !pair.a.isDynamic || !pair.b.isDynamic) return 0;
   const shape = pair.a.shape;
   const layer: f32 = max<f32>(abs(dot(manifold.normal, manifold.armA0)) * 2, pair.size);
   const width: f32 = layer < shape.thickness * 1.2 ? shape.breadth : shape.thickness;
   // Each body above adds about twice its acceleration to the load.
   const slenderness = (layer * pair.lastingLoad) / (gravity * width);
   const squashing = (isFresh ? <f32>FIRST_LOAD * gravity : pair.load) / (STACK_SAG * pair.size);
-  const buckling = (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
+  const buckling: f32 =
+    world.isPlanar && isBonded(manifold, pair.size)
+      ? 0
+      : (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
   return min(COMPLIANCE * max(squashing, buckling), (STACK_PACE * STACK_PACE * gravity) / pair.size);
+}
+
+/** Whether a contact in the plane lies to one side of both centres. Each then bridges to a neighbour, as in a wall. */
+function isBonded(manifold: Manifold, size: f32): bool {
+  const normal = manifold.normal;
+  const ofA = zOf(cross(manifold.armA0, normal)) * zOf(cross(manifold.armA1, normal));
+  const ofB = zOf(cross(manifold.armB0, normal)) * zOf(cross(manifold.armB1, normal));
+  return min(ofA, ofB) > -0.01 * size * size;
 }

@@ -4,7 +4,7 @@ import { embedQuickhull } from './tools/quickhull.ts';
 // Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors and the checks of
 // input have their own, so that geometry loads no engine, and a bundler can leave out all the rest unread.
 export default defineConfig({
-  entry: { index: 'src/index.ts', geometry: 'src/geometry/index.ts' },
+  entry: { index: 'src/index.ts', geometry: 'src/geometry/index.ts', three: 'src/three/index.ts' },
   platform: 'neutral',
   dts: true,
   // A neutral platform reads no `main`, which is all that quickhull3d's own dependencies have.
@@ -16,7 +16,7 @@ export default defineConfig({
     codeSplitting: {
       groups: [
         { name: 'math', test: /src\/(math|input)\/\w+\.ts$/ },
-        { name: 'engine', test: /src\/(?!geometry\/)\w+\/[\w/-]+\.ts$/ },
+        { name: 'engine', test: /src\/(?!geometry\/|three\/)\w+\/[\w/-]+\.ts$/ },
       ],
     },
   },

@@ -73,7 +73,7 @@ export interface Plan {
 }
 
 /** @internal The caller's hold on the vertices, by their welded numbers. −1 is one that no triangle uses. */
-export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach'> {
+export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld'> {
   locate(own: number): Vec3;
   move(own: number, to: Vec3): void;
 }
@@ -172,6 +172,12 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   unpin(vertex: number): void {
     this.edit('unpin');
     (this.#skin ?? this.#holds).free(this.#own('unpin', vertex));
+  }
+
+  /** Whether a vertex is pinned or attached. On a soft body's mesh, whether the node that bears it is. */
+  isHeld(vertex: number): boolean {
+    this.read('isHeld');
+    return (this.#skin ?? this.#holds).isHeld(this.#own('isHeld', vertex));
   }
 
   /** Puts a vertex at a point. A pinned one travels there during the next step, and drags the rest along. */

@@ -44,6 +44,10 @@ export class Holds implements Dependent {
     holder.dependents.delete(this);
   }
 
+  isHeld(own: number): boolean {
+    return own >= 0 && Boolean(this.#owner.context.kernel.isHeld(this.#owner.address, own));
+  }
+
   lose(thing: Thing): void {
     for (const own of this.#verticesOn.get(thing) ?? []) this.free(own);
   }

@@ -31,6 +31,8 @@ export class Context {
   /** Changes whenever a vertex may have moved. */
   version: number = 0;
   isStepping: boolean = false;
+  /** How many events the last step left in the kernel. */
+  eventCount: number = 0;
 
   constructor() {
     const memoryGrew = (): void => {

@@ -46,6 +46,7 @@ export function gripsOn(context: Context, address: number, holds: Holds, { neare
   };
   return {
     locate,
+    isHeld: (point: number) => point >= 0 && holds.isHeld(nearest[point]),
     pin: (point: number) => hold(point, (vertex) => holds.pin(vertex)),
     attach: (point: number, ...holder: [string, unknown]) => hold(point, (vertex) => holds.attach(vertex, ...holder)),
     free(point: number): void {

@@ -72,6 +72,7 @@ export class Events {
   collect(count: number): void {
     const { kernel, things } = this.#context;
     const cursor = this.#cursor;
+    this.#context.eventCount = count;
     for (let i = 0; i < count; i++) {
       cursor.address = kernel.eventAt(i);
       const subject = things.get(cursor.a);

@@ -5,7 +5,7 @@ import { type ExplosionOptions, explode } from '../forces/explosion.ts';
 import { Force, type ForceOptions } from '../forces/force.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
-import { nonNegative, readOptions } from '../input/options.ts';
+import { callable, nonNegative, readOptions } from '../input/options.ts';
 import { Context } from '../kernel/context.ts';
 import { TotalsRecord, type WorldRecord } from '../kernel/generated/bindings.ts';
 import type { Thing } from '../kernel/thing.ts';
@@ -60,6 +60,11 @@ export class World {
     this.#queries = new Queries(this.#context);
     this.#context.world.timeStep = 1 / 60;
     Object.assign(this, { gravity: [0, -9.8, 0], sleep: true }, given);
+  }
+
+  /** @internal */
+  get context(): Context {
+    return this.#context;
   }
 
   /** Seconds simulated so far. */
@@ -267,16 +272,19 @@ export class World {
 
   /**
    * Takes as many whole steps as a frame of this many seconds has earned, and returns their number. Time past
-   * `maxSteps` is dropped, so that a tab that was hidden carries on from where it was.
+   * `maxSteps` is dropped, so that a tab that was hidden carries on from where it was. `beforeStep` is called ahead of
+   * each step, with the number still to take, which is 1 for the last.
    */
-  advance(seconds: number): number {
+  advance(seconds: number, beforeStep?: (stepsLeft: number) => void): number {
     this.#requireOutsideStep('advance');
+    if (beforeStep !== undefined) callable('advance: beforeStep', beforeStep);
     const owed = this.#owed[0] + nonNegative('advance: seconds', seconds) / this.timeStep;
     const earned = Math.floor(owed + ROUNDING);
     const steps = seconds > 0 ? Math.min(earned, this.maxSteps) : 0;
     if (seconds > 0) this.#owed[0] = owed - earned;
     try {
       for (let i = 0; i < steps; i++) {
+        beforeStep?.(steps - i);
         this.#simulate();
         this.#events.deliver();
       }

@@ -97,7 +97,9 @@ export function writeBindings(program: Program): string {
   const index = program.filesByName.get('kernel/index');
   const exported = [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
   // The compiler would keep one of two exports with one name, and say nothing.
-  const twice = exported.find(([name, element]) => exported.some(([like, other]) => like === name && other !== element));
+  const twice = exported.find(([name, element]) =>
+    exported.some(([like, other]) => like === name && other !== element),
+  );
   if (twice) throw new Error(`kernel/index.ts exports two things named ${twice[0]}`);
   const ofKind = (kind: ElementKind): [string, Element][] => exported.filter(([, element]) => element.kind === kind);
   return [

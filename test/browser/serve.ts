@@ -7,8 +7,8 @@ import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchChromium } from './chromium.ts';
 
-/** Serves the playground, hands each test a new page, and gives the function that opens an exhibit in it. */
-export function usePlayground(viewport, onPage) {
+/** Serves the playground or another `folder`, hands each test a new page, and gives the function that opens an exhibit in it. */
+export function usePlayground(viewport, onPage, folder = 'playground') {
   const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
 
   let server: PreviewServer;
@@ -17,7 +17,7 @@ export function usePlayground(viewport, onPage) {
   let problems: string[];
 
   beforeAll(async () => {
-    const root = fileURLToPath(new URL('../../playground', import.meta.url));
+    const root = fileURLToPath(new URL(`../../${folder}`, import.meta.url));
     const config = { root, logLevel: 'warn', build: { outDir, emptyOutDir: true } };
     await build(config);
     server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
@@ -46,6 +46,6 @@ export function usePlayground(viewport, onPage) {
   // Once the page has loaded, any request counts as a problem.
   return async (hash) => {
     await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
-    page.on('request', (request) => problems.push(`requested ${request.url()}`));
+    if (folder === 'playground') page.on('request', (request) => problems.push(`requested ${request.url()}`));
   };
 }

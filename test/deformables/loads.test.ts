@@ -56,7 +56,10 @@ test.each([
   const before = falling.velocity.y;
   run(world, 0.5);
   const held = light * Math.exp(friction * Math.PI);
-  expect((before - falling.velocity.y) / 0.5).toBeNear(0.1, Math.max(0, (g * (heavy - held)) / (heavy + held + rope.mass)));
+  expect((before - falling.velocity.y) / 0.5).toBeNear(
+    0.1,
+    Math.max(0, (g * (heavy - held)) / (heavy + held + rope.mass)),
+  );
 });
 
 describe.each([false, true])('with a bar in the way: %s', (hasBar) => {

@@ -1,7 +1,22 @@
 // Where an edge or a triangle meets a body between its vertices.
 
 import { Tangent, tangentAt } from '../../collision/surface';
-import { cross, dot, length, minus, plus, plusScaled, scaled, unit, Vec3, withW, wOf, xyz, yOf, zero } from '../../math/simd';
+import {
+  cross,
+  dot,
+  length,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  unit,
+  Vec3,
+  withW,
+  wOf,
+  xyz,
+  yOf,
+  zero,
+} from '../../math/simd';
 import { Span } from '../../memory/collections';
 import { meeting, solid } from './meeting';
 import { addBodyPatch, canGive } from './patches';

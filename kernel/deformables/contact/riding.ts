@@ -12,13 +12,13 @@ import {
   scaled,
   splat,
   unit,
-  zero,
   Vec3,
   withW,
   wOf,
   xOf,
   xyz,
   yOf,
+  zero,
   zOf,
 } from '../../math/simd';
 import { Vector } from '../../math/vector';

@@ -1,6 +1,6 @@
 // Where cloth has passed through cloth after all, the contacts would hold it there. They are switched off, and the vertices
 // are moved a little in each step, the way that shortens the line of crossing (Volino and Magnenat-Thalmann 2006).
-import { standsAside } from './clashes';
+
 import { isInterior, nearestWeights, weighted } from '../../math/nearest';
 import {
   cross,
@@ -21,6 +21,7 @@ import {
 } from '../../math/simd';
 import { Records } from '../../memory/collections';
 import { Deformable, Triangle } from '../deformable';
+import { standsAside } from './clashes';
 import { Star } from './outline';
 
 /** Steps after which a tangle that will not come undone is left alone, so that the cloth can rest. */

@@ -1,0 +1,101 @@
+// An ordinary three.js page: a floor, lights, a camera, and one model that the user can replace.
+import {
+  Box3,
+  Color,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { STLLoader } from 'three/addons/loaders/STLLoader.js';
+
+/** m. Models come in any units, so each is scaled to this size. */
+const SIZE = 1.5;
+
+export const renderer: WebGLRenderer = new WebGLRenderer({ antialias: true });
+renderer.shadowMap.enabled = true;
+document.body.append(renderer.domElement);
+
+export const camera: PerspectiveCamera = new PerspectiveCamera(40);
+camera.position.set(-1.2, 1.7, 4.2);
+const controls = new OrbitControls(camera, renderer.domElement);
+controls.target.set(0, 1.1, 0);
+controls.update();
+
+function resize(): void {
+  renderer.setPixelRatio(devicePixelRatio);
+  renderer.setSize(innerWidth, innerHeight);
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+}
+addEventListener('resize', resize);
+resize();
+
+export const floor: Mesh = new Mesh(new PlaneGeometry(40, 40), new MeshStandardMaterial({ color: 0xb9c0c8 }));
+floor.rotation.x = -Math.PI / 2;
+floor.receiveShadow = true;
+
+const sun = new DirectionalLight('white', 2.2);
+sun.position.set(-3, 5, 3);
+sun.castShadow = true;
+
+export const scene: Scene = new Scene().add(floor, sun, new HemisphereLight('white', 0x666677, 1.2));
+scene.background = new Color(0xdfe7ef);
+
+async function load(file: File): Promise<Object3D> {
+  if (/\.obj$/i.test(file.name)) return new OBJLoader().parse(await file.text());
+  const bytes = await file.arrayBuffer();
+  if (/\.stl$/i.test(file.name)) return new Mesh(new STLLoader().parse(bytes), new MeshStandardMaterial());
+  return (await new GLTFLoader().parseAsync(bytes, '')).scene;
+}
+
+/** In a group of its own, so that the model keeps whatever transform it came with. */
+function hangUp(model: Object3D): Group {
+  const box = new Box3().setFromObject(model);
+  const holder = new Group().add(model);
+  const scale = SIZE / Math.max(...box.getSize(new Vector3()));
+  holder.scale.setScalar(scale);
+  box.getCenter(holder.position).multiplyScalar(-scale).y += 1.2;
+  holder.traverse((object) => {
+    object.castShadow = true;
+  });
+  return holder;
+}
+
+/** Calls `use` with a banner, and then with each model that the user chooses. What it returns goes with the model. */
+export function onModel(use: (model: Object3D) => { remove(): void }): void {
+  let takeDown = (): void => {};
+  const show = (model: Object3D): void => {
+    const holder = hangUp(model);
+    const made = use(holder);
+    takeDown();
+    scene.add(holder);
+    takeDown = () => {
+      made.remove();
+      scene.remove(holder);
+    };
+  };
+  show(new Mesh(new PlaneGeometry(1, 1.2, 24, 28), new MeshStandardMaterial({ color: 0xc0392b })));
+
+  const input = document.querySelector('input') as HTMLInputElement;
+  const output = document.querySelector('output') as HTMLOutputElement;
+  input.addEventListener('change', async () => {
+    const [file] = input.files ?? [];
+    try {
+      if (file) show(await load(file));
+      output.value = '';
+    } catch (error) {
+      output.value = (error as Error).message;
+    }
+  });
+}

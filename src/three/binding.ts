@@ -1,0 +1,178 @@
+import type { InstancedMesh, Material, Mesh, Object3D, Points } from 'three';
+import type { Cloth } from '../deformables/cloth.ts';
+import type { Emitter } from '../emitters/emitter.ts';
+import { HookeanError, invalid } from '../input/error.ts';
+import { callable, listOf } from '../input/options.ts';
+import { member, type Thing } from '../kernel/thing.ts';
+import { Particle } from '../particles/particle.ts';
+import { Body } from '../rigid/body.ts';
+import type { SoftBody } from '../solids/soft-body.ts';
+import type { World } from '../world/world.ts';
+import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
+import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
+import { type Piece, piecesOf, placesOf, refreshMatrices, requireInvertible } from './pieces.ts';
+import { addInstanceBodies, addObjectBody, type ObjectBodyOptions } from './rigid/add.ts';
+import { frameOf } from './rigid/frame.ts';
+import { InstancesTie } from './rigid/instances-tie.ts';
+import { ObjectTie } from './rigid/object-tie.ts';
+import { addSurface, type ObjectClothOptions, type ObjectSoftBodyOptions } from './surface/add.ts';
+import { Ties } from './ties.ts';
+
+export type { Drawable };
+
+const isMover = (value: unknown): value is Body | Particle => value instanceof Body || value instanceof Particle;
+const isParticle = (value: unknown): value is Particle => value instanceof Particle;
+
+/** Joins a world to three.js objects, and keeps them in step. One unit of the scene is one metre. */
+export class Binding {
+  /** The world that it steps. Add forces, joints and anything else to it as usual. */
+  readonly world: World;
+  readonly #ties: Ties = new Ties();
+  /** Replaced and never changed, so that a listener can end itself. */
+  #listeners: readonly { call(): void }[] = [];
+  /** ms, when `advance` last read the clock. */
+  #lastFrame: number | undefined;
+  readonly #beforeStep = (stepsLeft: number): void => {
+    const listeners = this.#listeners;
+    for (let i = 0; i < listeners.length; i++) listeners[i].call();
+    this.#ties.beforeStep(stepsLeft);
+  };
+
+  constructor(world: World) {
+    this.world = readWorld('Binding: world', world);
+  }
+
+  /** Makes one cloth of all the meshes in an object, as they stand in the world. */
+  addCloth(object: Object3D, options: ObjectClothOptions = {}): Cloth {
+    return this.#addSurface('addCloth', object, options) as Cloth;
+  }
+
+  /** Makes one soft body of all the meshes in an object, which must enclose a volume. */
+  addSoftBody(object: Object3D, options: ObjectSoftBodyOptions = {}): SoftBody {
+    return this.#addSurface('addSoftBody', object, options) as SoftBody;
+  }
+
+  #addSurface(call: 'addCloth' | 'addSoftBody', object: Object3D, options: unknown): Thing {
+    const pieces = piecesOf(`${call}: object`, this.#free(`${call}: object`, object), this.#ties);
+    return this.#ties.add(addSurface(call, this.world, object, pieces, options), removeThings).things[0];
+  }
+
+  /** Makes one rigid body of all the meshes in an object. A static or kinematic one goes where you move the object. */
+  addBody(object: Object3D, options: ObjectBodyOptions = {}): Body {
+    refreshMatrices(this.#free('addBody: object', object));
+    const pieces = (): Piece[] => piecesOf('addBody: object', object, this.#ties);
+    const { body, rest } = addObjectBody(this.world, object.matrixWorld, pieces, options);
+    this.#ties.add(new ObjectTie(object, body, rest), removeThings);
+    return body;
+  }
+
+  /** Makes a rigid body of each instance, where its matrix puts it. A function gives each its own options. */
+  addBodies(mesh: InstancedMesh, options: ObjectBodyOptions | ((instance: number) => ObjectBodyOptions) = {}): Body[] {
+    this.#free('addBodies: mesh', readInstanced('addBodies: mesh', mesh));
+    return [...this.#ties.add(addInstanceBodies(this.world, mesh, options), removeThings).things] as Body[];
+  }
+
+  /** Has an object go where a body or particle of the world does, at the scale that it has. */
+  follow(object: Object3D, thing: Body | Particle): void;
+  /** The same for each instance of a mesh. */
+  follow(mesh: InstancedMesh, things: readonly (Body | Particle)[]): void;
+  follow(object: Object3D, subject: unknown): void {
+    refreshMatrices(this.#free('follow: object', object));
+    const mover = member(this.world.context, 'a body or a particle', isMover);
+    requireInvertible('follow: object', object.matrixWorld);
+    if (!Array.isArray(subject)) {
+      this.#ties.add(new ObjectTie(object, mover('follow: thing', subject), frameOf(object.matrixWorld).rest));
+      return;
+    }
+    const mesh = readInstanced('follow: object', object);
+    const things = listOf(mover)('follow: things', subject);
+    if (things.length !== mesh.count) {
+      throw invalid('follow: things.length', things.length, `the mesh has a count of ${mesh.count}`);
+    }
+    const rests = placesOf(mesh).map((matrix) => frameOf(matrix).rest);
+    this.#ties.add(new InstancesTie(mesh, things, rests));
+  }
+
+  /** Makes an object that shows a thing of the world, for you to add to the scene. It leaves when the thing is removed. */
+  draw(thing: Exclude<Drawable, Emitter>, material?: Material): Mesh;
+  /** A ball for each particle. */
+  draw(particles: readonly Particle[], material?: Material): InstancedMesh;
+  /** A point for each of an emitter's particles. */
+  draw(emitter: Emitter, material?: Material): Points;
+  draw(given: unknown, material?: Material): Object3D {
+    const { context } = this.world;
+    const kinds = 'a body, particle, rope, cloth, soft body or emitter, or an array of particles';
+    const subject = Array.isArray(given)
+      ? listOf(member(context, 'a particle', isParticle))('draw: particles', given)
+      : member(context, kinds, isDrawable)('draw: thing', given);
+    const used = material === undefined ? plainMaterial(subject) : readMaterial('draw: material', material);
+    return this.#ties.add(draw(subject, used), ({ object }) => {
+      (object.removeFromParent() as Mesh).geometry.dispose();
+      if ('isInstancedMesh' in object) (object as InstancedMesh).dispose();
+      if (material === undefined) used.dispose();
+    }).object;
+  }
+
+  #free(name: string, object: unknown): Object3D {
+    if (!this.#ties.has(readObject(name, object))) return object as Object3D;
+    throw new HookeanError('invalid-argument', `${name} is bound already; call remove(object) first`);
+  }
+
+  /**
+   * Steps the world through a frame of this many seconds, and moves every object. With no argument it takes the time
+   * since it was last called that way. Returns the number of steps.
+   */
+  advance(seconds: number = this.#readClock()): number {
+    try {
+      return this.world.advance(seconds, this.#beforeStep);
+    } finally {
+      this.sync();
+    }
+  }
+
+  #readClock(): number {
+    const now = performance.now();
+    const seconds = (now - (this.#lastFrame ?? now)) / 1000;
+    this.#lastFrame = now;
+    return seconds;
+  }
+
+  /** Moves every object without stepping, as after a change in a pause or your own `world.step()`. */
+  sync(): void {
+    this.#ties.show(this.world.alpha);
+  }
+
+  /** Calls the listener ahead of each step that `advance` takes, as `applyForce` needs. Returns a function that ends that. */
+  beforeStep(listener: () => void): () => void {
+    const entry = { call: callable<() => void>('beforeStep: listener', listener) };
+    this.#listeners = [...this.#listeners, entry];
+    return () => {
+      this.#listeners = this.#listeners.filter((other) => other !== entry);
+    };
+  }
+
+  /** The object that shows a thing, such as the target of a ray or an event. */
+  objectOf(thing: Thing): Object3D | undefined {
+    return this.#ties.objectOf(thing);
+  }
+
+  /** The thing that moves an object or its nearest bound parent. Of an instanced mesh, give the instance's number too. */
+  thingOf(object: Object3D, instance: number = 0): Drawable | undefined {
+    return this.#ties.thingOf(readObject('thingOf: object', object), instance) as Drawable | undefined;
+  }
+
+  /** Undoes the call that took or made an object. What `add…` made leaves the world. A second call does nothing. */
+  remove(object: Object3D): void {
+    this.#ties.remove(readObject('remove: object', object));
+  }
+
+  /** Removes every object, and ends the listeners. */
+  dispose(): void {
+    this.#ties.clear();
+    this.#listeners = [];
+  }
+}
+
+function removeThings({ things }: { things: readonly Thing[] }): void {
+  for (const thing of things) thing.remove();
+}

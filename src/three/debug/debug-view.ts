@@ -1,0 +1,132 @@
+import { BufferGeometry, LineBasicMaterial, LineSegments, Vector3 } from 'three';
+import { flag, positive, readOptions } from '../../input/options.ts';
+import { EventKind, EventRecord } from '../../kernel/generated/bindings.ts';
+import type { World } from '../../world/world.ts';
+import { matrixOf } from '../geometry.ts';
+import { readWorld } from '../input.ts';
+import { outlineOf } from './outline.ts';
+import { Pen } from './pen.ts';
+
+/** Each is also writable on `view.options`. */
+export interface DebugViewOptions {
+  /** Whether it shows bodies, particles, rope, cloth and soft bodies. Default true. */
+  shapes?: boolean;
+  /** Whether it shows springs and rods. Default true. */
+  springs?: boolean;
+  /** Whether it shows each joint's anchors, with lines to its bodies' centres. Default true. */
+  joints?: boolean;
+  /** Whether it shows a point and a normal for each touch in the last step. Sleepers have none. Default true. */
+  contacts?: boolean;
+  /** The length of a normal and the width of a cross, in m. Default 0.1. */
+  markSize?: number;
+}
+
+const RULES = { shapes: flag, springs: flag, joints: flag, contacts: flag, markSize: positive };
+const COLORS = {
+  dynamic: 0x2ecc71,
+  kinematic: 0x3498db,
+  static: 0x95a5a6,
+  sleeping: 0x1e7a46,
+  sensor: 0x9b59b6,
+  spring: 0xf1c40f,
+  joint: 0xe67e22,
+  contact: 0xff3030,
+};
+const UNIT_BALL = { type: 'sphere', radius: 1 } as const;
+
+/** Lines over the scene that show what the engine has, as of its last step. Add it to a scene, and it keeps itself current. */
+export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
+  /** What it shows. */
+  readonly options: Required<DebugViewOptions>;
+  readonly #world: World;
+  readonly #pen: Pen;
+  readonly #stopListening: () => void;
+
+  constructor(world: World, options: DebugViewOptions = {}) {
+    const given = readOptions('DebugView', options, RULES);
+    super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, depthTest: false, toneMapped: false }));
+    this.#world = readWorld('DebugView: world', world);
+    this.options = { shapes: true, springs: true, joints: true, contacts: true, markSize: 0.1, ...given };
+    this.#pen = new Pen(this.geometry);
+    // The kernel reports touches only while something listens.
+    this.#stopListening = world.on('contact', () => {});
+    this.frustumCulled = false;
+    // Among the transparent objects and last of them, so that nothing is drawn over it.
+    this.material.transparent = true;
+    this.renderOrder = Number.MAX_SAFE_INTEGER;
+  }
+
+  /** The renderer calls this ahead of each frame. The lines are in the world, so its matrix stays the identity. */
+  override updateMatrixWorld(): void {
+    if (!this.visible) return;
+    const { shapes, springs, joints, contacts } = this.options;
+    if (shapes) this.#drawShapes();
+    if (springs) this.#drawSprings();
+    if (joints) this.#drawJoints();
+    if (contacts) this.#drawContacts();
+    this.#pen.finish();
+  }
+
+  /** It must not catch the rays that are meant for what it outlines. */
+  override raycast(): void {}
+
+  #drawShapes(): void {
+    const { bodies, particles, ropes, cloths, softBodies } = this.#world;
+    const pen = this.#pen;
+    const point = new Vector3();
+    for (const body of bodies) {
+      pen.dip(COLORS[body.sensor ? 'sensor' : body.sleeping ? 'sleeping' : body.type]);
+      const matrix = matrixOf(body);
+      for (const own of outlineOf(body.shape)) pen.point(point.copy(own).applyMatrix4(matrix));
+    }
+    for (const { position, radius, pinned } of particles) {
+      pen.dip(pinned ? COLORS.static : COLORS.dynamic);
+      if (radius === 0) pen.cross(position, this.options.markSize / 2);
+      else for (const own of outlineOf(UNIT_BALL)) pen.point(point.copy(position).addScaledVector(own, radius));
+    }
+    for (const thing of [...ropes, ...cloths, ...softBodies]) {
+      const { positions, indices, sleeping } = thing;
+      const ends = ropes.some((rope) => rope === thing) ? [0, 1] : [0, 1, 1, 2, 2, 0];
+      pen.dip(sleeping ? COLORS.sleeping : COLORS.dynamic);
+      for (let at = 0; at < indices.length; at += Math.min(ends.length, 3)) {
+        for (const end of ends) pen.point(point.fromArray(positions, 3 * indices[at + end]));
+      }
+    }
+  }
+
+  #drawSprings(): void {
+    this.#pen.dip(COLORS.spring);
+    for (const { anchorA, anchorB } of [...this.#world.springs, ...this.#world.rods]) this.#pen.line(anchorA, anchorB);
+  }
+
+  #drawJoints(): void {
+    const pen = this.#pen;
+    pen.dip(COLORS.joint);
+    for (const { a, b, anchorA, anchorB } of this.#world.joints) {
+      pen.line(a?.centerOfMass ?? anchorA, anchorA);
+      pen.line(anchorA, anchorB);
+      pen.line(anchorB, b?.centerOfMass ?? anchorB);
+      for (const anchor of [anchorA, anchorB]) pen.cross(anchor, this.options.markSize / 2);
+    }
+  }
+
+  #drawContacts(): void {
+    const { heap, kernel, eventCount } = this.#world.context;
+    const { markSize } = this.options;
+    this.#pen.dip(COLORS.contact);
+    for (let i = 0; i < eventCount; i++) {
+      const { kind, point, normal } = new EventRecord(heap, kernel.eventAt(i));
+      if (kind !== EventKind.Touch) continue;
+      this.#pen.line(point, point.addScaled(normal, markSize));
+      this.#pen.cross(point, markSize / 5);
+    }
+  }
+
+  /** Takes it out of the scene, frees its buffers, and spares the engine the reports of touches. */
+  override dispose(): void {
+    this.#stopListening();
+    this.removeFromParent();
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+}

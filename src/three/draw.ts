@@ -1,0 +1,83 @@
+// Makes objects for things that were added to the world without one.
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  Mesh,
+  MeshStandardMaterial,
+  PointsMaterial,
+  SphereGeometry,
+} from 'three';
+import { Cloth } from '../deformables/cloth.ts';
+import { Rope } from '../deformables/rope.ts';
+import { Emitter } from '../emitters/emitter.ts';
+import { Particle } from '../particles/particle.ts';
+import { Body } from '../rigid/body.ts';
+import { SoftBody } from '../solids/soft-body.ts';
+import { EmitterTie } from './emitter-tie.ts';
+import { geometryOf, loosen } from './geometry.ts';
+import { InstancesTie } from './rigid/instances-tie.ts';
+import { ObjectTie } from './rigid/object-tie.ts';
+import { RopeTie } from './rope-tie.ts';
+import { CREASE } from './surface/shading.ts';
+import { SurfaceTie } from './surface/surface-tie.ts';
+import type { Tie } from './tie.ts';
+
+/** What `draw` takes one of. */
+export type Drawable = Body | Particle | Rope | Cloth | SoftBody | Emitter;
+
+/** m. What a particle with no radius is drawn at. */
+export const POINT_RADIUS = 0.02;
+
+export function isDrawable(value: unknown): value is Drawable {
+  return [Body, Particle, Rope, Cloth, SoftBody, Emitter].some((kind) => value instanceof kind);
+}
+
+export function plainMaterial(subject: Drawable | readonly Particle[]): Material {
+  if (subject instanceof Emitter) return new PointsMaterial({ size: 2 * (subject.radius || POINT_RADIUS) });
+  return new MeshStandardMaterial({ side: DoubleSide, roughness: 0.7 });
+}
+
+export function draw(subject: Drawable | readonly Particle[], material: Material): Tie {
+  if (subject instanceof Emitter) return new EmitterTie(subject, material);
+  const tie = drawSolid(subject, material);
+  tie.object.castShadow = tie.object.receiveShadow = true;
+  return tie;
+}
+
+function drawSolid(subject: Exclude<Drawable, Emitter> | readonly Particle[], material: Material): Tie {
+  if (subject instanceof Rope) return new RopeTie(subject, material);
+  if (subject instanceof Cloth || subject instanceof SoftBody) return drawSurface(subject, material);
+  if (subject instanceof Body || subject instanceof Particle) {
+    const shape = subject instanceof Body ? subject.shape : { type: 'sphere' as const, radius: radiusOf(subject) };
+    return new ObjectTie(new Mesh(geometryOf(shape), material), subject, new Matrix4());
+  }
+  const sizes = subject.map(radiusOf).map((radius) => new Matrix4().makeScale(radius, radius, radius));
+  return new InstancesTie(new InstancedMesh(new SphereGeometry(1, 16, 12), material, subject.length), subject, sizes);
+}
+
+function radiusOf({ radius }: Particle): number {
+  return radius || POINT_RADIUS;
+}
+
+/** A soft body is drawn as loose triangles, or a cube's edges would be shaded round. */
+function drawSurface(thing: Cloth | SoftBody, material: Material): Tie {
+  const isCloth = thing instanceof Cloth;
+  const geometry = isCloth
+    ? new BufferGeometry()
+        .setAttribute('position', new BufferAttribute(thing.positions, 3))
+        .setIndex(new BufferAttribute(thing.indices, 1))
+    : loosen(thing);
+  const mesh = new Mesh(geometry, material);
+  return new SurfaceTie(mesh, thing, {
+    meshes: [mesh],
+    indices: thing.indices.map((vertex, corner) => (isCloth ? vertex : corner)),
+    sources: isCloth ? undefined : thing.indices,
+    pins: [],
+    crease: CREASE,
+    doubleSided: isCloth,
+  });
+}

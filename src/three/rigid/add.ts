@@ -1,0 +1,108 @@
+// Makes bodies from objects.
+import { Box3, type InstancedMesh, Matrix4, Vector3 } from 'three';
+import { oneOf } from '../../input/options.ts';
+import type { Body } from '../../rigid/body.ts';
+import type { BodyOptions } from '../../rigid/body-options.ts';
+import type { ShapeOptions } from '../../shapes/shape.ts';
+import type { World } from '../../world/world.ts';
+import { splitOptions } from '../input.ts';
+import { type Piece, placesOf, refreshMatrices, requireInvertible, trianglesOf } from '../pieces.ts';
+import { areAlike, type Frame, frameOf } from './frame.ts';
+import { InstancesTie } from './instances-tie.ts';
+import { type Part, partOf } from './primitives.ts';
+
+/**
+ * - `'auto'`: exact shapes if all the meshes are three.js's boxes, spheres, capsules and cylinders. Otherwise `'hull'`
+ *   for a dynamic body, and `'mesh'` for the others.
+ * - `'hull'`: the convex hull of all the meshes.
+ * - `'mesh'`: their triangles, with every hollow. A dynamic one must be closed.
+ * - `'box'`: their bounding box along the object's axes.
+ */
+export type ShapeChoice = 'auto' | 'hull' | 'mesh' | 'box';
+
+/** The object gives the position and the rotation. */
+export interface ObjectBodyOptions extends Omit<BodyOptions, 'shape' | 'position' | 'rotation'> {
+  /** A way to fit the meshes, or a shape in m about the object's origin, which is not scaled. Default `'auto'`. */
+  shape?: ShapeChoice | ShapeOptions;
+}
+
+const choice = /* @__PURE__ */ oneOf<ShapeChoice>(['auto', 'hull', 'mesh', 'box']);
+const RULES = {
+  shape: (name: string, value: unknown): ShapeChoice | ShapeOptions =>
+    typeof value === 'object' ? (value as ShapeOptions) : choice(name, value),
+};
+/** As a share of a size. An instance's matrix is f32, so two of one scale differ by rounding. */
+const ROUNDING = 1e-6;
+
+type Fitter = (how: ShapeChoice, isDynamic: boolean) => ShapeOptions;
+
+function addBody(call: string, world: World, { position, rotation }: Frame, options: unknown, fitter: Fitter): Body {
+  const [{ shape = 'auto' }, rest] = splitOptions(call, options, RULES, ['position', 'rotation']);
+  const { type = 'dynamic' } = rest as ObjectBodyOptions;
+  const fitted = typeof shape === 'string' ? fitter(shape, type === 'dynamic') : shape;
+  return world.addBody({ ...rest, shape: fitted, position, rotation });
+}
+
+/** `pieces` lists the object's meshes in the world. It is not asked for if the options give a shape. */
+export function addObjectBody(
+  world: World,
+  matrixWorld: Matrix4,
+  pieces: () => Piece[],
+  options: unknown,
+): { body: Body; rest: Matrix4 } {
+  requireInvertible('addBody: object', matrixWorld);
+  const frame = frameOf(matrixWorld);
+  const toBody = frame.rest.clone().multiply(matrixWorld.clone().invert());
+  const own = (): Piece[] => pieces().map(({ mesh, matrix }) => ({ mesh, matrix: matrix.premultiply(toBody) }));
+  return { body: addBody('addBody', world, frame, options, (...how) => fitShape(own(), ...how)), rest: frame.rest };
+}
+
+/** One body for each instance. A run of instances of one scale shares a shape, which is prepared once. */
+export function addInstanceBodies(world: World, mesh: InstancedMesh, options: unknown): InstancesTie {
+  refreshMatrices(mesh);
+  const bodies: Body[] = [];
+  const rests: Matrix4[] = [];
+  let last: { how: string; rest: Matrix4; index: number } | undefined;
+  try {
+    for (const [index, matrix] of placesOf(mesh).entries()) {
+      requireInvertible(`addBodies: instance ${index}`, matrix);
+      const frame = frameOf(matrix);
+      const { rest } = frame;
+      const fitter: Fitter = (...how) => {
+        if (last?.how === how.join() && areAlike(last.rest, rest, ROUNDING)) return bodies[last.index].shape;
+        last = { how: how.join(), rest, index };
+        return fitShape([{ mesh, matrix: rest }], ...how);
+      };
+      bodies.push(addBody('addBodies', world, frame, typeof options === 'function' ? options(index) : options, fitter));
+      rests.push(rest);
+    }
+  } catch (error) {
+    for (const body of bodies) body.remove();
+    throw error;
+  }
+  return new InstancesTie(mesh, bodies, rests);
+}
+
+function fitShape(pieces: readonly Piece[], how: ShapeChoice, isDynamic: boolean): ShapeOptions {
+  if (how === 'auto') {
+    const parts = pieces.map(partOf);
+    if (parts.every((part) => part !== undefined)) return joined(parts);
+    return fitShape(pieces, isDynamic ? 'hull' : 'mesh', isDynamic);
+  }
+  const { positions, indices } = trianglesOf(pieces);
+  if (how === 'mesh') return { type: 'mesh', positions, indices };
+  const points = Array.from(new Set(indices), (vertex) => new Vector3().fromArray(positions, 3 * vertex));
+  if (how === 'hull') return { type: 'hull', points };
+  const box = new Box3().setFromPoints(points);
+  const centered = frameOf(new Matrix4().setPosition(box.getCenter(new Vector3())));
+  return joined([{ ...centered, shape: { type: 'box', size: box.getSize(new Vector3()) } }]);
+}
+
+/** A lone part that sits at the origin needs no compound around it. */
+function joined(parts: readonly Part[]): ShapeOptions {
+  const [{ shape, position, rotation }] = parts;
+  const size = shape.type === 'box' ? Math.min(...Object.values(shape.size)) : 'radius' in shape ? shape.radius : 0;
+  const isUpright = shape.type === 'sphere' || Math.hypot(rotation.x, rotation.y, rotation.z) < ROUNDING;
+  if (parts.length === 1 && isUpright && position.length() <= ROUNDING * size) return shape;
+  return { type: 'compound', parts: parts.map(({ shape, position, rotation }) => ({ shape, position, rotation })) };
+}

@@ -1,0 +1,58 @@
+import { DynamicDrawUsage, type InstancedMesh, Matrix4, Vector3 } from 'three';
+import type { Particle } from '../../particles/particle.ts';
+import type { Body } from '../../rigid/body.ts';
+import type { Tie } from '../tie.ts';
+import { Pose } from './pose.ts';
+
+const NOTHING = /* @__PURE__ */ new Vector3();
+const matrix = /* @__PURE__ */ new Matrix4();
+const inverse = /* @__PURE__ */ new Matrix4();
+
+/** An instanced mesh whose instances each go where a body or a particle does. */
+export class InstancesTie implements Tie {
+  readonly object: InstancedMesh;
+  readonly things: readonly (Body | Particle)[];
+  readonly #poses: (Pose | undefined)[];
+  /** From each instance's frame to its thing's. */
+  readonly #rests: readonly Matrix4[];
+  /** The mesh's world matrix when the instances were last written. */
+  readonly #frame: Matrix4 = new Matrix4();
+
+  constructor(object: InstancedMesh, things: readonly (Body | Particle)[], rests: readonly Matrix4[]) {
+    this.object = object;
+    this.things = [...things];
+    this.#poses = things.map((thing) => new Pose(thing));
+    this.#rests = rests;
+    // three.js fixes a buffer's usage at its first upload, so this is only a hint for one that has had none.
+    object.instanceMatrix.setUsage(DynamicDrawUsage);
+  }
+
+  beforeStep(stepsLeft: number): void {
+    for (let i = 0; stepsLeft === 1 && i < this.#poses.length; i++) this.#poses[i]?.remember();
+  }
+
+  show(alpha: number): void {
+    const { object } = this;
+    object.updateWorldMatrix(true, false);
+    const hasFrameMoved = !object.matrixWorld.equals(this.#frame);
+    inverse.copy(this.#frame.copy(object.matrixWorld)).invert();
+    let hasChanged = false;
+    for (let i = 0; i < this.#poses.length; i++) {
+      const pose = this.#poses[i];
+      if (!pose) continue;
+      if (pose.thing.removed) {
+        // It shrinks to nothing where it was, and the others keep their numbers and colours.
+        object.getMatrixAt(i, matrix);
+        matrix.scale(NOTHING);
+        this.#poses[i] = undefined;
+      } else if (pose.update() || hasFrameMoved) pose.at(alpha, matrix).multiply(this.#rests[i]).premultiply(inverse);
+      else continue;
+      object.setMatrixAt(i, matrix);
+      hasChanged = true;
+    }
+    if (!hasChanged) return;
+    object.instanceMatrix.needsUpdate = true;
+    object.computeBoundingSphere();
+    if (object.boundingBox) object.computeBoundingBox();
+  }
+}

@@ -1,0 +1,48 @@
+import { type Mesh, Vector3 } from 'three';
+import type { Deformable } from '../../deformables/deformable.ts';
+
+interface Anchor {
+  /** The engine's number for it. */
+  readonly number: number;
+  readonly mesh: Mesh;
+  /** The mesh's number for it. */
+  readonly vertex: number;
+  /** In the mesh's frame. */
+  readonly local: Vector3;
+  /** Where it was last sent, in the world. */
+  readonly reached: Vector3;
+}
+
+const goal = /* @__PURE__ */ new Vector3();
+
+/** Has the pins go with their meshes as those are moved or posed, so that a flag follows its pole. */
+export class Anchors {
+  readonly #thing: Deformable;
+  readonly #anchors: Anchor[] = [];
+
+  /** The meshes must still have their own geometries. */
+  constructor(thing: Deformable, meshes: readonly Mesh[], pins: Iterable<number>, welds: Uint32Array) {
+    this.#thing = thing;
+    const chosen = new Set(Array.from(pins, (pin) => welds[pin]));
+    let number = 0;
+    for (const mesh of meshes) {
+      for (let vertex = 0; vertex < mesh.geometry.attributes.position.count; vertex++, number++) {
+        if (!chosen.has(number)) continue;
+        const local = mesh.getVertexPosition(vertex, new Vector3());
+        this.#anchors.push({ number, mesh, vertex, local, reached: local.clone().applyMatrix4(mesh.matrixWorld) });
+      }
+    }
+  }
+
+  /** The way is spread over the frame's steps, so that the pins' speed is the object's. */
+  carry(stepsLeft: number): void {
+    for (let i = 0; i < this.#anchors.length; i++) {
+      const { number, mesh, vertex, local, reached } = this.#anchors[i];
+      if ('isSkinnedMesh' in mesh) mesh.getVertexPosition(vertex, local);
+      if (goal.copy(local).applyMatrix4(mesh.matrixWorld).equals(reached)) continue;
+      const next = goal.lerp(reached, 1 - 1 / stepsLeft);
+      if (this.#thing.isHeld(number)) this.#thing.moveVertex(number, next);
+      reached.copy(next);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import type { Object3D } from 'three';
+import type { Thing } from '../kernel/thing.ts';
+
+/** Keeps one three.js object in step with what it shows. It ends when the last of its things is removed. */
+export interface Tie {
+  readonly object: Object3D;
+  readonly things: readonly Thing[];
+  /** Meshes under `object` that it draws into, and that nothing else may take. */
+  readonly meshes?: readonly Object3D[];
+  /** `stepsLeft` is 1 for the frame's last step. */
+  beforeStep?(stepsLeft: number): void;
+  show(alpha: number): void;
+  /** Gives back whatever it changed or made. */
+  release?(): void;
+}

@@ -4,7 +4,7 @@ import { Binding, Dragging } from 'hookean/three';
 import { camera, floor, onModel, renderer, scene } from './stage.ts';
 
 const physics: Binding = new Binding(new World());
-physics.world.addForce(wind({ velocity: [3, 0, 2], turbulence: 0.4 }));
+physics.world.addForce(wind({ velocity: [1, 0, -1], turbulence: 0.4 }));
 physics.addBody(floor, { type: 'static' });
 new Dragging(physics, camera, renderer.domElement);
 onModel((model) => physics.addCloth(model, { pins: 'top' }));

@@ -27,7 +27,7 @@ renderer.shadowMap.enabled = true;
 document.body.append(renderer.domElement);
 
 export const camera: PerspectiveCamera = new PerspectiveCamera(40);
-camera.position.set(-1.2, 1.7, 4.2);
+camera.position.set(-1.6, 1.7, 3.6);
 const controls = new OrbitControls(camera, renderer.domElement);
 controls.target.set(0, 1.1, 0);
 controls.update();
@@ -41,7 +41,7 @@ function resize(): void {
 addEventListener('resize', resize);
 resize();
 
-export const floor: Mesh = new Mesh(new PlaneGeometry(40, 40), new MeshStandardMaterial({ color: 0xb9c0c8 }));
+export const floor: Mesh = new Mesh(new PlaneGeometry(40, 40), new MeshStandardMaterial({ color: 0x5d6b7a }));
 floor.rotation.x = -Math.PI / 2;
 floor.receiveShadow = true;
 
@@ -50,7 +50,7 @@ sun.position.set(-3, 5, 3);
 sun.castShadow = true;
 
 export const scene: Scene = new Scene().add(floor, sun, new HemisphereLight('white', 0x666677, 1.2));
-scene.background = new Color(0xdfe7ef);
+scene.background = new Color(0x8fb0d0);
 
 async function load(file: File): Promise<Object3D> {
   if (/\.obj$/i.test(file.name)) return new OBJLoader().parse(await file.text());

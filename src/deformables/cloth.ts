@@ -12,6 +12,7 @@ import { weave } from './weave.ts';
 
 /** Give either `grid` or `mesh`. */
 export interface ClothOptions extends TearableOptions {
+  /** A flat sheet of four-sided cells. */
   grid?: Grid;
   /** As any loader returns it. It is welded and cleaned inside, and its shape is the cloth's shape at rest. */
   mesh?: MeshInput;

@@ -13,7 +13,7 @@ export interface RopeOptions extends TearableOptions {
   from: Vec3Like;
   /** m. Vertex `segments`. */
   to: Vec3Like;
-  /** Default 20. */
+  /** The number of links, up to 10,000. Default 20. */
   segments?: number;
   /** m, unstretched. A rope longer than the distance starts out hanging. Default: the distance. */
   length?: number;

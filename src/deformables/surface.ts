@@ -11,9 +11,13 @@ import { findQuads } from '../mesh/quads.ts';
 export interface Grid {
   /** m. */
   origin: Vec3Like;
+  /** The whole of the side along which columns count, in m. */
   u: Vec3Like;
+  /** The same for rows. */
   v: Vec3Like;
+  /** Vertices along `u`, 2 or more. */
   columns: number;
+  /** Vertices along `v`, 2 or more. */
   rows: number;
 }
 

@@ -7,8 +7,9 @@ import type { Space, VectorLike } from './space.ts';
 
 export type Box =
   | {
+      /** m. */
       readonly center: VectorLike;
-      /** The full extents. */
+      /** The full extents, in m. */
       readonly size: VectorLike;
       /** Radians anticlockwise, about z. Default 0. */
       readonly angle?: number;

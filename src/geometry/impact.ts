@@ -8,6 +8,7 @@ import { Space, type Vector, type VectorFor, type VectorLike } from './space.ts'
 import { SLOWEST, slackOf } from './tolerances.ts';
 
 export interface MovingSphere extends Sphere {
+  /** m/s. */
   readonly velocity: VectorLike;
 }
 

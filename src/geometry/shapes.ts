@@ -7,7 +7,9 @@ import type { Space, VectorLike } from './space.ts';
 import { ROUNDING, slackOf } from './tolerances.ts';
 
 export interface Segment {
+  /** m. */
   readonly from: VectorLike;
+  /** m. */
   readonly to: VectorLike;
 }
 
@@ -15,15 +17,17 @@ export interface Segment {
 export type Line = { readonly origin: VectorLike; readonly direction: VectorLike } | Segment;
 
 export interface Ray {
+  /** m. */
   readonly origin: VectorLike;
   /** Of any length but 0. */
   readonly direction: VectorLike;
-  /** Default: no limit. */
+  /** m. Default: no limit. */
   readonly maxDistance?: number;
 }
 
 /** In 2D, a line. */
 export interface Plane {
+  /** Any point on it, in m. */
   readonly point: VectorLike;
   /** Of any length but 0. It points to the front. */
   readonly normal: VectorLike;
@@ -31,7 +35,9 @@ export interface Plane {
 
 /** In 2D, a circle. */
 export interface Sphere {
+  /** m. */
   readonly center: VectorLike;
+  /** m. */
   readonly radius: number;
 }
 
@@ -39,9 +45,11 @@ export type Circle = Sphere;
 
 /** Everything within `radius` of a segment. */
 export interface Capsule extends Segment {
+  /** m. */
   readonly radius: number;
 }
 
+/** Corners in m, in either winding. */
 export interface Triangle {
   readonly a: VectorLike;
   readonly b: VectorLike;

@@ -13,6 +13,7 @@ export type BodyTypeName = 'dynamic' | 'static' | 'kinematic';
 export interface BodyOptions extends ColliderOptions {
   /** A static body never moves. A kinematic one keeps the velocity that it is given. Default 'dynamic'. */
   type?: BodyTypeName;
+  /** Sizes are in m. Give another body's `shape` to share what was prepared for it. */
   shape: ShapeOptions;
   /** Of the shape's own origin, in m. Default: the world's origin. */
   position?: Vec3Like;

@@ -19,9 +19,13 @@ export interface ColliderOptions {
 
 /** What two surfaces do when they meet. Whatever is left out combines as usual. */
 export interface ContactRule {
+  /** Coulomb's coefficient. */
   friction?: number;
+  /** From 0 to 1. */
   restitution?: number;
+  /** The torque against rolling, as a share of normal force × radius. */
   rollingFriction?: number;
+  /** The same against spin about the contact's normal. */
   spinningFriction?: number;
 }
 

@@ -34,9 +34,11 @@ export type Limits = readonly [low: number, high: number];
 
 /** Points and axes are in the world, with the bodies as they stand. */
 export interface JointOptions {
+  /** How `b` may move against `a`. */
   type: JointType;
   /** Leave one of the two out to join the other to the world. */
   a?: Body | null;
+  /** The body whose angle or offset is measured. */
   b?: Body | null;
   /** m. Default: the centre of mass of `b`, or else of `a`. For a distance joint it stands for `anchorA`. */
   anchor?: Vec3Like;
@@ -44,6 +46,7 @@ export interface JointOptions {
   axis?: Vec3Like;
   /** The ends of a distance joint, in m. Default: the centres of mass. */
   anchorA?: Vec3Like;
+  /** The end on `b`, in m. */
   anchorB?: Vec3Like;
   /** Of a distance joint, in m. Default: the present distance. */
   length?: number;

@@ -21,6 +21,7 @@ import { uploadFlesh } from './upload.ts';
 
 /** Give either `box` or `mesh`. */
 export interface SoftBodyOptions extends DeformableOptions {
+  /** A block of cells about `position`. */
   box?: SoftBox;
   /** A closed surface, as any loader returns it. It is filled with cells, which carry it as their skin. */
   mesh?: MeshInput;

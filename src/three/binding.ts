@@ -8,6 +8,7 @@ import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
 import type { World } from '../world/world.ts';
+import { Clock } from './clock.ts';
 import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
 import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
 import { type Piece, piecesOf, placesOf, refreshMatrices, requireInvertible } from './pieces.ts';
@@ -30,8 +31,7 @@ export class Binding {
   readonly #ties: Ties = new Ties();
   /** Replaced and never changed, so that a listener can end itself. */
   #listeners: readonly { call(): void }[] = [];
-  /** ms, when `advance` last read the clock. */
-  #lastFrame: number | undefined;
+  readonly #clock: Clock = new Clock();
   readonly #beforeStep = (stepsLeft: number): void => {
     const listeners = this.#listeners;
     for (let i = 0; i < listeners.length; i++) listeners[i].call();
@@ -119,22 +119,17 @@ export class Binding {
   }
 
   /**
-   * Steps the world through a frame of this many seconds, and moves every object. With no argument it takes the time
-   * since it was last called that way. Returns the number of steps.
+   * Steps the world through a frame of this many seconds, moves every object, and returns the number of steps. With no
+   * argument it keeps time by itself, and goes into slow motion if the machine cannot keep up.
    */
-  advance(seconds: number = this.#readClock()): number {
+  advance(seconds?: number): number {
+    const { world } = this;
     try {
-      return this.world.advance(seconds, this.#beforeStep);
+      if (seconds !== undefined) return world.advance(seconds, this.#beforeStep);
+      return this.#clock.end(world.advance(this.#clock.begin(world.timeStep), this.#beforeStep));
     } finally {
       this.sync();
     }
-  }
-
-  #readClock(): number {
-    const now = performance.now();
-    const seconds = (now - (this.#lastFrame ?? now)) / 1000;
-    this.#lastFrame = now;
-    return seconds;
   }
 
   /** Moves every object without stepping, as after a change in a pause or your own `world.step()`. */

@@ -26,10 +26,10 @@ describe('the example', () => {
 
   async function expectFlapping(name) {
     const pictures = new Set();
-    for (let frame = 0; frame < 16; frame++) pictures.add(await picture());
+    for (let frame = 0; frame < (process.env.HOOKEAN_PICTURES ? 100 : 16); frame++) pictures.add(await picture());
     await keepPicture(name);
     expect(await page.textContent('output')).toBe('');
-    expect(pictures.size).toBeGreaterThan(12);
+    expect(pictures.size).toBeGreaterThan(8);
   }
 
   /** Resolves once the page has dealt with the file. */

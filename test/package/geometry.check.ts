@@ -1,28 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
-
-const ROOT = resolve(import.meta.dirname, '../..');
-
-/** A new project that has the built package and one file of its own. */
-function project(file, source) {
-  const folder = mkdtempSync(join(tmpdir(), 'hookean-geometry-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const part of ['package.json', 'dist'])
-    cpSync(join(ROOT, part), join(folder, 'node_modules/hookean', part), { recursive: true });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  writeFileSync(join(folder, file), source);
-  return folder;
-}
-
-const run = (folder, command, ...args) => execFileSync(command, args, { cwd: folder, encoding: 'utf8' }).trim();
+import { expect, test } from 'vitest';
+import { project, ROOT, run } from './project.ts';
 
 async function bundle(names) {
-  const root = project('main.js', `export ${names} from 'hookean/geometry';`);
+  const root = project({ 'main.js': `export ${names} from 'hookean/geometry';` });
   const rolldownOptions = { input: join(root, 'main.js'), preserveEntrySignatures: 'strict' };
   const { output } = await build({
     root,
@@ -34,12 +18,11 @@ async function bundle(names) {
 }
 
 test('geometry runs with the engine’s files deleted and WebAssembly gone', () => {
-  const folder = project(
-    'main.js',
-    `delete globalThis.WebAssembly;
+  const folder = project({
+    'main.js': `delete globalThis.WebAssembly;
     const { raycastSphere } = await import('hookean/geometry');
     console.log(raycastSphere({ origin: [0, 0, 5], direction: [0, 0, -1] }, { center: [0, 0, 0], radius: 2 }).distance);`,
-  );
+  });
   for (const file of ['index.js', 'engine.js']) rmSync(join(folder, 'node_modules/hookean/dist', file));
   expect(run(folder, 'node', 'main.js')).toBe('3');
 });
@@ -48,16 +31,15 @@ test('the manual’s example prints what it says', () => {
   const [, example, printed] = /```js\n(.*?) \/\/ (.*?)\n```/s.exec(
     readFileSync(join(ROOT, 'docs/geometry.md'), 'utf8'),
   );
-  expect(run(project('main.js', example), 'node', 'main.js')).toBe(printed);
+  expect(run(project({ 'main.js': example }), 'node', 'main.js')).toBe(printed);
 });
 
 test('both entries give the same classes', () => {
-  const folder = project(
-    'main.js',
-    `import * as engine from 'hookean';
+  const folder = project({
+    'main.js': `import * as engine from 'hookean';
     import * as geometry from 'hookean/geometry';
     console.log(Object.keys(engine).filter((name) => engine[name] === geometry[name]).join());`,
-  );
+  });
   expect(run(folder, 'node', 'main.js')).toBe('HookeanError,Quat,Vec2,Vec3');
 });
 
@@ -72,9 +54,8 @@ test('a bundle holds no kernel, and only the queries that it imports', async () 
 });
 
 test('the types follow the dimension of the arguments, and the case of the result', () => {
-  const folder = project(
-    'main.ts',
-    `import type { Vec2, Vec3 } from 'hookean';
+  const folder = project({
+    'main.ts': `import type { Vec2, Vec3 } from 'hookean';
     import * as g from 'hookean/geometry';
     declare function exactly<A>(): <B>(value: B, ...same: [A, B] extends [B, A] ? [] : [never]) => void;
     declare const sketched: { x: number; y: number; z: number };
@@ -94,7 +75,7 @@ test('the types follow the dimension of the arguments, and the case of the resul
     cast.point;
     const launch = g.launchAngles({ to: [1, 2, 3], speed: 9, gravity: 2 });
     if (launch.type === 'two') exactly<Vec3>()(launch.low.velocity);`,
-  );
+  });
   const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
   expect(run(folder, join(ROOT, 'node_modules/.bin/tsc'), ...strictly, 'main.ts')).toBe('');
 });

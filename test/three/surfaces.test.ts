@@ -226,7 +226,7 @@ describe('pins', () => {
   test("'top' holds each separate part, and a cap of what has no edge", () => {
     const group = new Group().add(meshOf(sheet(), [0, 5, 0]), meshOf(new SphereGeometry(1, 16, 16)));
     const heights = held(setUp().binding.addCloth(group, { pins: 'top' })).map(({ y }) => Number(y.toFixed(3)));
-    const rings = [0, 1, 2].map((ring) => Number(Math.cos((ring * Math.PI) / 16).toFixed(3)));
+    const rings = [0, 1, 2, 3].map((ring) => Number(Math.cos((ring * Math.PI) / 16).toFixed(3)));
     expect([...new Set(heights)]).toEqual([5.5, ...rings]);
   });
 

@@ -31,8 +31,8 @@ const SIDES: Record<Side, [axis: number, sign: number]> = {
 };
 /** As a share of a size. Vertices this near to the outermost are level with it, even in a quantised file. */
 const LEVEL = 5e-4;
-/** The depth that is held of a side with no straight edge, as a share of the extent. It takes in a shirt's collar. */
-const BAND = 0.05;
+/** The depth that is held of a side with no straight edge, as a share of the extent. It takes in a shirt's shoulders. */
+const BAND = 0.1;
 
 /** Vertex numbers pass through, for the engine to check. */
 export function choosePins(name: string, choice: unknown, pieces: readonly Piece[], triangles: Triangles): unknown {

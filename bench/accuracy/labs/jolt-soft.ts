@@ -1,0 +1,64 @@
+// Jolt's cloth and solids. They take compliances and no moduli, so they keep the default, which is no give at all.
+import type initJolt from 'jolt-physics/wasm';
+import { gridPositions, gridQuads } from '../../../scenes/benchmark-cloths.ts';
+import { gridOf, type Jello, type Sheet } from './lab.ts';
+
+type Module = typeof initJolt;
+
+function withVertices(
+  Jolt: Module,
+  points: ArrayLike<number>,
+  inverseMass: (vertex: number) => number,
+): initJolt.SoftBodySharedSettings {
+  const shape = new Jolt.SoftBodySharedSettings();
+  const vertex = new Jolt.SoftBodySharedSettingsVertex();
+  for (let i = 0; i < points.length / 3; i++) {
+    Object.assign(vertex.mPosition, { x: points[3 * i], y: points[3 * i + 1], z: points[3 * i + 2] });
+    vertex.mInvMass = inverseMass(i);
+    shape.mVertices.push_back(vertex);
+  }
+  return shape;
+}
+
+export function clothShape(Jolt: Module, sheet: Sheet): initJolt.SoftBodySharedSettings {
+  const { side, mass, pins } = sheet;
+  const grid = gridOf(sheet);
+  const shape = withVertices(Jolt, gridPositions(grid), (i) => (pins.includes(i) ? 0 : side ** 2 / mass));
+  const quads = gridQuads(grid);
+  for (let at = 0; at < quads.length; at += 4) {
+    for (const next of [1, 2]) {
+      const corners = [quads[at], quads[at + next], quads[at + next + 1]];
+      shape.AddFace(new Jolt.SoftBodySharedSettingsFace(corners[0], corners[1], corners[2], 0));
+    }
+  }
+  shape.CreateConstraints(new Jolt.SoftBodySharedSettingsVertexAttributes(), 1);
+  shape.Optimize();
+  return shape;
+}
+
+/** Edges along the axes, and six tetrahedra about each cell's diagonal. */
+export function jelloShape(Jolt: Module, { cells }: Jello): initJolt.SoftBodySharedSettings {
+  const nodes = cells + 1;
+  const strides = [1, nodes, nodes ** 2];
+  const indicesOf = (node: number): number[] => strides.map((stride) => Math.floor(node / stride) % nodes);
+  const all = Array.from({ length: nodes ** 3 }, (_, node) => node);
+  const points = all.flatMap((node) => indicesOf(node).map((index, axis) => index / cells - (axis === 1 ? 0 : 0.5)));
+  const shape = withVertices(Jolt, points, () => all.length / 1000);
+  for (const node of all) {
+    const onward = strides.filter((_, axis) => indicesOf(node)[axis] < cells);
+    for (const stride of onward)
+      shape.mEdgeConstraints.push_back(new Jolt.SoftBodySharedSettingsEdge(node, node + stride, 0));
+    if (onward.length < 3) continue;
+    const far = node + 1 + nodes + nodes ** 2;
+    for (const first of strides) {
+      for (const second of strides.filter((stride) => stride !== first)) {
+        const volume = new Jolt.SoftBodySharedSettingsVolume(node, node + first, node + first + second, far, 0);
+        shape.mVolumeConstraints.push_back(volume);
+      }
+    }
+  }
+  shape.CalculateEdgeLengths();
+  shape.CalculateVolumeConstraintVolumes();
+  shape.Optimize();
+  return shape;
+}

@@ -1,0 +1,28 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = resolve(import.meta.dirname, '../..');
+
+export const run = (folder, command, ...args) =>
+  execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
+
+/** A new project with these files, the package as `npm pack` makes it, and links to any of our other dependencies. */
+export function project(files, others = []) {
+  const folder = mkdtempSync(join(tmpdir(), 'hookean-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const home = join(folder, 'node_modules/hookean');
+  mkdirSync(home, { recursive: true });
+  const packed = run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder);
+  run(home, 'tar', '-xzf', join(folder, JSON.parse(packed)[0].filename), '--strip-components=1');
+  for (const name of others) {
+    mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
+    symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
+  }
+  for (const [name, text] of Object.entries({ 'package.json': '{ "type": "module" }', ...files })) {
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}

@@ -15,6 +15,8 @@ export default defineConfig({
   outputOptions: {
     codeSplitting: {
       groups: [
+        // Left to itself, the chunk of types that the entries share would take the name of the main entry's.
+        { name: 'types.d', test: /src\/(?!geometry\/|three\/|planar\/)\w+\/[\w/-]+\.d\.ts$/ },
         { name: 'math', test: /src\/(math|input)\/\w+\.ts$/ },
         { name: 'engine', test: /src\/(?!geometry\/|three\/)\w+\/[\w/-]+\.ts$/ },
       ],

@@ -62,7 +62,7 @@ export class Binding {
     refreshMatrices(this.#free('addBody: object', object));
     const pieces = (): Piece[] => piecesOf('addBody: object', object, this.#ties);
     const { body, rest } = addObjectBody(this.world, object.matrixWorld, pieces, options);
-    this.#ties.add(new ObjectTie(object, body, rest), removeThings);
+    this.#ties.add(new ObjectTie(object, body, rest, true), removeThings);
     return body;
   }
 

@@ -11,8 +11,6 @@ const RING = SIDES + 1;
 const along = /* @__PURE__ */ new Vector3();
 const across = /* @__PURE__ */ new Vector3();
 const up = /* @__PURE__ */ new Vector3();
-const point = /* @__PURE__ */ new Vector3();
-const normal = /* @__PURE__ */ new Vector3();
 
 /** A tube along a rope, with a ring at each vertex. */
 export class RopeTie implements Tie {
@@ -86,11 +84,14 @@ export class RopeTie implements Tie {
   /** Each ring is turned from the last by the least that keeps it square to the rope, so the tube has no twist. */
   #sweep(): void {
     const line = this.#line;
+    const normals = this.#normals;
     across.copy(this.#start);
     for (let vertex = 0; vertex < line.length / 3; vertex++) {
       const from = vertex > 0 && this.#isWhole[vertex - 1] ? vertex - 1 : vertex;
       const to = vertex < this.#isWhole.length && this.#isWhole[vertex] ? vertex + 1 : vertex;
-      along.fromArray(line, 3 * to).sub(point.fromArray(line, 3 * from));
+      along.x = line[3 * to] - line[3 * from];
+      along.y = line[3 * to + 1] - line[3 * from + 1];
+      along.z = line[3 * to + 2] - line[3 * from + 2];
       if (along.lengthSq() === 0) along.set(0, 1, 0);
       up.crossVectors(along.normalize(), across);
       // The rope points along `across`, so any direction square to that serves.
@@ -100,10 +101,14 @@ export class RopeTie implements Tie {
       for (let side = 0; side < RING; side++) {
         const angle = (2 * Math.PI * side) / SIDES;
         const at = 3 * (RING * vertex + side);
-        normal.copy(across).multiplyScalar(Math.cos(angle)).addScaledVector(up, Math.sin(angle));
-        normal.toArray(this.#normals, at);
-        point.fromArray(line, 3 * vertex).addScaledVector(normal, this.#radius);
-        point.toArray(this.#positions, at);
+        const cos = Math.cos(angle);
+        const sin = Math.sin(angle);
+        normals[at] = cos * across.x + sin * up.x;
+        normals[at + 1] = cos * across.y + sin * up.y;
+        normals[at + 2] = cos * across.z + sin * up.z;
+        for (let axis = 0; axis < 3; axis++) {
+          this.#positions[at + axis] = line[3 * vertex + axis] + this.#radius * normals[at + axis];
+        }
       }
     }
   }

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -6,8 +6,12 @@ import { onTestFinished } from 'vitest';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
-export const run = (folder, command, ...args) =>
-  execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
+/** Gives what it printed. If it fails, so does the test, with all that it printed. */
+export function run(folder, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd: folder, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stdout}${stderr}`);
+  return stdout.trim();
+}
 
 /** A new project with these files, the package as `npm pack` makes it, and links to any of our other dependencies. */
 export function project(files, others = []) {

@@ -47,6 +47,7 @@ test.each([
   ['renderer.domElement', (b) => new Dragging(b, new PerspectiveCamera(), {})],
   ['contact is not an option', (b) => new DebugView(b.world, { contact: true })],
   ['ray.origin', (b) => pick(b.world)],
+  ['ignore[0] is an object', (b, mesh) => pick(b.world, new Ray(), { ignore: [mesh] })],
   ['angle is -1', (b) => pick(b.world, new Ray(), { angle: -1 })],
   ['sides is 2', () => geometryOf({ type: 'sphere', radius: 1 }, 2)],
 ])('%#: the error says "%s", and nothing changes', (message, call) => {

@@ -57,6 +57,16 @@ describe('draw', () => {
     expect([scene.children, crate.removed]).toEqual([[], false]);
   });
 
+  test('a static body stays put when its picture is given a parent', () => {
+    const { world, binding } = setUp();
+    const wall = world.addBody({ type: 'static', shape: { type: 'box', size: [1, 1, 1] }, position: [1, 2, 3] });
+    const picture = binding.draw(wall);
+    nest(picture);
+    run(binding, 0.1);
+    expect(wall.position).toBeNear(0, [1, 2, 3]);
+    expect(new Box3().setFromObject(picture, true).max).toBeNear(1e-6, [1.5, 2.5, 3.5]);
+  });
+
   test('an emitter’s points glide between steps, and its buffers grow with it', () => {
     const { world, binding } = setUp({ gravity: [0, 0, 0] });
     const emitter = world.addEmitter({ rate: 0, lifetime: 1, velocity: [6, 0, 0] });

@@ -2,10 +2,11 @@ import { type Ray, Vector3 } from 'three';
 import type { Cloth } from '../../deformables/cloth.ts';
 import { Deformable } from '../../deformables/deformable.ts';
 import type { Rope } from '../../deformables/rope.ts';
-import { anything, callable, listOf, nonNegative, readOptions } from '../../input/options.ts';
+import { invalid } from '../../input/error.ts';
+import { callable, listOf, nonNegative, readOptions } from '../../input/options.ts';
 import { readDirection, readVec3, type Vec3 } from '../../math/vec3.ts';
 import { Particle } from '../../particles/particle.ts';
-import type { Body } from '../../rigid/body.ts';
+import { Body } from '../../rigid/body.ts';
 import type { SoftBody } from '../../solids/soft-body.ts';
 import type { World } from '../../world/world.ts';
 import { readWorld } from '../input.ts';
@@ -33,8 +34,14 @@ export interface Picked {
   readonly vertex: number | undefined;
 }
 
+/** One that has been removed passes, so that a list may outlive what is on it. */
+function movable(name: string, value: unknown): Movable {
+  if (value instanceof Body || value instanceof Particle || value instanceof Deformable) return value as Movable;
+  throw invalid(name, value, 'it must be a body, a particle, a rope, a cloth or a soft body');
+}
+
 const RULES = {
-  ignore: (name: string, value: unknown): Movable[] => listOf(anything)(name, value) as Movable[],
+  ignore: /* @__PURE__ */ listOf(movable),
   filter: callable<(thing: Movable) => boolean>,
   angle: nonNegative,
   margin: nonNegative,
@@ -57,7 +64,7 @@ export function pick(world: World, ray: Ray, options: PickOptions = {}): Picked 
   const origin = readVec3('pick: ray.origin', ray?.origin);
   const direction = readDirection('pick: ray.direction', ray.direction);
   const { filter, angle, margin, ...given } = readPickOptions('pick', options);
-  const ignore = given.ignore.filter((thing) => !thing?.removed);
+  const ignore = given.ignore.filter((thing) => !thing.removed);
   const isFree = ({ target, vertex }: Picked): boolean => canMove(target, vertex) && filter(target);
 
   let depth = world.raycast({ origin, direction, ignore })?.distance ?? Infinity;

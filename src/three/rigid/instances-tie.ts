@@ -1,10 +1,11 @@
-import { DynamicDrawUsage, type InstancedMesh, Matrix4, Vector3 } from 'three';
+import { Box3, DynamicDrawUsage, type InstancedMesh, Matrix4, Sphere, Vector3 } from 'three';
 import type { Particle } from '../../particles/particle.ts';
 import type { Body } from '../../rigid/body.ts';
 import type { Tie } from '../tie.ts';
 import { Pose } from './pose.ts';
 
 const NOTHING = /* @__PURE__ */ new Vector3();
+const box = /* @__PURE__ */ new Box3();
 const matrix = /* @__PURE__ */ new Matrix4();
 const inverse = /* @__PURE__ */ new Matrix4();
 
@@ -52,7 +53,27 @@ export class InstancesTie implements Tie {
     }
     if (!hasChanged) return;
     object.instanceMatrix.needsUpdate = true;
-    object.computeBoundingSphere();
+    fitSphere(object);
     if (object.boundingBox) object.computeBoundingBox();
   }
+}
+
+/** A sphere around every instance, for culling and rays. three.js's own takes longer, and makes garbage. */
+function fitSphere(mesh: InstancedMesh): void {
+  if (!mesh.geometry.boundingSphere) mesh.geometry.computeBoundingSphere();
+  const { center, radius } = mesh.geometry.boundingSphere as Sphere;
+  const reach = center.length() + radius;
+  const m = mesh.instanceMatrix.array;
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = axis; at < 16 * mesh.count; at += 16) {
+      const half = reach * Math.sqrt(m[at] * m[at] + m[at + 4] * m[at + 4] + m[at + 8] * m[at + 8]);
+      least = Math.min(least, m[at + 12] - half);
+      most = Math.max(most, m[at + 12] + half);
+    }
+    box.min.setComponent(axis, least);
+    box.max.setComponent(axis, most);
+  }
+  mesh.boundingSphere = box.getBoundingSphere(mesh.boundingSphere ?? new Sphere());
 }

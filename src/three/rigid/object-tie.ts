@@ -14,7 +14,7 @@ const place = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 const scale = /* @__PURE__ */ new Vector3();
 
-/** An object that goes where a body or a particle does. A static or kinematic body goes where its object is put. */
+/** An object that goes where a body or a particle does. */
 export class ObjectTie implements Tie {
   readonly object: Object3D;
   readonly things: readonly [Body | Particle];
@@ -24,9 +24,12 @@ export class ObjectTie implements Tie {
   readonly #updatesItself: boolean;
   /** The object's world matrix when it last agreed with the body. */
   readonly #agreed: Matrix4;
+  readonly #mayLead: boolean;
   #leads: boolean = false;
 
-  constructor(object: Object3D, thing: Body | Particle, rest: Matrix4) {
+  /** If it `mayLead`, a static or kinematic body also goes where the object is put. */
+  constructor(object: Object3D, thing: Body | Particle, rest: Matrix4, mayLead: boolean = false) {
+    this.#mayLead = mayLead;
     this.object = object;
     this.things = [thing];
     this.#pose = new Pose(thing);
@@ -35,10 +38,10 @@ export class ObjectTie implements Tie {
     this.#agreed = object.matrixWorld.clone();
   }
 
-  /** The body, unless forces move it. */
+  /** The body, if the object may move it. */
   get #puppet(): Body | undefined {
     const thing = this.things[0];
-    return thing instanceof Body && !thing.removed && thing.type !== 'dynamic' ? thing : undefined;
+    return this.#mayLead && thing instanceof Body && !thing.removed && thing.type !== 'dynamic' ? thing : undefined;
   }
 
   #wasMoved(): boolean {

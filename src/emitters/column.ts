@@ -1,8 +1,8 @@
 import type { Context } from '../kernel/context.ts';
 import { Column } from '../kernel/generated/bindings.ts';
 
-/** The particles that the kernel lays out at a time. */
-const PAGE = 512;
+/** The particles that the kernel lays out at a time: four to each vector of its `RUN`. */
+const PAGE = 1024;
 
 type Values = Float32Array | Uint32Array;
 

@@ -1,4 +1,4 @@
-// Jolt's cloth and solids. They take compliances and no moduli, so they keep the default, which is no give at all.
+// Jolt's cloth and solids. They take compliances and no moduli, so their edges keep the default, which is no give at all.
 import type initJolt from 'jolt-physics/wasm';
 import { gridPositions, gridQuads } from '../../../scenes/benchmark-cloths.ts';
 import { gridOf, type Jello, type Sheet } from './lab.ts';
@@ -31,7 +31,9 @@ export function clothShape(Jolt: Module, sheet: Sheet): initJolt.SoftBodySharedS
       shape.AddFace(new Jolt.SoftBodySharedSettingsFace(corners[0], corners[1], corners[2], 0));
     }
   }
-  shape.CreateConstraints(new Jolt.SoftBodySharedSettingsVertexAttributes(), 1);
+  // Rigid diagonals, which are the default, fight the edges and stretch it twice as far. These have cotton's 30 N/m.
+  const attributes = Object.assign(new Jolt.SoftBodySharedSettingsVertexAttributes(), { mShearCompliance: 1 / 30 });
+  shape.CreateConstraints(attributes, 1);
   shape.Optimize();
   return shape;
 }

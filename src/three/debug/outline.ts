@@ -19,10 +19,7 @@ export function outlineOf(shape: Shape): Vector3[] {
 function trace(shape: Shape): Vector3[] {
   switch (shape.type) {
     case 'plane':
-      return Array.from({ length: 2 * PLANE_REACH + 1 }, (_, i) => i - PLANE_REACH).flatMap((at) => [
-        ...[-1, 1].map((end) => new Vector3(at, 0, end * PLANE_REACH)),
-        ...[-1, 1].map((end) => new Vector3(end * PLANE_REACH, 0, at)),
-      ]);
+      return ruling();
     case 'sphere':
       return rounded(shape.radius, 0, true);
     case 'capsule':
@@ -60,4 +57,20 @@ function rounded(radius: number, height: number, hasCaps: boolean): Vector3[] {
       ...[-y, y].map((level) => new Vector3(0, level, end * radius)),
     ];
   });
+}
+
+/** In short pieces, since some graphics drivers drop a line that runs behind the camera. */
+function ruling(): Vector3[] {
+  const points: Vector3[] = [];
+  for (let line = -PLANE_REACH; line <= PLANE_REACH; line++) {
+    for (let at = -PLANE_REACH; at < PLANE_REACH; at++) {
+      points.push(
+        new Vector3(line, 0, at),
+        new Vector3(line, 0, at + 1),
+        new Vector3(at, 0, line),
+        new Vector3(at + 1, 0, line),
+      );
+    }
+  }
+  return points;
 }

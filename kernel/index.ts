@@ -23,6 +23,7 @@ export { ruleFor } from './collision/materials';
 export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
 export { moveVertex, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
+export { digestState } from './digest';
 export * from './emitters/index';
 export { explode } from './forces/explosion';
 export {
@@ -35,6 +36,7 @@ export {
   targetEmitter,
   targetParticle,
 } from './forces/force';
+export { usedBytes } from './memory/heap';
 export { addAnchor, removeAnchor } from './particles/anchor';
 export { addLink, removeLink } from './particles/link';
 export { addParticle, removeParticle } from './particles/particle';

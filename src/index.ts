@@ -51,5 +51,6 @@ export type {
   ShapecastOptions,
 } from './world/queries.ts';
 export type { IntegratorName, WorldOptions } from './world/settings.ts';
+export type { Snapshot } from './world/snapshot.ts';
 export type { ContactEvent, TouchEvent } from './world/touches.ts';
 export { type Energy, World } from './world/world.ts';

@@ -40,6 +40,11 @@ function extend(bytes: usize): usize {
   return block;
 }
 
+/** Nothing past this address matters. */
+export function usedBytes(): usize {
+  return load<usize>(top);
+}
+
 export function release<T>(pointer: T): void {
   if (!changetype<usize>(pointer)) return;
   const block = changetype<usize>(pointer) - HEADER;

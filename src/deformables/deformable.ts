@@ -1,6 +1,6 @@
 import { invalid } from '../input/error.ts';
 import { anything, flag, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
@@ -73,7 +73,7 @@ export interface Plan {
 }
 
 /** @internal The caller's hold on the vertices, by their welded numbers. −1 is one that no triangle uses. */
-export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld'> {
+export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld' | 'remember'> {
   locate(own: number): Vec3;
   move(own: number, to: Vec3): void;
 }
@@ -210,14 +210,21 @@ export abstract class Deformable extends Collider<DeformableRecord> {
     if (!output) {
       output = new Output(this.context, this.#vertexOf, write.bind(null, address), unused);
       this.#outputs.set(member, output);
+      this.refreshes(output);
     }
     return output.array;
   }
 
   /** @internal */
+  override remember(recalls: Recall[]): void {
+    super.remember(recalls);
+    this.#holds.remember(recalls);
+    this.#skin?.remember(recalls);
+  }
+
+  /** @internal */
   protected release(address: number): void {
     this.#holds.release();
-    for (const output of this.#outputs.values()) output.release();
     this.context.kernel.removeDeformable(address);
   }
 }

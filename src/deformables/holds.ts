@@ -1,3 +1,5 @@
+import type { Recall } from '../kernel/context.ts';
+import { rememberMap, rememberSets } from '../kernel/remember.ts';
 import type { Dependent, Thing } from '../kernel/thing.ts';
 import { endOf } from '../particles/ends.ts';
 import type { Particle } from '../particles/particle.ts';
@@ -50,6 +52,10 @@ export class Holds implements Dependent {
 
   lose(thing: Thing): void {
     for (const own of this.#verticesOn.get(thing) ?? []) this.free(own);
+  }
+
+  remember(recalls: Recall[]): void {
+    recalls.push(rememberMap(this.#attached), rememberSets(this.#verticesOn));
   }
 
   release(): void {

@@ -21,7 +21,6 @@ export class Output {
     this.#array = new Float32Array(3 * vertexOf.length);
     for (let i = 0; i < 3 * vertexOf.length; i++) if (vertexOf[Math.floor(i / 3)] < 0) this.#fixed.push(i);
     this.#fixedValues = Float32Array.from(this.#fixed, (i) => unused?.[i] ?? 0);
-    context.outputs.push(this);
   }
 
   get array(): Float32Array {
@@ -38,10 +37,5 @@ export class Output {
       this.#source = new Float32Array(this.#context.heap.view.buffer, address, this.#array.length);
     this.#array.set(this.#source);
     for (let i = 0; i < this.#fixed.length; i++) this.#array[this.#fixed[i]] = this.#fixedValues[i];
-  }
-
-  release(): void {
-    const { outputs } = this.#context;
-    outputs.splice(outputs.indexOf(this), 1);
   }
 }

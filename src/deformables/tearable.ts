@@ -1,6 +1,6 @@
 import { invalid } from '../input/error.ts';
 import { positive, unlessInfinite } from '../input/options.ts';
-import type { Context, Refreshable } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { DEFORMABLE_RULES, Deformable, type DeformableOptions, type Plan } from './deformable.ts';
 
 export interface TearableOptions extends DeformableOptions {
@@ -22,7 +22,8 @@ export abstract class Tearable extends Deformable {
   readonly #indices: Uint32Array;
   /** The vertices to each of the segments or triangles in `indices`. */
   readonly #corners: number;
-  readonly #refresher: Refreshable = { refresh: () => this.indices };
+  /** `indices` as it was made, from the first tear on. */
+  #whole: Uint32Array | undefined;
   #tearCount: number = 0;
 
   /** @internal */
@@ -33,7 +34,7 @@ export abstract class Tearable extends Deformable {
     this.#vertexOf = plan.structure.vertexOf;
     this.#indices = plan.indices;
     this.#corners = plan.structure.triangles.length > 0 ? 3 : 2;
-    context.outputs.push(this.#refresher);
+    this.refreshes({ refresh: () => this.indices });
   }
 
   /**
@@ -45,7 +46,9 @@ export abstract class Tearable extends Deformable {
     const { address, tearCount } = this.read('indices');
     const indices = this.#indices;
     const corners = this.#corners;
-    for (let i = 0; tearCount !== this.#tearCount && i < indices.length; i++) {
+    if (tearCount === this.#tearCount) return indices;
+    this.#whole ??= indices.slice();
+    for (let i = 0; i < indices.length; i++) {
       const first = i - (i % corners);
       const next = indices[first + ((i + 1) % corners)];
       if (!this.context.kernel.areJoined(address, this.#vertexOf[indices[i]], this.#vertexOf[next])) {
@@ -75,7 +78,7 @@ export abstract class Tearable extends Deformable {
     const own = this.#own('vertex', vertex);
     const end = other === undefined ? own : this.#own('other', other);
     if (own >= 0 && end >= 0 && (end !== own || other === undefined)) this.context.kernel.cutVertex(address, own, end);
-    this.#refresher.refresh();
+    void this.indices;
     this.context.touch();
   }
 
@@ -90,9 +93,12 @@ export abstract class Tearable extends Deformable {
   }
 
   /** @internal */
-  protected override release(address: number): void {
-    const { outputs } = this.context;
-    outputs.splice(outputs.indexOf(this.#refresher), 1);
-    super.release(address);
+  override remember(recalls: Recall[]): void {
+    super.remember(recalls);
+    recalls.push(() => {
+      if (!this.#whole) return;
+      this.#indices.set(this.#whole);
+      this.#tearCount = 0;
+    });
   }
 }

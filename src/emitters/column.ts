@@ -34,7 +34,6 @@ export class ColumnOutput {
     this.#width = column < Column.Ages ? 3 : 1;
     this.#type = column === Column.Ids ? Uint32Array : Float32Array;
     this.#array = this.#allocate(Math.max(room, context.kernel.countEmitted(emitter)));
-    context.outputs.push(this);
   }
 
   #allocate(room: number): Values {
@@ -69,10 +68,5 @@ export class ColumnOutput {
     const end = Math.max(this.#count, count + PAGE);
     for (let i = 0; i < stores.length; i++) stores[i].fill(0, count * width, end * width);
     this.#count = count;
-  }
-
-  release(): void {
-    const { outputs } = this.#context;
-    outputs.splice(outputs.indexOf(this), 1);
   }
 }

@@ -203,13 +203,15 @@ export class Emitter extends Collider<EmitterRecord> {
 
   #column<Values>(member: string, column: number): Values {
     const { address, room } = this.read(member);
-    this.#columns[column] ??= new ColumnOutput(this.context, address, column, room);
+    if (!this.#columns[column]) {
+      this.#columns[column] = new ColumnOutput(this.context, address, column, room);
+      this.refreshes(this.#columns[column]);
+    }
     return this.#columns[column].array as Values;
   }
 
   /** @internal */
   protected release(address: number): void {
-    for (const column of this.#columns) column?.release();
     this.context.kernel.removeEmitter(address);
   }
 }

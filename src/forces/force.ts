@@ -3,8 +3,9 @@ import { Rope } from '../deformables/rope.ts';
 import { Emitter } from '../emitters/emitter.ts';
 import { invalid } from '../input/error.ts';
 import { anything, listOf, type Rule, readOptions } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { FieldSampleRecord, ForceRecord } from '../kernel/generated/bindings.ts';
+import { rememberSet } from '../kernel/remember.ts';
 import { member, Thing } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import { Particle } from '../particles/particle.ts';
@@ -78,6 +79,11 @@ export class Force extends Thing<ForceRecord> {
   lose(target: Thing): void {
     this.#targets.delete(target as ForceTarget);
     this.context.pending.add(this);
+  }
+
+  /** @internal */
+  override remember(recalls: Recall[]): void {
+    recalls.push(rememberSet(this.#targets));
   }
 
   /** @internal Hands the kernel the targets, once however many have gone. */

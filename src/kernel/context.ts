@@ -14,6 +14,14 @@ export interface Refreshable {
   refresh(): void;
 }
 
+/** Puts back what lay outside the kernel's memory when a snapshot was taken. */
+export type Recall = () => void;
+
+/** Something that has such state. */
+export interface Keeper {
+  remember(recalls: Recall[]): void;
+}
+
 /** What the things of one world share: its kernel, and the way back from a record to its handle. */
 export class Context {
   readonly heap: Heap = new Heap();
@@ -23,7 +31,9 @@ export class Context {
   readonly things: Map<number, Thing> = new Map();
   /** The kernel's number for each surface's name, and its copy of each geometry in use. */
   readonly surfaces: Map<string, number> = new Map();
-  readonly shapes: Map<object, object> = new Map();
+  readonly shapes: Map<object, Keeper> = new Map();
+  /** Those that are neither things nor shapes. */
+  readonly keepers: Keeper[] = [];
   /** To refresh before the kernel next runs. */
   readonly pending: Set<Refreshable> = new Set();
   /** Arrays that users hold, to refresh after it has run. */
@@ -58,6 +68,10 @@ export class Context {
     if (this.isStepping) {
       throw new HookeanError('busy', `${call}: the world is in the middle of a step; a field may only return a force`);
     }
+  }
+
+  stopRefreshing(output: Refreshable): void {
+    this.outputs.splice(this.outputs.indexOf(output), 1);
   }
 
   touch(): void {

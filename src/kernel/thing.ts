@@ -1,6 +1,6 @@
 import { HookeanError, invalid } from '../input/error.ts';
 import type { Rule } from '../input/options.ts';
-import type { Context } from './context.ts';
+import type { Context, Recall, Refreshable } from './context.ts';
 import type { KernelRecord } from './heap.ts';
 
 /** Something that refers to a thing, and must hear when it goes. */
@@ -18,6 +18,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
   readonly #record: R;
   readonly #noun: string;
   #dependents: Set<Dependent> | undefined;
+  #outputs: Refreshable[] | undefined;
   #removed: boolean = false;
 
   /** @internal */
@@ -40,9 +41,34 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
     this.#context.requireIdle(`${this.#noun}.remove`);
     for (const dependent of this.#dependents ?? []) dependent.lose(this);
     this.#dependents = undefined;
+    for (const output of this.#outputs ?? []) this.#context.stopRefreshing(output);
     this.release(this.#record.address);
     this.#context.things.delete(this.#record.address);
     this.#removed = true;
+  }
+
+  /** @internal Has every step refresh an output, for as long as it is in the world. */
+  refreshes(output: Refreshable): void {
+    this.#outputs = [...(this.#outputs ?? []), output];
+    this.#context.outputs.push(output);
+  }
+
+  /** @internal */
+  remember(recalls: Recall[]): void {
+    if (!this.#dependents?.size) return;
+    const dependents = [...this.#dependents];
+    recalls.push(() => {
+      this.#dependents = new Set(dependents);
+    });
+  }
+
+  /** @internal A restore takes everything out of the world, and then puts back what the snapshot had. */
+  setPresent(isPresent: boolean): void {
+    this.#removed = !isPresent;
+    this.#dependents = undefined;
+    if (!isPresent) return;
+    this.#context.things.set(this.#record.address, this);
+    if (this.#outputs) this.#context.outputs.push(...this.#outputs);
   }
 
   /** @internal Frees the record. */

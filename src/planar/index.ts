@@ -14,6 +14,7 @@ export type { ColliderOptions } from '../rigid/collider.ts';
 export type { Limits, Motor } from '../rigid/joint-options.ts';
 export type { SolidName } from '../solids/materials.ts';
 export type { IntegratorName } from '../world/settings.ts';
+export type { Snapshot } from '../world/snapshot.ts';
 export type { Energy } from '../world/world.ts';
 export type { Body, BodyOptions } from './body.ts';
 export type { Deformable, DeformableOptions } from './deformable.ts';

@@ -16,8 +16,7 @@ export class Pairs {
     this.#owner = owner;
     this.#triples = triples;
     this.#count = count;
-    owner.context.outputs.push(this);
-    owner.dependents.add(this);
+    owner.refreshes(this);
   }
 
   get array(): Float32Array {
@@ -41,10 +40,5 @@ export class Pairs {
       array.fill(0, length, this.#filled);
     }
     this.#filled = length;
-  }
-
-  lose(): void {
-    const { outputs } = this.#owner.context;
-    outputs.splice(outputs.indexOf(this), 1);
   }
 }

@@ -1,6 +1,6 @@
 import { HookeanError } from '../input/error.ts';
 import { anything, LARGEST, nonNegative, positive, readOptions, unlessInfinite } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
 import type { Heap } from '../kernel/heap.ts';
 import type { Vec2Like } from '../math/vec2.ts';
@@ -120,6 +120,16 @@ export class SpringMesh {
   }
 
   /** @internal */
+  remember(recalls: Recall[]): void {
+    const [indices, positions] = [this.indices.slice(), this.#positions.slice()];
+    recalls.push(() => {
+      this.indices.set(indices);
+      this.#positions.set(positions);
+      this.#context.outputs.push(this);
+    });
+  }
+
+  /** @internal */
   refresh(): void {
     if (this.#version === this.#context.version) return;
     this.#version = this.#context.version;
@@ -150,8 +160,7 @@ export class SpringMesh {
     if (this.removed) return;
     this.#context.requireIdle('spring mesh.remove');
     for (const particle of this.particles) particle.remove();
-    const { outputs } = this.#context;
-    outputs.splice(outputs.indexOf(this), 1);
+    this.#context.stopRefreshing(this);
     this.#list.delete(this);
   }
 }

@@ -1,9 +1,12 @@
 import type { ExplosionOptions as InnerExplosion } from '../forces/explosion.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { callable, readOptions } from '../input/options.ts';
+import type { Recall } from '../kernel/context.ts';
+import { rememberSet } from '../kernel/remember.ts';
 import type { Vec2, Vec2Like } from '../math/vec2.ts';
 import type { ContactRule as InnerRule } from '../rigid/collider.ts';
 import type { WorldOptions as InnerOptions, IntegratorName } from '../world/settings.ts';
+import type { Snapshot } from '../world/snapshot.ts';
 import { type Energy, World as Inner } from '../world/world.ts';
 import { Body, type BodyOptions } from './body.ts';
 import { Emitter, type EmitterOptions } from './emitter.ts';
@@ -61,6 +64,13 @@ export class World {
   constructor(options: WorldOptions = {}) {
     this.#inner = new Inner(readOptions('World', options, { gravity: inPlane, ...passed(...SETTINGS) }));
     this.#inner.context.world.isPlanar = true;
+    this.#inner.context.keepers.push(this);
+  }
+
+  /** @internal */
+  remember(recalls: Recall[]): void {
+    recalls.push(rememberSet(this.#springMeshes));
+    for (const mesh of this.#springMeshes) mesh.remember(recalls);
   }
 
   /** @internal */
@@ -204,6 +214,24 @@ export class World {
    */
   advance(seconds: number): number {
     return this.#inner.advance(seconds);
+  }
+
+  /** The whole world as it is now. Give an old snapshot to use its memory again; it then stands for the present. */
+  snapshot(reused?: Snapshot): Snapshot {
+    return this.#inner.snapshot(reused);
+  }
+
+  /**
+   * Puts the world back to the last bit. What was added since is removed, and what was removed is back, with the same
+   * handles. Listeners and `userData` stay as they are.
+   */
+  restore(snapshot: Snapshot): void {
+    this.#inner.restore(snapshot);
+  }
+
+  /** 13 hexadecimal digits that depend on the time, and on every bit of every position and velocity. */
+  hash(): string {
+    return this.#inner.hash();
   }
 
   /** Pinned particles and bodies that are not dynamic count for nothing, apart from their gravitation. */

@@ -22,13 +22,16 @@ import { centerOf, KernelShape } from './kernel-shape.ts';
 /** Reading a rotation and giving it back can change it by this much. */
 const STILL = 1e-15;
 
+const TYPE_NAMES: Record<number, BodyTypeName> = Object.fromEntries(
+  Object.entries(BODY_TYPES).map(([name, type]) => [type, name as BodyTypeName]),
+);
+
 /** A rigid body. */
 export class Body extends Collider<BodyRecord> {
   readonly shape: Shape;
   readonly #shape: KernelShape;
   /** Its centre of mass in its own frame. */
   readonly #center: Vec3;
-  #type: BodyTypeName = 'static';
 
   /** @internal */
   constructor(context: Context, options: unknown) {
@@ -61,8 +64,7 @@ export class Body extends Collider<BodyRecord> {
 
   #become(type: BodyTypeName): void {
     if (type === 'dynamic') this.#shape.wrap();
-    if (type !== this.#type) this.context.kernel.setBodyType(this.address, BODY_TYPES[type]);
-    this.#type = type;
+    if (type !== this.type) this.context.kernel.setBodyType(this.address, BODY_TYPES[type]);
     this.revise();
   }
 
@@ -83,8 +85,7 @@ export class Body extends Collider<BodyRecord> {
   }
 
   get type(): BodyTypeName {
-    this.read('type');
-    return this.#type;
+    return TYPE_NAMES[this.read('type').type];
   }
   set type(value: BodyTypeName) {
     const { mass } = this.edit('type');
@@ -138,7 +139,7 @@ export class Body extends Collider<BodyRecord> {
   #setMotion(member: string, field: 'velocity' | 'spin', value: unknown): void {
     const record = this.edit(member);
     const velocity = speed(this.label(member), value);
-    requireMovable(this.label(member), this.#type, velocity);
+    requireMovable(this.label(member), this.type, velocity);
     record[field] = velocity;
     record.hasTarget = false;
     this.#stir();
@@ -162,7 +163,7 @@ export class Body extends Collider<BodyRecord> {
   }
 
   #weigh(record: BodyRecord, mass: number): void {
-    if (this.#type === 'dynamic') requireDynamic('body.', this.#shape.geometry, mass);
+    if (this.type === 'dynamic') requireDynamic('body.', this.#shape.geometry, mass);
     setInertia(record, this.#shape.geometry, mass);
     record.isWeighed = this.context.world.forcesChanged = true;
     this.revise();
@@ -221,7 +222,7 @@ export class Body extends Collider<BodyRecord> {
 
   /** Whether it is dynamic, and has come to rest and stopped costing time. */
   get sleeping(): boolean {
-    return this.read('sleeping').slot === 0 && this.#type === 'dynamic';
+    return this.read('sleeping').slot === 0 && this.type === 'dynamic';
   }
 
   /** @internal Whether the last step left it alone. */
@@ -265,7 +266,7 @@ export class Body extends Collider<BodyRecord> {
   /** Takes a kinematic body to a pose during the next step, pushing what is in its way, and then stops it. */
   moveTo(position: Vec3Like, rotation?: QuatLike): void {
     const record = this.edit('moveTo');
-    if (this.#type !== 'kinematic') throw invalid("body.moveTo: the body's type", this.#type, "it must be 'kinematic'");
+    if (this.type !== 'kinematic') throw invalid("body.moveTo: the body's type", this.type, "it must be 'kinematic'");
     const turned = rotation === undefined ? record.rotation : readQuat('body.moveTo: rotation', rotation);
     const target = vector('body.moveTo: position', position).add(turned.rotate(this.#center));
     speed(
@@ -295,7 +296,7 @@ export class Body extends Collider<BodyRecord> {
   }
 
   #load(record: BodyRecord, force: Vec3, torque: Vec3): void {
-    if (this.#type !== 'dynamic') return;
+    if (this.type !== 'dynamic') return;
     record.force = record.force.add(force);
     record.givenTorque = record.givenTorque.add(torque);
     this.#stir();
@@ -320,7 +321,7 @@ export class Body extends Collider<BodyRecord> {
   }
 
   #kick(call: string, record: BodyRecord, impulse: Vec3, moment: Vec3): void {
-    if (this.#type !== 'dynamic') return;
+    if (this.type !== 'dynamic') return;
     const velocity = speed(
       `body.${call}: the velocity that results`,
       record.velocity.addScaled(impulse, record.inverseMass),

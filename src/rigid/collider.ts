@@ -73,13 +73,10 @@ export function setContact(context: Context, a: unknown, b: unknown, rule: unkno
 
 /** A particle, a body or a deformable, as far as what it hits is concerned. */
 export abstract class Collider<R extends FinishRecord = FinishRecord> extends Thing<R> {
-  #surface: string | null;
-
   /** @internal */
   constructor(context: Context, noun: string, record: R, options: ColliderOptions & { userData?: unknown }) {
     super(context, noun, record, options.userData);
-    this.#surface = options.surface ?? null;
-    record.surface = numberOf(context, this.#surface);
+    record.surface = numberOf(context, options.surface ?? null);
     record.friction = options.friction ?? 0.5;
     record.restitution = options.restitution ?? 0;
     record.group = options.group ?? 1;
@@ -133,13 +130,11 @@ export abstract class Collider<R extends FinishRecord = FinishRecord> extends Th
   }
 
   get surface(): string | null {
-    this.read('surface');
-    return this.#surface;
+    return [...this.context.surfaces.keys()][this.read('surface').surface - 1] ?? null;
   }
   set surface(value: string | null) {
     const record = this.edit('surface');
-    this.#surface = COLLIDER_RULES.surface(this.label('surface'), value);
-    record.surface = numberOf(this.context, this.#surface);
+    record.surface = numberOf(this.context, COLLIDER_RULES.surface(this.label('surface'), value));
     this.revise();
   }
 }

@@ -1,6 +1,6 @@
 import { invalid } from '../input/error.ts';
 import { positive } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { JointRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
 import { Quat } from '../math/quat.ts';
@@ -197,6 +197,15 @@ export class Joint extends Thing<JointRecord> {
   get anchorB(): Vec3 {
     const record = this.read('anchorB');
     return locate(this.b, this.b ? record.anchorB : record.anchorA);
+  }
+
+  /** @internal */
+  override remember(recalls: Recall[]): void {
+    super.remember(recalls);
+    const settings = [this.#limits, this.#motor, this.#length] as const;
+    recalls.push(() => {
+      [this.#limits, this.#motor, this.#length] = settings;
+    });
   }
 
   /** @internal */

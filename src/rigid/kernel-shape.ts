@@ -1,5 +1,5 @@
 // Hands a shape's geometry to the kernel, about its centre of mass. Bodies with the same geometry share the result.
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { PartRecord, SolidKind } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { type Geometry, type Hull, hullOf, type Part, type Surface } from '../shapes/geometry.ts';
@@ -32,6 +32,13 @@ export class KernelShape {
     if (this.#isWrapped || !geometry.surface) return;
     this.#context.kernel.wrapMesh(this.address, upload(this.#context, hullOf(geometry), centerOf(geometry)));
     this.#isWrapped = true;
+  }
+
+  remember(recalls: Recall[]): void {
+    const state = [this.#users, this.#isWrapped] as const;
+    recalls.push(() => {
+      [this.#users, this.#isWrapped] = state;
+    });
   }
 
   release(): void {

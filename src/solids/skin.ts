@@ -1,7 +1,8 @@
 // Pins, attachments and moves on the points of a skin. The kernel holds the vertex of the cells that is nearest.
 import type { Grips } from '../deformables/deformable.ts';
 import type { Holds } from '../deformables/holds.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
+import { rememberSets } from '../kernel/remember.ts';
 import type { Vec3 } from '../math/vec3.ts';
 
 /** How the cells carry the welded points of a mesh. */
@@ -46,6 +47,7 @@ export function gripsOn(context: Context, address: number, holds: Holds, { neare
   };
   return {
     locate,
+    remember: (recalls: Recall[]) => void recalls.push(rememberSets(held)),
     isHeld: (point: number) => point >= 0 && holds.isHeld(nearest[point]),
     pin: (point: number) => hold(point, (vertex) => holds.pin(vertex)),
     attach: (point: number, ...holder: [string, unknown]) => hold(point, (vertex) => holds.attach(vertex, ...holder)),

@@ -1,7 +1,7 @@
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Rope } from '../deformables/rope.ts';
 import { callable, oneOf } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { EventKind, EventRecord } from '../kernel/generated/bindings.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Spring } from '../particles/links.ts';
@@ -46,6 +46,18 @@ export class Events {
   constructor(context: Context) {
     this.#context = context;
     this.#cursor = new EventRecord(context.heap, 0);
+    context.keepers.push(this);
+  }
+
+  /** The listeners are not part of a snapshot. */
+  remember(recalls: Recall[]): void {
+    const touches = this.#touches.copy();
+    const { eventCount } = this.#context;
+    recalls.push(() => {
+      this.#touches = touches.copy();
+      this.#context.eventCount = eventCount;
+      this.#noteListeners();
+    });
   }
 
   subscribe(name: unknown, listener: unknown): () => void {

@@ -57,6 +57,13 @@ export class Touches {
     return true;
   }
 
+  copy(): Touches {
+    const copy = new Touches();
+    for (const { a, b } of this.#all) copy.note(a, b);
+    for (const touch of copy.#all) touch.isFresh = false;
+    return copy;
+  }
+
   /** Ends the touches that the step did not renew. */
   expire(onEnd: (event: TouchEvent) => void): void {
     const all = this.#all;

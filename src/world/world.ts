@@ -6,7 +6,7 @@ import { Force, type ForceOptions } from '../forces/force.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
 import { callable, nonNegative, readOptions } from '../input/options.ts';
-import { Context } from '../kernel/context.ts';
+import { Context, type Recall } from '../kernel/context.ts';
 import { TotalsRecord, type WorldRecord } from '../kernel/generated/bindings.ts';
 import type { Thing } from '../kernel/thing.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
@@ -29,6 +29,7 @@ import {
   type ShapecastOptions,
 } from './queries.ts';
 import { INTEGRATORS, type IntegratorName, WORLD_RULES, type WorldOptions } from './settings.ts';
+import { Snapshot } from './snapshot.ts';
 
 /** In J. */
 export interface Energy {
@@ -58,6 +59,7 @@ export class World {
     this.#context = new Context();
     this.#events = new Events(this.#context);
     this.#queries = new Queries(this.#context);
+    this.#context.keepers.push(this);
     this.#context.world.timeStep = 1 / 60;
     Object.assign(this, { gravity: [0, -9.8, 0], sleep: true }, given);
   }
@@ -294,9 +296,39 @@ export class World {
     return steps;
   }
 
+  /** The whole world as it is now. Give an old snapshot to use its memory again; it then stands for the present. */
+  snapshot(reused?: Snapshot): Snapshot {
+    const context = this.#idle('snapshot');
+    return (reused === undefined ? new Snapshot(context) : Snapshot.read('snapshot: reused', reused, context)).take();
+  }
+
+  /**
+   * Puts the world back to the last bit. What was added since is removed, and what was removed is back, with the same
+   * handles. Listeners and `userData` stay as they are.
+   */
+  restore(snapshot: Snapshot): void {
+    this.#requireOutsideStep('restore');
+    Snapshot.read('restore: snapshot', snapshot, this.#context).restore();
+    this.#refreshOutputs();
+  }
+
+  /** @internal */
+  remember(recalls: Recall[]): void {
+    const settings = [this.#integrator, this.#maxSteps, this.#owed[0]] as const;
+    recalls.push(() => {
+      [this.#integrator, this.#maxSteps, this.#owed[0]] = settings;
+    });
+  }
+
+  /** 13 hexadecimal digits that depend on the time, and on every bit of every position and velocity. */
+  hash(): string {
+    return this.#idle('hash').kernel.digestState().toString(16).padStart(13, '0');
+  }
+
   #requireOutsideStep(call: string): void {
     this.#context.requireIdle(call);
-    if (this.#events.isDelivering) throw new HookeanError('busy', `${call}: a listener cannot step the world`);
+    if (this.#events.isDelivering)
+      throw new HookeanError('busy', `${call}: a listener cannot step or restore the world`);
   }
 
   #simulate(): void {

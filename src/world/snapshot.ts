@@ -1,0 +1,67 @@
+// The kernel keeps all its state in its memory, so a snapshot is a copy of that, with the little that the handles keep.
+import { HookeanError, invalid } from '../input/error.ts';
+import type { Context, Recall } from '../kernel/context.ts';
+import { rememberMap } from '../kernel/remember.ts';
+import type { Thing } from '../kernel/thing.ts';
+
+/** A world at one moment, for `world.restore`. It can be restored any number of times, and only to that world. */
+export class Snapshot {
+  readonly #context: Context;
+  #bytes: Uint8Array = new Uint8Array(0);
+  #length: number = 0;
+  #time: number = 0;
+  #things: Thing[] = [];
+  #recalls: Recall[] = [];
+
+  /** @internal */
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** The world's `time` when it was taken, in s. */
+  get time(): number {
+    return this.#time;
+  }
+
+  /** The memory that it holds, in bytes. */
+  get byteLength(): number {
+    return this.#bytes.length;
+  }
+
+  /** @internal */
+  static read(name: string, value: unknown, context: Context): Snapshot {
+    if (!(value instanceof Snapshot)) throw invalid(name, value, 'it must come from world.snapshot()');
+    if (value.#context !== context) throw new HookeanError('invalid-argument', `${name} belongs to another world`);
+    return value;
+  }
+
+  /** @internal */
+  take(): this {
+    const context = this.#context;
+    context.flush();
+    const length = context.kernel.usedBytes();
+    if (length > this.#bytes.length) this.#bytes = new Uint8Array(length);
+    this.#bytes.set(new Uint8Array(context.heap.view.buffer, 0, length));
+    this.#length = length;
+    this.#time = context.world.time;
+    this.#things = [...context.things.values()];
+    this.#recalls = [rememberMap(context.shapes)];
+    for (const keepers of [this.#things, context.shapes.values(), context.keepers]) {
+      for (const keeper of keepers) keeper.remember(this.#recalls);
+    }
+    return this;
+  }
+
+  /** @internal */
+  restore(): void {
+    const context = this.#context;
+    new Uint8Array(context.heap.view.buffer).set(this.#bytes.subarray(0, this.#length));
+    for (const thing of context.things.values()) thing.setPresent(false);
+    context.things.clear();
+    context.pending.clear();
+    context.outputs.length = 0;
+    for (const thing of this.#things) thing.setPresent(true);
+    for (const recall of this.#recalls) recall();
+    context.touch();
+  }
+}

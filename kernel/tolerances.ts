@@ -213,8 +213,11 @@ export const LOADED_ROPE_PHASE: f64 = 0.0008;
 export const SWING_BUDGET: f64 = 800000;
 /** The strain that a load may cause in an inextensible rope before substeps are added. */
 export const ROPE_STRAIN: f64 = 0.001;
-/** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for. */
+/** The rate in 1/s at which an inextensible rope takes back stretch that no load accounts for, and a cloth that past its limit. */
 export const MENDING_RATE: f64 = 30;
+/** After a jump, a deformable settles until no vertex moves by this share of a cell in a substep, or for this many steps. */
+export const SETTLED: f32 = 0.005;
+export const MOST_SETTLING_STEPS = 12;
 /** Substeps a second that a rope or cloth gets at least, and at most. */
 export const SLOWEST_PACE: f64 = 240;
 export const FASTEST_PACE: f64 = 1920;
@@ -238,6 +241,9 @@ export const FULL_HYSTERESIS: f64 = 0.1;
 export const CLOTH_SKIN: f32 = 0.15;
 export const SOLID_SKIN: f32 = 0.01;
 export const CLASH_MARGIN: f32 = 0.1;
+/** Clashes times substeps a second that a load may ask for, and the contacts past which a solve is cut short. They bound the cost of a cloth crushed to a ball. */
+export const CLASH_BUDGET: f64 = 5e7;
+export const THRONG = 10000;
 /** The furthest that a vertex is followed ahead for that. */
 export const LONGEST_SWEEP: f32 = 1.5;
 /** The energy that a rope or cloth may gain unchecked, as a share of its kinetic energy plus m·g·size. */

@@ -122,11 +122,12 @@ export function forgetTangles(body: Deformable): bool {
 export function loosenTangles(body: Deformable): void {
   const clashes = body.outline.clashes;
   for (let i = 0; i < clashes.count && body.outline.tangles; i++) standsAside(clashes[i]);
+  // In a tight fold the material takes a small move back within the step, so the moves grow.
+  const stride = min(body.outline.skin * (1 + <f32>body.outline.tangledFor / 10), body.outline.cell / 2);
   for (let i = 0; i < body.vertexCount && body.outline.tangles; i++) {
     const wayOut = body.outline.stars[i].wayOut;
     const vertex = body.vertices[i];
     const size = sqrt(lengthSquared(wayOut) + <f32>0.1);
-    if (!body.pinOf[i] && isFinite(size))
-      vertex.position = plusScaled(vertex.position, wayOut, body.outline.skin / size);
+    if (!body.pinOf[i] && isFinite(size)) vertex.position = plusScaled(vertex.position, wayOut, stride / size);
   }
 }

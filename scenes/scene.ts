@@ -15,15 +15,15 @@ export interface Choice<Name extends string = string> {
   options: readonly Name[];
 }
 
-export interface Scene<Values> {
+export interface Scene<Values, Built = World> {
   title: string;
   description: string;
   defaults: Values;
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
   /** A rope or cloth lists its pinned and attached vertices in `userData.pins`, so that a pointer leaves them alone. */
-  build(values: Values): World;
+  build(values: Values): Built;
   /** Does what is due after a step, in a scene that has things happen by the clock. */
-  direct?(world: World): void;
+  direct?(world: Built): void;
 }
 
 export const FABRIC_CHOICE: Choice<FabricName> = {

@@ -1,6 +1,7 @@
 import { World } from 'hookean';
+import { type Body as PlanarBody, World as PlanarWorld } from 'hookean/2d';
 import { arrange } from '../../scenes/arrange.ts';
-import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Arrangement, Box } from '../../scenes/benchmark-bodies.ts';
 import type { Fountain, Galaxy } from '../../scenes/benchmark-particles.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
@@ -52,6 +53,26 @@ function bodies(arrangement: Arrangement): Simulation {
   };
 }
 
+function planarBoxes({ fixed, loose, friction, density }: Arrangement<Box>): Simulation {
+  const world = new PlanarWorld({ gravity: [0, -GRAVITY], timeStep: TIME_STEP, sleep: false });
+  const add = ({ shape, position }: Box, type: 'static' | 'dynamic'): PlanarBody =>
+    world.addBody({
+      type,
+      shape: { type: 'box', size: shape.size.slice(0, 2) },
+      position: position.slice(0, 2),
+      friction,
+      density,
+    });
+  for (const box of fixed) add(box, 'static');
+  const moving = loose.map((box) => add(box, 'dynamic'));
+  return {
+    setUp: 'defaults',
+    step: () => world.step(),
+    positions: () => moving.flatMap(({ position }) => [...position, 0]),
+    free: () => {},
+  };
+}
+
 function galaxy(model: Galaxy): Simulation {
   const world = galaxyWorld(model);
   const stars = world.particles;
@@ -86,6 +107,7 @@ export const engine: Engine = {
   foldingCloth: (model) => cloth(model, withFloor()),
   softBody,
   bodies,
+  planarBoxes,
   galaxy,
   sparks,
 };

@@ -1,4 +1,4 @@
-import type { Arrangement } from '../../scenes/benchmark-bodies.ts';
+import type { Arrangement, Box } from '../../scenes/benchmark-bodies.ts';
 import type { Fountain, Galaxy } from '../../scenes/benchmark-particles.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
@@ -27,6 +27,8 @@ export interface Engine {
   foldingCloth?(model: ClothModel): Simulation;
   softBody?(cube: SoftCube): Simulation;
   bodies?(arrangement: Arrangement): Simulation;
+  /** Boxes in the plane z = 0, whose depth is left out. */
+  planarBoxes?(arrangement: Arrangement<Box>): Simulation;
   galaxy?(galaxy: Galaxy): Simulation;
   /** A step includes leaving the positions in an array that could be drawn. */
   sparks?(fountain: Fountain): Simulation;

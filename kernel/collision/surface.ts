@@ -1,4 +1,5 @@
 // Queries on a solid's signed distance.
+
 import { isInterior, nearestOnEdge, nearestWeights, weighted } from '../math/nearest';
 import {
   cross,
@@ -20,8 +21,11 @@ import {
   yOf,
   zOf,
 } from '../math/simd';
+import { isOverSide } from '../planar/plane';
+import { tangentOfPolygon } from '../planar/polygon';
 import { Hull, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
+import { world } from '../world';
 
 /** A plane that has the whole solid behind it: its outward normal, and in the spare lane a point's height above it. */
 export type Tangent = v128;
@@ -44,12 +48,14 @@ export function tangentAt(solid: Solid, point: Vec3): Tangent {
       ? tangentOfBox(solid.core, local)
       : kind === SolidKind.Cylinder
         ? tangentOfCylinder(solid.core, local)
-        : tangentOfHull(changetype<Hull>(solid.hull), local);
+        : kind === SolidKind.Hull
+          ? tangentOfHull(changetype<Hull>(solid.hull), local)
+          : tangentOfPolygon(changetype<Hull>(solid.hull), local);
   return withW(solid.outward(tangent), wOf(tangent) - solid.radius);
 }
 
 /** From the line that runs from the nearest point of a surface, unless that has no length. */
-function tangentThrough(line: Vec3, otherwise: Vec3): Tangent {
+export function tangentThrough(line: Vec3, otherwise: Vec3): Tangent {
   const distance = length(line);
   return withW(distance > 0 ? over(line, splat(distance)) : otherwise, distance);
 }
@@ -126,7 +132,7 @@ function tangentOfTriangle(triangle: Solid, point: Vec3): Tangent {
   const height = dot(triangle.y, a);
   const face = withW(scaled(triangle.y, copysign<f32>(1, height)), abs(height));
   if (height <= 0 && triangle.isGround && isUnder(a, b, c, triangle.x)) return withW(triangle.y, height);
-  if (isInterior(weights)) return face;
+  if (world.isPlanar ? isOverSide(weights) : isInterior(weights)) return face;
   const line = weighted(a, b, c, weights);
   const rounding: f32 = 1e-13 * max(lengthSquared(a), lengthSquared(b));
   return lengthSquared(line) - height * height > rounding ? tangentThrough(line, face) : face;

@@ -3,6 +3,8 @@ import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
 import { dot, scaled, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
+import { acrossJoint } from '../planar/chains';
+import { confine } from '../planar/plane';
 import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
 import { Part, SolidKind } from '../shapes/shape';
@@ -96,8 +98,13 @@ export class Contact extends Coupling {
     body.seenFrom(a.position, placed).piece(this.piece, solid);
     const move = normal.setScaled(velocity, to - from).narrow();
     let tangent = tangentAt(solid, start);
-    if (mesh && this.isPressedThrough(tangent)) tangent = scaled(solid.y, this.side);
+    // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
+    const isChain = mesh !== null && world.isPlanar;
+    const origin = a.startPosition.narrowFrom(a.position);
+    const isThrough = mesh !== null && this.isPressedThrough(isChain ? tangentAt(solid, origin) : tangent);
+    if (isThrough || (isChain && this.side * dot(tangent, solid.y) < 0)) tangent = scaled(solid.y, this.side);
     else tangent = xyz(tangentAlong(solid, start, tangent, move, <f32>radius));
+    if (isChain) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
     normal.widen(tangent).normalize();
     if (!mesh) {
       this.gap = heightOver(body, body.shape.parts[this.piece], offset, normal) - radius;
@@ -132,7 +139,7 @@ export class Contact extends Coupling {
       // Coincident centres part in a direction of their own, so that a crowd spreads in all of them.
       const seed = <u32>this.key * 3;
       const other = <u32>(this.key >> 32);
-      normal.set(noise(other, seed), noise(other, seed + 1), noise(other, seed + 2)).normalize();
+      confine(normal.set(noise(other, seed), noise(other, seed + 1), noise(other, seed + 2))).normalize();
     }
     this.gap = normal.dot(offset) - reach;
   }

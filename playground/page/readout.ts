@@ -1,5 +1,6 @@
 import { MILLION_YEARS } from '../../scenes/galaxy.ts';
 import { DAY } from '../../scenes/orbits.ts';
+import type { PlanarRun } from '../planar/run.ts';
 import type { Run } from '../run.ts';
 import { element } from './element.ts';
 
@@ -16,7 +17,7 @@ function timeText(time: number, timeStep: number): string {
   return timeStep >= DAY ? `${Math.round(time / DAY)} days` : `${time.toFixed(2)} s`;
 }
 
-export function showReadout({ world, millisecondsPerStep }: Run, now: number): void {
+export function showReadout({ world, pacer }: Run | PlanarRun, now: number): void {
   if (now - shownAt < INTERVAL) return;
   shownAt = now;
   element('time').textContent = timeText(world.time, world.timeStep);
@@ -25,5 +26,5 @@ export function showReadout({ world, millisecondsPerStep }: Run, now: number): v
     element('energy').textContent = `${world.energy().total.toPrecision(4)} J`;
     energyDueAt = now + (performance.now() - start) / ENERGY_SHARE;
   }
-  element('cost').textContent = `${millisecondsPerStep.toFixed(2)} ms`;
+  element('cost').textContent = `${pacer.millisecondsPerStep.toFixed(2)} ms`;
 }

@@ -7,7 +7,7 @@ import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchChromium } from './chromium.ts';
 
-/** Serves the playground or another `folder`, hands each test a new page, and gives the function that opens an exhibit in it. */
+/** Serves the playground or another folder's page, hands each test a new page, and gives the function that opens an exhibit in it. */
 export function usePlayground(viewport, onPage, folder = 'playground') {
   const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
 
@@ -46,6 +46,6 @@ export function usePlayground(viewport, onPage, folder = 'playground') {
   // Once the page has loaded, any request counts as a problem.
   return async (hash) => {
     await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
-    if (folder === 'playground') page.on('request', (request) => problems.push(`requested ${request.url()}`));
+    page.on('request', (request) => problems.push(`requested ${request.url()}`));
   };
 }

@@ -9,9 +9,13 @@ import { readPoint } from './values.ts';
 export interface Grid {
   /** m. Default: the world's origin. */
   origin?: Vec2Like;
+  /** The whole of the side along which columns count, in m. */
   u: Vec2Like;
+  /** The same for rows. */
   v: Vec2Like;
+  /** Vertices along `u`. */
   columns: number;
+  /** Vertices along `v`. */
   rows: number;
   /** Whether each cell has springs across it, without which it folds up as a net does. Default true. */
   diagonals?: boolean;

@@ -14,7 +14,9 @@ import { readPoint } from './values.ts';
 
 /** Give either `grid` or `mesh`. */
 export interface SpringMeshOptions extends ColliderOptions {
+  /** Rows and columns of vertices. */
   grid?: Grid;
+  /** Your own vertices, in m, in place of `grid`. */
   mesh?: Mesh;
   /** kg, of the whole, shared equally. Default: 1 for each particle. */
   mass?: number;

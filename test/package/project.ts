@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -13,7 +14,7 @@ export function run(folder, command, ...args) {
   return stdout.trim();
 }
 
-/** A new project with these files, the package as `npm pack` makes it, and links to any of our other dependencies. */
+/** A new project with these files, the package as `npm pack` makes it, and links to its dependencies and any `others`. */
 export function project(files, others = []) {
   const folder = mkdtempSync(join(tmpdir(), 'hookean-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -21,7 +22,7 @@ export function project(files, others = []) {
   mkdirSync(home, { recursive: true });
   const packed = run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder);
   run(home, 'tar', '-xzf', join(folder, JSON.parse(packed)[0].filename), '--strip-components=1');
-  for (const name of others) {
+  for (const name of [...Object.keys(manifest.dependencies), ...others]) {
     mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
   }

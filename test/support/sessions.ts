@@ -1,0 +1,58 @@
+// Worlds whose hashes must be the same on every machine. Nothing here may use the platform's trigonometry.
+import { gravitation, World } from 'hookean';
+import { randomFrom } from '../mesh/support.ts';
+import { crowdedWorld, DIMENSIONS, groundedWorld, meddler } from './chaos.ts';
+
+function hashAfter(world, steps: number, beforeEach = () => {}): string {
+  for (let i = 0; i < steps; i++) {
+    beforeEach();
+    world.step();
+  }
+  return world.hash();
+}
+
+function cluster(): World {
+  const world = new World({ gravity: [0, 0, 0] });
+  const random = randomFrom(1);
+  for (let i = 0; i < 500; i++) world.addParticle({ position: [random(), random(), random()] });
+  world.addForce(gravitation({ G: 1e-3, softening: 0.02, theta: 0.7 }));
+  return world;
+}
+
+function roundShapes() {
+  const world = groundedWorld(3);
+  const random = randomFrom(2);
+  const heights = Array.from({ length: 25 }, () => 0.2 * random());
+  world.addBody({ type: 'static', shape: { type: 'heightfield', heights, columns: 5, rows: 5, size: [3, 3] } });
+  for (let i = 0; i < 6; i++) {
+    const points = Array.from({ length: 36 }, () => 0.4 * random());
+    const shape = i % 2 ? { type: 'hull', points } : { type: 'cylinder', radius: 0.2, height: 0.3 };
+    world.addBody({ shape, position: [0, 0.6 + 0.5 * i, 0], angularVelocity: [1, 2, i], restitution: 0.3 });
+  }
+  return world;
+}
+
+function turnedShapes() {
+  const world = groundedWorld(2);
+  for (let i = 0; i < 8; i++) {
+    const options = { position: [0.1 * i, 0.5 + 0.7 * i], angle: 0.37 * i + 0.1 };
+    if (i % 4) world.addBody({ shape: { type: 'box', size: [0.5, 0.3] }, ...options });
+    else world.addSoftBody({ shape: { type: 'circle', radius: 0.25 }, cells: 20, ...options });
+  }
+  return world;
+}
+
+export function sessionHashes(): Record<string, string> {
+  const hashes = {
+    cluster: hashAfter(cluster(), 30),
+    'round shapes': hashAfter(roundShapes(), 120),
+    'turned shapes': hashAfter(turnedShapes(), 120),
+  };
+  for (const dimensions of DIMENSIONS) {
+    for (const seed of [1, 2, 3]) {
+      const world = crowdedWorld(dimensions, seed);
+      hashes[`everything in ${dimensions}D, seed ${seed}`] = hashAfter(world, 40, meddler(world, seed + 10).change);
+    }
+  }
+  return hashes;
+}

@@ -63,7 +63,7 @@ function isClockClosed(): bool {
   return true;
 }
 
-function isFed(body: Body): bool {
+export function isFed(body: Body): bool {
   return body.force.lengthSquared() + body.givenTorque.lengthSquared() > 0;
 }
 

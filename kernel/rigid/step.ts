@@ -24,13 +24,13 @@ import { seatContacts } from './islands';
 import { Assembly } from './joints/assembly';
 import { recordForces, takeUpJolt } from './joints/loads';
 import { settleJoints } from './joints/settle';
-import { balanceLedgers, openLedgers } from './ledger';
+import { balanceLedgers, isFed, openLedgers } from './ledger';
 import { after } from './manifold';
 import { placeKinematics, sweepSize } from './motion';
 import { partOverlaps } from './parting';
 import { unseatAll } from './seating';
 import { considerSleep, saveBody, wake } from './sleep';
-import { replanStrays, stopStrays } from './strays';
+import { isOnCourse, replanStrays, stopStrays } from './strays';
 import { tickAlone } from './substep';
 import { isPressed, moverOf, rigid } from './system';
 import { reportTouches } from './touches';
@@ -123,11 +123,12 @@ export function stepBodies(): bool {
     const end = min(first + ticksInFrame, ticks);
     rigid.frameStart = first * rigid.tick;
     rigid.frameEnd = end * rigid.tick;
-    for (let i = first; i < end; i++) {
+    for (let i = first, span = 1; i < end; i += span) {
       rigid.now = i * rigid.tick;
       if (i === first) beginFrame();
       else replanStrays();
-      if (!tick((ticks - 1 - i) * rigid.tick)) return false;
+      if (i === first && isCalm()) span = end - first;
+      if (!tick(span, (ticks - span - i) * rigid.tick)) return false;
     }
     endFrame();
   }
@@ -149,9 +150,17 @@ function beginFrame(): void {
   findContacts();
 }
 
-/** `later` is the time that the step has left once the tick is over. */
-function tick(later: f64): bool {
-  rigid.tickCount++;
+/** Whether there are only bodies, all but at rest under gravity. Nothing can then fall due between the frame's ticks. */
+function isCalm(): bool {
+  const others = world.particles.count + world.links.count + world.attached.count + world.joints.count;
+  if (others + world.forces.count + rigid.kinematics.count + rigid.lively.count > 0) return false;
+  for (let i = 0; i < rigid.awake.count; i++) if (!isOnCourse(rigid.awake[i]) || isFed(rigid.awake[i])) return false;
+  return true;
+}
+
+/** Takes `span` ticks as one. `later` is the time that the step has left once they are over. */
+function tick(span: i32, later: f64): bool {
+  rigid.tickCount += span;
   resolveImpacts();
   // The bodies near a particle or a deformable have to be known before the clocks are.
   coverSubstep(rigid.tick);
@@ -160,7 +169,7 @@ function tick(later: f64): bool {
   openLedgers();
   if (!advanceParticles(rigid.tick, later)) return false;
   for (let i = 1; i < rigid.clocks.count; i++) {
-    if (rigid.clocks[i].bodies.count > 0) tickAlone(rigid.clocks[i], 1 << (i - 1));
+    if (rigid.clocks[i].bodies.count > 0) tickAlone(rigid.clocks[i], 1 << (i - 1), span);
   }
   placeKinematics(rigid.now + rigid.tick);
   if (!bodiesAreFinite()) return false;

@@ -19,7 +19,7 @@ function deviation(body: Body, time: f64): f32 {
 }
 
 /** A quick test that most bodies pass: even at their whole speed they would get nowhere in the frame. */
-function isOnCourse(body: Body): bool {
+export function isOnCourse(body: Body): bool {
   const mover = moverOf(body);
   const shape = body.shape;
   const speed =

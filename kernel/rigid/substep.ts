@@ -156,11 +156,17 @@ export function relaxBodies(clock: Clock, h: f64): void {
   for (let i = 0; i < clock.assemblies.count; i++) endSubstep(clock.assemblies[i], h);
 }
 
-/** A tick of a clock that the particles have no part in. */
-export function tickAlone(clock: Clock, count: i32): void {
-  const h = rigid.tick / count;
-  // The rounding in the warm starts would be added again in every substep.
-  if (count > 4) clock.isCold = true;
+/** Ticks of `count` substeps each, on a clock that the particles have no part in. */
+export function tickAlone(clock: Clock, count: i32, ticks: i32): void {
+  const isFine = count > 4;
+  for (let runs = isFine ? ticks : 1; runs > 0; runs--) {
+    // The rounding in the warm starts would be added again in every substep.
+    if (isFine) clock.isCold = true;
+    takeSubsteps(clock, rigid.tick / count, isFine ? count : count * ticks);
+  }
+}
+
+function takeSubsteps(clock: Clock, h: f64, count: i32): void {
   if (world.isPlanar && isPlain(clock)) board(clock, h);
   for (let i = 0; i < count; i++) {
     const time = rigid.now + i * h;

@@ -64,6 +64,21 @@ test('a bouncy particle that an attractor presses on a wall comes to rest', () =
   expect(firstOf(emitter).velocity.length()).toBeAtMost(1e-4);
 });
 
+test.each(Object.keys(GROUNDS))('with steps of a second, nothing falls through a %s', (name) => {
+  const world = new World({ timeStep: 1 });
+  world.addBody({ type: 'static', ...GROUNDS[name] });
+  const emitter = world.addEmitter({
+    position: [0, 2, 0],
+    velocity: [0, 2, 0],
+    spread: 3,
+    lifetime: 4,
+    restitution: 0.5,
+  });
+  run(world, 6);
+  expect(emitter.count).toBe(400);
+  expect(lowest(particlesOf(emitter).map(({ position }) => position.y))).toBeAtLeast(-1e-5);
+});
+
 describe.each(['static', 'kinematic', 'dynamic'])('a %s body', (type) => {
   test.each(Object.keys(SOLIDS))('that is a %s lets no spray in', (name) => {
     const world = weightless();
@@ -126,6 +141,34 @@ test('a narrow wedge of planes holds what falls into it', () => {
   run(world, 3);
   for (const normal of normals) expect(firstOf(emitter).position.dot(normal)).toBeAtLeast(-0.003);
   expect(firstOf(emitter).velocity.length()).toBeAtMost(0.01);
+});
+
+test.each([1, 100])('a spray on rough ground of scale %s stays on top of it', (size) => {
+  const world = new World({ gravity: [0, -g * size, 0] });
+  const shape = terrain(30 * size, 61, (x, z) => size * Math.sin((3 * x) / size) * Math.cos((2 * z) / size));
+  world.addBody({ type: 'static', shape });
+  const options = {
+    position: [0, 3 * size, 0],
+    velocity: [0, 4 * size, 0],
+    spread: 3,
+    restitution: 0.5,
+    friction: 0.02,
+  };
+  const emitter = volley(world, options, 300);
+  run(world, 4);
+  for (const { position } of particlesOf(emitter)) {
+    const { point } = world.raycast({ origin: [position.x, 2 * size, position.z], direction: [0, -1, 0] });
+    expect((position.y - point.y) / size).toBeAtLeast(-1e-5);
+  }
+});
+
+test('a crate that lands on particles does not press them through a sheet', () => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: flatMesh(10, 8) });
+  world.addBody({ shape: box(1), position: [0, 2, 0], angularVelocity: [0.3, 1, 0] });
+  const emitter = volley(world, { position: [0, 0.2, 0], velocity: [0, -1, 0], spread: 3, radius: 0.01 }, 200);
+  run(world, 2);
+  expect(lowest(particlesOf(emitter).map(({ position }) => position.y))).toBeAtLeast(0.0099);
 });
 
 test('a moving platform carries what lies on it', () => {

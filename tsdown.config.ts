@@ -17,6 +17,9 @@ export default defineConfig({
       groups: [
         { name: 'math', test: /src\/(math|input)\/\w+\.ts$/ },
         { name: 'engine', test: /src\/(?!geometry\/|planar\/)\w+\/[\w/-]+\.ts$/ },
+        // Unnamed, the types that 2D shares would take the file name that the main entry's types must have.
+        { name: 'math.d', test: /src\/(math|input)\/\w+\.d\.ts$/ },
+        { name: 'engine.d', test: /src\/(?!geometry\/|planar\/)\w+\/[\w/-]+\.d\.ts$/ },
       ],
     },
   },

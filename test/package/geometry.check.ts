@@ -1,25 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
-
-const ROOT = resolve(import.meta.dirname, '../..');
-
-/** A new project that has the built package and one file of its own. */
-function project(file, source) {
-  const folder = mkdtempSync(join(tmpdir(), 'hookean-geometry-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const part of ['package.json', 'dist'])
-    cpSync(join(ROOT, part), join(folder, 'node_modules/hookean', part), { recursive: true });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  writeFileSync(join(folder, file), source);
-  return folder;
-}
-
-const run = (folder, command, ...args) => execFileSync(command, args, { cwd: folder, encoding: 'utf8' }).trim();
+import { expect, test } from 'vitest';
+import { exampleOf, project, run, typeErrors } from './project.ts';
 
 async function bundle(names) {
   const root = project('main.js', `export ${names} from 'hookean/geometry';`);
@@ -45,10 +29,8 @@ test('geometry runs with the engine’s files deleted and WebAssembly gone', () 
 });
 
 test('the manual’s example prints what it says', () => {
-  const [, example, printed] = /```js\n(.*?) \/\/ (.*?)\n```/s.exec(
-    readFileSync(join(ROOT, 'docs/geometry.md'), 'utf8'),
-  );
-  expect(run(project('main.js', example), 'node', 'main.js')).toBe(printed);
+  const { source, printed } = exampleOf('geometry.md');
+  expect(run(project('main.js', source), 'node', 'main.js')).toBe(printed);
 });
 
 test('both entries give the same classes', () => {
@@ -72,9 +54,7 @@ test('a bundle holds no kernel, and only the queries that it imports', async () 
 });
 
 test('the types follow the dimension of the arguments, and the case of the result', () => {
-  const folder = project(
-    'main.ts',
-    `import type { Vec2, Vec3 } from 'hookean';
+  const source = `import type { Vec2, Vec3 } from 'hookean';
     import * as g from 'hookean/geometry';
     declare function exactly<A>(): <B>(value: B, ...same: [A, B] extends [B, A] ? [] : [never]) => void;
     declare const sketched: { x: number; y: number; z: number };
@@ -93,8 +73,6 @@ test('the types follow the dimension of the arguments, and the case of the resul
     // @ts-expect-error A miss has no point.
     cast.point;
     const launch = g.launchAngles({ to: [1, 2, 3], speed: 9, gravity: 2 });
-    if (launch.type === 'two') exactly<Vec3>()(launch.low.velocity);`,
-  );
-  const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
-  expect(run(folder, join(ROOT, 'node_modules/.bin/tsc'), ...strictly, 'main.ts')).toBe('');
+    if (launch.type === 'two') exactly<Vec3>()(launch.low.velocity);`;
+  expect(typeErrors(source)).toBe('');
 });

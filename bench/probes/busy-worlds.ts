@@ -2,6 +2,9 @@
 import { attractor, buoyancy, type ShapeOptions, World, wind } from 'hookean';
 import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
+import { busyPlane } from './busy-plane.ts';
+
+export type Stepped = Pick<World, 'step'>;
 
 function deformables(): World {
   const world = new World({ sleep: false });
@@ -102,11 +105,12 @@ function emitters(): World {
   return world;
 }
 
-export const BUSY_WORLDS: Record<string, () => World> = {
+export const BUSY_WORLDS: Record<string, () => Stepped> = {
   'particles, rope and cloth': deformables,
   'a loaded hammock, and a body on a rope': coupled,
   'soft bodies in water and wind': softBodies,
   'bodies and joints, asleep and awake': bodies,
   'emitters among bodies and forces': emitters,
   'a galaxy': () => galaxyWorld(discGalaxy(250)),
+  'a 2D world with one of everything': busyPlane,
 };

@@ -1,8 +1,7 @@
 // Prints the bytes that a steady step of each busy world allocates, and how many steps came before, as JSON.
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import type { World } from 'hookean';
 import { median } from '../harness/median.ts';
-import { BUSY_WORLDS } from './busy-worlds.ts';
+import { BUSY_WORLDS, type Stepped } from './busy-worlds.ts';
 
 export interface Garbage {
   of: string;
@@ -16,7 +15,7 @@ const WINDOW_STEPS: number = 1000;
 const WINDOWS: number = 5;
 
 /** The growth of the heap across `steps`, plus whatever the collector freed on the way. */
-function bytesAllocated(world: World, steps: number): number {
+function bytesAllocated(world: Stepped, steps: number): number {
   const profiler = new GCProfiler();
   profiler.start();
   const before = getHeapStatistics().used_heap_size;
@@ -29,11 +28,11 @@ function bytesAllocated(world: World, steps: number): number {
 }
 
 /** The median drops a window in which V8 happened to compile something. */
-function typicalBytes(world: World, steps: number): number {
+function typicalBytes(world: Stepped, steps: number): number {
   return median(Array.from({ length: WINDOWS }, () => bytesAllocated(world, steps)));
 }
 
-function steadyGarbage(of: string, world: World): Garbage {
+function steadyGarbage(of: string, world: Stepped): Garbage {
   for (let afterSteps = 0; ; afterSteps += WINDOWS * WINDOW_STEPS) {
     // A window of no steps shows what the measuring allocates. The smallest object takes over ten bytes, so a
     // fraction of a byte a step is the heap's own book-keeping.

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -30,4 +30,16 @@ export function project(files, others = []) {
     writeFileSync(join(folder, name), text);
   }
   return folder;
+}
+
+/** What the compiler has to say about a project whose one file is this. */
+export function typeErrors(source) {
+  const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
+  return run(project({ 'main.ts': source }), join(ROOT, 'node_modules/.bin/tsc'), ...strictly, 'main.ts');
+}
+
+/** A page's first example, and what its closing comment says that it prints. */
+export function exampleOf(page) {
+  const [, source, printed] = /```js\n(.*?) \/\/ ([^\n]*)\n```/s.exec(readFileSync(join(ROOT, 'docs', page), 'utf8'));
+  return { source, printed };
 }

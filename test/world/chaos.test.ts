@@ -4,7 +4,7 @@ import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
 import { crowdedWorld, DIMENSIONS, groundedWorld, meddler, thingsOf } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
-import { highest, range, trace } from '../support/motion.ts';
+import { highest, lowest, range, trace } from '../support/motion.ts';
 
 const SEEDS = range(Number(process.env.HOOKEAN_SEEDS ?? 8));
 const SCALARS = [Number.NaN, Infinity, -1, 0, 1e-300, 1e300, 2, 0.5, '1', null, undefined, true, {}, []];
@@ -32,14 +32,34 @@ function blunder(world, random: () => number): void {
   }
 }
 
-/** No floor, gravity, forces or pins. */
+function boxOf(thing) {
+  const points = thing.vertexCount ? range(thing.vertexCount).map((i) => thing.vertex(i)) : [thing.position];
+  const room = thing.vertexCount ? 0.01 : (thing.radius ?? 0.3);
+  return ['x', 'y', 'z']
+    .map((axis) => points.map((point) => point[axis] ?? 0))
+    .map((all) => [lowest(all) - room, highest(all) + room]);
+}
+
+/** What is made overlapping is moved apart, and the strain of that is energy from outside. */
+function removeOverlaps(world): void {
+  const boxes = [];
+  for (const thing of [world.bodies, world.softBodies, world.cloths ?? [], world.particles, world.ropes].flat()) {
+    const box = boxOf(thing);
+    if (boxes.some((other) => other.every(([low, high], i) => low <= box[i][1] && high >= box[i][0]))) thing.remove();
+    else boxes.push(box);
+  }
+}
+
+/** No floor, gravity, forces or pins, and everything is on its way to the middle. */
 function closedWorld(dimensions: number, seed: number) {
   const world = groundedWorld(dimensions);
   const { add } = meddler(world, seed);
-  for (const _ of range(14)) add();
+  for (const _ of range(24)) add();
   world.gravity = world.gravity.multiply(0);
   for (const thing of [world.bodies[0], ...world.forces]) thing.remove();
   for (const thing of [...world.ropes, ...(world.cloths ?? [])]) for (const vertex of [0, 4]) thing.unpin(vertex);
+  removeOverlaps(world);
+  world.explode({ position: [0, 0.9, 0].slice(0, dimensions), impulse: -10, radius: 5, maxSpeed: 2 });
   return world;
 }
 
@@ -63,8 +83,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   test.each(SEEDS)('a closed system keeps its momentum, and gains no energy (seed %i)', (seed) => {
     const world = closedWorld(dimensions, seed);
     const momentum = world.momentum();
-    // What is made overlapping is moved apart, which strains it.
-    const start = highest([world.energy().total, ...trace(world, 0.5, () => world.energy().total)]);
+    const start = world.energy().total;
     const scale = Math.sqrt(2 * start * massOf(world));
     for (const [energy, now] of trace(world, 1, () => [world.energy().total, world.momentum()])) {
       expect(now.distanceTo(momentum) / scale, 'momentum').toBeAtMost(0.001);

@@ -32,12 +32,16 @@ import { Vertex } from '../vertex';
 import { collideFeatures } from './features';
 import { findAnchorage } from './loads';
 import { driftAt, meeting, placed, solid } from './meeting';
+import { starOf } from './outline';
 import { addBodyPatch } from './patches';
 import { riderOf } from './riders';
 import { collideVertex } from './vertices';
 
 /** Cells that something smaller may cross in a substep. */
 const SHORTEST_STRIDE: f32 = 0.1;
+
+/** The cosine of the angle within which a push is along a solid's normal. */
+const OUTWARD: f32 = 0.1;
 
 /** Gathers the contacts of the dynamic bodies and the particles that are near. */
 export function meetRiders(cloth: Deformable, h: f32): void {
@@ -125,6 +129,12 @@ function meetSolid(cloth: Deformable, extents: Vec3, travel: f32): void {
 
 /** A contact at a weighted mean of three vertices, given the tangent that is nearest to it now. */
 export function touchRider(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, nearest: Tangent): void {
+  const cloth = meeting.cloth;
+  // A solid is only pushed inwards. Something that was put inside it would otherwise be held there, and shaken for ever.
+  if (cloth.flesh) {
+    const outward = weighted(starOf(cloth, a).normal, starOf(cloth, b).normal, starOf(cloth, c).normal, weights);
+    if (dot(outward, nearest) > OUTWARD) return;
+  }
   const clearance = meeting.clearance;
   const point = weighted(a.position, b.position, c.position, weights);
   let move = scaled(plus(weighted(a.velocity, b.velocity, c.velocity, weights), driftAt(point)), meeting.h);

@@ -1,10 +1,15 @@
 import { runProbe } from '../harness/probe.ts';
 import type { Verdict } from '../harness/types.ts';
-import type { Scaling, Subject } from '../probes/scaling.ts';
+import type { Scaling } from '../probes/scaling.ts';
+import type { Subject } from '../probes/subjects.ts';
 
 /** Each subject, what ten times as much of it is, and how many times as long that may take. */
 const SUBJECTS: [Subject, string, number][] = [
+  ['cloths', 'ten cloths', 13],
+  ['jellos', 'ten jellos', 13],
   ['pyramids', 'ten pyramids', 13],
+  ['piles', 'ten piles', 13],
+  ['planarPyramids', 'ten 2D pyramids', 13],
   ['sparks', '2,000,000 sparks', 13],
   ['galaxy', '100,000 stars in one galaxy', 15],
 ];

@@ -21,9 +21,9 @@ function withFloor(): World {
 
 function softBody(cube: SoftCube): Simulation {
   const world = withFloor();
-  const body = world.addSoftBody({ ...cube, selfCollision: false });
+  const body = world.addSoftBody(cube);
   return {
-    setUp: 'defaults, no self-collision',
+    setUp: 'defaults',
     step: () => world.step(),
     positions: () => body.positions,
     free: () => {},

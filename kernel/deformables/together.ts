@@ -6,6 +6,7 @@ import { CLASH_BUDGET, FASTEST_LOADED_PACE, MOST_SUBSTEPS, SWING_BUDGET, THRONG 
 import { world } from '../world';
 import { followHolders, handBack, joinHolders } from './attached';
 import { meetClashes } from './contact/clashes';
+import { noteStarts, stopAtMeshes } from './contact/drape';
 import { watch } from './contact/fitting';
 import { meeting } from './contact/meeting';
 import { collideWithBodies } from './contact/proximity';
@@ -59,6 +60,7 @@ export function stepCompany(leader: Deformable): void {
 /** Everything that changes the velocities in a substep, of which `left` is the start's distance from the step's end. */
 export function solveTogether(bodies: List<Deformable>, time: f64, h: f64, left: f64): void {
   meeting.defers = false;
+  for (let i = 0; i < bodies.count; i++) noteStarts(bodies[i]);
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     if (body.outline.leader !== body) continue;
@@ -112,6 +114,7 @@ function collide(bodies: List<Deformable>, h: f32): void {
   // It can also send a vertex at ground that had seemed out of reach.
   for (let i = 0; i < bodies.count; i++) {
     if (!bodies[i].outline.isEngaged || blow > bodies[i].outline.skin / 4) collideWithBodies(bodies[i], h);
+    stopAtMeshes(bodies[i], h);
   }
 }
 

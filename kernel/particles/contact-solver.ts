@@ -1,9 +1,13 @@
 // Contacts that do not bounce: landing, resting and sliding.
 import { highBound, lowBound } from '../collision/bounds';
-import { plus, scaled, splat } from '../math/simd';
+import { MOST_TURNS, turnAside } from '../collision/crossing';
+import { placedB, solidB } from '../collision/sweep';
+import { length, negated, plus, scaled, splat, zero } from '../math/simd';
 import { Vector } from '../math/vector';
+import { Body } from '../rigid/body';
 import { rigid } from '../rigid/system';
 import { Placement } from '../shapes/placement';
+import { Mesh } from '../shapes/shape';
 import { partingSpeed, world } from '../world';
 import { Contact, touchingGap } from './contact';
 import { ground, Particle } from './particle';
@@ -109,6 +113,34 @@ export function partOverlaps(h: f64): void {
     if (depth > 0 && !a.pinned && !contact.isSensor) a.sum.addScaled(contact.normal, depth);
   }
   for (let i = 0; i < particles.count; i++) particles[i].position.add(particles[i].sum);
+}
+
+/** Keeps the particles' paths from crossing the triangles that are near them. */
+export function stopAtMeshes(h: f64): void {
+  const contacts = system.contacts;
+  for (let round = 0, isClear = false; round <= MOST_TURNS && !isClear; round++) {
+    isClear = true;
+    for (let i = 0; i < contacts.count; i++) {
+      const body = contacts[i].body;
+      if (body !== null && body.shape.mesh !== null && stopAtTriangle(contacts[i], body, h, round === MOST_TURNS))
+        isClear = false;
+    }
+  }
+}
+
+/** Returns whether the particle was about to cross the contact's. */
+function stopAtTriangle(contact: Contact, body: Body, h: f64, stops: bool): bool {
+  const particle = contact.a;
+  if (contact.isSensor || particle.pinned) return false;
+  // A bounce has moved its position back along the new path, perhaps through the triangle.
+  const work = Vector.scratch().setDifference(particle.position, particle.startPosition);
+  const move = work.addScaled(particle.velocity, h).addScaled(contact.b.presentVelocity, -h).narrow();
+  if (length(move) < particle.radius / 2) return false;
+  const triangle = body.seenFrom(particle.startPosition, placedB).piece(contact.piece, solidB);
+  const turn = turnAside(triangle, zero(), move, changetype<Mesh>(body.shape.mesh).skin);
+  if (!v128.any_true(turn)) return false;
+  particle.velocity.addScaled(work.widen(stops ? negated(move) : turn), 1 / h);
+  return true;
 }
 
 const probe = changetype<Contact>(memory.data(offsetof<Contact>(), 16));

@@ -5,14 +5,20 @@ import { lendToRiders } from '../deformables/contact/riders';
 import { advanceTogether, paceTogether, solveTogether } from '../deformables/together';
 import { ForceKind, hasForce } from '../forces/force';
 import { accelerateParticles } from '../forces/on-particles';
-import { stopAtChains } from '../planar/chains';
 import { kickBodies, kickBodiesAgain, moveBodies, relaxBodies } from '../rigid/substep';
 import { rigid } from '../rigid/system';
 import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME } from '../tolerances';
 import { Integrator, world } from '../world';
 import { recordTensions } from './chain-solver';
 import { solveConstraints } from './constraints';
-import { chooseMoveContacts, chooseRelaxContacts, partOverlaps, stopAtBodies, tellTouches } from './contact-solver';
+import {
+  chooseMoveContacts,
+  chooseRelaxContacts,
+  partOverlaps,
+  stopAtBodies,
+  stopAtMeshes,
+  tellTouches,
+} from './contact-solver';
 import { Pass } from './coupling';
 import { forgetImpacts, resolveImpacts } from './impacts';
 import { eulerKick, rungeKuttaKick, yoshidaKick } from './integrators';
@@ -120,7 +126,7 @@ function substep(elapsed: f64, h: f64, left: f64): void {
   solveTogether(world.attached, time, h, left);
   collide(h);
   solveConstraints(h, Pass.Move);
-  if (world.isPlanar) stopAtChains(h);
+  stopAtMeshes(h);
   advanceTogether(world.attached, h, left);
   drift(h);
   moveBodies(clock, elapsed, h);

@@ -1,13 +1,8 @@
 // Keeps points on their side of a chain, which has no thickness to tell them that by.
 import { Tangent } from '../collision/surface';
-import { placedB, solidB } from '../collision/sweep';
 import { Hold } from '../deformables/contact/holds';
 import { dot, lengthSquared, minus, scaled, unit, Vec3, withW, wOf } from '../math/simd';
-import { Vector } from '../math/vector';
 import { Records } from '../memory/collections';
-import { Contact } from '../particles/contact';
-import { system } from '../particles/system';
-import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
 import { Mesh } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
@@ -52,41 +47,4 @@ export function isPressedThrough(nearest: Tangent, former: Records<Hold>, count:
 export function farSideOf(link: Solid, nearest: Tangent, point: Vec3): Tangent {
   const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, nearest)));
   return withW(normal, dot(normal, minus(point, link.a)));
-}
-
-/** A path that is still turned into another link after so many rounds is in a wedge, and ends there. */
-const MOST_ROUNDS = 4;
-
-/** A particle that slides past several links in a substep has no contact with the last. Its path is tried against them all. */
-export function stopAtChains(h: f64): void {
-  const contacts = system.contacts;
-  for (let round = 0, isClear = false; round <= MOST_ROUNDS && !isClear; round++) {
-    isClear = true;
-    for (let i = 0; i < contacts.count; i++) {
-      const body = contacts[i].body;
-      if (body !== null && body.shape.mesh !== null && turnAside(contacts[i], body, h, round === MOST_ROUNDS))
-        isClear = false;
-    }
-  }
-}
-
-/** Returns whether the particle was about to cross the contact's link. */
-function turnAside(contact: Contact, body: Body, h: f64, stops: bool): bool {
-  const particle = contact.a;
-  if (contact.isSensor || particle.pinned) return false;
-  // A bounce has moved its position back along the new path, perhaps through the link.
-  const link = body.seenFrom(particle.startPosition, placedB).piece(contact.piece, solidB);
-  const work = Vector.scratch().setDifference(particle.position, particle.startPosition);
-  const move = work.addScaled(particle.velocity, h).addScaled(contact.b.presentVelocity, -h).narrow();
-  const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, link.a)));
-  const height = -dot(normal, link.a);
-  const end = height + dot(normal, move);
-  const skin = changetype<Mesh>(body.shape.mesh).skin;
-  const least = min(height, skin) / 2;
-  if (!(end < least)) return false;
-  const side = minus(link.b, link.a);
-  const along = dot(minus(scaled(move, (height - least) / (height - end)), link.a), side) / lengthSquared(side);
-  if (abs(along - 0.5) > 0.500001) return false;
-  particle.velocity.addScaled(work.widen(stops ? move : scaled(normal, end - skin)), -1 / h);
-  return true;
 }

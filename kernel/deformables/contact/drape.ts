@@ -1,9 +1,10 @@
 // A rope or cloth against a mesh. Searching a mesh is dear, so each vertex keeps the planes that hold it and its edges and
 // triangles, until they have moved far enough for those to be out of date. A cloth at rest does no searching.
 
+import { MOST_TURNS, turnAside } from '../../collision/crossing';
 import { weighted } from '../../math/nearest';
 import { Rotation } from '../../math/rotation';
-import { dot, length, minus, plus, Vec3, withW, wOf } from '../../math/simd';
+import { dot, length, minus, negated, plus, plusScaled, scaled, splat, Vec3, withW, wOf, xyz } from '../../math/simd';
 import { Vector } from '../../math/vector';
 import { copyRecord, Pool, Records, strideOf } from '../../memory/collections';
 import { allocate, create, release } from '../../memory/heap';
@@ -11,9 +12,10 @@ import { Body } from '../../rigid/body';
 import { SolidKind } from '../../shapes/shape';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
+import { Vertex } from '../vertex';
 import { collidePoint } from './features';
-import { finder, findHolds, Hold } from './holds';
-import { driftAt, meeting, solid } from './meeting';
+import { finder, findHolds, Hold, meshClearance } from './holds';
+import { driftAt, meeting, placed, solid } from './meeting';
 import { solvePatches } from './sweeps';
 import { collideVertex } from './vertices';
 
@@ -21,6 +23,8 @@ import { collideVertex } from './vertices';
 class Site {
   /** Where the vertex was in the last substep. */
   last: Vec3;
+  /** Where it was before this substep's contacts moved it, in the deformable's own frame. */
+  start: Vec3;
   /** How far it has moved since, and will in this one. */
   moved: f32;
   travel: f32;
@@ -36,6 +40,11 @@ export class Drape {
   @embed base: Vector;
   @embed rotation: Rotation;
   serial: u32;
+  /** The body, which is good only in the round of contacts that it was last met in. */
+  body: Body;
+  round: u32;
+  /** The round that the sites' starts are from. */
+  startRound: u32;
   usedIn: i32;
   sites: Records<Site>;
   holds: Pool<Hold>;
@@ -82,6 +91,8 @@ export function collideWithMesh(cloth: Deformable, body: Body): void {
   const drape = drapeOn(cloth, body);
   const shift = align(drape, cloth, body);
   drape.usedIn = world.stepCount;
+  drape.body = body;
+  drape.round = meeting.round;
   for (let i = 0; i < cloth.vertexCount; i++) {
     const site = drape.sites[i];
     const vertex = cloth.vertices[i];
@@ -92,7 +103,53 @@ export function collideWithMesh(cloth: Deformable, body: Body): void {
     cloth.isPatched[i] = false;
   }
   renewHolds(drape, cloth, shift);
+  const clearance = meeting.clearance;
+  meeting.clearance *= meshClearance() / <f32>cloth.clearance;
   applyHolds(drape, cloth, shift);
+  meeting.clearance = clearance;
+}
+
+/** Before anything moves it in a substep, whose round is the next. */
+export function noteStarts(cloth: Deformable): void {
+  for (let d = 0; d < cloth.drapes.count; d++) {
+    const drape = cloth.drapes[d];
+    drape.startRound = meeting.round + 1;
+    for (let i = 0; i < cloth.vertexCount; i++) drape.sites[i].start = xyz(cloth.vertices[i].position);
+  }
+}
+
+/** Once all the contacts are solved, keeps the paths of the vertices that are held from crossing the meshes. */
+export function stopAtMeshes(cloth: Deformable, h: f32): void {
+  for (let d = 0; d < cloth.drapes.count; d++) {
+    const drape = cloth.drapes[d];
+    if (drape.round !== meeting.round || drape.startRound !== meeting.round) continue;
+    meeting.begin(cloth, h).withBody(drape.body);
+    drape.body.seenFrom(cloth.origin, placed);
+    for (let i = 0; i < cloth.vertexCount; i++) {
+      const site = drape.sites[i];
+      if (site.count > 0 && !cloth.pinOf[i]) stopVertex(cloth.vertices[i], site.start, meshClearance());
+    }
+  }
+}
+
+function stopVertex(vertex: Vertex, start: Vec3, clearance: f32): void {
+  const h = meeting.h;
+  for (let round = 0, isClear = false; round <= MOST_TURNS && !isClear; round++) {
+    const move = xyz(plusScaled(minus(vertex.position, start), plus(vertex.velocity, driftAt(start)), h));
+    if (length(move) < clearance / 8) return;
+    const pieces = placed.piecesNear(plusScaled(start, move, 0.5), plusScaled(splat(clearance), f32x4.abs(move), 0.5));
+    isClear = true;
+    for (let i = 0; i < pieces.count && isClear; i++) {
+      const turn = turnAside(
+        placed.piece(<i32>pieces[i] - 1, solid),
+        start,
+        move,
+        clearance * (meeting.cloth.isRope ? 0.25 : 1),
+      );
+      isClear = !v128.any_true(turn);
+      if (!isClear) vertex.push(scaled(round === MOST_TURNS ? negated(move) : turn, 1 / h));
+    }
+  }
 }
 
 function renewHolds(drape: Drape, cloth: Deformable, shift: Vec3): void {

@@ -8,6 +8,7 @@ import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, withW, wOf, 
 import { Pool, Records } from '../../memory/collections';
 import { acrossJoint, farSideOf, isPressedThrough } from '../../planar/chains';
 import { rigid } from '../../rigid/system';
+import { Mesh } from '../../shapes/shape';
 import { world } from '../../world';
 import { driftAt, meeting, placed, solid } from './meeting';
 
@@ -46,10 +47,15 @@ class Finder {
 
 export const finder = changetype<Finder>(memory.data(offsetof<Finder>(), 16));
 
+/** Nearer to a large triangle than its skin, rounding would not tell the sides apart. */
+export function meshClearance(): f32 {
+  return max(<f32>meeting.cloth.clearance, changetype<Mesh>(placed.shape.mesh).skin);
+}
+
 /** Adds the holds, with their planes moved by `shift`, and returns how far things may move while they stand. */
 export function findHolds(holds: Pool<Hold>, owner: i32, travel: f32, shift: Vec3): f32 {
   const cloth = meeting.cloth;
-  const clearance = <f32>cloth.clearance;
+  const clearance = meshClearance();
   const position = xyz(cloth.vertices[owner].position);
   finder.reach = clearance + max(travel * 2, max(cloth.longestEdge / 2, clearance));
   const far = distanceToBoxes(position) - cloth.longestEdge - clearance;
@@ -97,7 +103,7 @@ function lookAtTriangle(owner: i32): void {
   }
   const tangent = world.isPlanar
     ? acrossJoint(placed, finder.piece, solid, start, nearest)
-    : tangentAlong(solid, start, nearest, move, <f32>cloth.clearance);
+    : tangentAlong(solid, start, nearest, move, meshClearance());
   offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
   for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
     const other = cloth.edgeEnds[e];

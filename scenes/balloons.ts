@@ -43,8 +43,7 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
       world.addCloth({ mesh, material: skin, pressure: 2000, lift, userData: { pins: [0] } }).attach(0, knot);
 
       const from = outwards.multiply(0.02).add([0, 0.065, 0]);
-      const userData = { pins: [0, SEGMENTS] };
-      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.001, radius: 0.003, userData });
+      const string = world.addRope({ from, to: place, segments: SEGMENTS, mass: 0.001, radius: 0.003 });
       string.attach(0, block);
       string.attach(SEGMENTS, knot);
     }

@@ -53,8 +53,7 @@ export const hammock: Scene<{ mass: number; drop: number; fabric: FabricName }> 
         const hook = new Vec3(1.55 * side, 1.4, 1.4 * z);
         world.addBody({ type: 'static', shape: POST, position: hook.add([0.05 * side, -0.65, 0]) });
         const ends = { from: hook, to: middle.add([0.03 * side, 0.01, z]) };
-        const userData = { pins: [0, SEGMENTS] };
-        world.addRope({ ...ends, segments: SEGMENTS, radius: 0.009, pins: [0], userData }).attach(SEGMENTS, bar);
+        world.addRope({ ...ends, segments: SEGMENTS, radius: 0.009, pins: [0] }).attach(SEGMENTS, bar);
       }
     }
 

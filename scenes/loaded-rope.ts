@@ -23,7 +23,6 @@ export const loadedRope: Scene<{ load: number; angle: number; push: number }> = 
     const end = hook.add(new Vec3(0, -2, 0).rotate(Vec3.Z, (-angle * Math.PI) / 180));
     const rope = world.addRope({ from: hook, to: end, segments: SEGMENTS, mass: 0.2, radius: 0.014, pins: [0] });
     rope.attach(SEGMENTS, world.addParticle({ position: end, velocity: [0, 0, push], mass: load, radius: 0.13 }));
-    rope.userData = { pins: [0, SEGMENTS] };
     return world;
   },
 };

@@ -20,7 +20,7 @@ const HANGING_HEIGHT: number = 1.4;
 /** Any mesh as cloth. The cloth's `userData.pins` lists the vertices that are held. */
 export function meshCloth(shape: TriangleMesh = skirt()): Scene<MeshClothValues> {
   return {
-    title: 'Your mesh as cloth',
+    title: 'Your mesh, cloth',
     description: 'Drop an OBJ, STL, PLY or GLB file on the page. Each piece hangs by its top, in a gusty wind.',
     defaults: { size: 1, heldDepth: 0.06, windSpeed: 2, turbulence: 0.4, fabric: 'denim' },
     parameters: {

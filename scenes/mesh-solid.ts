@@ -26,7 +26,7 @@ export function meshSolid(shape: TriangleMesh = torus()): Scene<MeshSolidValues>
   // A skin bends only at its vertices, so a cube of twelve triangles would show no dent.
   const skin = subdivide(shape, 1000);
   return {
-    title: 'Your mesh as jello',
+    title: 'Your mesh, soft',
     description: 'Drop a closed OBJ, STL, PLY or GLB file on the page. It is filled with jello and falls on a log.',
     defaults: { size: 0.8, young: 40, height: 0.6 },
     parameters: {

@@ -44,18 +44,40 @@ export function standUp(mesh: TriangleMesh): TriangleMesh {
   return { positions: turned, indices };
 }
 
-/** The same surface, with every triangle split in four as often as leaves no more than `most` of them. */
-export function subdivide(mesh: TriangleMesh, most: number): TriangleMesh {
+export function triangleCount({ positions, indices }: TriangleMesh): number {
+  return (indices?.length ?? positions.length / 3) / 3;
+}
+
+function* trianglesOf(mesh: TriangleMesh): Generator<Vec3[]> {
   const { positions, indices } = mesh;
-  const corners = indices?.length ?? positions.length / 3;
-  if (corners === 0 || (4 * corners) / 3 > most) return mesh;
   const point = (corner: number): Vec3 => {
     const at = 3 * (indices?.[corner] ?? corner);
     return new Vec3(positions[at], positions[at + 1], positions[at + 2]);
   };
+  for (let i = 0; i < triangleCount(mesh); i++) yield [point(3 * i), point(3 * i + 1), point(3 * i + 2)];
+}
+
+/** Its vertices, and copies that lie `depth` along the normal of its largest triangle, so that even a sheet has a hull. */
+export function thickened(mesh: TriangleMesh, depth: number): Float64Array {
+  let largest = Vec3.ZERO;
+  for (const [a, b, c] of trianglesOf(mesh)) {
+    const normal = b.subtract(a).cross(c.subtract(a));
+    if (normal.length() > largest.length()) largest = normal;
+  }
+  const shift = largest.withLength(depth).toArray();
+  const { length } = mesh.positions;
+  return Float64Array.from(
+    { length: 2 * length },
+    (_, i) => mesh.positions[i % length] + (i < length ? 0 : shift[i % 3]),
+  );
+}
+
+/** The same surface, with every triangle split in four as often as leaves no more than `most` of them. */
+export function subdivide(mesh: TriangleMesh, most: number): TriangleMesh {
+  const count = triangleCount(mesh);
+  if (count === 0 || 4 * count > most) return mesh;
   const split: Vec3[] = [];
-  for (let corner = 0; corner < corners; corner += 3) {
-    const [a, b, c] = [point(corner), point(corner + 1), point(corner + 2)];
+  for (const [a, b, c] of trianglesOf(mesh)) {
     const [ab, bc, ca] = [a.add(b), b.add(c), c.add(a)].map((sum) => sum.divide(2));
     split.push(a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca);
   }

@@ -20,7 +20,7 @@ export interface Scene<Values, Built = World> {
   description: string;
   defaults: Values;
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
-  /** A rope or cloth lists its pinned and attached vertices in `userData.pins`, so that a pointer leaves them alone. */
+  /** A cloth lists in `userData.pins` the vertices that should be drawn as pinned. */
   build(values: Values): Built;
   /** Does what is due after a step, in a scene that has things happen by the clock. */
   direct?(world: Built): void;

@@ -6,7 +6,7 @@ export const springs: Scene<{ stiffness: number; damping: number; mass: number; 
   description: 'A mass on a spring, a pendulum and a double pendulum. Without damping, the total energy stays put.',
   defaults: { stiffness: 30, damping: 0, mass: 1, angle: 110 },
   parameters: {
-    stiffness: { label: 'stiffness', unit: 'N/m', min: 20, max: 200, step: 1 },
+    stiffness: { label: 'stiffness', unit: 'N/m', min: 28, max: 200, step: 1 },
     damping: { label: 'damping', unit: 'N·s/m', min: 0, max: 5, step: 0.1 },
     mass: { label: 'mass', unit: 'kg', min: 0.2, max: 1.4, step: 0.1 },
     angle: { label: 'release angle', unit: '°', min: 5, max: 175, step: 1 },

@@ -45,7 +45,6 @@ export const wreckingBall: Scene<{ mass: number; angle: number; strength: number
       stiffness: 4e6,
       breakForce: 1000 * strength,
       pins: [0],
-      userData: { pins: [0, SEGMENTS] },
     });
     cable.attach(SEGMENTS, ball);
     return world;

@@ -1,6 +1,6 @@
 import { closestPointOnRay, type Plane, raycastPlane, Vec2, Vec3 } from 'hookean/geometry';
-import { Group, type Object3D, type Ray } from 'three';
-import type { Tool } from '../tool.ts';
+import type { Ray } from 'three';
+import type { Tool } from '../tools/tool.ts';
 import type { Pen } from './pen.ts';
 
 /** The angle at the eye within which a press takes a handle. */
@@ -15,8 +15,6 @@ interface Handle {
 
 /** Points that the pointer drags. A diagram asks for each by name as it draws, and the first asking places it. */
 export class Handles implements Tool {
-  readonly name: string = 'Move';
-  readonly view: { readonly object: Object3D } = { object: new Group() };
   /** Whether one has moved since `clear`. */
   hasMoved: boolean = true;
   readonly #pen: Pen;
@@ -68,9 +66,6 @@ export class Handles implements Tool {
     if (this.#held) this.#move(this.#held.handle, this.#held.start);
     this.release();
   }
-
-  /** The diagram draws the handles. */
-  update(): void {}
 
   #move(handle: Handle, position: Vec3): void {
     handle.position = position;

@@ -6,11 +6,25 @@ export function showMessage(text: string): void {
   element('message').classList.remove('error');
 }
 
-export function showError(context: string, error: unknown): void {
-  showMessage(`${context}: ${error instanceof Error ? error.message : String(error)}`);
+export function showError(context: string, error: unknown, advice?: string): void {
+  const cause = `${context}: ${error instanceof Error ? error.message : String(error)}`;
+  showMessage(advice ? `${cause}. ${advice}` : cause);
   element('message').classList.add('error');
 }
 
 export function clearMessage(): void {
   showMessage('');
+}
+
+/** It resolves once the browser has painted this, since the work that follows leaves it no chance to. */
+export async function showProgress(text: string, share: number): Promise<void> {
+  showMessage(text);
+  Object.assign(element('progress'), { hidden: false, ariaValueNow: String(100 * share) });
+  element('progress').style.setProperty('--share', String(share));
+  await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => setTimeout(resolve));
+}
+
+export function hideProgress(): void {
+  element('progress').hidden = true;
 }

@@ -1,24 +1,51 @@
-import { type BindingParams, Pane } from 'tweakpane';
 import type { Choice, Range } from '../../scenes/scene.ts';
-import { element } from './element.ts';
+import { type Address, readValue } from '../address.ts';
+import { element, make } from './element.ts';
 
-let pane: Pane | undefined;
+type Report = (text: string, isFinal: boolean) => string;
 
-/** The controls write to `values`, and call `onChange` when the user lets go of one. */
-export function showParameters(parameters: object, values: object, onChange: () => void): void {
-  pane?.dispose();
-  pane = new Pane({ container: element('parameters'), title: 'Parameters', expanded: window.innerWidth > 800 });
-  for (const [key, parameter] of Object.entries<Range | Choice>({ ...parameters })) {
-    pane.addBinding(values as Record<string, unknown>, key, control(parameter)).on('change', ({ last }) => {
-      if (last) onChange();
-    });
-  }
+function menu({ label, options }: Choice, name: string, value: string, report: Report): HTMLElement {
+  const select = make('select', { name }, ...options.map((option) => make('option', {}, option)));
+  select.value = value;
+  select.addEventListener('change', () => report(select.value, true));
+  return make('label', { className: 'parameter' }, make('span', {}, label), select);
 }
 
-function control(parameter: Range | Choice): BindingParams {
-  if ('options' in parameter) {
-    return { label: parameter.label, options: parameter.options.map((name) => ({ text: name, value: name })) };
-  }
-  const { label, unit, ...range } = parameter;
-  return { label: unit ? `${label} (${unit})` : label, ...range };
+/** A slider, and a field for typing the same value. */
+function slider({ label, unit, min, max, step }: Range, name: string, value: string, report: Report): HTMLElement {
+  const common = {
+    min: `${min}`,
+    max: `${max}`,
+    step: `${step}`,
+    value,
+    ariaLabel: unit ? `${label}, in ${unit}` : label,
+  };
+  const [range, field] = [
+    make('input', { type: 'range', ...common }),
+    make('input', { type: 'number', name, ...common }),
+  ];
+  const take = (from: HTMLInputElement, isFinal: boolean): void => {
+    range.value = field.value = report(from.value, isFinal);
+  };
+  range.addEventListener('input', () => take(range, false));
+  for (const input of [range, field]) input.addEventListener('change', () => take(input, true));
+  return make('div', { className: 'parameter' }, make('span', {}, label), field, make('small', {}, unit), range);
+}
+
+/** The controls write to `values`. `isFinal` is false while a slider is still held. */
+export function showParameters(
+  parameters: object,
+  values: Address['values'],
+  onChange: (isFinal: boolean) => void,
+): void {
+  const controls = Object.entries<Range | Choice>({ ...parameters }).map(([key, parameter]) => {
+    const report: Report = (text, isFinal) => {
+      values[key] = readValue(parameter, text) ?? values[key];
+      onChange(isFinal);
+      return String(values[key]);
+    };
+    const value = String(values[key]);
+    return 'options' in parameter ? menu(parameter, key, value, report) : slider(parameter, key, value, report);
+  });
+  element('parameters').replaceChildren(...controls);
 }

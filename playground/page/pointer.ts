@@ -1,4 +1,4 @@
-import type { Gesture } from '../tool.ts';
+import type { Gesture } from '../tools/tool.ts';
 
 /** Gives the present tool the drags that it wants. The rest go on to the camera. */
 export function connectPointer<Aim>(

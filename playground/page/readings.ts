@@ -1,7 +1,5 @@
 import type { Readings } from '../diagrams/diagram.ts';
-import { element } from './element.ts';
-
-let shown: Readings | undefined;
+import { element, make } from './element.ts';
 
 function format(value: Readings[string]): string {
   if (typeof value === 'string') return value;
@@ -10,15 +8,8 @@ function format(value: Readings[string]): string {
 }
 
 export function showReadings(readings: Readings): void {
-  if (readings === shown) return;
-  shown = readings;
-  const rows = Object.entries(readings).map(([label, value]) => {
-    const row = document.createElement('div');
-    row.append(
-      Object.assign(document.createElement('dt'), { textContent: label }),
-      Object.assign(document.createElement('dd'), { textContent: format(value) }),
-    );
-    return row;
-  });
+  const rows = Object.entries(readings).map(([label, value]) =>
+    make('div', {}, make('dt', {}, label), make('dd', {}, format(value))),
+  );
   element('readings').replaceChildren(...rows);
 }

@@ -1,31 +1,45 @@
 import type { Body, Vec2, World } from 'hookean/2d';
 import { BALL_RADIUS } from '../../scenes/billiards.ts';
-import { AT_REST, GRIP, LONGEST_PULL, SHORTEST_PULL, SIGHT, speedFor } from '../cue.ts';
+import { WIDTH } from '../../scenes/pool-table.ts';
 import { clearMessage, showMessage } from '../page/message.ts';
-import type { PlanarGesture } from './gallery.ts';
+import { AT_REST, GRIP, LONGEST_PULL, SHORTEST_PULL, SIGHT, speedFor } from '../tools/cue.ts';
 import { fillDisc, strokeLine } from './marks.ts';
+import { Pull } from './pull.ts';
 
 /** m. */
 const STICK = 1.2;
 const CHALK = '#ffffff55';
 
-/** Shoots the cue ball like a catapult: away from where the pointer is pulled to. */
-export class PlanarCue implements PlanarGesture {
+/** Shoots the cue ball like a catapult: away from where the pointer is pulled to. Any other ball is dragged. */
+export class PlanarCue extends Pull {
   readonly #world: World;
   readonly #ball: Body;
   /** From the pointer towards the ball, while that would make a shot. */
   #pull: Vec2 | undefined;
+  #isAiming: boolean = false;
 
   constructor(world: World) {
+    super(world, WIDTH);
     this.#world = world;
     this.#ball = world.bodies.find(({ userData }) => userData === 0) as Body;
   }
 
-  canGrab(point: Vec2): boolean {
+  #canAim(point: Vec2): boolean {
     return this.#ball.velocity.length() < AT_REST && this.#ball.position.distanceTo(point) < GRIP;
   }
 
-  drag(point: Vec2): void {
+  override canGrab(point: Vec2): boolean {
+    return this.#canAim(point) || super.canGrab(point);
+  }
+
+  override press(point: Vec2): void {
+    this.#isAiming = this.#canAim(point);
+    if (!this.#isAiming) super.press(point);
+  }
+
+  override drag(point: Vec2): void {
+    super.drag(point);
+    if (!this.#isAiming) return;
     const pull = this.#ball.position.subtract(point).limit(LONGEST_PULL);
     if (pull.length() < SHORTEST_PULL) {
       this.cancel();
@@ -35,20 +49,22 @@ export class PlanarCue implements PlanarGesture {
     showMessage(`${speedFor(pull.length()).toFixed(1)} m/s`);
   }
 
-  release(): void {
+  override release(): void {
     if (this.#pull) this.#ball.velocity = this.#pull.withLength(speedFor(this.#pull.length()));
     this.cancel();
   }
 
-  cancel(): void {
+  override cancel(): void {
+    super.cancel();
     this.#pull = undefined;
     clearMessage();
   }
 
-  draw(context: CanvasRenderingContext2D, pixel: number): void {
+  override draw(context: CanvasRenderingContext2D, pixel: number): void {
+    super.draw(context, pixel);
     const { position, shape } = this.#ball;
     if (!this.#pull) {
-      if (this.canGrab(position)) fillDisc(context, position, 2 * BALL_RADIUS, '#ffffff22');
+      if (this.#canAim(position)) fillDisc(context, position, 2 * BALL_RADIUS, '#ffffff22');
       return;
     }
     const direction = this.#pull.normalize();

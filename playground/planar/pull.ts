@@ -1,6 +1,6 @@
-import type { Body, Particle, SoftBody, Vec2, World } from 'hookean/2d';
+import type { Body, Particle, Rope, SoftBody, Vec2, World } from 'hookean/2d';
 import { IVORY } from '../render/look.ts';
-import type { PlanarGesture } from './gallery.ts';
+import type { PlanarGesture } from '../tools/tool.ts';
 import { fillDisc, strokeLine } from './marks.ts';
 
 /** rad/s, at which the load would bob on the pointer. */
@@ -10,8 +10,11 @@ const HARDEST = 80;
 /** A soft body is held by a patch of this share of its size, on a palm of this share of its mass. */
 const PATCH = 0.3;
 const PALM = 0.3;
+/** By what share of the view's height a press may miss a thin thing. */
+const SLACK = 0.03;
 
 interface Hold {
+  readonly thing: Body | Particle;
   point(): Vec2;
   /** Pulls with this acceleration, less what damps the motion. */
   pull(acceleration: Vec2): void;
@@ -21,6 +24,7 @@ interface Hold {
 function holdBody(body: Body, point: Vec2): Hold {
   const own = body.toLocal(point);
   return {
+    thing: body,
     point: () => body.toWorld(own),
     pull(acceleration: Vec2): void {
       body.applyForce(acceleration.addScaled(body.velocity, -2 * RATE).multiply(body.mass), body.toWorld(own));
@@ -29,30 +33,67 @@ function holdBody(body: Body, point: Vec2): Hold {
   };
 }
 
-function holdSoftBody(world: World, body: SoftBody, point: Vec2): Hold {
-  const position = body.vertex(body.nearestVertex(point));
-  const palm: Particle = world.addParticle({ position, mass: PALM * body.mass, damping: (2 * RATE) / PALM, mask: 0 });
-  const radius = PATCH * Math.sqrt(body.mass / body.material.density);
-  for (let i = 0; i < body.vertexCount; i++) if (body.vertex(i).distanceTo(position) <= radius) body.attach(i, palm);
+/** `load` in kg is what the hand reckons with, which is more than the particle if that is part of a structure. */
+function holdParticle(particle: Particle, load: number): Hold {
   return {
-    point: () => palm.position,
-    pull: (acceleration) => palm.applyForce(acceleration.multiply(body.mass)),
-    letGo: () => palm.remove(),
+    thing: particle,
+    point: () => particle.position,
+    pull: (acceleration) => particle.applyForce(acceleration.multiply(load)),
   };
 }
 
-/** Drags bodies and soft bodies with a spring of limited force. */
+/** Holds the vertices within `radius` of one of them. */
+function holdPatch(world: World, thing: Rope | SoftBody, vertex: number, radius: number): Hold {
+  const position = thing.vertex(vertex);
+  const palm = world.addParticle({ position, mass: PALM * thing.mass, damping: (2 * RATE) / PALM, mask: 0 });
+  for (let i = 0; i < thing.vertexCount; i++) if (thing.vertex(i).distanceTo(position) <= radius) thing.attach(i, palm);
+  return { ...holdParticle(palm, thing.mass), letGo: () => palm.remove() };
+}
+
+function holdLoose({ springMeshes }: World, particle: Particle): Hold {
+  const mesh = springMeshes.find(({ particles }) => particles.includes(particle));
+  const load = particle.mass * (mesh?.particles.length ?? 1);
+  const { damping } = particle;
+  // The engine's own damping is stable however much heavier the load is than the particle; a force of ours is not.
+  particle.damping = (2 * RATE * load) / particle.mass;
+  return { ...holdParticle(particle, load), letGo: () => Object.assign(particle, { damping }) };
+}
+
+/** Drags bodies, particles, rope and soft bodies with a spring of limited force. */
 export class Pull implements PlanarGesture {
   readonly #world: World;
+  /** m. */
+  readonly #slack: number;
   #grip: { hold: Hold; goal: Vec2 } | undefined;
 
-  constructor(world: World) {
+  /** `height` is that of the view, in m. */
+  constructor(world: World, height: number) {
     this.#world = world;
+    this.#slack = SLACK * height;
   }
 
-  #bodyAt(point: Vec2): Body | undefined {
-    const target = this.#world.closestPoint({ point, maxDistance: 0 })?.target;
-    return target && 'type' in target && target.type === 'dynamic' ? target : undefined;
+  /** Gives the function that takes hold of what is at a point. Looking changes nothing. */
+  #find(point: Vec2): (() => Hold) | undefined {
+    const world = this.#world;
+    const target = world.closestPoint({ point, maxDistance: 0 })?.target;
+    if (target && 'type' in target && target.type === 'dynamic') return () => holdBody(target, point);
+
+    const soft = this.#softBodyAt(point);
+    if (soft) {
+      const radius = PATCH * Math.sqrt(soft.mass / soft.material.density);
+      return () => holdPatch(world, soft, soft.nearestVertex(point), radius);
+    }
+    const gap = ({ position, radius }: Particle): number => position.distanceTo(point) - radius;
+    const [particle] = world.particles.filter(({ pinned }) => !pinned).sort((a, b) => gap(a) - gap(b));
+    if (particle && gap(particle) < this.#slack) return () => holdLoose(world, particle);
+
+    for (const rope of world.ropes) {
+      // Its ends are what it hangs by, and taking hold of one would undo that.
+      const vertex = Math.min(Math.max(rope.nearestVertex(point), 1), rope.vertexCount - 2);
+      const reach = this.#slack + rope.length / (2 * rope.vertexCount);
+      if (rope.vertex(vertex).distanceTo(point) < reach) return () => holdPatch(world, rope, vertex, 0);
+    }
+    return undefined;
   }
 
   /** A line from inside an outline crosses it an odd number of times. */
@@ -68,12 +109,11 @@ export class Pull implements PlanarGesture {
   }
 
   canGrab(point: Vec2): boolean {
-    return Boolean(this.#bodyAt(point) ?? this.#softBodyAt(point));
+    return this.#find(point) !== undefined;
   }
 
   press(point: Vec2): void {
-    const [body, softBody] = [this.#bodyAt(point), this.#softBodyAt(point)];
-    const hold = body ? holdBody(body, point) : softBody && holdSoftBody(this.#world, softBody, point);
+    const hold = this.#find(point)?.();
     this.#grip = hold && { hold, goal: point };
   }
 
@@ -82,16 +122,16 @@ export class Pull implements PlanarGesture {
   }
 
   release(): void {
+    this.cancel();
+  }
+
+  cancel(): void {
     this.#grip?.hold.letGo?.();
     this.#grip = undefined;
   }
 
-  cancel(): void {
-    this.release();
-  }
-
   beforeStep(): void {
-    if (!this.#grip) return;
+    if (!this.#grip || this.#grip.hold.thing.removed) return;
     const { hold, goal } = this.#grip;
     hold.pull(
       goal
@@ -102,7 +142,8 @@ export class Pull implements PlanarGesture {
   }
 
   draw(context: CanvasRenderingContext2D, pixel: number): void {
-    if (!this.#grip) return;
+    // A ball may be dragged into a pocket.
+    if (!this.#grip || this.#grip.hold.thing.removed) return;
     const { hold, goal } = this.#grip;
     strokeLine(context, hold.point(), goal, 2 * pixel, IVORY);
     fillDisc(context, hold.point(), 4 * pixel, IVORY);

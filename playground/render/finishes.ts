@@ -1,5 +1,5 @@
 // What bodies appear to be made of.
-import { BLUE, CORAL, type Finish, GOLD, GREEN, IVORY, STEEL } from './look.ts';
+import { BLUE, CORAL, type Finish, GOLD, GREEN, IVORY, STEEL, VIOLET } from './look.ts';
 
 export const STONE: Finish = { color: STEEL, roughness: 0.45, metalness: 0.3 };
 export const CONCRETE: Finish = { color: '#69738a', roughness: 0.9 };
@@ -8,7 +8,7 @@ export const CHROME: Finish = { color: '#e3e8f0', roughness: 0.22, metalness: 0.
 export const GRASS: Finish = { color: '#5c7a62', roughness: 1 };
 export const TIMBER: Finish = { color: '#c08a52', roughness: 0.8 };
 
-export const PALETTE: readonly string[] = [CORAL, GOLD, GREEN, BLUE, IVORY, '#b07cf5', '#ff8fb8'];
+export const PALETTE: readonly string[] = [CORAL, GOLD, GREEN, BLUE, IVORY, VIOLET, '#ff8fb8'];
 
 /** By the names of the table's surfaces. */
 export const POOL_TABLE: Readonly<Record<string, Finish>> = {

@@ -1,9 +1,8 @@
-// Whatever runs between two points: springs, rods, joints and the segments of a rope.
-import type { Rope, Vec3 } from 'hookean';
+// Whatever runs between two points: springs, rods and joints.
+import type { Vec3 } from 'hookean';
 import {
   type BufferGeometry,
   CatmullRomCurve3,
-  Color,
   CylinderGeometry,
   InstancedMesh,
   MeshStandardMaterial,
@@ -12,6 +11,7 @@ import {
   Vector3,
 } from 'three';
 import { GOLD, IVORY, type Look, type Part, STEEL } from './look.ts';
+import { Tween } from './tween.ts';
 
 /** m. */
 export const ROD_RADIUS: number = 0.009;
@@ -28,51 +28,35 @@ interface Link {
 
 export function drawSprings(springs: readonly Link[], { coilRadius }: Look): Part {
   const geometry = coilRadius ? coil(coilRadius) : bar(LINE_RADIUS, 4);
-  return drawSpans(geometry, springs.length, [coilRadius ? IVORY : GOLD], (i) => ends(springs[i]));
+  return drawSpans(geometry, springs, coilRadius ? IVORY : GOLD);
 }
 
 export function drawRods(rods: readonly Link[], { rodRadius = ROD_RADIUS }: Look): Part {
-  return drawSpans(bar(rodRadius, 12), rods.length, [STEEL], (i) => ends(rods[i]));
+  return drawSpans(bar(rodRadius, 12), rods, STEEL);
 }
 
-export function drawRope(rope: Rope): Part {
-  const segments = rope.vertexCount - 1;
-  // A torn segment names one vertex twice, and so has no length.
-  const { indices } = rope;
-  const endsOf = (i: number): [Vec3, Vec3] => [rope.vertex(indices[2 * i]), rope.vertex(indices[2 * i + 1])];
-  return drawSpans(bar(rope.radius, 12), segments, [IVORY, GOLD], endsOf);
-}
-
-function ends(link: Link): [Vec3, Vec3] | undefined {
-  return link.removed ? undefined : [link.anchorA, link.anchorB];
-}
-
-/** Copies of a geometry that runs from y = 0 to y = 1, each stretched between a pair of points, if it has them. */
-function drawSpans(
-  geometry: BufferGeometry,
-  count: number,
-  colors: string[],
-  endsOf: (index: number) => [Vec3, Vec3] | undefined,
-): Part {
-  const object = new InstancedMesh(geometry, new MeshStandardMaterial({ roughness: 0.5 }), count);
+/** Copies of a geometry that runs from y = 0 to y = 1, each stretched between the ends of a link. */
+function drawSpans(geometry: BufferGeometry, links: readonly Link[], color: string): Part {
+  const object = new InstancedMesh(geometry, new MeshStandardMaterial({ color, roughness: 0.5 }), links.length);
   object.castShadow = true;
-  for (let i = 0; i < count; i++) object.setColorAt(i, new Color(colors[i % colors.length]));
 
+  const ends = links.map((link) => [new Tween(() => link.anchorA), new Tween(() => link.anchorB)]);
+  const afterStep = (): void => {
+    for (const [i, { removed }] of links.entries()) if (!removed) for (const end of ends[i]) end.afterStep();
+  };
   const pose = new Object3D();
   const span = new Vector3();
-  const update = (): void => {
-    for (let i = 0; i < count; i++) {
-      const [from, to] = endsOf(i) ?? [pose.position, pose.position];
-      const length = span.subVectors(to, from).length();
-      pose.position.copy(from);
-      pose.scale.setScalar(length > 0 ? 1 : 0).setY(length);
+  const update = (alpha: number): void => {
+    for (const [i, [from, to]] of ends.entries()) {
+      const length = span.subVectors(to.at(alpha), pose.position.copy(from.at(alpha))).length();
+      pose.scale.set(1, length, 1).multiplyScalar(length > 0 && !links[i].removed ? 1 : 0);
       pose.quaternion.setFromUnitVectors(UP, span.normalize());
       pose.updateMatrix();
       object.setMatrixAt(i, pose.matrix);
     }
     object.instanceMatrix.needsUpdate = true;
   };
-  return { object, update };
+  return { object, afterStep, update };
 }
 
 function bar(radius: number, sides: number): BufferGeometry {

@@ -5,6 +5,8 @@ export const GOLD: string = '#ffb938';
 export const CORAL: string = '#f2503f';
 export const BLUE: string = '#3d9bff';
 export const GREEN: string = '#36d1a0';
+export const PINK: string = '#ff7ac8';
+export const VIOLET: string = '#b07cf5';
 export const IVORY: string = '#f5eddc';
 export const STEEL: string = '#a9b4c6';
 export const BACKDROP: string = '#1a2130';
@@ -44,8 +46,6 @@ export interface Look {
   pointRadius?: number;
   /** Without it, springs are straight lines. */
   coilRadius?: number;
-  /** The length in steps of the trail of each particle that has one. */
-  trails?: Readonly<Record<number, number>>;
   /** The particle that shines. A scene that has one is set in space. */
   star?: number;
   /** The width of a point of light. A scene that has one is set in the dark, and its particles shine. */
@@ -63,7 +63,9 @@ export interface Look {
 /** The picture of some of a world's things. */
 export interface Part {
   object: Object3D;
-  update?(): void;
+  afterStep?(): void;
+  /** `alpha` is how far through the last step it should be drawn. */
+  update?(alpha: number): void;
 }
 
 export function particleColor({ colors = [GOLD] }: Look, index: number): string {

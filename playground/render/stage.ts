@@ -1,3 +1,4 @@
+import { Vec2, type Vec3 } from 'hookean';
 import {
   Color,
   DirectionalLight,
@@ -15,6 +16,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { pixelDensity } from './canvas.ts';
 import { backdrop, type Look } from './look.ts';
 
 /** In degrees, from top to bottom. */
@@ -22,40 +24,48 @@ const FIELD_OF_VIEW = 35;
 /** The shape of window that the looks are composed for. A narrower one zooms out. */
 const ASPECT = 1.4;
 const TOWARDS_KEY_LIGHT = new Vector3(-0.55, 1, 0.6).normalize();
+/** What each does to the camera's distance. */
+const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 0.9, '=': 0.9, '-': 1 / 0.9 };
 
 /** The camera, the lights and the canvas. */
 export class Stage {
+  readonly canvas: HTMLCanvasElement;
   readonly #renderer: WebGLRenderer;
   readonly #scene: Scene = new Scene();
   readonly #content: Group = new Group();
-  readonly #camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly #controls: OrbitControls;
   readonly #sky: HemisphereLight = new HemisphereLight('#dfe9ff', '#8a8078');
   readonly #key: DirectionalLight = new DirectionalLight('#fff1dc', 2.4);
   readonly #rim: DirectionalLight = new DirectionalLight('#a9c6ff', 0.9);
+  /** In CSS pixels. */
+  #size: Vec2 = Vec2.ZERO;
+  #look: Look | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
+    this.canvas = canvas;
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#renderer.toneMapping = NeutralToneMapping;
     this.#renderer.shadowMap.enabled = true;
-    this.#controls = new OrbitControls(this.#camera, canvas);
+    this.#controls = new OrbitControls(this.camera, canvas);
     this.#controls.enableDamping = true;
+    this.#controls.listenToKeyEvents(canvas);
+    this.#controls.keyRotateSpeed = 10;
+    canvas.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+      if (key in ZOOM_KEYS && !ctrlKey && !metaKey) this.#controls.dollyIn(ZOOM_KEYS[key]);
+    });
 
     this.#key.castShadow = true;
     this.#key.shadow.mapSize.set(2048, 2048);
     this.#key.shadow.radius = 3;
     this.#rim.position.set(1, 0.35, -0.3);
     this.#scene.add(this.#content, this.#sky, this.#key, this.#key.target, this.#rim);
-    new ResizeObserver(() => this.#resize(canvas)).observe(canvas);
-  }
-
-  show(object: Object3D): void {
-    this.#content.clear().add(object);
   }
 
   /** Places the camera, and sizes the fog and the shadows by its distance, so that scenes of any size look alike. */
-  arrange(look: Look): void {
-    const camera = this.#camera;
+  #arrange(look: Look): void {
+    this.#look = look;
+    const camera = this.camera;
     const { target } = this.#controls;
     const distance = camera.position.fromArray(look.eye).distanceTo(target.fromArray(look.target));
     const isIndoors = look.star === undefined;
@@ -87,23 +97,33 @@ export class Stage {
     const caster = new Raycaster();
     caster.setFromCamera(
       new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
-      this.#camera,
+      this.camera,
     );
     return caster.ray;
   }
 
-  render(): void {
-    this.#controls.update();
-    this.#renderer.render(this.#scene, this.#camera);
+  /** In CSS pixels of the canvas, unless the point is behind the camera. */
+  project(point: Vec3): Vec2 | undefined {
+    const { x, y, z } = new Vector3().copy(point).project(this.camera);
+    return Math.abs(z) <= 1 ? new Vec2((this.#size.x * (1 + x)) / 2, (this.#size.y * (1 - y)) / 2) : undefined;
   }
 
-  #resize({ clientWidth, clientHeight }: HTMLCanvasElement): void {
-    if (clientWidth === 0 || clientHeight === 0) return;
-    this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(window.devicePixelRatio, 2));
-    this.#camera.aspect = clientWidth / clientHeight;
-    this.#camera.zoom = Math.min(1, this.#camera.aspect / ASPECT);
-    this.#camera.updateProjectionMatrix();
-    // Resizing blanks the canvas after this frame has been drawn.
-    this.render();
+  /** The camera stays where the user has put it, for as long as the look is the same. */
+  render(object: Object3D, look: Look): void {
+    if (object.parent !== this.#content) this.#content.clear().add(object);
+    if (look !== this.#look) this.#arrange(look);
+    const size = new Vec2(this.canvas.clientWidth, this.canvas.clientHeight);
+    if (size.x === 0 || size.y === 0) return;
+    if (!size.equals(this.#size)) this.#resize(size);
+    this.#controls.update();
+    this.#renderer.render(this.#scene, this.camera);
+  }
+
+  #resize(size: Vec2): void {
+    this.#size = size;
+    this.#renderer.setDrawingBufferSize(size.x, size.y, pixelDensity());
+    this.camera.aspect = size.x / size.y;
+    this.camera.zoom = Math.min(1, this.camera.aspect / ASPECT);
+    this.camera.updateProjectionMatrix();
   }
 }

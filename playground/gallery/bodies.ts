@@ -1,0 +1,98 @@
+import { billiards } from '../../scenes/billiards.ts';
+import { bridge } from '../../scenes/bridge.ts';
+import { dominoes } from '../../scenes/dominoes.ts';
+import { DEPTH, floating, WIDTH } from '../../scenes/floating.ts';
+import { pile } from '../../scenes/pile.ts';
+import { pyramid } from '../../scenes/pyramid.ts';
+import { shapes } from '../../scenes/shapes.ts';
+import { wreckingBall } from '../../scenes/wrecking-ball.ts';
+import { CONCRETE, GLASS, GRASS, POOL_TABLE, poolBall, STONE, TIMBER } from '../render/finishes.ts';
+import { BLUE, CORAL, GOLD, GREEN, IVORY } from '../render/look.ts';
+import { Cue } from '../tools/cue.ts';
+import type { Exhibits, SpatialExhibit } from './exhibit.ts';
+
+export const BODIES: Exhibits<SpatialExhibit> = {
+  billiards: {
+    scene: billiards,
+    file: 'scenes/billiards.ts',
+    look: {
+      eye: [0, 4.3, 2.2],
+      target: [0, 0.76, -0.05],
+      finishOf: ({ surface, userData }) => (surface === 'ball' ? poolBall(userData) : POOL_TABLE[surface ?? '']),
+    },
+    tool: (world) => new Cue(world),
+  },
+  dominoes: {
+    scene: dominoes,
+    file: 'scenes/dominoes.ts',
+    look: { eye: [0.2, 0.75, 1], target: [0, 0, 0] },
+    duration: 8,
+  },
+  'wrecking-ball': {
+    scene: wreckingBall,
+    file: 'scenes/wrecking-ball.ts',
+    look: {
+      eye: [-7, 5.5, 15],
+      target: [0, 3.4, 0],
+      colors: ['#c4623f', '#b0523a', '#d17a50'],
+      finishOf: ({ type, shape }) =>
+        type === 'static' ? { color: GOLD } : shape.type === 'sphere' ? STONE : undefined,
+    },
+    duration: 12,
+  },
+  bridge: {
+    scene: bridge,
+    file: 'scenes/bridge.ts',
+    look: {
+      eye: [2.5, 8, 16.5],
+      target: [0, 2, 0],
+      rodRadius: 0.02,
+      finishOf: ({ type, surface }) => (type === 'static' ? GRASS : surface === 'wood' ? TIMBER : undefined),
+    },
+    duration: 16,
+  },
+  shapes: {
+    scene: shapes,
+    file: 'scenes/shapes.ts',
+    look: {
+      eye: [4.5, 9, 12.5],
+      target: [0, 1.3, 0],
+      finishOf: ({ type }) => (type === 'static' ? GRASS : undefined),
+    },
+    duration: 14,
+  },
+  floating: {
+    scene: floating,
+    file: 'scenes/floating.ts',
+    look: {
+      eye: [4, 4.6, 7.5],
+      target: [0, 1.1, 0],
+      water: { width: WIDTH, depth: DEPTH },
+      finishOf: ({ type }) => (type === 'static' ? GLASS : undefined),
+    },
+    duration: 14,
+  },
+  pyramid: {
+    scene: pyramid,
+    file: 'scenes/pyramid.ts',
+    look: {
+      eye: [-8, 20, 50],
+      target: [1, 6, 0],
+      colors: [GOLD, '#f0a020', '#ffcb66'],
+      finishOf: ({ type, shape }) =>
+        type === 'static' ? CONCRETE : shape.type === 'sphere' ? { color: CORAL } : undefined,
+    },
+    sampleEvery: 4,
+  },
+  pile: {
+    scene: pile,
+    file: 'scenes/pile.ts',
+    look: {
+      eye: [24, 27, 38],
+      target: [0, 7.5, 0],
+      colors: [CORAL, GOLD, GREEN, BLUE, IVORY],
+      finishOf: ({ type, position }) => (type === 'static' ? (position.y > 0 ? GLASS : CONCRETE) : undefined),
+    },
+    sampleEvery: 4,
+  },
+};

@@ -1,0 +1,77 @@
+import type { Body, Drawn } from 'hookean/2d';
+import { planarBilliards } from '../../scenes/planar/billiards.ts';
+import { blobs } from '../../scenes/planar/blobs.ts';
+import { hangingRope } from '../../scenes/planar/hanging-rope.ts';
+import { pendulum } from '../../scenes/planar/pendulum.ts';
+import { planarStacks } from '../../scenes/planar/stacks.ts';
+import { truss } from '../../scenes/planar/truss.ts';
+import { catenaryTheory } from '../../scenes/theory/catenary.ts';
+import { pendulumTheory } from '../../scenes/theory/swings.ts';
+import { PlanarCue } from '../planar/cue.ts';
+import { drawBalls, drawTable } from '../planar/table.ts';
+import { BLUE, CORAL, GOLD, GREEN, IVORY, STEEL } from '../render/look.ts';
+import type { Exhibits, PlanarExhibit } from './exhibit.ts';
+
+const PALETTE = [GOLD, CORAL, BLUE, GREEN];
+
+/** A scene numbers what is to be coloured. */
+function byNumber(thing: Drawn): string {
+  if (typeof thing.userData === 'number') return PALETTE[thing.userData % PALETTE.length];
+  if ('pinned' in thing) return thing.pinned ? STEEL : IVORY;
+  return 'shape' in thing && thing.type !== 'static' ? IVORY : STEEL;
+}
+
+/** Springs turn red as they pull and blue as they push, fully so at half of what breaks them. */
+function byLoad(thing: Drawn): string {
+  if (!('restLength' in thing)) return byNumber(thing);
+  const percent = Math.min(100, Math.round((200 * Math.abs(thing.tension)) / thing.breakForce));
+  return `color-mix(in srgb, ${thing.tension > 0 ? CORAL : BLUE} ${percent}%, ${STEEL})`;
+}
+
+export const PLANAR: Exhibits<PlanarExhibit> = {
+  'pendulum-2d': {
+    scene: pendulum,
+    file: 'scenes/planar/pendulum.ts',
+    view: { center: [0, -0.65], width: 4.4, height: 3.6 },
+    color: byNumber,
+    theory: pendulumTheory,
+    layers: ['theory', 'velocity', 'force'],
+  },
+  'rope-2d': {
+    scene: hangingRope,
+    file: 'scenes/planar/hanging-rope.ts',
+    view: { center: [0, -0.8], width: 4.2, height: 4 },
+    color: byNumber,
+    theory: catenaryTheory,
+    layers: ['theory'],
+  },
+  'bridge-2d': {
+    scene: truss,
+    file: 'scenes/planar/truss.ts',
+    view: { center: [0, -0.1], width: 8, height: 4.6 },
+    color: byLoad,
+  },
+  'billiards-2d': {
+    scene: planarBilliards,
+    file: 'scenes/planar/billiards.ts',
+    view: { center: [0, 0], width: 3.2, height: 2 },
+    color: (thing) => ((thing as Body).surface === 'cushion' ? '#0f5e42' : null),
+    under: drawTable,
+    over: drawBalls,
+    gesture: (world) => new PlanarCue(world),
+  },
+  'stacks-2d': {
+    scene: planarStacks,
+    file: 'scenes/planar/stacks.ts',
+    view: { center: [-1, 4], width: 26, height: 11 },
+    duration: 14,
+    color: byNumber,
+  },
+  'blobs-2d': {
+    scene: blobs,
+    file: 'scenes/planar/blobs.ts',
+    view: { center: [0, 2], width: 5.4, height: 4.8 },
+    duration: 12,
+    color: byNumber,
+  },
+};

@@ -1,0 +1,102 @@
+import Plot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import type { Gauge, Recording, TimeUnit } from '../measure/recording.ts';
+import { STEEL } from '../render/look.ts';
+import { make } from './element.ts';
+import { formatNumber } from './format.ts';
+
+/** px. */
+const HEIGHT = 132;
+/** A plot spans at least this in its unit, or it would show the rounding of a conserved zero as a storm. */
+const LEAST_SPAN = 1e-3;
+const RULING = { stroke: '#ffffff12', width: 1 };
+const AXIS: Plot.Axis = {
+  stroke: STEEL,
+  font: '11px system-ui',
+  grid: RULING,
+  ticks: { show: false },
+  gap: 4,
+  values: (_plot, ticks) => ticks.map((tick) => (tick === null ? null : formatNumber(tick, 6))),
+};
+
+/** Zero is always in sight, so that the size of a change can be judged. */
+function linearRange(_plot: Plot, least: number | null, most: number | null): Plot.Range.MinMax {
+  const [low, high] = [Math.min(least ?? 0, 0), Math.max(most ?? 0, 0)];
+  const margin = Math.max(0.08 * (high - low), LEAST_SPAN);
+  return [low - margin, high + margin];
+}
+
+/** The legend shows the value under the pointer, or else the latest. */
+function legendValue(plot: Plot, value: number | null, series: number, index: number | null): string {
+  const shown = index === null ? plot.data[series]?.at(-1) : value;
+  return typeof shown === 'number' ? formatNumber(shown) : '–';
+}
+
+function optionsFor({ series, logRange }: Gauge, timeUnit: TimeUnit): Plot.Options {
+  const lines = series.map(({ label, color, isDashed }) => ({
+    label,
+    stroke: color,
+    width: isDashed ? 1.25 : 2,
+    dash: isDashed ? [5, 5] : undefined,
+    points: { show: false },
+    value: legendValue,
+  }));
+  const decades = { splits: () => [1e-6, 1e-4, 1e-2, 1, 1e2, 1e4], filter: (_plot: Plot, ticks: number[]) => ticks };
+  return {
+    width: 0,
+    height: HEIGHT,
+    padding: [6, 10, 0, 0],
+    cursor: { y: false, drag: { x: false } },
+    scales: {
+      x: { time: false, range: (_plot, first, last) => [first, last > first ? last : first + 1] },
+      y: logRange ? { distr: 3, range: logRange, clamp: () => logRange[0] } : { range: linearRange },
+    },
+    axes: [
+      { ...AXIS, size: 20, space: 44 },
+      { ...AXIS, size: 46, space: 22, ...(logRange && decades) },
+    ],
+    series: [{ label: `t (${timeUnit.name})`, value: legendValue }, ...lines],
+  };
+}
+
+/** A live plot for each gauge of a recording. */
+export class Plots {
+  readonly #container: HTMLElement;
+  #plots: Plot[] = [];
+  #recording: Recording | undefined;
+  /** The time of the latest sample that has been drawn. */
+  #drawnTo: number | undefined;
+  #titles: string | undefined;
+
+  constructor(container: HTMLElement) {
+    this.#container = container;
+  }
+
+  /** The plots outlast a restart, and with them the series that the user has switched off. */
+  show(recording: Recording | undefined): void {
+    this.#recording = recording;
+    this.#drawnTo = undefined;
+    const titles = JSON.stringify([recording?.gauges, recording?.timeUnit]);
+    if (titles === this.#titles) return;
+    this.#titles = titles;
+    for (const plot of this.#plots) plot.destroy();
+    this.#container.replaceChildren();
+    this.#plots = (recording?.gauges ?? []).map((gauge) => {
+      const figure = make('figure', {}, make('figcaption', {}, gauge.title, make('small', {}, ` ${gauge.unit}`)));
+      this.#container.append(figure);
+      return new Plot(optionsFor(gauge, (recording as Recording).timeUnit), [[]], figure);
+    });
+  }
+
+  update(): void {
+    if (!this.#recording || this.#container.hidden) return;
+    const { times, values } = this.#recording;
+    const widths = this.#plots.map(({ root }) => (root.parentElement as HTMLElement).clientWidth);
+    for (const [i, plot] of this.#plots.entries()) {
+      // Copies, since the recording drops its oldest samples while a plot may still look them up.
+      if (times.at(-1) !== this.#drawnTo) plot.setData([[...times], ...values[i].map((column) => [...column])]);
+      if (plot.width !== widths[i]) plot.setSize({ width: widths[i], height: HEIGHT });
+    }
+    this.#drawnTo = times.at(-1);
+  }
+}

@@ -1,0 +1,37 @@
+// Pause, step, reset and slow motion, by button and by key.
+import type { Player } from '../player.ts';
+import { element, setText } from './element.ts';
+import { turnPage } from './navigation.ts';
+
+export function connectTransport(player: Player): void {
+  const togglePause = (): void => player.setPaused(!player.isPaused);
+  element('pause').addEventListener('click', togglePause);
+  element('step').addEventListener('click', () => player.step());
+  element('reset').addEventListener('click', () => player.restart());
+
+  const [rate, repeat] = [element<HTMLSelectElement>('rate'), element<HTMLInputElement>('repeat')];
+  const read = (): Player => Object.assign(player, { rate: Number(rate.value), repeats: repeat.checked });
+  for (const control of [rate, repeat]) control.addEventListener('change', read);
+
+  const keys = new Map<string, () => unknown>([
+    [' ', togglePause],
+    ['.', () => player.step()],
+    ['r', () => player.restart()],
+    ['[', () => turnPage(player.address.name, -1)],
+    [']', () => turnPage(player.address.name, 1)],
+  ]);
+  window.addEventListener('keydown', (event) => {
+    const act = keys.get(event.key.toLowerCase());
+    // A control keeps the keys that it has a use for.
+    const owners = event.key === ' ' ? 'select, button, summary, [type=checkbox]' : 'select, [type=number]';
+    // Some keyboards type a bracket with Ctrl and Alt together.
+    const isCommand = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (!act || isCommand || (event.target as Element).matches(owners)) return;
+    event.preventDefault();
+    act();
+  });
+}
+
+export function showTransport({ isPaused }: Player): void {
+  setText('pause', isPaused ? 'Play' : 'Pause');
+}

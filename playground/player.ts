@@ -1,0 +1,131 @@
+import { type Address, readAddress } from './address.ts';
+import { Drawing } from './diagrams/drawing.ts';
+import type { Exhibit } from './gallery/exhibit.ts';
+import { MODELS, type ModelExhibit } from './gallery/models.ts';
+import type { Model } from './model.ts';
+import { clearMessage, hideProgress, showError, showMessage, showProgress } from './page/message.ts';
+import type { Screens, Showing } from './runs/showing.ts';
+import { start } from './runs/start.ts';
+
+/** ms. A scene that takes longer to build than the first is not rebuilt while a slider moves; than the second, it says so. */
+const QUICK = 40;
+const SLOW = 300;
+
+/** Starts, stops and replaces what is on the screen. */
+export class Player {
+  address: Address = readAddress('');
+  /** The user's mesh, which all the exhibits that take one share. */
+  model: Model | undefined;
+  showing: Showing | undefined;
+  isPaused: boolean = false;
+  /** 1 for full speed. */
+  rate: number = 1;
+  /** Whether a scene that has an end starts over there. Otherwise it pauses, with its plots whole. */
+  repeats: boolean = true;
+  readonly #screens: Screens;
+  readonly #onStart: (showing: Showing) => void;
+  /** s. */
+  #end: number = Infinity;
+  #buildTime: number = 0;
+  /** The restart that is under way. A later one takes its place. */
+  #pending: object | undefined;
+
+  constructor(screens: Screens, onStart: (showing: Showing) => void) {
+    this.#screens = screens;
+    this.#onStart = onStart;
+  }
+
+  open(address: Address): void {
+    this.address = address;
+    this.isPaused = false;
+    this.#buildTime = 0;
+    this.restart();
+  }
+
+  /** `isFinal` is false while the slider is still held. A diagram follows its values by itself. */
+  valuesChanged(isFinal: boolean): void {
+    if (!(this.showing instanceof Drawing) && (isFinal || this.#buildTime < QUICK)) this.restart();
+  }
+
+  async restart(): Promise<void> {
+    const { name, exhibit } = this.address;
+    const model = name in MODELS ? this.model : undefined;
+    const ticket = {};
+    this.#pending = ticket;
+    if (model) await showProgress(`Turning ${model.name} into ${MODELS[name].becomes}…`, 0.5);
+    else if (this.#buildTime > SLOW) await showProgress('Building the scene…', 0.5);
+    if (this.#pending !== ticket) return;
+    this.#pending = undefined;
+    clearMessage();
+    try {
+      if (model) this.#startModel(MODELS[name], model);
+      else this.#start(exhibit);
+    } catch (error) {
+      this.setPaused(true);
+      showError('Cannot start the scene', error);
+    }
+    hideProgress();
+  }
+
+  #startModel(exhibit: ModelExhibit, { name, mesh, triangles }: Model): void {
+    try {
+      // Preparing it again every few seconds would be a nuisance.
+      this.#start({ ...exhibit, scene: exhibit.sceneWith(mesh), duration: undefined });
+      this.#buildTime = Math.max(this.#buildTime, QUICK);
+      showMessage(`${name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}, as ${exhibit.becomes}`);
+    } catch (error) {
+      this.#start({ ...exhibit, duration: undefined });
+      showError(`Cannot make ${exhibit.becomes} of ${name}, so this is the built-in shape`, error, exhibit.advice);
+    }
+  }
+
+  #start(exhibit: Exhibit): void {
+    const began = performance.now();
+    const [last, next] = [this.showing, start(exhibit, this.address.values, this.#screens)];
+    this.#buildTime = performance.now() - began;
+    this.#end = exhibit.duration ?? Infinity;
+    this.showing = next;
+    this.#onStart(next);
+    // While the last one's materials live, the new ones share their shaders and need not compile their own.
+    this.#render();
+    last?.dispose?.();
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    if (isPaused) this.showing?.pacer?.settle();
+  }
+
+  step(): void {
+    this.setPaused(true);
+    this.#simulate(() => this.showing?.pacer?.step());
+  }
+
+  frame(seconds: number): void {
+    if (this.#pending) return;
+    const { pacer, isTouched } = this.showing ?? {};
+    if (pacer && !this.isPaused) {
+      this.#simulate(() => pacer.play(seconds, this.rate));
+      if (pacer.time >= this.#end && !isTouched) {
+        this.#end = Infinity;
+        if (this.repeats) this.restart();
+        else this.setPaused(true);
+      }
+    }
+    this.#render();
+  }
+
+  #simulate(move: () => void): void {
+    try {
+      move();
+    } catch (error) {
+      this.isPaused = true;
+      showError('The simulation stopped', error);
+    }
+  }
+
+  #render(): void {
+    this.#screens.overlay.clear();
+    this.showing?.render(this.address.layers);
+  }
+}

@@ -1,0 +1,56 @@
+import { draw, type World } from 'hookean/2d';
+import type { PlanarExhibit } from '../gallery/exhibit.ts';
+import { Observer } from '../measure/observer.ts';
+import type { Recording } from '../measure/recording.ts';
+import { Pull } from '../planar/pull.ts';
+import { CORAL } from '../render/look.ts';
+import type { PlanarGesture } from '../tools/tool.ts';
+import { Pacer } from './pacer.ts';
+import type { Layer, Screens, Showing } from './showing.ts';
+
+/** One exhibit in the plane from its start. */
+export class PlanarRun implements Showing {
+  readonly screen = 'sheet' as const;
+  readonly layers: readonly Layer[];
+  readonly statement: string | undefined;
+  readonly pacer: Pacer;
+  readonly recording: Recording;
+  readonly gesture: PlanarGesture;
+  isTouched: boolean = false;
+  readonly #exhibit: PlanarExhibit;
+  readonly #screens: Screens;
+  readonly #world: World;
+  readonly #observer: Observer;
+
+  constructor(exhibit: PlanarExhibit, values: object, screens: Screens) {
+    const world = exhibit.scene.build(values);
+    this.#exhibit = exhibit;
+    this.#screens = screens;
+    this.#world = world;
+    this.gesture = exhibit.gesture?.(world) ?? new Pull(world, exhibit.view.height);
+    this.pacer = new Pacer(world, {
+      shortensSteps: true,
+      advance: (seconds) => world.advance(seconds),
+      beforeStep: () => this.gesture.beforeStep?.(),
+      afterStep: () => this.#observer.afterStep(),
+    });
+    const theory = exhibit.theory?.(world, values);
+    this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, colorOf: () => CORAL });
+    this.recording = this.#observer.recording;
+    this.statement = theory?.statement;
+    this.layers = this.#observer.layers;
+  }
+
+  render(layers: ReadonlySet<Layer>): void {
+    const { sheet, overlay } = this.#screens;
+    const { view, color, under, over } = this.#exhibit;
+    sheet.renderView(view, (context, pixel) => {
+      under?.(context, this.#world);
+      draw(context, this.#world, { color });
+      over?.(context, this.#world);
+      this.gesture.draw(context, pixel);
+    });
+    overlay.begin((point) => sheet.project(point));
+    this.#observer.draw(overlay, layers, 1, view.height);
+  }
+}

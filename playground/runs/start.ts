@@ -1,0 +1,12 @@
+import { Drawing } from '../diagrams/drawing.ts';
+import type { Exhibit } from '../gallery/exhibit.ts';
+import { LabRun } from '../lab/lab-run.ts';
+import { PlanarRun } from './planar-run.ts';
+import type { Screens, Showing } from './showing.ts';
+import { SpatialRun } from './spatial-run.ts';
+
+export function start(exhibit: Exhibit, values: object, screens: Screens): Showing {
+  if ('draw' in exhibit) return new Drawing(exhibit, values, screens);
+  if ('look' in exhibit) return new SpatialRun(exhibit, values, screens);
+  return 'view' in exhibit ? new PlanarRun(exhibit, values, screens) : new LabRun(exhibit, values, screens);
+}

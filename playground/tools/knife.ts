@@ -1,0 +1,55 @@
+import { Vec3, type World } from 'hookean';
+import type { Ray } from 'three';
+import type { Tool } from './tool.ts';
+
+/** How many of the pointer's latest places are drawn. */
+const TRAIL = 12;
+/** rad from one ray of a stroke to the next, or about two pixels. */
+const SPACING = 0.0015;
+
+/** Cuts the rope and cloth that the pointer passes over. */
+export class Knife implements Tool {
+  readonly name: string = 'Cut';
+  readonly #world: World;
+  #stroke: { origin: Vec3; direction: Vec3 }[] = [];
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** A slash may start beside what it cuts. */
+  canGrab(): boolean {
+    return true;
+  }
+
+  press(ray: Ray): void {
+    this.drag(ray);
+  }
+
+  drag(ray: Ray): void {
+    const [origin, direction] = [Vec3.from(ray.origin), Vec3.from(ray.direction)];
+    const last = this.#stroke.at(-1)?.direction ?? direction;
+    this.#stroke = [...this.#stroke.slice(1 - TRAIL), { origin, direction }];
+
+    // A quick pointer jumps many cells between events. All are found first, or a ray would go on through the new hole.
+    const rays = 1 + Math.ceil(last.angleTo(direction) / SPACING);
+    const hits = Array.from({ length: rays }, (_, i) =>
+      this.#world.raycast({ origin, direction: direction.lerp(last, i / rays) }),
+    );
+    for (const tearable of [...this.#world.ropes, ...this.#world.cloths]) {
+      for (const hit of hits) if (hit?.target === tearable) tearable.cut(hit.vertex as number);
+    }
+  }
+
+  release(): void {
+    this.#stroke = [];
+  }
+
+  cancel(): void {
+    this.release();
+  }
+
+  get stroke(): Vec3[] {
+    return this.#stroke.map(({ origin, direction }) => origin.add(direction));
+  }
+}

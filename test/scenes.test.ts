@@ -1,8 +1,6 @@
 import { Vec3 } from 'hookean';
-import { Ray, Vector3 } from 'three';
 import { describe, test } from 'vitest';
-import { Hand, isHeld } from '../playground/hand.ts';
-import { Knife } from '../playground/knife.ts';
+import { GALLERY } from '../playground/gallery/index.ts';
 import { balloons } from '../scenes/balloons.ts';
 import { edgeStretch, vertexDistance } from '../scenes/benchmark-cloths.ts';
 import { BALL_RADIUS, billiards, cueBall } from '../scenes/billiards.ts';
@@ -18,13 +16,16 @@ import { DEPTH, floating } from '../scenes/floating.ts';
 import { foldingCloth, THICKNESS } from '../scenes/folding-cloth.ts';
 import { galaxy } from '../scenes/galaxy.ts';
 import { hammock } from '../scenes/hammock.ts';
+import { integrators } from '../scenes/integrators.ts';
 import { DISH, jello, SLAB } from '../scenes/jello.ts';
 import { loadedRope } from '../scenes/loaded-rope.ts';
 import { bounds, subdivide } from '../scenes/mesh.ts';
 import { meshCloth } from '../scenes/mesh-cloth.ts';
+import { meshRigid } from '../scenes/mesh-rigid.ts';
 import { meshSolid } from '../scenes/mesh-solid.ts';
 import { DAY, orbits } from '../scenes/orbits.ts';
 import { pile } from '../scenes/pile.ts';
+import { truss } from '../scenes/planar/truss.ts';
 import { HEIGHT, LENGTH, WIDTH } from '../scenes/pool-table.ts';
 import { projectile } from '../scenes/projectile.ts';
 import { pyramid } from '../scenes/pyramid.ts';
@@ -51,37 +52,9 @@ function run(world, seconds, measure = () => 0) {
   });
 }
 
-test.each([
-  projectile,
-  bouncingBall,
-  orbits,
-  galaxy,
-  fireworks,
-  springs,
-  springLattice,
-  loadedRope,
-  flag,
-  drapedCloth,
-  meshCloth(),
-  coveredUrn,
-  billiards,
-  cradle,
-  recoil,
-  dominoes,
-  bridge,
-  shapes,
-  floating,
-  pyramid,
-  pile,
-  jello,
-  meshSolid(),
-  hammock,
-  trampoline,
-  tearableCloth,
-  foldingCloth,
-  balloons,
-  wreckingBall,
-])('$title starts at both ends of every range, and its defaults lie inside them', (scene) => {
+const SCENES = [...GALLERY.values()].map(({ scene }) => scene).filter((scene) => scene.build && scene !== integrators);
+
+test.each(SCENES)('$title starts at both ends of every range, and its defaults lie inside them', (scene) => {
   for (const [key, { options, min, max }] of Object.entries(scene.parameters)) {
     const value = scene.defaults[key];
     expect(options ? options.includes(value) : value >= min && value <= max, key).toBe(true);
@@ -501,43 +474,34 @@ describe('the wrecking ball', () => {
   });
 });
 
-describe('the pointer', () => {
-  function pull(world, hand, point, seconds) {
-    hand.pullTowards(point);
-    run(world, seconds, () => hand.pullTowards(point));
-  }
+describe('a mesh as rigid bodies', () => {
+  const sheet = { positions: [0, 0, 0, 1, 1, 0, 0, 0, 1] };
 
-  test('lifts a soft body, which then falls freely, and leaves nothing behind', () => {
-    const world = build(jello, { cubes: 1 });
-    const [, cube] = world.softBodies;
-    const hand = new Hand(world, cube, cube.vertexCount - 1);
-    pull(world, hand, new Vec3(0, 2, 0), 2);
-    expect(hand.position).toBeNear(0.1, [0, 2, 0]);
-    hand.letGo();
-    expect([...world.particles, ...world.springs]).toEqual([]);
-    const heights = run(world, 0.35, () => cube.center.y);
-    expect((heights[0] - 2 * heights[10] + heights[20]) / (10 * world.timeStep) ** 2).toBeWithin(0.01, -g);
+  test.each([
+    ['the pawn’s hull', meshRigid(), 'convex hull'],
+    ['the pawn itself', meshRigid(), 'exact triangles'],
+    ['a sloping sheet', meshRigid(sheet), 'convex hull'],
+  ])('%s falls, and stays above the floor', (_, scene, collider) => {
+    const world = build(scene, { collider, copies: 2 });
+    run(world, 4);
+    for (const body of moving(world)) {
+      const { positions } = body.userData.skin;
+      const heights = Array.from(
+        { length: positions.length / 3 },
+        (_, i) => body.toWorld([...positions.slice(3 * i, 3 * i + 3)]).y,
+      );
+      expect(Math.min(...heights)).toBeAtLeast(-0.01);
+      expect(Math.min(...heights)).toBeLessThan(0.9);
+    }
   });
+});
 
-  test('cannot stretch a rope, however far it goes, or take it off its hook or its load', () => {
-    const world = build(loadedRope);
-    const [rope] = world.ropes;
-    expect([0, 20, 40].map((vertex) => isHeld(rope, vertex))).toEqual([true, false, true]);
-    pull(world, new Hand(world, rope, 20), new Vec3(100, 2.5, 0), 2);
-    expect(rope.vertex(20).distanceTo(rope.vertex(0))).toBeWithin(0.02, rope.length / 2);
-  });
-
-  test('cuts a sheet in two with one quick stroke', () => {
-    const world = build(tearableCloth);
-    const [{ indices, positions }] = world.cloths;
-    const knife = new Knife(world);
-    const towards = (x) => new Ray(new Vector3(0, 1, 4), new Vector3(x, 0, -4).normalize());
-    knife.press(towards(-1.2));
-    knife.drag(towards(1.2));
-    const sides = Array.from(
-      { length: indices.length / 3 },
-      (_, i) => [0, 1, 2].filter((corner) => positions[3 * indices[3 * i + corner] + 1] > 1).length,
-    );
-    expect(new Set(sides)).toEqual(new Set([0, 3]));
-  });
+test.each([
+  [{}, true],
+  [{ load: 200, strength: 3 }, false],
+])('whether the spring bridge holds with %o is %s', (values, holds) => {
+  const world = build(truss, values);
+  const springs = world.springs.length;
+  run(world, 4);
+  expect([world.springs.length === springs, moving(world)[0].position.y > -1]).toEqual([holds, holds]);
 });

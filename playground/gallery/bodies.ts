@@ -55,7 +55,7 @@ export const BODIES: Exhibits<SpatialExhibit> = {
     scene: shapes,
     file: 'scenes/shapes.ts',
     look: {
-      eye: [4.5, 9, 12.5],
+      eye: [3.4, 6.8, 9.4],
       target: [0, 1.3, 0],
       finishOf: ({ type }) => (type === 'static' ? GRASS : undefined),
     },

@@ -56,7 +56,7 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
   trampoline: {
     scene: trampoline,
     file: 'scenes/trampoline.ts',
-    look: { eye: [2.6, 2.6, 4.8], target: [0, 1.2, 0], colors: [CORAL], print: 'target' },
+    look: { eye: [2.7, 2.6, 5.1], target: [0, 1.05, 0], colors: [CORAL], print: 'target' },
     duration: 18,
   },
   balloons: {

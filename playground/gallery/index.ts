@@ -11,8 +11,11 @@ import { PLANAR } from './planar.ts';
 
 /** By their headings in the list of scenes. */
 export const GROUPS: Readonly<Record<string, Exhibits>> = {
-  Mechanics: { ...MECHANICS, integrators: { scene: integrators, file: 'scenes/integrators.ts', layers: ['theory'] } },
-  'Rope, cloth and jello': DEFORMABLES,
+  Mechanics: {
+    ...MECHANICS,
+    integrators: { scene: integrators, file: 'scenes/integrators.ts', layers: ['theory'], duration: 30 },
+  },
+  'Cloth, rope, jello': DEFORMABLES,
   'Rigid bodies': BODIES,
   'Your own mesh': MODELS,
   'In the plane': PLANAR,

@@ -90,7 +90,7 @@ export const MECHANICS: Exhibits<SpatialExhibit> = {
     duration: 550 * MILLION_YEARS,
     timeUnit: { name: 'million years', seconds: MILLION_YEARS },
     // Its energy costs as much as eleven steps.
-    sampleEvery: 60,
+    sampleEvery: 30,
   },
   fireworks: {
     scene: fireworks,

@@ -13,18 +13,21 @@ import { BLUE, CORAL, GOLD, GREEN, IVORY, STEEL } from '../render/look.ts';
 import type { Exhibits, PlanarExhibit } from './exhibit.ts';
 
 const PALETTE = [GOLD, CORAL, BLUE, GREEN];
+const GROUND = '#4b566c';
 
 /** A scene numbers what is to be coloured. */
 function byNumber(thing: Drawn): string {
   if (typeof thing.userData === 'number') return PALETTE[thing.userData % PALETTE.length];
   if ('pinned' in thing) return thing.pinned ? STEEL : IVORY;
-  return 'shape' in thing && thing.type !== 'static' ? IVORY : STEEL;
+  if (!('shape' in thing)) return STEEL;
+  if (thing.type !== 'static') return IVORY;
+  return thing.shape.type === 'chain' ? STEEL : GROUND;
 }
 
-/** Springs turn red as they pull and blue as they push, fully so at half of what breaks them. */
+/** Springs turn red as they pull and blue as they push, fully so at a quarter of what breaks them. */
 function byLoad(thing: Drawn): string {
   if (!('restLength' in thing)) return byNumber(thing);
-  const percent = Math.min(100, Math.round((200 * Math.abs(thing.tension)) / thing.breakForce));
+  const percent = Math.min(100, Math.round((400 * Math.abs(thing.tension)) / thing.breakForce));
   return `color-mix(in srgb, ${thing.tension > 0 ? CORAL : BLUE} ${percent}%, ${STEEL})`;
 }
 
@@ -32,7 +35,7 @@ export const PLANAR: Exhibits<PlanarExhibit> = {
   'pendulum-2d': {
     scene: pendulum,
     file: 'scenes/planar/pendulum.ts',
-    view: { center: [0, -0.65], width: 4.4, height: 3.6 },
+    view: { center: [0, 1.25], width: 4.4, height: 3.6 },
     color: byNumber,
     theory: pendulumTheory,
     layers: ['theory', 'velocity', 'force'],
@@ -40,7 +43,7 @@ export const PLANAR: Exhibits<PlanarExhibit> = {
   'rope-2d': {
     scene: hangingRope,
     file: 'scenes/planar/hanging-rope.ts',
-    view: { center: [0, -0.8], width: 4.2, height: 4 },
+    view: { center: [0, 1.8], width: 4.2, height: 4 },
     color: byNumber,
     theory: catenaryTheory,
     layers: ['theory'],

@@ -8,8 +8,9 @@ import type { Layer, Screens, Showing } from '../runs/showing.ts';
 import { drawLab, METHODS } from './panels.ts';
 import { Watch } from './watch.ts';
 
-const STATEMENT =
-  'Euler’s method follows the tangent, so it overshoots and gains energy at any step. The next three hold until a step is a large part of the period: past about a quarter to a half of it, they explode too. The default, Verlet, is the same run backwards, so its errors cancel over each cycle. It also cuts a long step into substeps, and if it may not, it damps the spring and still does not explode.';
+const STATEMENT = `Euler follows the tangent, so it overshoots and gains energy at any step. The next three explode once a
+  step is a quarter to a half of the spring’s period. Verlet’s errors cancel over each cycle, and the engine cuts a long step
+  into substeps for it. Denied those, it damps the spring, and still does not explode.`;
 
 function errorGauge(title: string, watches: Watch[]): Gauge {
   return {

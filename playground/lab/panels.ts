@@ -18,6 +18,8 @@ export const METHODS: Readonly<Record<IntegratorName, Series>> = {
 /** px. */
 const GAP = 8;
 const LINE = 18;
+/** px. The page's clock lies over the foot of the canvas. */
+const FOOT = 36;
 /** s. How much of the spring's past is in sight. */
 const WINDOW = 2.5;
 const EXACT = '#f5eddc99';
@@ -89,7 +91,8 @@ function verdict({ error, explodedAt }: Watch): string {
 }
 
 /** Five columns, or on a tall screen five rows. */
-export function drawLab(context: Context, size: Vec2, springs: Watch[], orbits: Watch[], showsExact: boolean): void {
+export function drawLab(context: Context, canvas: Vec2, springs: Watch[], orbits: Watch[], showsExact: boolean): void {
+  const size = canvas.subtract([0, FOOT]);
   const isWide = size.x > 1.1 * size.y;
   const { length } = INTEGRATORS;
   const pitch = isWide ? new Vec2((size.x - GAP) / length, 0) : new Vec2(0, (size.y - GAP) / length);

@@ -41,7 +41,7 @@ export function costGauge(pacer: Pacer): Gauge {
   return {
     title: 'Time per step',
     unit: 'ms',
-    series: [{ label: 'running mean', color: STEEL }],
+    series: [{ label: 'recent mean', color: STEEL }],
     read: (time) => [time > 0 ? pacer.millisecondsPerStep : Number.NaN],
   };
 }

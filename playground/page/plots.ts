@@ -10,12 +10,15 @@ const HEIGHT = 132;
 /** A plot spans at least this in its unit, or it would show the rounding of a conserved zero as a storm. */
 const LEAST_SPAN = 1e-3;
 const RULING = { stroke: '#ffffff12', width: 1 };
+/** uPlot's own end far short of a galaxy's energy. */
+const TICK_SPACINGS = Array.from({ length: 3 * 70 }, (_, i) => Number(`${[1, 2, 5][i % 3]}e${Math.floor(i / 3) - 6}`));
 const AXIS: Plot.Axis = {
   stroke: STEEL,
   font: '11px system-ui',
   grid: RULING,
   ticks: { show: false },
   gap: 4,
+  incrs: TICK_SPACINGS,
   values: (_plot, ticks) => ticks.map((tick) => (tick === null ? null : formatNumber(tick, 6))),
 };
 
@@ -53,7 +56,7 @@ function optionsFor({ series, logRange }: Gauge, timeUnit: TimeUnit): Plot.Optio
     },
     axes: [
       { ...AXIS, size: 20, space: 44 },
-      { ...AXIS, size: 46, space: 22, ...(logRange && decades) },
+      { ...AXIS, size: 50, space: 22, ...(logRange && decades) },
     ],
     series: [{ label: `t (${timeUnit.name})`, value: legendValue }, ...lines],
   };

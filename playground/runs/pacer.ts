@@ -6,6 +6,8 @@ const BUDGET = 20;
 const SMOOTHING = 0.05;
 /** As far as a clock can go without taking the next step. */
 const ALMOST = 1 - 1e-6;
+/** A world takes a step that it has earned to within this share. */
+const ROUNDING = 1e-9;
 
 /** The part of a world that keeps time. */
 export interface Clock {
@@ -49,7 +51,10 @@ export class Pacer {
     let left = Math.min(frameSeconds, LONGEST_FRAME) * rate * (this.#drive.speed ?? 1);
     // A step at a time, so that plots and trails are as fine on a slow machine as on a fast one.
     const deadline = performance.now() + BUDGET;
-    for (; left > 0 && performance.now() < deadline; left -= timeStep) this.#advance(Math.min(left, timeStep));
+    for (; left > 0; left -= timeStep) {
+      this.#advance(Math.min(left, timeStep));
+      if (performance.now() > deadline) return;
+    }
   }
 
   /** Takes one whole step, and shows its end. */
@@ -73,7 +78,7 @@ export class Pacer {
   #advance(seconds: number): void {
     const { alpha, timeStep } = this.#clock;
     // Forces add up until a step clears them, so a hand must not pull in a frame that earns none.
-    if (alpha + seconds / timeStep >= 1) this.#drive.beforeStep?.();
+    if (alpha + seconds / timeStep >= 1 - ROUNDING) this.#drive.beforeStep?.();
     const start = performance.now();
     if (this.#drive.advance(seconds) === 0) return;
     const weight = Math.max(SMOOTHING, 1 / ++this.#steps);

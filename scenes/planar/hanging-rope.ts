@@ -2,6 +2,8 @@ import { World } from 'hookean/2d';
 import type { Scene } from '../scene.ts';
 
 const SEGMENTS = 40;
+/** m. */
+const HEIGHT = 2.7;
 
 export const hangingRope: Scene<{ length: number; span: number; rise: number }, World> = {
   title: '2D hanging rope',
@@ -10,14 +12,14 @@ export const hangingRope: Scene<{ length: number; span: number; rise: number }, 
   parameters: {
     length: { label: 'length', unit: 'm', min: 3.6, max: 5.5, step: 0.1 },
     span: { label: 'span', unit: 'm', min: 1, max: 3.4, step: 0.1 },
-    rise: { label: 'right end, above the left', unit: 'm', min: 0, max: 0.8, step: 0.1 },
+    rise: { label: 'rise', unit: 'm', min: 0, max: 0.8, step: 0.1 },
   },
 
   build({ length, span, rise }): World {
     const world = new World();
     const rope = world.addRope({
-      from: [-span / 2, 0],
-      to: [span / 2, rise],
+      from: [-span / 2, HEIGHT],
+      to: [span / 2, HEIGHT + rise],
       length,
       segments: SEGMENTS,
       radius: 0.025,

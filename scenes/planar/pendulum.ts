@@ -14,8 +14,9 @@ export const pendulum: Scene<{ length: number; angle: number; mass: number; grav
 
   build({ length, angle, mass, gravity }): World {
     const world = new World({ gravity: [0, -gravity] });
-    const pivot = world.addParticle({ pinned: true });
-    const position = Vec2.fromAngle(((angle - 90) * Math.PI) / 180, length);
+    // The bottom of the swing is at y = 0, from which potential energy is measured.
+    const pivot = world.addParticle({ position: [0, length], pinned: true });
+    const position = Vec2.fromAngle(((angle - 90) * Math.PI) / 180, length).add(pivot.position);
     world.addRod(pivot, world.addParticle({ position, mass, radius: 0.1 * Math.cbrt(mass), userData: 1 }));
     return world;
   },

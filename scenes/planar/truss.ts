@@ -5,7 +5,8 @@ const COLUMNS = 17;
 
 export const truss: Scene<{ stiffness: number; strength: number; load: number }, World> = {
   title: '2D spring bridge',
-  description: 'Masses and springs carry a crate. A spring breaks under too much force, and the rest take its share.',
+  description:
+    'Masses and springs carry a crate. Red ones pull and blue ones push, and any breaks under too much force.',
   defaults: { stiffness: 60, strength: 6, load: 40 },
   parameters: {
     stiffness: { label: 'stiffness', unit: 'kN/m', min: 10, max: 200, step: 5 },

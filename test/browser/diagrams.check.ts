@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { usePlayground } from './serve.ts';
 
 let page: Page;
-const open = usePlayground({ width: 900, height: 560 }, (fresh) => {
+const open = usePlayground({ width: 1100, height: 560 }, (fresh) => {
   page = fresh;
 });
 
@@ -24,11 +24,12 @@ function findHandles() {
     await new Promise(requestAnimationFrame);
     const canvas = document.querySelector('canvas');
     const found = [];
-    for (let x = 204; x < innerWidth; x += 8) {
-      for (let y = 0; y < innerHeight; y += 8) {
+    const { left, right, bottom } = canvas.getBoundingClientRect();
+    for (let x = left; x < right; x += 6) {
+      for (let y = 0; y < bottom; y += 6) {
         canvas.dispatchEvent(new PointerEvent('pointermove', { clientX: x, clientY: y }));
         const isNew = found.every((spot) => Math.hypot(spot.x - x, spot.y - y) > 36);
-        if (isNew && canvas.classList.contains('aiming')) found.push({ x: x + 4, y });
+        if (isNew && canvas.classList.contains('aiming')) found.push({ x: x + 3, y });
       }
     }
     return found;
@@ -93,7 +94,7 @@ test('the light obeys Snell’s law as the lamp moves and the glass changes', as
   expect(start.index).toBeCloseTo(1.5, 1);
   await pull((await findHandles())[0], 0, -20);
   await page.mouse.up();
-  const index = page.locator('#parameters input').first();
+  const index = page.locator('#parameters [type=number]').first();
   await index.fill('2');
   await index.press('Enter');
   const end = await measure();

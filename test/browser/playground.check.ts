@@ -1,225 +1,179 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { octahedronObj, sheetObj, triangleGlb } from './models.ts';
-import { usePlayground } from './serve.ts';
+import {
+  drag,
+  expectMovement,
+  exportCsv,
+  findGrip,
+  message,
+  page,
+  picture,
+  press,
+  rewind,
+  step,
+  time,
+  usePhone,
+} from './user.ts';
 
-const meshes = process.env.HOOKEAN_MESHES ?? '';
-let page: Page;
-const open = usePlayground({ width: 420, height: 420 }, (fresh) => {
-  page = fresh;
-});
+const open = usePhone();
+const choose = (name) => page.selectOption('#menu', name);
 
-const message = () => page.textContent('#message');
-const time = async () => Number.parseFloat(await page.textContent('#time'));
-/** It leaves the mouse where it is, and its button down. */
-const togglePause = () => page.dispatchEvent('#pause', 'click');
-
-/** The canvas alone, since the readout changes even if nothing moves. It is only readable in the frame that drew it. */
-function picture() {
-  return page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        requestAnimationFrame(() =>
-          resolve(document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage').toDataURL()),
-        ),
-      ),
-  );
+/** The white ball of the 2D table is left of the rack, and the only one that the 3D cue takes. */
+async function findCueBall() {
+  if (!page.url().endsWith('2d')) return findGrip(3, true);
+  const { x, y, width, height } = await page.locator('#sheet').boundingBox();
+  return { x: x + width / 2 - (0.635 * width) / 3.2, y: y + height / 2 };
 }
 
-async function expectMovement(what) {
-  await picture();
-  const before = await picture();
-  await expect.poll(async () => (await picture()) !== before, { message: `${what} should move` }).toBe(true);
-}
-
-function drop(name, contents) {
-  return page.evaluate(
-    ([name, base64]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-      const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
-      document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage').dispatchEvent(event);
-    },
-    [name, Buffer.from(contents).toString('base64')],
-  );
-}
-
-/** The middle of the patch of the window in which the cursor offers to take hold, or null. */
-function findGrip(spacing = 4) {
-  return page.evaluate(async (spacing) => {
-    await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector(document.body.matches('.planar') ? '#sheet' : '#stage');
-    const patch = [];
-    for (let clientY = 0; clientY < innerHeight; clientY += spacing) {
-      for (let clientX = 0; clientX < innerWidth; clientX += spacing) {
-        canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }));
-        if (canvas.classList.contains('aiming')) patch.push([clientX, clientY]);
-      }
-    }
-    const [x, y] = [0, 1].map((axis) => patch.reduce((sum, point) => sum + point[axis], 0) / patch.length);
-    return patch.length > 0 ? { x, y } : null;
-  }, spacing);
-}
-
-async function pullBack({ x, y }, pixels) {
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x - pixels, y);
+async function aim(pixels) {
+  await drag(await findCueBall(), -pixels, 0);
   await expect.poll(message).toMatch(/^[\d.]+ m\/s$/);
 }
 
-async function shoot(ball, pixels = 50) {
-  await pullBack(ball, pixels);
-  await page.mouse.up();
-}
-
-test('every world in the list opens and moves', { timeout: 400_000 }, async () => {
+test('every scene opens, shows its source and moves, and nothing is wider than a phone', {
+  timeout: 600_000,
+}, async () => {
   await open('no-such-scene');
-  const links = await page.locator('nav a:not(.diagram)').all();
-  expect(links.length).toBeGreaterThanOrEqual(27);
-  for (const link of links) {
-    const title = await link.textContent();
-    await link.click();
+  const options = await page.$$eval('#menu option', (all) => all.map(({ value, text }) => [value, text]));
+  expect(options.length).toBeGreaterThanOrEqual(40);
+  for (const [name, title] of options) {
+    await choose(name);
     await expect.poll(() => page.textContent('#title')).toBe(title);
-    if (/billiards/i.test(title)) await shoot(await findGrip());
-    await expectMovement(title);
+    const { source, isDiagram, width } = await page.evaluate(() => ({
+      source: document.querySelector('#source code').textContent,
+      isDiagram: document.body.matches('.diagram'),
+      width: document.documentElement.scrollWidth,
+    }));
+    expect(source).toContain(`title: '${title}'`);
+    expect(width, title).toBe(400);
+    if (name.startsWith('billiards')) {
+      await aim(50);
+      await page.mouse.up();
+    }
+    if (!isDiagram) await expectMovement(title);
     expect(await message()).toBe('');
   }
 });
 
-test('pause holds the scene, reset starts it over, and a parameter changes it', async () => {
-  await open('bouncing-ball');
+test('the keyboard pauses, steps, resets, moves a slider and turns the page, and the URL keeps the values', async () => {
+  await open('bouncing-ball?height=1&restitution=%E0%A4%A&gravity=-4e400&&=');
   await expect.poll(time).toBeGreaterThan(0);
-  await page.click('#pause');
+  await page.keyboard.press('Space');
   const paused = await picture();
   expect((await picture()) === paused).toBe(true);
-  await page.click('#reset');
-  await expect.poll(time).toBe(0);
+  for (const key of 'r...') await page.keyboard.press(key);
+  await expect.poll(time).toBe(0.05);
 
-  await page.click('text=Parameters');
-  const height = page.locator('#parameters input').first();
-  await height.fill('1');
-  await height.press('Enter');
-  const energy = 0.6 * 9.8 * (1 + 0.12) + (0.6 * 0.9 ** 2) / 2;
-  await expect.poll(() => page.textContent('#energy')).toBe(`${energy.toPrecision(4)} J`);
+  await page.getByRole('slider', { name: 'drop, in m' }).press('ArrowRight');
+  await page.getByLabel('Velocity').check();
+  expect(page.url()).toMatch(/#bouncing-ball\?height=1.1&show=theory,trails,velocity$/);
+  const energy = 0.6 * 9.8 * (1.1 + 0.12) + (0.6 * 0.9 ** 2) / 2;
+  await expect
+    .poll(() => page.textContent('figure:has-text("Energy") tr:has-text("total") td'))
+    .toBe(energy.toPrecision(4));
+  await page.keyboard.press(']');
+  await expect.poll(() => page.textContent('#title')).toBe('Springs and pendulums');
 });
 
-test('a drag from the cue ball shoots it the other way, unless Escape calls it off', async () => {
-  await open('billiards');
-  await expect.poll(time).toBeGreaterThan(0);
-  const start = await findGrip();
-  await pullBack(start, 30);
-  await page.keyboard.press('Escape');
+test('the CSV file holds the plots, with units, and the source is the file that runs', async () => {
+  await open('projectile?speed=10&angle=30');
+  await rewind();
+  await step(30);
+  const { name, columns } = await exportCsv();
+  expect(name).toBe('projectile.csv');
+  expect(Object.keys(columns)).toEqual(expect.arrayContaining(['Energy: total (J)', 'Momentum: x (kg·m/s)']));
+  expect(columns['Time (s)']).toHaveLength(31);
+  for (const line of ['simulated', 'exact']) {
+    expect(columns[`Height in a vacuum: ${line} (m)`][30]).toBeCloseTo(5 * 0.5 - 4.9 * 0.25, 3);
+  }
+
+  await page.click('#show-source');
+  const file = readFileSync(new URL('../../scenes/projectile.ts', import.meta.url), 'utf8');
+  expect([await page.isVisible('#source code'), await page.textContent('#source code')]).toEqual([true, file]);
+});
+
+test.each([
+  ['rigid-mesh?copies=1', ['trails', 'velocity', 'force', 'debug']],
+  ['pendulum-2d?show=', ['theory', 'trails', 'velocity', 'force']],
+])('in %s, each switch draws something, and takes it away again', async (address, layers) => {
+  await open(address);
+  await rewind();
+  await step(20);
+  const pictures = async () => (await picture()) + (await picture('#overlay'));
+  // The overlay takes its size when it is first drawn on.
+  for (let i = 0; i < 2; i++) await press('#layers [name=velocity]').then(pictures);
+  const plain = await pictures();
+  for (const layer of layers) {
+    await press(`#layers [name=${layer}]`);
+    expect((await pictures()) === plain, layer).toBe(false);
+    await press(`#layers [name=${layer}]`);
+    expect((await pictures()) === plain, layer).toBe(true);
+  }
+});
+
+test.each([
+  ['a body', 'rigid-mesh?copies=1', 200],
+  ['a particle', 'bouncing-ball?restitution=0', 60],
+  ['a soft body', 'soft-mesh', 120],
+  ['a cloth', 'mesh?windSpeed=0', 1],
+  ['a 2D rope', 'rope-2d', 240],
+  ['a 2D blob', 'blobs-2d?count=1', 120],
+])('a drag lifts %s, which falls when it is let go', async (_, address, settling) => {
+  await open(address);
+  await rewind();
+  await step(settling);
+  await drag(await findGrip(10), 0, -90);
+  await step(40);
   await page.mouse.up();
-  expect(await findGrip()).toEqual(start);
-
-  await shoot(start, 8);
-  await expect.poll(findGrip).toBe(null);
-  await expect.poll(findGrip, { timeout: 90_000 }).not.toBe(null);
-  const end = await findGrip();
-  expect(end.x - start.x).toBeGreaterThan(15);
-  expect(Math.abs(end.y - start.y)).toBeLessThan(8);
+  await step(25);
+  const potential = (await exportCsv()).columns['Energy: potential (J)'];
+  const [before, held, after] = [0, 40, 65].map((steps) => potential[settling + steps]);
+  expect(held).toBeGreaterThan(1.03 * before);
+  expect(after).toBeLessThan(held);
 });
 
-test('a drag lifts a soft body, which falls when it is let go', async () => {
-  await open('soft-mesh');
-  await drop('gem.obj', octahedronObj());
-  await expect.poll(message).toBe('gem.obj: 8 triangles');
-  await expect.poll(time).toBeGreaterThan(1.5);
-  await togglePause();
-  const start = await findGrip(14);
-  await page.mouse.move(start.x, start.y);
-  await page.mouse.down();
-  await togglePause();
-  await page.mouse.move(start.x, start.y - 110, { steps: 4 });
-  const grabbed = await time();
-  await expect.poll(time).toBeGreaterThan(grabbed + 1);
-  await togglePause();
-  await page.mouse.up();
-  const rise = async () => start.y - (await findGrip(14)).y;
-  expect(await rise()).toBeGreaterThan(60);
-  await togglePause();
-  await expect.poll(rise).toBeLessThan(30);
-});
+test.each(['billiards', 'billiards-2d'])(
+  'in %s, the cue shoots away from the pull, unless Escape calls it off',
+  async (name) => {
+    await open(name);
+    await rewind();
+    await aim(30);
+    await page.keyboard.press('Escape');
+    await page.mouse.up();
+    await step(1);
+    await aim(30);
+    await page.mouse.up();
+    await step(1);
+    const momentum = (await exportCsv()).columns['Momentum: x (kg·m/s)'];
+    expect(momentum[1]).toBeCloseTo(0, 3);
+    expect(momentum[2]).toBeGreaterThan(0.1);
+  },
+);
 
 test('a slash with the knife takes cloth out of the picture', async () => {
   await open('tearable-cloth');
-  await togglePause();
-  await page.click('#reset');
-  const { x, y } = await findGrip(14);
+  await rewind();
+  const { x, y } = await findGrip(20);
   await page.click('#tools >> text=Cut');
   const whole = await picture();
-  await page.mouse.move(x - 30, y);
-  await page.mouse.down();
-  await page.mouse.move(x + 30, y);
+  await drag({ x: x - 30, y }, 60, 0);
   await page.mouse.up();
-  await picture();
   expect((await picture()) === whole).toBe(false);
 
-  await page.click('#reset');
-  await picture();
-  expect((await picture()) === whole).toBe(true);
+  await press('#reset');
+  await expect.poll(async () => (await picture()) === whole).toBe(true);
   expect(await page.textContent('#tools [aria-pressed=true]')).toBe('Cut');
 });
 
-test('a file that is dropped on the jello becomes a soft body, or is told where it is open', async () => {
-  await open('jello');
-  await drop('sheet.obj', sheetObj(4));
-  await expect.poll(message).toMatch(/^Cannot use sheet.obj: .*encloses no volume.*vertex \d+/);
-  expect(page.url()).toMatch(/#jello$/);
-  await drop('gem.obj', octahedronObj());
-  await expect.poll(message).toBe('gem.obj: 8 triangles');
-  expect(page.url()).toMatch(/#soft-mesh$/);
-  await expectMovement('the gem');
-});
-
-test('a dropped OBJ file becomes cloth', async () => {
-  await open('projectile');
-  await drop('sheet.obj', sheetObj(10));
-  await expect.poll(message).toBe('sheet.obj: 200 triangles');
-  expect(page.url()).toMatch(/#mesh$/);
-  await expectMovement('the sheet');
-});
-
-test('a GLB file picked with the button becomes cloth, and its texture is not fetched', async () => {
-  await open('projectile');
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
-  await chooser.setFiles({ name: 'pennant.glb', mimeType: 'model/gltf-binary', buffer: triangleGlb() });
-  await expect.poll(message).toBe('pennant.glb: 1 triangle');
-});
-
-test('a broken file gets its cause, as plain text, and the scene carries on', async () => {
-  await open('springs');
-  await drop('<b>torn.obj', 'v 0 0 0\nf 1 2 3');
-  await expect.poll(message).toContain('Cannot use <b>torn.obj: line 2: a face uses vertex 2');
-  await drop('thread.obj', 'v 0 0 0\nv 0 1 0\nv 0 2 0\nf 1 2 3');
-  await expect.poll(message).toContain('no triangle with area');
-  expect(page.url()).toMatch(/#springs$/);
-  await expectMovement('the springs');
-});
-
-test.runIf(meshes)('the real garment, and every other real mesh, becomes cloth', async () => {
-  await open('mesh');
-  const names = readdirSync(meshes).filter((name) => /\.(obj|stl|ply|glb)$/i.test(name));
-  expect(names).toContain('female_elegantsuit01.obj');
-  for (const name of names) {
-    await drop(name, readFileSync(join(meshes, name)));
-    await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles$`));
-    await expectMovement(name);
-  }
-});
-
-test.runIf(meshes)('every real mesh becomes a soft body, but for the garment, which is open', async () => {
-  await open('soft-mesh');
-  for (const name of readdirSync(meshes).filter((name) => /\.(obj|stl|ply|glb)$/i.test(name))) {
-    await drop(name, readFileSync(join(meshes, name)));
-    if (name === 'female_elegantsuit01.obj') {
-      await expect.poll(message).toContain('encloses no volume');
-      continue;
-    }
-    await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles$`));
-    await expectMovement(name);
-  }
+test('in the lab a long step explodes the textbook methods, and not the default', async () => {
+  await open('integrators');
+  await rewind();
+  await page.getByRole('slider').fill('0.5');
+  await step(20);
+  const { columns } = await exportCsv();
+  const worst = Object.entries(columns).flatMap(([name, errors]) =>
+    name.startsWith('Spring') ? [Math.max(...errors)] : [],
+  );
+  expect(worst.map((percent) => percent > 1000)).toEqual([true, true, true, true, false]);
+  expect(worst[4]).toBeLessThan(0.2);
 });

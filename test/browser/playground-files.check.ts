@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { octahedronObj, sheetObj, triangleGlb } from './models.ts';
+import { drop, expectMovement, message, page, press, usePhone } from './user.ts';
+
+const meshes = process.env.HOOKEAN_MESHES ?? '';
+const open = usePhone();
+const MODES = { Cloth: 'cloth', Soft: 'a soft body', Rigid: 'a rigid body' };
+const choose = (mode) => press(`#modes >> text=${mode}`);
+
+test('a dropped file shows its progress, and becomes cloth, a soft body or a rigid one', async () => {
+  await open('pendulum-2d');
+  await page.evaluate(() => {
+    window.stages = [];
+    const note = () =>
+      document.getElementById('progress').hidden || stages.push(document.getElementById('message').textContent);
+    new MutationObserver(note).observe(document.getElementById('message'), { childList: true });
+  });
+  await drop('gem.obj', octahedronObj());
+  await expect.poll(message).toBe('gem.obj: 8 triangles, as cloth');
+  expect(await page.evaluate(() => stages)).toEqual(['Reading gem.obj…', 'Turning gem.obj into cloth…']);
+  for (const [mode, result] of Object.entries(MODES)) {
+    await choose(mode);
+    await expect.poll(message).toBe(`gem.obj: 8 triangles, as ${result}`);
+    await expectMovement(mode);
+  }
+  expect(await page.isVisible('#progress')).toBe(false);
+});
+
+test('a sheet is told why it cannot be soft, and is kept for the other modes', async () => {
+  await open('soft-mesh');
+  await drop('sheet.obj', sheetObj(4));
+  await expect.poll(message).toMatch(/^Cannot make a soft body of sheet.obj.*encloses no volume.*no inside to fill/);
+  await choose('Rigid');
+  await expect.poll(message).toBe('sheet.obj: 32 triangles, as a rigid body');
+});
+
+test('a GLB file is picked with the button, and its missing texture is not fetched', async () => {
+  await open('pendulum-2d');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
+  await chooser.setFiles({ name: 'pennant.glb', mimeType: 'model/gltf-binary', buffer: triangleGlb() });
+  await expect.poll(message).toBe('pennant.glb: 1 triangle, as cloth');
+});
+
+test('a broken file gets its cause, as plain text, and the scene carries on', async () => {
+  await open('pendulum-2d');
+  await drop('<b>torn.obj', 'v 0 0 0\nf 1 2 3');
+  await expect.poll(message).toContain('Cannot use <b>torn.obj: line 2: a face uses vertex 2');
+  expect(page.url()).toMatch(/#pendulum-2d$/);
+  await expectMovement('the pendulum');
+  await drop('thread.obj', 'v 0 0 0\nv 0 1 0\nv 0 2 0\nf 1 2 3');
+  await expect.poll(message).toContain('no triangle with area');
+});
+
+test.runIf(meshes).each(Object.keys(MODES))(
+  'every real mesh works as %s, but for the open garment as a solid',
+  async (mode) => {
+    await open('mesh');
+    await choose(mode);
+    const names = readdirSync(meshes).filter((name) => /\.(obj|stl|ply|glb)$/i.test(name));
+    expect(names).toContain('female_elegantsuit01.obj');
+    for (const name of names) {
+      await drop(name, readFileSync(join(meshes, name)));
+      if (mode === 'Soft' && name === 'female_elegantsuit01.obj') {
+        await expect.poll(message).toContain('encloses no volume');
+        continue;
+      }
+      await expect.poll(message).toMatch(new RegExp(`^${name}: \\d+ triangles, as ${MODES[mode]}$`));
+      await expectMovement(name);
+    }
+  },
+);

@@ -1,0 +1,78 @@
+import { Vec2 } from 'hookean/2d';
+import { Ray, Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import { GALLERY } from '../../playground/gallery/index.ts';
+import { Pull } from '../../playground/planar/pull.ts';
+import { Pacer } from '../../playground/runs/pacer.ts';
+import { Carry } from '../../playground/tools/carry.ts';
+import { Knife } from '../../playground/tools/knife.ts';
+import { AU } from '../../scenes/orbits.ts';
+
+function build(name) {
+  const { scene } = GALLERY.get(name);
+  return scene.build(scene.defaults);
+}
+
+function play(world, tool, frames, rate = 1) {
+  const drive = { advance: (seconds) => world.advance(seconds), beforeStep: () => tool.beforeStep(), afterStep() {} };
+  const pacer = new Pacer(world, drive);
+  for (let i = 0; i < frames; i++) pacer.play(world.timeStep, rate);
+}
+
+test.each([
+  ['a particle on a rod', 'pendulum-2d', (world) => world.particles[1].position, [-1.5, 1.5]],
+  ['a rope', 'rope-2d', (world) => world.ropes[0].vertex(20), [0, 3.6]],
+  ['a body', 'bridge-2d', (world) => world.bodies[3].position, [1, 2]],
+  ['a soft body', 'blobs-2d', (world) => world.softBodies[9].center, [0, 6]],
+])('in the plane, %s follows the pointer at any speed of play, and is let go', (_, name, placeOf, goal) => {
+  for (const rate of [1, 0.25]) {
+    const world = build(name);
+    const particles = world.particles.length;
+    const pull = new Pull(world, 4);
+    pull.press(placeOf(world));
+    pull.drag(Vec2.from(goal));
+    play(world, pull, 120 / rate, rate);
+    expect(placeOf(world).distanceTo(goal)).toBeLessThan(0.2);
+    pull.release();
+    play(world, pull, 30);
+    expect(placeOf(world).y).toBeLessThan(goal[1] - 0.4);
+    expect(world.particles.length).toBe(particles);
+  }
+});
+
+test('one particle of the bridge lifts the whole of it', () => {
+  const world = build('bridge-2d');
+  const [pull, middle] = [new Pull(world, 4), world.particles[28]];
+  pull.press(middle.position);
+  pull.drag(middle.position.add([0, 2]));
+  play(world, pull, 120);
+  expect(middle.position.y).toBeGreaterThan(-0.3);
+  pull.release();
+  expect(middle.damping).toBe(0);
+});
+
+test('a planet is carried to the pointer, and keeps its velocity', () => {
+  const world = build('orbits');
+  const earth = world.particles[3];
+  const { velocity } = earth;
+  const above = ({ x, z }) => new Ray(new Vector3(x, 5, z), new Vector3(0, -1, 0));
+  const carry = new Carry(world, AU);
+  carry.press(above(earth.position.divide(AU)));
+  carry.drag(above({ x: 2, z: 1 }));
+  carry.release();
+  expect([earth.position.divide(AU).toArray(), earth.velocity]).toEqual([[2, 0, 1], velocity]);
+});
+
+test('the knife cuts a sheet in two with one quick stroke', () => {
+  const world = build('tearable-cloth');
+  const [{ indices, positions }] = world.cloths;
+  const knife = new Knife(world);
+  const towards = (x) => new Ray(new Vector3(0, 1, 4), new Vector3(x, 0, -4).normalize());
+  knife.press(towards(-1.2));
+  knife.drag(towards(1.2));
+  const sides = Array.from(
+    { length: indices.length / 3 },
+    (_, i) => [0, 1, 2].filter((corner) => positions[3 * indices[3 * i + corner] + 1] > 1).length,
+  );
+  expect(new Set(sides)).toEqual(new Set([0, 3]));
+});

@@ -1,4 +1,5 @@
 import { readAddress, writeAddress } from './address.ts';
+import type { Exhibit } from './gallery/exhibit.ts';
 import { MODELS } from './gallery/models.ts';
 import { readModel } from './model.ts';
 import { connectDock } from './page/dock.ts';
@@ -42,7 +43,8 @@ function keepInUrl(): void {
   history.replaceState(null, '', writeAddress(player.address));
 }
 
-function present(showing: Showing): void {
+function present(showing: Showing, { duration }: Exhibit): void {
+  element('repeating').hidden = duration === undefined;
   document.body.classList.toggle('planar', showing.screen === 'sheet');
   document.body.classList.toggle('diagram', !showing.pacer);
   element('statement').textContent = showing.statement ?? '';
@@ -53,11 +55,10 @@ function present(showing: Showing): void {
 
 function open(): void {
   const address = readAddress(location.hash);
-  const { scene, file, duration } = address.exhibit;
+  const { scene, file } = address.exhibit;
   document.title = `${scene.title} · Hookean playground`;
   element('title').textContent = scene.title;
   element('description').textContent = scene.description;
-  element('repeating').hidden = duration === undefined;
   showPlace(address.name);
   showSource(file);
   showParameters(scene.parameters, address.values, (isFinal) => {
@@ -65,6 +66,7 @@ function open(): void {
     player.valuesChanged(isFinal);
   });
   tools.reset();
+  stage.resetCamera();
   player.open(address);
 }
 

@@ -23,14 +23,14 @@ export class Player {
   /** Whether a scene that has an end starts over there. Otherwise it pauses, with its plots whole. */
   repeats: boolean = true;
   readonly #screens: Screens;
-  readonly #onStart: (showing: Showing) => void;
+  readonly #onStart: (showing: Showing, exhibit: Exhibit) => void;
   /** s. */
   #end: number = Infinity;
   #buildTime: number = 0;
   /** The restart that is under way. A later one takes its place. */
   #pending: object | undefined;
 
-  constructor(screens: Screens, onStart: (showing: Showing) => void) {
+  constructor(screens: Screens, onStart: (showing: Showing, exhibit: Exhibit) => void) {
     this.#screens = screens;
     this.#onStart = onStart;
   }
@@ -75,7 +75,7 @@ export class Player {
       showMessage(`${name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}, as ${exhibit.becomes}`);
     } catch (error) {
       this.#start({ ...exhibit, duration: undefined });
-      showError(`Cannot make ${exhibit.becomes} of ${name}, so this is the built-in shape`, error, exhibit.advice);
+      showError(`Cannot make ${exhibit.becomes} of ${name}`, error, `${exhibit.advice} This is the built-in shape.`);
     }
   }
 
@@ -85,7 +85,7 @@ export class Player {
     this.#buildTime = performance.now() - began;
     this.#end = exhibit.duration ?? Infinity;
     this.showing = next;
-    this.#onStart(next);
+    this.#onStart(next, exhibit);
     // While the last one's materials live, the new ones share their shaders and need not compile their own.
     this.#render();
     last?.dispose?.();
@@ -108,7 +108,8 @@ export class Player {
       this.#simulate(() => pacer.play(seconds, this.rate));
       if (pacer.time >= this.#end && !isTouched) {
         this.#end = Infinity;
-        if (this.repeats) this.restart();
+        // Unlike a restart, this leaves the page's message, which may be about a file.
+        if (this.repeats) this.#simulate(() => this.#start(this.address.exhibit));
         else this.setPaused(true);
       }
     }

@@ -19,8 +19,8 @@ function errorGauge(title: string, watches: Watch[]): Gauge {
     logRange: [1e-6, 1e5],
     series: INTEGRATORS.map((name) => METHODS[name]),
     // Zero has no place on a logarithmic axis.
-    read: () =>
-      watches.map(({ error, explodedAt }) => (explodedAt === undefined && 100 * Math.abs(error)) || Number.NaN),
+    read: (time) =>
+      watches.map(({ error, explodedAt = Infinity }) => (time <= explodedAt && 100 * Math.abs(error)) || Number.NaN),
   };
 }
 

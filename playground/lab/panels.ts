@@ -18,6 +18,7 @@ export const METHODS: Readonly<Record<IntegratorName, Series>> = {
 /** px. */
 const GAP = 8;
 const LINE = 18;
+const NARROW = 560;
 /** px. The page's clock lies over the foot of the canvas. */
 const FOOT = 36;
 /** s. How much of the spring's past is in sight. */
@@ -59,11 +60,11 @@ const drawSpring: Picture = (context, size, { path }, color, showsExact) => {
   const hook = new Vec2(mass.x, -size.y / 2);
   const coil = samples(14, (share, i) => hook.lerp(mass, share).add([i % 14 === 0 ? 0 : 5 * (-1) ** i, 0]));
   polyline(context, coil, STEEL);
-  fillDisc(context, mass, 7, color);
+  fillDisc(context, mass, Math.min(7, 0.1 * size.y), color);
 };
 
 const drawOrbit: Picture = (context, size, { path }, color, showsExact) => {
-  const scale = 0.32 * Math.min(size.x, size.y);
+  const scale = Math.min(0.32 * size.x, 0.42 * size.y);
   const at = ({ x, y }: Vec2): Vec2 => new Vec2(x - ECCENTRICITY, -y).multiply(scale);
   const exactAt = (angle: number): Vec2 =>
     Vec2.fromAngle(angle, (1 - ECCENTRICITY ** 2) / (1 - ECCENTRICITY * Math.cos(angle)));
@@ -76,8 +77,8 @@ const drawOrbit: Picture = (context, size, { path }, color, showsExact) => {
       EXACT,
       true,
     );
-  fillDisc(context, at(Vec2.ZERO), 5, IVORY);
-  fillDisc(context, points[points.length - 1], 4.5, color);
+  fillDisc(context, at(Vec2.ZERO), 2 + 0.05 * scale, IVORY);
+  fillDisc(context, points[points.length - 1], 2 + 0.04 * scale, color);
 };
 
 function write(context: Context, text: string, { x, y }: Vec2, width: number, color: string, font: string): void {
@@ -90,37 +91,65 @@ function verdict({ error, explodedAt }: Watch): string {
   return Math.abs(error) < 1e-5 ? 'energy kept' : `energy ${error > 0 ? '+' : ''}${formatNumber(100 * error, 2)}%`;
 }
 
-/** Five columns, or on a tall screen five rows. */
-export function drawLab(context: Context, canvas: Vec2, springs: Watch[], orbits: Watch[], showsExact: boolean): void {
-  const size = canvas.subtract([0, FOOT]);
-  const isWide = size.x > 1.1 * size.y;
-  const { length } = INTEGRATORS;
-  const pitch = isWide ? new Vec2((size.x - GAP) / length, 0) : new Vec2(0, (size.y - GAP) / length);
-  const card = new Vec2((pitch.x || size.x - GAP) - GAP, (pitch.y || size.y - GAP) - GAP);
-  const heading = new Vec2(0, LINE + GAP);
-  const cell = isWide ? new Vec2(card.x, (card.y - heading.y) / 2) : new Vec2(card.x / 2, card.y - heading.y);
-  const picture = cell.subtract([0, LINE + 4]);
+/** Where the parts of a card go, from its corner. The pairs are for the spring and the orbit. */
+interface Card {
+  size: Vec2;
+  /** From one card to the next. */
+  pitch: Vec2;
+  textWidth: number;
+  captions: Vec2[];
+  pictures: { corner: Vec2; size: Vec2 }[];
+}
 
+function column(room: Vec2): Card {
+  const size = new Vec2(room.x / INTEGRATORS.length, room.y).subtract([GAP, GAP]);
+  const half = (size.y - LINE - GAP) / 2;
+  const picture = new Vec2(size.x, half - LINE - GAP / 2);
+  const pictures = [0, half].map((y) => ({ corner: new Vec2(0, LINE + GAP + y), size: picture }));
+  const captions = pictures.map(({ corner }) => corner.add([0, picture.y]));
+  return { size, pitch: new Vec2(size.x + GAP, 0), textWidth: size.x, captions, pictures };
+}
+
+function row(room: Vec2): Card {
+  const size = new Vec2(room.x, room.y / INTEGRATORS.length).subtract([GAP, GAP / 2]);
+  const pictures = [0.44, 0.75].map((left, i) => ({
+    corner: new Vec2(left * size.x, 0),
+    size: new Vec2([0.31, 0.25][i] * size.x, size.y),
+  }));
+  const captions = [1, 2].map((line) => new Vec2(0, (line * (size.y - LINE)) / 2));
+  return { size, pitch: new Vec2(0, size.y + GAP / 2), textWidth: 0.44 * size.x, captions, pictures };
+}
+
+/** Five columns, or on a narrow screen five rows. */
+export function drawLab(context: Context, canvas: Vec2, springs: Watch[], orbits: Watch[], showsExact: boolean): void {
+  const card = (canvas.x < NARROW ? row : column)(canvas.subtract([GAP, GAP + FOOT]));
   for (const [i, name] of INTEGRATORS.entries()) {
     const { label, color } = METHODS[name];
-    const corner = pitch.multiply(i).add([GAP, GAP]);
+    const origin = card.pitch.multiply(i).add([GAP, GAP]);
     context.beginPath();
-    context.roundRect(corner.x, corner.y, card.x, card.y, GAP);
+    context.roundRect(origin.x, origin.y, card.size.x, card.size.y, GAP);
     Object.assign(context, { fillStyle: '#121824' }).fill();
-    write(context, label, corner.add([0, GAP / 2]), card.x, color, '600 14px');
+    write(context, label, origin.add([0, 2]), card.textWidth, color, '600 14px');
 
     for (const [j, draw] of [drawSpring, drawOrbit].entries()) {
       const watch = [springs, orbits][j][i];
-      const start = corner.add(heading).addScaled(isWide ? [0, cell.y] : [cell.x, 0], j);
+      const { corner, size } = card.pictures[j];
       context.save();
+      context.translate(...origin.add(corner).addScaled(size, 0.5).toArray());
       context.beginPath();
-      context.rect(start.x, start.y, picture.x, picture.y);
+      context.rect(-size.x / 2, -size.y / 2, size.x, size.y);
       context.clip();
-      context.translate(start.x + picture.x / 2, start.y + picture.y / 2);
-      draw(context, picture, watch, color, showsExact);
+      draw(context, size, watch, color, showsExact);
       context.restore();
-      const ink = watch.explodedAt === undefined ? STEEL : CORAL;
-      write(context, `${['Spring', 'Orbit'][j]}: ${verdict(watch)}`, start.add([0, picture.y]), cell.x, ink, '12px');
+      const caption = `${['Spring', 'Orbit'][j]}: ${verdict(watch)}`;
+      write(
+        context,
+        caption,
+        origin.add(card.captions[j]),
+        card.textWidth,
+        watch.explodedAt === undefined ? STEEL : CORAL,
+        '12px',
+      );
     }
   }
 }

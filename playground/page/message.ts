@@ -7,8 +7,9 @@ export function showMessage(text: string): void {
 }
 
 export function showError(context: string, error: unknown, advice?: string): void {
-  const cause = `${context}: ${error instanceof Error ? error.message : String(error)}`;
-  showMessage(advice ? `${cause}. ${advice}` : cause);
+  // The engine's messages begin with the name of the call, which the user of a page has not made.
+  const cause = (error instanceof Error ? error.message : String(error)).replace(/^add\w+: /, '');
+  showMessage(advice ? `${context}: ${cause}. ${advice}` : `${context}: ${cause}`);
   element('message').classList.add('error');
 }
 

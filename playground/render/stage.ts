@@ -23,6 +23,8 @@ import { backdrop, type Look } from './look.ts';
 const FIELD_OF_VIEW = 35;
 /** The shape of window that the looks are composed for. A narrower one zooms out. */
 const ASPECT = 1.4;
+/** px, along the longer side. */
+const SMALL_SCREEN = 1000;
 const TOWARDS_KEY_LIGHT = new Vector3(-0.55, 1, 0.6).normalize();
 /** What each does to the camera's distance. */
 const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 0.9, '=': 0.9, '-': 1 / 0.9 };
@@ -56,10 +58,16 @@ export class Stage {
     });
 
     this.#key.castShadow = true;
-    this.#key.shadow.mapSize.set(2048, 2048);
-    this.#key.shadow.radius = 3;
+    // A phone cannot show finer shadows, and has less power to draw them.
+    const detail = Math.max(screen.width, screen.height) < SMALL_SCREEN ? 1 : 2;
+    this.#key.shadow.mapSize.setScalar(1024 * detail);
+    this.#key.shadow.radius = 1.5 * detail;
     this.#rim.position.set(1, 0.35, -0.3);
     this.#scene.add(this.#content, this.#sky, this.#key, this.#key.target, this.#rim);
+  }
+
+  resetCamera(): void {
+    this.#look = undefined;
   }
 
   /** Places the camera, and sizes the fog and the shadows by its distance, so that scenes of any size look alike. */

@@ -8,7 +8,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchChromium } from './chromium.ts';
 
 /** Serves the playground or another folder's page, hands each test a new page, and gives the function that opens an exhibit in it. */
-export function usePlayground(viewport, onPage, folder = 'playground') {
+export function usePlayground({ deviceScaleFactor, ...viewport }, onPage, folder = 'playground') {
   const outDir = mkdtempSync(join(tmpdir(), 'hookean-playground-'));
 
   let server: PreviewServer;
@@ -32,7 +32,7 @@ export function usePlayground(viewport, onPage, folder = 'playground') {
 
   beforeEach(async () => {
     problems = [];
-    page = await browser.newPage({ viewport });
+    page = await browser.newPage({ viewport, deviceScaleFactor });
     onPage(page);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));

@@ -7,9 +7,9 @@ import { usePlayground } from './serve.ts';
 
 export let page: Page;
 
-/** A phone's screen, which is also the quickest to draw. */
+/** A phone's screen, with few pixels, since WebGL is drawn in software. */
 export const usePhone = () =>
-  usePlayground({ width: 400, height: 540 }, (fresh) => {
+  usePlayground({ width: 400, height: 540, deviceScaleFactor: 0.5 }, (fresh) => {
     page = fresh;
   });
 

@@ -1,4 +1,4 @@
-import type { Body, Drawn } from 'hookean/2d';
+import type { Body, Drawn, World } from 'hookean/2d';
 import { planarBilliards } from '../../scenes/planar/billiards.ts';
 import { blobs } from '../../scenes/planar/blobs.ts';
 import { hangingRope } from '../../scenes/planar/hanging-rope.ts';
@@ -8,6 +8,7 @@ import { truss } from '../../scenes/planar/truss.ts';
 import { catenaryTheory } from '../../scenes/theory/catenary.ts';
 import { pendulumTheory } from '../../scenes/theory/swings.ts';
 import { PlanarCue } from '../planar/cue.ts';
+import { strokeLine } from '../planar/marks.ts';
 import { drawBalls, drawTable } from '../planar/table.ts';
 import { BLUE, CORAL, GOLD, GREEN, IVORY, STEEL } from '../render/look.ts';
 import type { Exhibits, PlanarExhibit } from './exhibit.ts';
@@ -24,11 +25,12 @@ function byNumber(thing: Drawn): string {
   return thing.shape.type === 'chain' ? STEEL : GROUND;
 }
 
-/** Springs turn red as they pull and blue as they push, fully so at a quarter of what breaks them. */
-function byLoad(thing: Drawn): string {
-  if (!('restLength' in thing)) return byNumber(thing);
-  const percent = Math.min(100, Math.round((400 * Math.abs(thing.tension)) / thing.breakForce));
-  return `color-mix(in srgb, ${thing.tension > 0 ? CORAL : BLUE} ${percent}%, ${STEEL})`;
+/** Springs turn red as they pull and blue as they push, and thicken up to a third of what breaks them. */
+function drawLoads(context: CanvasRenderingContext2D, { springs }: World): void {
+  for (const { anchorA, anchorB, tension, breakForce } of springs) {
+    const share = Math.min(1, (3 * Math.abs(tension)) / breakForce);
+    strokeLine(context, anchorA, anchorB, 0.015 + 0.06 * share, tension > 0 ? CORAL : BLUE);
+  }
 }
 
 export const PLANAR: Exhibits<PlanarExhibit> = {
@@ -52,7 +54,8 @@ export const PLANAR: Exhibits<PlanarExhibit> = {
     scene: truss,
     file: 'scenes/planar/truss.ts',
     view: { center: [0, -0.1], width: 8, height: 4.6 },
-    color: byLoad,
+    color: (thing) => ('restLength' in thing ? null : byNumber(thing)),
+    under: drawLoads,
   },
   'billiards-2d': {
     scene: planarBilliards,

@@ -80,6 +80,7 @@ export function trackersIn(world: AnyWorld, { trails, colorOf }: Tracking): Trac
   });
   const bodies = world.bodies.flatMap((thing): Subject[] => {
     if (thing.type !== 'dynamic') return [];
+    // A vertex flutters, so a long trail would be a scribble.
     return [
       { thing, position: () => thing.centerOfMass, velocity: () => thing.velocity, mass: thing.mass, trailSteps },
     ];
@@ -89,9 +90,10 @@ export function trackersIn(world: AnyWorld, { trails, colorOf }: Tracking): Trac
     const count = Math.floor(VERTICES / bending.length);
     // Steps of the golden ratio do not line up with the rows of a grid.
     const vertices = Array.from({ length: count }, (_, i) => Math.floor(((0.618 * (i + 1)) % 1) * thing.vertexCount));
+    // A vertex flutters, so a long trail would be a scribble.
     return [
       { thing, position: () => thing.center, mass: thing.mass, trailSteps },
-      ...vertices.map((vertex) => ({ thing, position: () => thing.vertex(vertex), trailSteps })),
+      ...vertices.map((vertex) => ({ thing, position: () => thing.vertex(vertex), trailSteps: trailSteps / 5 })),
     ];
   });
   return [...spread([...particles, ...bodies], MOST_MOVERS), ...parts].map((subject) => new Tracker(subject));

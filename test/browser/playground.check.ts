@@ -177,3 +177,17 @@ test('in the lab a long step explodes the textbook methods, and not the default'
   expect(worst.map((percent) => percent > 1000)).toEqual([true, true, true, true, false]);
   expect(worst[4]).toBeLessThan(0.2);
 });
+
+test('a scene starts over at its end, or without Repeat it pauses there', async () => {
+  await open('recoil');
+  const playToEnd = async () => {
+    await rewind();
+    await step(238);
+    await press('#pause');
+  };
+  await playToEnd();
+  await expect.poll(async () => (await exportCsv()).columns['Time (s)'].length).toBeLessThan(238);
+  await press('#repeat');
+  await playToEnd();
+  await expect.poll(async () => [await page.textContent('#pause'), (await time()) >= 4]).toEqual(['Play', true]);
+});

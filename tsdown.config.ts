@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsdown';
 import { embedQuickhull } from './tools/quickhull.ts';
+import { dropUnusedFields } from './tools/unused-fields.ts';
 
 // Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors and the checks of
 // input have their own, so that geometry loads no engine, and a bundler can leave out all the rest unread.
@@ -16,7 +17,7 @@ export default defineConfig({
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   hash: false,
   deps: { alwaysBundle: [/^quickhull3d/], onlyBundle: false },
-  plugins: [embedQuickhull()],
+  plugins: [embedQuickhull(), dropUnusedFields()],
   outputOptions: {
     codeSplitting: {
       groups: [

@@ -22,7 +22,7 @@ import { Event, World, world } from './world';
 export { ruleFor } from './collision/materials';
 export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
-export { moveVertex, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
+export { moveVertex, pinAt, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
 export { digestState } from './digest';
 export * from './emitters/index';
 export { explode } from './forces/explosion';
@@ -51,6 +51,7 @@ export { createArray, createShape, finishShape, partAt, removeShape, setHull, se
 export { SolidKind } from './shapes/shape';
 export * from './solids/index';
 export { step, undoStep } from './step';
+export * from './stored';
 export { measureEnergy, measureMotion } from './totals';
 export { EventKind, Integrator } from './world';
 

@@ -15,6 +15,7 @@ export {
   type DragSettings,
   drag,
   type FieldFunction,
+  type FieldOptions,
   type ForceLaw,
   field,
   type GravitationSettings,
@@ -40,6 +41,8 @@ export type { Shape, ShapeOptions } from './shapes/shape.ts';
 export type { SoftBox } from './solids/box.ts';
 export { SOLIDS, type Solid, type SolidName } from './solids/materials.ts';
 export type { SoftBody, SoftBodyOptions } from './solids/soft-body.ts';
+export type { LoadOptions } from './stored/load.ts';
+export type { StoredWorld } from './stored/save.ts';
 export type { WorldEvents } from './world/events.ts';
 export type {
   ClosestPointOptions,

@@ -17,7 +17,7 @@ import { heldAt } from './pins';
 import { wakes } from './sleep';
 
 /** Gives it a box that holds it for a time. */
-function bound(body: Deformable, time: f64): void {
+export function bound(body: Deformable, time: f64): void {
   const drift = body.drift.narrow();
   const vertices = body.vertices;
   let low = vertices[0].position;

@@ -11,6 +11,7 @@ import { placed, solid } from './contact/meeting';
 import { Deformable } from './deformable';
 import { Vertex } from './vertex';
 
+@shared
 @unmanaged
 export class Pin {
   vertex: i32;

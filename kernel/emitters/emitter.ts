@@ -9,6 +9,7 @@ import { world } from '../world';
 import { createScenery } from './obstacles';
 
 /** What a particle keeps beside its motion. A step does not read it unless the particle's batch has a death due. */
+@shared
 @unmanaged
 export class Life {
   born: f64;
@@ -27,6 +28,7 @@ export class Batch {
 }
 
 /** The living particles of an emitter, four to a vector, with no gaps between them. */
+@shared
 @unmanaged
 export class Swarm {
   /** Positions are f32, and count from here. */

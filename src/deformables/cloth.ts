@@ -68,6 +68,7 @@ export class Cloth extends Tearable {
       noun: 'cloth',
       structure,
       source: surface.source,
+      made: { ...surface.made, material, atmosphere },
       indices: surface.indices,
       settings: {
         ...settings,

@@ -51,7 +51,8 @@ export function checkSize(name: string, size: number): void {
   if (size > LARGEST_SIZE) throw pastLimit(name, size, LARGEST_SIZE);
 }
 
-function vertexRule(noun: string, count: number): Rule<number> {
+/** @internal */
+export function vertexRule(noun: string, count: number): Rule<number> {
   return (name, value) => {
     if (typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < count) return value;
     throw invalid(name, value, `the ${noun} has vertices 0 to ${count - 1}`);
@@ -68,14 +69,24 @@ export interface Plan {
   settings: Launch &
     ColliderOptions &
     Omit<Partial<DeformableRecord>, 'surface'> & { pins?: unknown; userData?: unknown };
+  /** The options that give it its shape and material, with their defaults filled in. */
+  made?: object;
   /** Adds to the kernel's record what `structure` cannot say. Returns a skin if the caller's vertices are on one. */
   finish?: (record: DeformableRecord, holds: Holds) => Grips | undefined;
 }
 
 /** @internal The caller's hold on the vertices, by their welded numbers. −1 is one that no triangle uses. */
-export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld' | 'remember'> {
+export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld' | 'remember' | 'list'> {
   locate(own: number): Vec3;
   move(own: number, to: Vec3): void;
+}
+
+/** @internal */
+export interface Anatomy {
+  made: Plan['made'];
+  vertexOf: Int32Array;
+  holds: Holds;
+  skin: Grips | undefined;
 }
 
 /** What rope, cloth and soft bodies have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
@@ -86,10 +97,11 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   readonly #vertexRule: Rule<number>;
   readonly #holds: Holds = new Holds(this);
   readonly #skin: Grips | undefined;
+  readonly #made: object | undefined;
   readonly #outputs: Map<string, Output> = new Map();
 
   /** @internal */
-  constructor(context: Context, { call, noun, structure, source, settings, finish }: Plan) {
+  constructor(context: Context, { call, noun, structure, source, settings, made, finish }: Plan) {
     const { pins = [], userData: _userData, surface: _surface, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
     if (farthest > FARTHEST) throw pastLimit(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
@@ -104,6 +116,7 @@ export abstract class Deformable extends Collider<DeformableRecord> {
     this.vertexCount = structure.vertexOf.length;
     this.#vertexOf = structure.vertexOf;
     this.#source = source;
+    this.#made = made;
     this.#vertexRule = rule;
     try {
       this.#skin = finish?.(this.read(call), this.#holds);
@@ -197,6 +210,11 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   attach(vertex: number, to: Holder): void {
     this.edit('attach');
     (this.#skin ?? this.#holds).attach(this.#own('attach', vertex), this.label('attach: to'), to);
+  }
+
+  /** @internal What saving and loading need to know of it. */
+  get anatomy(): Anatomy {
+    return { made: this.#made, vertexOf: this.#vertexOf, holds: this.#holds, skin: this.#skin };
   }
 
   #own(member: string, vertex: unknown): number {

@@ -11,7 +11,8 @@ export type Holder = Particle | Body;
 /** A deformable's pins and attachments, by the kernel's own vertex numbers. −1 is a vertex that it does not have. */
 export class Holds implements Dependent {
   readonly #owner: Thing;
-  readonly #attached: Map<number, Holder> = new Map();
+  /** A pin has no holder. */
+  readonly #held: Map<number, Holder | undefined> = new Map();
   readonly #verticesOn: Map<Thing, Set<number>> = new Map();
 
   constructor(owner: Thing) {
@@ -22,6 +23,7 @@ export class Holds implements Dependent {
     if (own < 0) return;
     this.free(own);
     this.#owner.context.kernel.pinVertex(this.#owner.address, own, 0);
+    this.#held.set(own, undefined);
   }
 
   attach(own: number, name: string, value: unknown): void {
@@ -30,7 +32,7 @@ export class Holds implements Dependent {
     if (own < 0) return;
     this.free(own);
     (holder instanceof Body ? context.kernel.tieVertex : context.kernel.pinVertex)(address, own, holder.address);
-    this.#attached.set(own, holder);
+    this.#held.set(own, holder);
     this.#verticesOn.set(holder, (this.#verticesOn.get(holder) ?? new Set<number>()).add(own));
     holder.dependents.add(this);
   }
@@ -38,8 +40,8 @@ export class Holds implements Dependent {
   free(own: number): void {
     if (own < 0) return;
     this.#owner.context.kernel.unpinVertex(this.#owner.address, own);
-    const holder = this.#attached.get(own);
-    this.#attached.delete(own);
+    const holder = this.#held.get(own);
+    this.#held.delete(own);
     const vertices = holder && this.#verticesOn.get(holder);
     if (!holder || !vertices?.delete(own) || vertices.size > 0) return;
     this.#verticesOn.delete(holder);
@@ -50,12 +52,21 @@ export class Holds implements Dependent {
     return own >= 0 && Boolean(this.#owner.context.kernel.isHeld(this.#owner.address, own));
   }
 
+  /** Each number that is held, with the kernel's vertex for it, in the order in which they were taken hold of. */
+  list(): [own: number, vertex: number][] {
+    return Array.from(this.#held.keys(), (own) => [own, own]);
+  }
+
+  holderOf(own: number): Holder | undefined {
+    return this.#held.get(own);
+  }
+
   lose(thing: Thing): void {
     for (const own of this.#verticesOn.get(thing) ?? []) this.free(own);
   }
 
   remember(recalls: Recall[]): void {
-    recalls.push(rememberMap(this.#attached), rememberSets(this.#verticesOn));
+    recalls.push(rememberMap(this.#held), rememberSets(this.#verticesOn));
   }
 
   release(): void {

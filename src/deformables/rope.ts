@@ -82,6 +82,7 @@ export class Rope extends Tearable {
       noun: 'rope',
       structure,
       source: points,
+      made: { segments, length, mass, stiffness, bend },
       indices: Uint32Array.from(structure.edges),
       settings: {
         breakForce: Infinity,

@@ -40,7 +40,8 @@ export function readMeshSurface(name: string, value: unknown): Surface {
 export function readGridSurface(name: string, value: unknown): Surface {
   const side = count(2, MOST_VERTICES);
   const rules = { origin: vector, u: vector, v: vector, columns: side, rows: side };
-  const { origin, u, v, columns, rows } = readOptions(name, value, rules, ['origin', 'u', 'v', 'columns', 'rows']);
+  const grid = readOptions(name, value, rules, ['origin', 'u', 'v', 'columns', 'rows']);
+  const { origin, u, v, columns, rows } = grid;
   if (columns * rows > MOST_VERTICES) throw pastLimit(`${name}.columns × rows`, columns * rows, MOST_VERTICES);
   if (u.length() === 0) throw invalid(`${name}.u`, u.toArray(), 'it must have a length');
   if (v.length() === 0) throw invalid(`${name}.v`, v.toArray(), 'it must have a length');
@@ -66,5 +67,5 @@ export function readGridSurface(name: string, value: unknown): Surface {
   }
   const vertexOf = Int32Array.from({ length: columns * rows }, (_, vertex) => vertex);
   const edges = findEdges(triangles, columns * rows);
-  return { points, triangles, vertexOf, indices: triangles, source: points, edges, diagonals };
+  return { points, triangles, vertexOf, indices: triangles, source: points, edges, diagonals, made: { grid } };
 }

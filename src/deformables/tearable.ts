@@ -25,6 +25,7 @@ export abstract class Tearable extends Deformable {
   /** `indices` as it was made, from the first tear on. */
   #whole: Uint32Array | undefined;
   #tearCount: number = 0;
+  readonly #edges: ArrayLike<number>;
 
   /** @internal */
   constructor(context: Context, plan: Plan & { indices: Uint32Array }) {
@@ -33,6 +34,7 @@ export abstract class Tearable extends Deformable {
     super(context, { ...plan, settings: { ...plan.settings, tearStrain } });
     this.#vertexOf = plan.structure.vertexOf;
     this.#indices = plan.indices;
+    this.#edges = plan.structure.edges;
     this.#corners = plan.structure.triangles.length > 0 ? 3 : 2;
     this.refreshes({ refresh: () => this.indices });
   }
@@ -85,6 +87,12 @@ export abstract class Tearable extends Deformable {
   #own(name: string, vertex: number): number {
     if (Number.isInteger(vertex) && vertex in this.#vertexOf) return this.#vertexOf[vertex];
     throw invalid(this.label(`cut: ${name}`), vertex, `it must be a vertex from 0 to ${this.vertexCount - 1}`);
+  }
+
+  /** @internal The edges that have parted, by the kernel's numbers for their ends. */
+  get tears(): number[] {
+    const edges = this.#edges;
+    return Array.from(edges).filter((_, i) => !this.context.kernel.areJoined(this.address, edges[i], edges[i ^ 1]));
   }
 
   /** @internal The first of the caller's numbers for one of the kernel's vertices. */

@@ -38,7 +38,8 @@ function targetOf(context: Context, law: ForceLaw): Rule<ForceTarget> {
 
 /** A force in a world. The options that it was made with are its writable properties. */
 export class Force extends Thing<ForceRecord> {
-  readonly #callback: FieldFunction | undefined;
+  readonly #law: ForceLaw;
+  readonly #isSelective: boolean;
   readonly #targets: Set<ForceTarget>;
 
   /** @internal */
@@ -52,7 +53,8 @@ export class Force extends Thing<ForceRecord> {
     const record = new ForceRecord(context.heap, context.kernel.addForce(law.kind, on ? 1 : 0));
     super(context, law.name, record, userData);
     Object.assign(record, law.values);
-    this.#callback = law.callback;
+    this.#law = law;
+    this.#isSelective = Boolean(on);
     this.#targets = new Set(on);
     for (const target of this.#targets) target.dependents.add(this);
     if (on) context.pending.add(this);
@@ -73,6 +75,16 @@ export class Force extends Thing<ForceRecord> {
         if (suitsBodies) world.forcesChanged = world.loadsChanged = true;
       },
     });
+  }
+
+  /** @internal */
+  get law(): ForceLaw {
+    return this.#law;
+  }
+
+  /** @internal `null` if it acts on everything. */
+  get targets(): ForceTarget[] | null {
+    return this.#isSelective ? [...this.#targets] : null;
   }
 
   /** @internal */
@@ -100,7 +112,7 @@ export class Force extends Thing<ForceRecord> {
 
   /** @internal Answers a field's samples. */
   sample(first: number, count: number, stride: number, time: number): void {
-    const callback = this.#callback as FieldFunction;
+    const callback = this.#law.callback as FieldFunction;
     const sample = new FieldSampleRecord(this.context.heap, first);
     for (let i = 0; i < count; i++, sample.address += stride) {
       const { mass } = sample;

@@ -1,6 +1,6 @@
 // The forces that `world.addForce` takes. Each function checks its options and returns a description that can go into
 // any number of worlds.
-import { callable, finite, nonNegative, type Rules, readOptions } from '../input/options.ts';
+import { callable, finite, nonNegative, type Rules, readOptions, text } from '../input/options.ts';
 import { ForceKind } from '../kernel/generated/bindings.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
@@ -20,6 +20,7 @@ export class ForceLaw<Settings = unknown> {
     /** @internal */ readonly rules: Rules,
     /** @internal */ readonly values: object,
     /** @internal */ readonly callback?: FieldFunction,
+    /** @internal */ readonly fieldName?: string,
   ) {
     Object.freeze(this);
   }
@@ -116,8 +117,13 @@ export function buoyancy(options: Partial<BuoyancySettings> = {}): ForceLaw<Buoy
 /** Gives the force in N on a particle, a body or a vertex, from its position (m), velocity (m/s), the time (s) and its mass (kg). */
 export type FieldFunction = (position: Vec3, velocity: Vec3, time: number, mass: number) => Vec3Like;
 
+export interface FieldOptions {
+  /** What a saved world calls it. `World.fromJSON` finds the function again under this name. Default: none. */
+  name?: string;
+}
+
 /** Your own force. It is called for each particle, body and vertex several times a step, and must not change the world. */
-export function field(callback: FieldFunction): ForceLaw<unknown> {
+export function field(callback: FieldFunction, options: FieldOptions = {}): ForceLaw<unknown> {
   return new ForceLaw(
     'field',
     ForceKind.Field,
@@ -125,5 +131,6 @@ export function field(callback: FieldFunction): ForceLaw<unknown> {
     {},
     {},
     callable<FieldFunction>('field: callback', callback),
+    readOptions('field', options, { name: text }).name,
   );
 }

@@ -50,6 +50,11 @@ export function flag(name: string, value: unknown): boolean {
   return value;
 }
 
+export function text(name: string, value: unknown): string {
+  if (typeof value !== 'string') throw invalid(name, value, 'it must be a string');
+  return value;
+}
+
 export function anything(_name: string, value: unknown): unknown {
   return value;
 }

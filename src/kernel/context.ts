@@ -32,6 +32,8 @@ export class Context {
   /** The kernel's number for each surface's name, and its copy of each geometry in use. */
   readonly surfaces: Map<string, number> = new Map();
   readonly shapes: Map<object, Keeper> = new Map();
+  /** What `setContact` has been given, under the names of the two surfaces. */
+  readonly contacts: Map<string, object> = new Map();
   /** Those that are neither things nor shapes. */
   readonly keepers: Keeper[] = [];
   /** To refresh before the kernel next runs. */
@@ -41,6 +43,8 @@ export class Context {
   /** Changes whenever a vertex may have moved. */
   version: number = 0;
   isStepping: boolean = false;
+  /** A stored world is being put together, and may hold what only later changes could have brought about. */
+  isLoading: boolean = false;
   /** How many events the last step left in the kernel. */
   eventCount: number = 0;
 

@@ -26,6 +26,8 @@ export interface CleanMesh {
   indices: Uint32Array;
   /** A flat copy of the caller's positions. */
   source: Float64Array;
+  /** The option that would make it again. */
+  made: object;
 }
 
 /** Lengths below this share of the bounding box's diagonal are noise: about ten roundings of a 32-bit float. */
@@ -55,7 +57,8 @@ export function cleanMesh(name: string, mesh: unknown): CleanMesh {
   const welded = sortPoints(scaled, distinct(keptLeaders, vertexCount), tolerance);
   const vertexOf = numberVertices(scaled, corners, leader, welded);
   const { triangles, indices } = arrangeTriangles(gatherPoints(scaled, welded), kept, vertexOf);
-  return { points: gatherPoints(source, welded), triangles, vertexOf, indices, source };
+  const made = { mesh: { positions: source, indices: corners } };
+  return { points: gatherPoints(source, welded), triangles, vertexOf, indices, source, made };
 }
 
 function noArea(name: string): HookeanError {

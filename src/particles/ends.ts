@@ -1,7 +1,9 @@
 // The ends of springs and rods: particles, or points of bodies.
+
 import { HookeanError, invalid } from '../input/error.ts';
 import type { Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
+import { ParticleRecord } from '../kernel/generated/bindings.ts';
 import { member } from '../kernel/thing.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { Body } from '../rigid/body.ts';
@@ -14,7 +16,7 @@ export function endOf(context: Context): Rule<Particle | Body> {
 export class End {
   readonly thing: Particle | Body;
   /** On a body, from its centre of mass along its own axes. */
-  readonly #arm: Vec3 | undefined;
+  #arm: Vec3 | undefined;
   #anchor: number = 0;
 
   constructor(name: string, thing: Particle | Body, point: Vec3 | undefined) {
@@ -22,6 +24,15 @@ export class End {
       throw invalid(name, point.toArray(), 'that end is a particle, which has only its centre');
     this.thing = thing;
     this.#arm = thing instanceof Body ? thing.ownArmTo(point ?? thing.centerOfMass) : undefined;
+  }
+
+  get arm(): Vec3 | undefined {
+    return this.#arm;
+  }
+
+  /** Only for an end on a body, after `acquire`. */
+  set arm(arm: Vec3) {
+    this.#arm = new ParticleRecord(this.thing.context.heap, this.#anchor).ownArm = arm;
   }
 
   get point(): Vec3 {

@@ -80,6 +80,11 @@ export abstract class Link extends Thing<LinkRecord> {
   }
 
   /** @internal */
+  get ends(): [End, End] {
+    return this.#ends;
+  }
+
+  /** @internal */
   lose(): void {
     this.remove();
   }

@@ -79,6 +79,11 @@ export class Body extends Collider<Inner> {
     this.#tilt = tilt;
   }
 
+  /** @internal */
+  get tilt(): Quat | undefined {
+    return this.#tilt;
+  }
+
   #turnTo(name: string, angle: unknown): Quat {
     const turn = turnInPlane(name, angle);
     return this.#tilt ? turn.multiply(this.#tilt) : turn;

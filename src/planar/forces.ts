@@ -50,11 +50,13 @@ export function wind(options: WindOptions = {}): ForceLaw<WindSettings> {
 export type FieldFunction = (position: Vec2, velocity: Vec2, time: number, mass: number) => Vec2Like;
 
 /** Your own force. It is called for each particle, body and vertex several times a step, and must not change the world. */
-export function field(callback: FieldFunction): ForceLaw<unknown> {
+export function field(callback: FieldFunction, options: spatial.FieldOptions = {}): ForceLaw<unknown> {
   const checked = callable<FieldFunction>('field: callback', callback);
   return planar(
-    spatial.field((position, velocity, time, mass) =>
-      inPlane('field: the force returned', checked(flatten(position), flatten(velocity), time, mass)),
+    spatial.field(
+      (position, velocity, time, mass) =>
+        inPlane('field: the force returned', checked(flatten(position), flatten(velocity), time, mass)),
+      options,
     ),
   );
 }

@@ -3,6 +3,7 @@ export {
   buoyancy,
   type DragSettings,
   drag,
+  type FieldOptions,
   type ForceLaw,
   type GravitationSettings,
   gravitation,
@@ -13,6 +14,8 @@ export type { BodyTypeName } from '../rigid/body-options.ts';
 export type { ColliderOptions } from '../rigid/collider.ts';
 export type { Limits, Motor } from '../rigid/joint-options.ts';
 export type { SolidName } from '../solids/materials.ts';
+export type { LoadOptions } from '../stored/load.ts';
+export type { StoredWorld } from '../stored/save.ts';
 export type { IntegratorName } from '../world/settings.ts';
 export type { Snapshot } from '../world/snapshot.ts';
 export type { Energy } from '../world/world.ts';

@@ -56,6 +56,43 @@ const STRETCH = 0.02;
 const offsets = new ParticleRecord({ vector: (address: number) => address } as unknown as Heap, 0);
 const [POSITION, TARGET] = [offsets.position, offsets.target] as unknown as number[];
 
+/** @internal What a spring mesh is made of. */
+export interface Members {
+  particles: Particle[];
+  springs: Spring[];
+  indices: number[];
+  positions: number[];
+  userData: unknown;
+}
+
+/** @internal Adds the particles and springs that `addSpringMesh` asks for. */
+export function addMembers(world: World, options: unknown): Members {
+  const given = readOptions('addSpringMesh', options, RULES);
+  const { grid, mesh, mass: _mass, stiffness: _stiffness, springDamping, breakForce, pins, userData, ...each } = given;
+  const network = grid ?? mesh;
+  if (!network || (grid && mesh)) {
+    throw new HookeanError(
+      'invalid-argument',
+      `addSpringMesh: it needs either grid or mesh, but has ${grid ? 'both' : 'neither'}`,
+    );
+  }
+  const { points, edges } = network;
+  const pinned = new Set(readVertices('addSpringMesh: pins', pins ?? [], points.length));
+  for (const point of points) readPoint('addSpringMesh: a vertex', point);
+  const whole = given.mass ?? points.length;
+  const mass = positive("addSpringMesh: each particle's mass", whole / points.length);
+  const stiffness =
+    given.stiffness ?? Math.min((whole * world.gravity.length()) / (STRETCH * spanOf(points)) || 100, LARGEST);
+  world.context.requireIdle('addSpringMesh');
+
+  const particles = points.map(
+    (position, i) => new Particle(world, { ...each, position, mass, pinned: pinned.has(i) }),
+  );
+  const settings = { stiffness, damping: springDamping, breakForce };
+  const springs = edges.map(([a, b]) => new Spring(world, particles[a], particles[b], settings));
+  return { particles, springs, indices: edges.flat(), positions: points.flatMap((point) => point.toArray()), userData };
+}
+
 /** Particles and springs that were made in one call. Each is also in the world's own lists, and can be changed or removed. */
 export class SpringMesh {
   /** Yours to use; the engine never looks at it. */
@@ -72,49 +109,20 @@ export class SpringMesh {
   readonly #list: Set<SpringMesh>;
 
   /** @internal It keeps itself in `list` until it is removed. */
-  constructor(world: World, list: Set<SpringMesh>, options: unknown) {
-    const given = readOptions('addSpringMesh', options, RULES);
-    const {
-      grid,
-      mesh,
-      mass: _mass,
-      stiffness: _stiffness,
-      springDamping,
-      breakForce,
-      pins,
-      userData,
-      ...each
-    } = given;
-    const network = grid ?? mesh;
-    if (!network || (grid && mesh)) {
-      throw new HookeanError(
-        'invalid-argument',
-        `addSpringMesh: it needs either grid or mesh, but has ${grid ? 'both' : 'neither'}`,
-      );
-    }
-    const { points, edges } = network;
-    const pinned = new Set(readVertices('addSpringMesh: pins', pins ?? [], points.length));
-    for (const point of points) readPoint('addSpringMesh: a vertex', point);
-    const whole = given.mass ?? points.length;
-    const mass = positive("addSpringMesh: each particle's mass", whole / points.length);
-    const stiffness =
-      given.stiffness ?? Math.min((whole * world.gravity.length()) / (STRETCH * spanOf(points)) || 100, LARGEST);
-    const { context } = world;
-    context.requireIdle('addSpringMesh');
-
-    const particles = points.map(
-      (position, i) => new Particle(world, { ...each, position, mass, pinned: pinned.has(i) }),
-    );
-    const settings = { stiffness, damping: springDamping, breakForce };
-    this.springs = Object.freeze(edges.map(([a, b]) => new Spring(world, particles[a], particles[b], settings)));
+  constructor(
+    { context }: World,
+    list: Set<SpringMesh>,
+    { particles, springs, indices, positions, userData }: Members,
+  ) {
+    this.springs = Object.freeze(springs);
     this.particles = Object.freeze(particles);
-    this.indices = Uint32Array.from(edges.flat());
+    this.indices = Uint32Array.from(indices);
     for (const [i, { inner }] of this.springs.entries()) {
       inner.dependents.add({ lose: () => this.indices.copyWithin(2 * i + 1, 2 * i, 2 * i + 1) });
     }
     this.userData = userData;
     this.#context = context;
-    this.#positions = Float32Array.from(points.flatMap((point) => point.toArray()));
+    this.#positions = Float32Array.from(positions);
     context.outputs.push(this);
     this.#list = list.add(this);
   }

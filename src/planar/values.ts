@@ -28,7 +28,9 @@ export function inPlane(name: string, value: unknown): Vec3 {
 }
 
 export function directionInPlane(name: string, value: unknown): Vec3 {
-  const unit = readPoint(name, value).normalize();
+  const given = readPoint(name, value);
+  // Leaving a unit vector alone lets a direction be read and given back without changing a bit.
+  const unit = Math.abs(given.length() - 1) < 1e-15 ? given : given.normalize();
   if (unit.length() === 0) throw invalid(name, [0, 0], 'a direction must not be zero');
   return lift(unit);
 }

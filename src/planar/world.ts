@@ -5,12 +5,15 @@ import type { Recall } from '../kernel/context.ts';
 import { rememberSet } from '../kernel/remember.ts';
 import type { Vec2, Vec2Like } from '../math/vec2.ts';
 import type { ContactRule as InnerRule } from '../rigid/collider.ts';
+import { type LoadOptions, load } from '../stored/load.ts';
+import { type StoredWorld, save } from '../stored/save.ts';
 import type { WorldOptions as InnerOptions, IntegratorName } from '../world/settings.ts';
 import type { Snapshot } from '../world/snapshot.ts';
 import { type Energy, World as Inner } from '../world/world.ts';
 import { Body, type BodyOptions } from './body.ts';
 import { Emitter, type EmitterOptions } from './emitter.ts';
 import { planarEvent, type WorldEvents } from './events.ts';
+import type { FieldFunction } from './forces.ts';
 import { Force, type ForceOptions } from './forces.ts';
 import { AS_IS, forward, handleOf, type Planar, passed } from './handle.ts';
 import { Joint, type JointOptions } from './joint.ts';
@@ -19,7 +22,8 @@ import { Particle, type ParticleOptions } from './particle.ts';
 import * as queries from './queries.ts';
 import { Rope, type RopeOptions } from './rope.ts';
 import { SoftBody, type SoftBodyOptions } from './soft/soft-body.ts';
-import { SpringMesh, type SpringMeshOptions } from './spring-mesh.ts';
+import { addMembers, type Members, SpringMesh, type SpringMeshOptions } from './spring-mesh.ts';
+import { PLANE } from './stored/plane.ts';
 import { flatten, inPlane } from './values.ts';
 
 export type WorldOptions = Planar<
@@ -120,7 +124,7 @@ export class World {
   }
 
   addSpringMesh(options: SpringMeshOptions): SpringMesh {
-    return new SpringMesh(this.#inner, this.#springMeshes, options);
+    return new SpringMesh(this.#inner, this.#springMeshes, addMembers(this.#inner, options));
   }
 
   addSoftBody(options: SoftBodyOptions): SoftBody {
@@ -227,6 +231,21 @@ export class World {
    */
   restore(snapshot: Snapshot): void {
     this.#inner.restore(snapshot);
+  }
+
+  /** The world in the stored format, which later releases also read. `JSON.stringify(world)` calls it. */
+  toJSON(): StoredWorld {
+    return save(this, PLANE);
+  }
+
+  /** A new world from what `toJSON` gave, or from its text. */
+  static fromJSON(data: StoredWorld | string, options: LoadOptions<FieldFunction> = {}): World {
+    return load((settings) => new World(settings), PLANE, data, options);
+  }
+
+  /** @internal Makes a spring mesh of particles and springs that are already there. */
+  gather(members: Members): SpringMesh {
+    return new SpringMesh(this.#inner, this.#springMeshes, members);
   }
 
   /** 13 hexadecimal digits that depend on the time, and on every bit of every position and velocity. */

@@ -253,6 +253,11 @@ export class Body extends Collider<BodyRecord> {
     return this.ownArmTo(vector('body.toLocal: point', point)).add(this.#center);
   }
 
+  /** @internal Its centre of mass in its own frame. */
+  get center(): Vec3 {
+    return this.#center;
+  }
+
   /** @internal From the centre of mass to a point of the world, along the body's own axes. */
   ownArmTo(point: Vec3): Vec3 {
     return this.rotation.conjugate().rotate(point.subtract(this.centerOfMass));

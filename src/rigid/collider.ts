@@ -1,5 +1,4 @@
-import { invalid } from '../input/error.ts';
-import { count, fraction, nonNegative, readOptions } from '../input/options.ts';
+import { count, fraction, nonNegative, readOptions, text } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { type FinishRecord, MaterialRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
@@ -37,15 +36,10 @@ export function bits(name: string, value: unknown): number {
   return anyBits(name, value) >>> 0;
 }
 
-function surfaceName(name: string, value: unknown): string {
-  if (typeof value !== 'string') throw invalid(name, value, 'it must be a string');
-  return value;
-}
-
 export const COLLIDER_RULES = {
   friction: nonNegative,
   restitution: fraction,
-  surface: (name: string, value: unknown): string | null => (value === null ? null : surfaceName(name, value)),
+  surface: (name: string, value: unknown): string | null => (value === null ? null : text(name, value)),
   group: bits,
   mask: bits,
 };
@@ -64,9 +58,11 @@ function numberOf(context: Context, surface: string | null): number {
 }
 
 export function setContact(context: Context, a: unknown, b: unknown, rule: unknown): void {
-  const names = [surfaceName('setContact: a', a), surfaceName('setContact: b', b)];
+  const names = [text('setContact: a', a), text('setContact: b', b)];
   const given = readOptions('setContact', rule, CONTACT_RULES);
   const address = context.kernel.ruleFor(numberOf(context, names[0]), numberOf(context, names[1]));
+  const surfaces = names.sort();
+  context.contacts.set(JSON.stringify(surfaces), { surfaces, ...given });
   const leftAlone = { friction: -1, restitution: -1, rollingFriction: -1, spinningFriction: -1 };
   Object.assign(new MaterialRecord(context.heap, address), leftAlone, given);
 }

@@ -174,7 +174,7 @@ export function readJoint(context: Context, options: unknown): JointPlan {
   const given = readOptions('addJoint', options, { a: end, b: end, ...placingRules(type), ...settingRules(type) });
   const { a = null, b = null, axis, limits, swing, length } = given;
   if (a && a === b) throw new HookeanError('invalid-argument', 'addJoint: a and b are the same body, but must differ');
-  if (a?.type !== 'dynamic' && b?.type !== 'dynamic') {
+  if (a?.type !== 'dynamic' && b?.type !== 'dynamic' && !(context.isLoading && (a || b))) {
     throw new HookeanError('invalid-argument', 'addJoint: neither a nor b is a dynamic body, but one must be');
   }
   if (!axis && (type === 'hinge' || type === 'slider' || (type === 'ball' && (limits || swing)))) {

@@ -200,6 +200,11 @@ export class Joint extends Thing<JointRecord> {
   }
 
   /** @internal */
+  get hasAxis(): boolean {
+    return this.#hasAxis;
+  }
+
+  /** @internal */
   override remember(recalls: Recall[]): void {
     super.remember(recalls);
     const settings = [this.#limits, this.#motor, this.#length] as const;

@@ -30,7 +30,7 @@ export function cellsAlong(size: number[], resolution: number): number[] {
   return size.map((side) => Math.max(Math.round((resolution * side) / Math.max(...size)), 1));
 }
 
-export function readBox(name: string, value: unknown): Lattice {
+export function readBox(name: string, value: unknown): Lattice & { made: object } {
   const rules = { size: oneOrThree(positive), cells: oneOrThree(count(1, MOST_CELLS)) };
   const { size, cells: given } = readOptions(name, value, rules, ['size']);
   checkSize(`${name}.size`, Math.max(...size));
@@ -61,5 +61,5 @@ export function readBox(name: string, value: unknown): Lattice {
       if (at[f >> 1] === (f & 1) * (counts[f >> 1] - 1)) lattice.faces.push(face.map((c) => cell[c]));
     }
   }
-  return lattice;
+  return { ...lattice, made: { box: { size, cells: counts } } };
 }

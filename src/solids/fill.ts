@@ -21,7 +21,11 @@ const LEAST_VOLUME = 1e-6;
 const FARTHEST = 0.4;
 
 /** `name` is the call and the option. `volume` is what the mesh encloses, with overlaps counted once. */
-export function fill(name: string, mesh: CleanMesh, resolution?: number): Lattice & Embedding & { volume: number } {
+export function fill(
+  name: string,
+  mesh: CleanMesh,
+  resolution?: number,
+): Lattice & Embedding & { volume: number; made: object } {
   const box = bounds(mesh.points, upTo(mesh.points.length / 3));
   const size = AXES.map((k) => box[k + 3] - box[k]);
   checkSize(`${name}'s size`, Math.max(...size));
@@ -61,7 +65,8 @@ export function fill(name: string, mesh: CleanMesh, resolution?: number): Lattic
     embed(lattice, grid, cellAt, scaled.subarray(0, mesh.points.length), swells),
   );
   lattice.points = lattice.points.map((value, at) => box[at % 3] + (value / counts[at % 3]) * size[at % 3]);
-  return { ...lattice, ...embedding, triangles: mesh.triangles, volume: enclosed };
+  const made = { ...mesh.made, resolution: n, nodes: Float32Array.from(lattice.points) };
+  return { ...lattice, ...embedding, triangles: mesh.triangles, volume: enclosed, made };
 }
 
 function choose(grid: Grid, shares: Float64Array, samples: Point[][]): Uint8Array {

@@ -42,12 +42,18 @@ export function gripsOn(context: Context, address: number, holds: Holds, { neare
     const points = heldWith(point);
     const place = locate(point);
     grip(nearest[point]);
+    // The last in the set is the one that draws the skin around it.
+    points.delete(point);
     points.add(point);
     keep(point, place);
   };
   return {
     locate,
     remember: (recalls: Recall[]) => void recalls.push(rememberSets(held)),
+    list: () =>
+      holds
+        .list()
+        .flatMap(([vertex]) => Array.from(held.get(vertex) ?? [], (point): [number, number] => [point, vertex])),
     isHeld: (point: number) => point >= 0 && holds.isHeld(nearest[point]),
     pin: (point: number) => hold(point, (vertex) => holds.pin(vertex)),
     attach: (point: number, ...holder: [string, unknown]) => hold(point, (vertex) => holds.attach(vertex, ...holder)),

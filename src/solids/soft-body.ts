@@ -104,6 +104,7 @@ export class SoftBody extends Deformable {
         waveRate: 0,
       },
       source: place(mesh?.source ?? unplaced.points, rotation, position),
+      made: { ...(filled ?? box)?.made, position, rotation, material },
       settings: { ...settings, clearance: CLEARANCE * size },
       finish(record: DeformableRecord, holds: Holds): Grips | undefined {
         // Only the frame is moved, so that the cells are the same however far from the origin they are.

@@ -45,7 +45,7 @@ export class Snapshot {
     this.#length = length;
     this.#time = context.world.time;
     this.#things = [...context.things.values()];
-    this.#recalls = [rememberMap(context.shapes)];
+    this.#recalls = [rememberMap(context.shapes), rememberMap(context.contacts)];
     for (const keepers of [this.#things, context.shapes.values(), context.keepers]) {
       for (const keeper of keepers) keeper.remember(this.#recalls);
     }

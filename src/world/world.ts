@@ -3,7 +3,7 @@ import { Rope, type RopeOptions } from '../deformables/rope.ts';
 import { Emitter, type EmitterOptions } from '../emitters/emitter.ts';
 import { type ExplosionOptions, explode } from '../forces/explosion.ts';
 import { Force, type ForceOptions } from '../forces/force.ts';
-import type { ForceLaw } from '../forces/laws.ts';
+import type { FieldFunction, ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
 import { callable, nonNegative, readOptions } from '../input/options.ts';
 import { Context, type Recall } from '../kernel/context.ts';
@@ -18,6 +18,9 @@ import { type ContactRule, setContact } from '../rigid/collider.ts';
 import { Joint } from '../rigid/joint.ts';
 import type { JointOptions } from '../rigid/joint-options.ts';
 import { SoftBody, type SoftBodyOptions } from '../solids/soft-body.ts';
+import { type LoadOptions, load } from '../stored/load.ts';
+import { type StoredWorld, save } from '../stored/save.ts';
+import { SPACE } from '../stored/space.ts';
 import { Events, type WorldEvents } from './events.ts';
 import {
   type ClosestPointOptions,
@@ -310,6 +313,21 @@ export class World {
     this.#requireOutsideStep('restore');
     Snapshot.read('restore: snapshot', snapshot, this.#context).restore();
     this.#refreshOutputs();
+  }
+
+  /** The world in the stored format, which later releases also read. `JSON.stringify(world)` calls it. */
+  toJSON(): StoredWorld {
+    return save(this, SPACE);
+  }
+
+  /** A new world from what `toJSON` gave, or from its text. */
+  static fromJSON(data: StoredWorld | string, options: LoadOptions<FieldFunction> = {}): World {
+    return load((settings) => new World(settings), SPACE, data, options);
+  }
+
+  /** @internal */
+  owe(steps: number): void {
+    this.#owed[0] = steps;
   }
 
   /** @internal */

@@ -9,11 +9,11 @@ import type { SoftBody as Inner } from '../../solids/soft-body.ts';
 import type { World } from '../../world/world.ts';
 import { DEFORMABLE_RULES, Deformable, type DeformableOptions } from '../deformable.ts';
 import { areaOf, spanOf } from '../shapes/outline.ts';
-import { type Figure, readShape, type ShapeOptions } from '../shapes/shape.ts';
+import { type Figure, readShape, type Shape, type ShapeOptions } from '../shapes/shape.ts';
 import { flatten, inPlane, lift, turnInPlane } from '../values.ts';
 import { addFlesh } from './flesh.ts';
 import { prismOf, readMaterial, type SoftMaterial, sheetOf, withDefaults } from './material.ts';
-import { fillOutline, MOST_CELLS } from './quads.ts';
+import { fillOutline, MOST_CELLS, type Quads } from './quads.ts';
 import { type OutlinedShape, outlineOf } from './rim.ts';
 
 export interface SoftBodyOptions extends DeformableOptions {
@@ -48,6 +48,13 @@ const RULES = {
   ...DEFORMABLE_RULES,
 };
 
+/** @internal What would make it again. The cells are already turned by its angle. */
+export interface Made {
+  shape: Shape;
+  material: SoftMaterial;
+  quads: Quads;
+}
+
 /** A solid, squashy polygon. Its vertices are its own: those of its outline come first, then those inside. */
 export class SoftBody extends Deformable<Inner> {
   /** As it is simulated: what was asked for, unless that is too stiff for cells so small. */
@@ -59,8 +66,10 @@ export class SoftBody extends Deformable<Inner> {
   /** The area of its shape over that of its cells, which cut the corners off a curve. */
   readonly #fullness: number;
 
-  /** @internal */
-  constructor(world: World, options: unknown) {
+  readonly #made: Made;
+
+  /** @internal A stored one brings its own cells, so that its vertices keep their numbers. */
+  constructor(world: World, options: unknown, stored?: Quads) {
     const given = readOptions('addSoftBody', options, RULES, ['shape']);
     const { shape: figure, position = Vec3.ZERO, angle = Quat.IDENTITY, cells = 100, material = {}, ...rest } = given;
     const settings = readOptions('addSoftBody', rest, SPATIAL_RULES);
@@ -69,14 +78,20 @@ export class SoftBody extends Deformable<Inner> {
     const size = spanOf(outline);
     checkSize("addSoftBody: shape's size", size);
     world.context.requireIdle('addSoftBody');
-    const quads = fillOutline('addSoftBody: shape', outline, cells);
+    const quads = stored ?? fillOutline('addSoftBody: shape', outline, cells);
     quads.points = quads.points.map((point) => flatten(angle.rotate(lift(point))));
-    const prism = prismOf(withDefaults(material, size, world.gravity.length()));
-    super(addFlesh(world.context, quads, area, position, prism, settings), 'soft body');
+    const sheet = withDefaults(material, size, world.gravity.length());
+    super(addFlesh(world.context, quads, area, position, prismOf(sheet), settings), 'soft body');
     this.material = sheetOf(this.inner.material);
     this.indices = Uint32Array.from(quads.cells.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]));
     this.outline = Uint32Array.from({ length: quads.rimCount }, (_, vertex) => vertex);
     this.#fullness = area / this.#enclosed();
+    this.#made = { shape: figure.shape, material: sheet, quads };
+  }
+
+  /** @internal */
+  get made(): Made {
+    return this.#made;
   }
 
   /** m²; negative while it is inside out. */

@@ -1,0 +1,91 @@
+// The stored forms of ropes, cloths and soft bodies: what they are made of, and their shapes at rest.
+import { Cloth } from '../deformables/cloth.ts';
+import type { Deformable } from '../deformables/deformable.ts';
+import { Rope } from '../deformables/rope.ts';
+import { invalid } from '../input/error.ts';
+import { count, finite, listOf, positive } from '../input/options.ts';
+import { SoftBody } from '../solids/soft-body.ts';
+import { numbers } from './column.ts';
+import type { Entry, Loose } from './entry.ts';
+import { FINISH, type Kind, keysIn, type Loading } from './kind.ts';
+import { loadVertices, saveVertices } from './vertices.ts';
+
+/** Stored nodes may differ from those of a new filling by this share of the body's size. */
+const SAME_NODE = 1e-6;
+
+/** @internal `add` makes it at rest. `describe` gives the options that are not properties. */
+export function deformableKind<T extends Deformable>(
+  Class: { prototype: T },
+  options: string,
+  add: Kind['load'],
+  describe: Kind<T>['save'] = (body) => body.anatomy.made as object,
+): Kind<T> {
+  return {
+    Class,
+    options: `${options} selfCollision ${FINISH}`,
+    save: (body, saving) => ({ ...describe(body, saving), ...saveVertices(body, saving) }),
+    load(entry, given, loading) {
+      const handle = add(entry, given, loading);
+      loadVertices(loading.space.innerOf(handle), entry, loading);
+      return handle;
+    },
+  };
+}
+
+/** A few digits can ask for a vast grid, so the positions for it are looked for before it is built. */
+function requirePositions(entry: Entry, key: string, sides: unknown, more: number): void {
+  const vertices = listOf(count(1, Infinity))(key, sides).reduce((product, side) => product * (side + more), 1);
+  entry.take('positions', numbers(3 * vertices));
+}
+
+/** @internal */
+export const ROPE: Kind<Rope> = deformableKind(
+  Rope,
+  'radius breakForce tearStrain',
+  (entry, given, { world, space }) => {
+    const made = entry.options(keysIn(space, 'segments mass stiffness bend'));
+    const length = entry.take('length', positive);
+    const [from, to] = [0, length].map((x) => [x, 0, 0].slice(0, space.dimensions));
+    return world.addRope({
+      ...given,
+      ...made,
+      from,
+      to,
+      length,
+      stiffness: made.stiffness === Infinity ? undefined : made.stiffness,
+    });
+  },
+);
+
+function addCloth(entry: Entry, given: Record<string, Loose>, { world }: Loading): Cloth {
+  const { lift, ...rest } = given;
+  const [grid, mesh, pressure] = ['grid', 'mesh', 'pressure'].map((key) => entry.optional(key));
+  if (grid) requirePositions(entry, 'grid: [columns, rows]', [grid.columns, grid.rows], 0);
+  const cloth: Cloth = world.addCloth({ ...rest, ...entry.options(['material', 'atmosphere']), grid, mesh, pressure });
+  // The call would refuse it without a pressure, as on a balloon that has burst.
+  cloth.lift = finite('lift', lift);
+  if (pressure !== undefined) cloth.read('fromJSON').gauge = entry.take('presentPressure', finite);
+  return cloth;
+}
+
+/** @internal */
+export const CLOTH: Kind<Cloth> = deformableKind(Cloth, 'thickness tearStrain lift', addCloth, (cloth) => {
+  const { hasGas, pressure, gauge } = cloth.read('toJSON');
+  return { ...cloth.anatomy.made, ...(hasGas && { pressure, presentPressure: gauge }) };
+});
+
+/** @internal */
+export const SOFT_BODY: Kind<SoftBody> = deformableKind(SoftBody, '', (entry, given, { world, space }) => {
+  const box = entry.optional('box');
+  if (box) requirePositions(entry, 'box.cells', box.cells, 1);
+  const made = entry.options(keysIn(space, `${box ? 'box' : 'mesh resolution'} position rotation material`));
+  const body: SoftBody = world.addSoftBody({ ...given, ...made });
+  if (box) return body;
+  // Version 1 fills a mesh in one way. A release that fills it in another has to interpolate between the stored nodes.
+  const { nodes } = body.anatomy.made as { nodes: Float32Array };
+  const tolerance = SAME_NODE * body.read('fromJSON').size;
+  const stored = entry.take('nodes', numbers(nodes.length));
+  const at = stored.findIndex((part, i) => Math.abs(Math.fround(part) - nodes[i]) > tolerance);
+  if (at >= 0) throw invalid(`nodes[${at}]`, stored[at], `the mesh is filled with a node at ${nodes[at]}`);
+  return body;
+});

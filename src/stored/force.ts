@@ -1,0 +1,37 @@
+// The stored form of a force.
+import { Force } from '../forces/force.ts';
+import { HookeanError, invalid } from '../input/error.ts';
+import { listOf, oneOf, text } from '../input/options.ts';
+import { orNull } from './entry.ts';
+import { type Kind, pick } from './kind.ts';
+
+/** @internal */
+export const FORCE: Kind<Force> = {
+  Class: Force,
+  options: '',
+  save(force, { numberOf }) {
+    const { name, rules, callback, fieldName } = force.law;
+    if (callback && fieldName === undefined) {
+      throw new HookeanError(
+        'invalid-argument',
+        "toJSON: a field has no name to be stored under; make it with field(callback, { name: 'gale' })",
+      );
+    }
+    return { law: name, name: fieldName, ...pick(force, Object.keys(rules)), on: force.targets?.map(numberOf) ?? null };
+  },
+  load(entry, given, { world, space, thing, fields }) {
+    const law = entry.take('law', oneOf(Object.keys(space.laws)));
+    const make = space.laws[law];
+    const options = { ...given, on: entry.take('on', orNull(listOf(thing))) ?? undefined };
+    if (law !== 'field') return world.addForce(make(entry.options(Object.keys(make().rules))), options);
+    const name = entry.take('name', text);
+    if (!Object.hasOwn(fields, name) || typeof fields[name] !== 'function') {
+      throw invalid(
+        'name',
+        name,
+        `that field needs its function: World.fromJSON(data, { fields: { '${name}': callback } })`,
+      );
+    }
+    return world.addForce(make(fields[name], { name }), options);
+  },
+};

@@ -1,0 +1,60 @@
+// The stored form of a deformable's pins and attachments.
+import { type Deformable, vertexRule } from '../deformables/deformable.ts';
+import { listOf } from '../input/options.ts';
+import { PinRecord } from '../kernel/generated/bindings.ts';
+import { Body } from '../rigid/body.ts';
+import { column } from './column.ts';
+import { Entry, orNull } from './entry.ts';
+import { type Loading, pointOn, type Saving } from './kind.ts';
+import type { Form } from './space.ts';
+
+/** @internal Gives one of the caller's numbers for each welded vertex. */
+export function callersNumbers(body: Deformable): (own: number) => number {
+  const numbers = new Map(Array.from(body.anatomy.vertexOf, (own, vertex) => [own, vertex] as const).reverse());
+  return (own) => numbers.get(own) as number;
+}
+
+function pinOf({ context, address }: Deformable, vertex: number): PinRecord {
+  return new PinRecord(context.heap, context.kernel.pinAt(address, vertex));
+}
+
+/** For the way from the node that is held to the point of the skin that it is held for. */
+function offsetOf({ context, address }: Deformable, point: number): Form<void> {
+  return column(context, 3, [point], (_, axis) => context.kernel.gripNumber(address, point, axis));
+}
+
+/** @internal */
+export function saveHolds(body: Deformable, { space, numberOf }: Saving): object[] {
+  const { holds, skin } = body.anatomy;
+  const callersNumber = callersNumbers(body);
+  return (skin ?? holds).list().map(([own, vertex]) => {
+    const holder = holds.holderOf(vertex);
+    const point = pointOn(space, holder)[0](pinOf(body, vertex).target);
+    return { vertex: callersNumber(own), to: numberOf(holder), point, offset: skin && offsetOf(body, own)[0]() };
+  });
+}
+
+/** @internal Takes hold of the vertices. Returns a function that aims them, once they are in their places. */
+export function loadHolds(name: string, value: unknown, body: Deformable, { space, thing }: Loading): () => void {
+  const { holds, skin, vertexOf } = body.anatomy;
+  const entries = new Map<number, Entry>();
+  for (const entry of listOf((at, hold) => new Entry(at, hold))(name, value)) {
+    const vertex = entry.take('vertex', vertexRule('thing', body.vertexCount));
+    const to = entry.take('to', orNull(thing));
+    entry.run(() => (to ? body.attach(vertex, space.innerOf(to)) : body.pin(vertex)));
+    entries.set(vertexOf[vertex], entry);
+  }
+  return () => {
+    for (const [own, vertex] of (skin ?? holds).list()) {
+      const entry = entries.get(own) as Entry;
+      const holder = holds.holderOf(vertex);
+      const target = entry.take('point', pointOn(space, holder)[1]);
+      // That is how the kernel finds out whether the point is inside the body.
+      if (holder instanceof Body)
+        body.context.kernel.moveVertex(body.address, vertex, ...holder.pointAt(target).toArray());
+      pinOf(body, vertex).target = target;
+      if (skin) entry.take('offset', offsetOf(body, own)[1]);
+      entry.close();
+    }
+  };
+}

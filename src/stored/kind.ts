@@ -1,0 +1,65 @@
+// What the code for each kind of thing is given, and has to give.
+import type { Rule } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
+import type { Thing } from '../kernel/thing.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { Body } from '../rigid/body.ts';
+import type { Entry, Loose } from './entry.ts';
+import type { Form, Space } from './space.ts';
+
+/** @internal */
+export interface Saving {
+  space: Space;
+  /** The place of a thing in `things`, or `null` for none. */
+  numberOf(thing: Thing | null | undefined): number | null;
+  /** Puts a shape in `shapes` if it is new there, and returns its place. */
+  shapeNumber(shape: object): number;
+  /** The number of each sleeping body's group, as far as they have been met. */
+  sleepers: Map<number, number>;
+}
+
+/** @internal */
+export interface Loading {
+  space: Space;
+  world: Loose;
+  context: Context;
+  fields: Record<string, unknown>;
+  /** The rules for a place in `things`, which gives the handle, and for one in `shapes`. */
+  thing: Rule<Loose>;
+  shape: Rule<object>;
+  /** What has to wait for all the things, which it may refer to. */
+  later: (() => void)[];
+  /** And then for the kernel to have taken them in, which would wake a sleeper. */
+  last: (() => void)[];
+  /** The first body in each group of sleepers. */
+  sleepers: Map<number, number>;
+}
+
+/** @internal */
+export interface Kind<T extends Thing = Loose> {
+  Class: { prototype: T };
+  /** The options that are also properties, with a space between them. */
+  options: string;
+  /** The rest of its entry. */
+  save(thing: T, saving: Saving): object;
+  /** Adds it through the public call, with `options` and `userData` in `given`, and returns its handle. */
+  load(entry: Entry, given: Record<string, Loose>, loading: Loading): Loose;
+}
+
+/** @internal The options of all that collides. */
+export const FINISH = 'friction restitution surface group mask damping';
+
+/** @internal The keys in a list that this space has. */
+export function keysIn({ lacks }: Space, keys: string): string[] {
+  return keys.split(' ').filter((key) => key && !lacks.includes(key));
+}
+
+/** @internal */
+export function pick(from: Loose, keys: string[]): object {
+  return Object.fromEntries(keys.map((key) => [key, from[key]]));
+}
+
+/** @internal For a point of a body. On anything else it is stored as it is. */
+export function pointOn(space: Space, holder: Thing | null | undefined): Form<Vec3> {
+  return holder instanceof Body ? space.arm(holder) : [(point) => point, space.vector];
+}

@@ -1,0 +1,74 @@
+// The stored state of a rope, a cloth or a soft body: where its vertices are, what holds them, and what has torn.
+import { type Deformable, vertexRule } from '../deformables/deformable.ts';
+import { Tearable } from '../deformables/tearable.ts';
+import { invalid } from '../input/error.ts';
+import { flag, listOf, nonNegative } from '../input/options.ts';
+import { upTo } from '../mesh/lists.ts';
+import { column } from './column.ts';
+import type { Entry } from './entry.ts';
+import { callersNumbers, loadHolds, saveHolds } from './holds.ts';
+import type { Loading, Saving } from './kind.ts';
+import type { Form, Space } from './space.ts';
+
+/** Positions and velocities, by the caller's vertices, or under a skin by the nodes that carry it. */
+function columnsOf(body: Deformable, { dimensions }: Space): Form<void>[] {
+  const { context, address, anatomy } = body;
+  const items = anatomy.skin ? upTo(body.read('toJSON').vertexCount) : anatomy.vertexOf;
+  return [0, 1].map((isVelocity) =>
+    column(context, dimensions, items, (own, axis) => context.kernel.vertexNumber(address, own, axis, isVelocity)),
+  );
+}
+
+/** @internal */
+export function saveVertices(body: Deformable, saving: Saving): object {
+  const { origin, drift, lag, acceleration, address } = body.read('toJSON');
+  const [positions, velocities] = columnsOf(body, saving.space).map(([show]) => show());
+  return {
+    origin,
+    positions,
+    velocity: drift,
+    velocities,
+    lag,
+    acceleration,
+    holds: saveHolds(body, saving),
+    tears: body instanceof Tearable ? body.tears.map(callersNumbers(body)) : undefined,
+    sleeping: Boolean(body.context.kernel.staysAsleep(address)),
+  };
+}
+
+function tear(body: Deformable, entry: Entry): void {
+  const { kernel } = body.context;
+  const tears = entry.take('tears', listOf(vertexRule('thing', body.vertexCount)));
+  const { vertexOf } = body.anatomy;
+  for (let i = 0; i < tears.length; i += 2) {
+    const [a, b] = [vertexOf[tears[i]], vertexOf[tears[i + 1]]];
+    if (!(a >= 0 && b >= 0 && kernel.areJoined(body.address, a, b))) {
+      throw invalid(`tears[${i}]`, tears[i], 'it and the next must be the ends of an edge');
+    }
+    kernel.partEdge(body.address, a, b);
+  }
+  if (tears.length > 0) kernel.finishTears(body.address);
+}
+
+/** @internal */
+export function loadVertices(body: Deformable, entry: Entry, loading: Loading): void {
+  const { space, context, world } = loading;
+  const record = body.read('fromJSON');
+  record.origin = entry.take('origin', space.vector);
+  record.drift = entry.take('velocity', space.vector);
+  record.acceleration = entry.take('acceleration', space.vector);
+  record.lag = entry.take('lag', nonNegative);
+  // The first step roughens a rope or a cloth, and leaves a lag.
+  record.hasStarted = record.lag > 0;
+  if (body instanceof Tearable) tear(body, entry);
+  if (entry.take('sleeping', flag) && world.sleep) loading.last.push(() => context.kernel.lullDeformable(body.address));
+
+  const [holds, ...lists] = ['holds', 'positions', 'velocities'].map((key) => entry.take(key));
+  loading.later.push(() => {
+    // Taking hold of a node again can move it, so the positions come after that.
+    const aim = loadHolds(`${entry.prefix}holds`, holds, body, loading);
+    for (const [i, [, rule]] of columnsOf(body, space).entries())
+      rule(entry.prefix + (i ? 'velocities' : 'positions'), lists[i]);
+    aim();
+  });
+}

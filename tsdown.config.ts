@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsdown';
 import { embedQuickhull } from './tools/quickhull.ts';
+import { shortenNames } from './tools/short-names.ts';
 import { dropUnusedFields } from './tools/unused-fields.ts';
 
 // Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors and the checks of
@@ -17,7 +18,7 @@ export default defineConfig({
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   hash: false,
   deps: { alwaysBundle: [/^quickhull3d/], onlyBundle: false },
-  plugins: [embedQuickhull(), dropUnusedFields()],
+  plugins: [embedQuickhull(), dropUnusedFields(), shortenNames()],
   outputOptions: {
     codeSplitting: {
       groups: [

@@ -93,7 +93,8 @@ function enumObject(name: string, element: Enum): string {
   return `export const ${name} = { ${values.join(', ')} } as const;\n`;
 }
 
-export function writeBindings(program: Program): string {
+/** `order` has the name for each number that the module exports something under. */
+export function writeBindings(program: Program, order: string[]): string {
   const index = program.filesByName.get('kernel/index');
   const exported = [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
   // The compiler would keep one of two exports with one name, and say nothing.
@@ -112,5 +113,6 @@ export function writeBindings(program: Program): string {
     'export interface KernelExports {\n  memory: WebAssembly.Memory;\n',
     ...ofKind(ElementKind.FunctionPrototype).map(([name, element]) => signature(name, element as FunctionPrototype)),
     '}\n',
+    `export const EXPORT_ORDER = { ${order.map((name) => `${name}: 0`).join(', ')} };\n`,
   ].join('');
 }

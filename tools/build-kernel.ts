@@ -6,6 +6,7 @@ import asc from 'assemblyscript/asc';
 import type binaryen from 'assemblyscript/binaryen';
 import { writeBindings } from './bindings.ts';
 import { expandEmbeds } from './embeds.ts';
+import { numberExports } from './exports.ts';
 import { optimize } from './optimize.ts';
 import { pack } from './pack.ts';
 
@@ -31,7 +32,7 @@ class Hooks {
   }
 
   afterCompile(module: binaryen.Module): void {
-    writeFileSync(join(OUTPUT, 'bindings.ts'), writeBindings(this.program));
+    writeFileSync(join(OUTPUT, 'bindings.ts'), writeBindings(this.program, numberExports(module)));
     binary = optimize(module, names);
   }
 }

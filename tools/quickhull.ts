@@ -2,15 +2,35 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rolldown } from 'tsdown';
+import ts from 'typescript';
+import { nodesOf } from './syntax.ts';
 
 const REPLACEMENTS: Record<string, string> = {
   'quickhull3d/dist/quickhull3d.js': 'quickhull3d/dist/QuickHull.js',
-  debug: 'quickhull3d/dist/debug.js',
 };
 
 /** These serve only the hull of points in one plane, which `wrap` refuses whether the library finds it or throws. */
 const FOR_FLAT_HULLS: RegExp = /^(monotone-convex-hull-2d$|gl-(vec4|mat4|quat)\/)/;
 const ABSENT: string = '\0absent';
+
+/** Its log, which is never switched on, and the methods that call those absent modules. */
+const UNUSED: RegExp =
+  /^(debug\(|if \(debug\.enabled\b|const debug =|import .* from 'debug'|convexHull2d\(|static fromVertices\()/;
+
+function withoutUnused(code: string): string {
+  const parts = nodesOf(code).filter((node) => ts.isStatement(node) || ts.isMethodDeclaration(node));
+  // Blanking them keeps the places of the rest.
+  return parts
+    .filter((part) => UNUSED.test(part.getText()))
+    .reduce((rest, part) => rest.slice(0, part.getStart()) + ' '.repeat(part.getWidth()) + rest.slice(part.end), code);
+}
+
+/** Its helpers are CommonJS of the simplest kind. As modules they need no wrappers. */
+function asModule(code: string): string {
+  return code
+    .replace('module.exports =', 'export default')
+    .replace(/var (\w+) = require\((.*)\)/g, 'import $1 from $2');
+}
 
 function licenceOf(folder: string): string {
   const { name, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -24,13 +44,17 @@ export function embedQuickhull(): Rolldown.Plugin {
     name: 'embed-quickhull',
     resolveId: {
       order: 'pre',
-      filter: { id: [FOR_FLAT_HULLS, /^quickhull3d/, /^debug$/] },
+      filter: { id: [FOR_FLAT_HULLS, /^quickhull3d/] },
       handler(id: string, importer: string | undefined): Promise<Rolldown.ResolvedId | null> | string | null {
         if (FOR_FLAT_HULLS.test(id)) return ABSENT;
         return id in REPLACEMENTS ? this.resolve(REPLACEMENTS[id], importer) : null;
       },
     },
     load: { filter: { id: new RegExp(ABSENT) }, handler: (): string => 'export default null;' },
+    transform: {
+      filter: { id: /node_modules[\\/](quickhull3d|gl-vec3|point-line-distance|get-plane-normal)[\\/]/ },
+      handler: (code: string): string => asModule(withoutUnused(code)),
+    },
     generateBundle(): void {
       const folders = [...this.getModuleIds()].flatMap((id) => /.*node_modules[\\/][^\\/]+/.exec(id) ?? []);
       const source = [...new Set(folders)].map(licenceOf).sort().join('\n');

@@ -69,7 +69,12 @@ export function correctGas(cloth: Deformable, h: f64, volume: f64): void {
   const change = wanted * cloth.gauge < 0 ? wanted : within(wanted, FARTHEST_CORRECTION * perCell);
   press(cloth, h, change, zero());
   cloth.gauge = within(cloth.gauge + change, FARTHEST_PUSH * perCell);
-  // The pressure puts the skin under a tension of about p·size/4, and ripples run on that.
+  followPressure(cloth);
+}
+
+/** The pressure puts the skin under a tension of about p·size/4, and ripples run on that. */
+export function followPressure(cloth: Deformable): void {
+  const cell = sqrt(cloth.unitMass / cloth.density);
   cloth.waveRate = max(cloth.skinRate, sqrt(abs(cloth.gauge * cloth.size) / (4 * cloth.density)) / cell);
 }
 

@@ -17,5 +17,5 @@ export {
   setVertex,
   setVertexVelocity,
 } from './build';
-export { measureVolume } from './gas';
+export { followPressure, measureVolume } from './gas';
 export { areJoined, cutVertex } from './tearing';

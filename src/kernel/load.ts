@@ -1,6 +1,6 @@
 import { HookeanError } from '../input/error.ts';
 import { packed } from './generated/binary.ts';
-import type { KernelExports } from './generated/bindings.ts';
+import { EXPORT_ORDER, type KernelExports } from './generated/bindings.ts';
 import { unpack } from './text.ts';
 
 /** The functions that `kernel/host.ts` declares. */
@@ -28,7 +28,10 @@ function compile(): WebAssembly.Module {
 export function loadKernel(host: Host): KernelExports {
   compiled ??= compile();
   try {
-    return new WebAssembly.Instance(compiled, { host }).exports as unknown as KernelExports;
+    const { exports } = new WebAssembly.Instance(compiled, { host });
+    // The module has numbers in place of names, which would be in the download twice.
+    const named = Object.keys(EXPORT_ORDER).map((name, i) => [name, exports[i]]);
+    return Object.fromEntries(named);
   } catch (cause) {
     const message = 'World: there is no memory for another world. A page holds about 100 at once; let go of old ones';
     throw new HookeanError('limit', message, { cause });

@@ -64,7 +64,9 @@ function addCloth(entry: Entry, given: Record<string, Loose>, { world }: Loading
   const cloth: Cloth = world.addCloth({ ...rest, ...entry.options(['material', 'atmosphere']), grid, mesh, pressure });
   // The call would refuse it without a pressure, as on a balloon that has burst.
   cloth.lift = finite('lift', lift);
-  if (pressure !== undefined) cloth.read('fromJSON').gauge = entry.take('presentPressure', finite);
+  if (pressure === undefined) return cloth;
+  cloth.read('fromJSON').gauge = entry.take('presentPressure', finite);
+  cloth.context.kernel.followPressure(cloth.address);
   return cloth;
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as spatial from 'hookean';
 import * as planar from 'hookean/2d';
 import { crowdedWorld, meddler, thingsOf } from '../support/chaos.ts';
@@ -84,4 +85,8 @@ export function placesIn(world): number[] {
     ...[...world.particles, ...world.bodies].flatMap(({ position }) => position.toArray()),
     ...[...world.ropes, ...(world.cloths ?? []), ...world.softBodies].flatMap(({ positions }) => [...positions]),
   ];
+}
+
+export function fixture(dimensions: number): string {
+  return readFileSync(new URL(`fixtures/version-1-${dimensions}d.json`, import.meta.url), 'utf8');
 }

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { FIELDS, fixture, packageOf } from '../stored/support.ts';
+import { project, run } from './project.ts';
+
+// The build renames properties, and must not rename a key of the format or anything that a step needs.
+test.each([
+  ['hookean', 3],
+  ['hookean/2d', 2],
+])('%s as installed loads, steps and saves a world as its source does', (entry, dimensions) => {
+  const files = {
+    'world.json': fixture(dimensions),
+    'main.js': `import { readFileSync } from 'node:fs';
+    import { World } from '${entry}';
+    const world = World.fromJSON(readFileSync('world.json', 'utf8'), { fields: { gale: ${FIELDS.gale} } });
+    world.advance(0.2);
+    console.log(JSON.stringify(world));`,
+  };
+  const world = packageOf(dimensions).World.fromJSON(fixture(dimensions), { fields: FIELDS });
+  world.advance(0.2);
+  expect(JSON.parse(run(project(files, ['poly-decomp-es']), 'node', 'main.js'))).toEqual(world.toJSON());
+});

@@ -157,7 +157,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       const { holder, key, path } = pick(slotsOf(file));
       const value = pick(ODD_VALUES);
       holder[key] = value;
-      let world;
+      let world = null;
       try {
         world = load(file);
         world.step();

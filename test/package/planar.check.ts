@@ -3,15 +3,14 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exampleOf, project, run, typeErrors } from './project.ts';
 
-const DEPENDENCIES = ['poly-decomp-es'];
-
 test('the 2D manual’s example prints what it says', () => {
   const { source, printed } = exampleOf('2d.md');
-  expect(run(project('main.js', source, DEPENDENCIES), 'node', 'main.js')).toBe(printed);
+  expect(run(project({ 'main.js': source }), 'node', 'main.js')).toBe(printed);
 });
 
 test('3D runs with the 2D entry deleted and its dependency missing', () => {
-  const folder = project('main.js', `import { World } from 'hookean'; console.log(new World().gravity.y);`);
+  const folder = project({ 'main.js': `import { World } from 'hookean'; console.log(new World().gravity.y);` });
+  rmSync(join(folder, 'node_modules/poly-decomp-es'));
   rmSync(join(folder, 'node_modules/hookean/dist/2d.js'));
   expect(run(folder, 'node', 'main.js')).toBe('-9.8');
 });
@@ -21,9 +20,7 @@ test('2D and 3D share what has no dimension, and a concave polygon has its area'
     import * as plane from 'hookean/2d';
     const corner = new plane.World().addBody({ shape: { type: 'polygon', points: [0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2] } });
     console.log(Object.keys(plane).filter((name) => plane[name] === space[name]).join(), corner.area);`;
-  expect(run(project('main.js', source, DEPENDENCIES), 'node', 'main.js')).toBe(
-    'HookeanError,Vec2,buoyancy,drag,gravitation 3',
-  );
+  expect(run(project({ 'main.js': source }), 'node', 'main.js')).toBe('HookeanError,Vec2,buoyancy,drag,gravitation 3');
 });
 
 test('the types are those of the plane', () => {

@@ -19,5 +19,5 @@ test.each([
   };
   const world = Source.fromJSON(fixture(dimensions), { fields: FIELDS });
   world.advance(0.2);
-  expect(JSON.parse(run(project(files, ['poly-decomp-es']), 'node', 'main.js'))).toEqual(world.toJSON());
+  expect(JSON.parse(run(project(files), 'node', 'main.js'))).toEqual(world.toJSON());
 });

@@ -1,3 +1,6 @@
+import { World } from 'hookean';
+import { World as PlanarWorld } from 'hookean/2d';
+import { SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { DIMENSIONS, meddler } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
@@ -17,6 +20,14 @@ function play(world, seed: number): string[] {
   });
 }
 
+function expectRoundTrip(world) {
+  const file = world.toJSON();
+  const loaded = reloaded(world);
+  expect(differences(world, loaded)).toEqual([]);
+  expect(loaded.toJSON()).toStrictEqual(file);
+  expect(JSON.parse(JSON.stringify(file))).toStrictEqual(file);
+}
+
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const worlds = [
     ['one of everything', () => oneOfEverything(dimensions)],
@@ -24,12 +35,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   ];
 
   test.each(worlds)('%s looks the same when loaded, and saves to the same file', (_name, make) => {
-    const world = make();
-    const file = world.toJSON();
-    const loaded = reloaded(world);
-    expect(differences(world, loaded)).toEqual([]);
-    expect(loaded.toJSON()).toStrictEqual(file);
-    expect(JSON.parse(JSON.stringify(file))).toStrictEqual(file);
+    expectRoundTrip(make());
   });
 
   test.each(worlds.slice(0, 5))(
@@ -53,4 +59,44 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     world.restore(snapshot);
     expect(world.toJSON()).toStrictEqual(file);
   });
+});
+
+function globe() {
+  const { attributes, index } = new SphereGeometry(0.2, 12, 8);
+  // The last vertex is in no triangle.
+  return { positions: [...attributes.position.array, 9, 9, 9], indices: index.array };
+}
+
+test('a skin that is held at many points, some of them moved or on a body, comes back the same', () => {
+  const world = new World();
+  const ball = world.addSoftBody({ mesh: globe(), resolution: 3, position: [1e4, 2, 0], pins: range(30).reverse() });
+  const weight = world.addBody({
+    shape: { type: 'hull', points: [0, 0, 0, 0.1, 0, 0, 0, 0.1, 0, 0, 0, 0.1] },
+    position: [1e4, 1.6, 0],
+  });
+  for (const vertex of [100, 101, 110]) ball.attach(vertex, weight);
+  world.advance(0.1);
+  ball.moveVertex(20, ball.vertex(20).add([0, 0.01, 0]));
+  expectRoundTrip(world);
+});
+
+test('a balloon with seams comes back the same before its first step, in flight and once it has burst', () => {
+  const world = new World({ substeps: 20, integrator: 'rk4' });
+  const balloon = world.addCloth({ mesh: globe(), pressure: 100, lift: 1, angularVelocity: [0, 1, 0] });
+  for (const change of [() => {}, () => world.advance(0.1), () => balloon.cut(39), () => world.step()]) {
+    change();
+    expectRoundTrip(world);
+  }
+  expect(reloaded(world).cloths[0].pressure).toBe(0);
+});
+
+test.each([
+  { type: 'circle', radius: 60 },
+  { type: 'capsule', radius: 0.01, height: 0.2 },
+  { type: 'polygon', points: [100, 0, 103, 0, 103, 0.2, 100.2, 0.2, 100.2, 3, 100, 3] },
+])('a turned soft $type in 2D comes back the same, with few cells and with many', (shape) => {
+  const world = new PlanarWorld();
+  for (const cells of [1, 1000]) world.addSoftBody({ shape, cells, angle: 2, position: [cells, 0], pins: [0] });
+  world.step();
+  expectRoundTrip(world);
 });

@@ -32,6 +32,20 @@ function scene(fill) {
   };
 }
 
+function hammock(mass: number) {
+  return scene((world) => {
+    world.addCloth({ grid: level(1, 12, [0, 2, 0]), material: 'canvas', pins: [0, 11, 132, 143], damping: 3 });
+    const { center } = world.cloths[0];
+    world.addBody({
+      shape: { type: 'sphere', radius: 0.15 },
+      position: center.add([0, 0.16, 0]),
+      mass,
+      damping: 3,
+      angularDamping: 3,
+    });
+  });
+}
+
 /** Each with the m by which a loaded copy may differ from it in the next second. */
 export const AT_REST = {
   'a stack of ten boxes': [2e-4, () => stack(floored(), Array(10).fill(1))],
@@ -59,20 +73,8 @@ export const AT_REST = {
       rope.attach(20, world.addParticle({ position: [0, 2, 0], mass: 10, damping: 3 }));
     }),
   ],
-  'a hammock with 5 kg in it': [
-    2e-3,
-    scene((world) => {
-      world.addCloth({ grid: level(1, 12, [0, 2, 0]), material: 'canvas', pins: [0, 11, 132, 143], damping: 3 });
-      const { center } = world.cloths[0];
-      world.addBody({
-        shape: { type: 'sphere', radius: 0.15 },
-        position: center.add([0, 0.16, 0]),
-        mass: 5,
-        damping: 3,
-        angularDamping: 3,
-      });
-    }),
-  ],
+  'a hammock with 5 kg in it': [2e-3, hammock(5)],
+  'a hammock with 70 kg in it': [1e-2, hammock(70)],
   'a cloth stretched by 5%': [
     5e-5,
     scene((world) => {

@@ -21,6 +21,7 @@ export declare const collar: number[];
 export declare const vertex: number;
 export declare const seconds: number;
 export declare const direction: Vec3;
+export declare const context: CanvasRenderingContext2D;
 
 export declare const physics: Binding;
 export declare const scene: Three.Scene;

@@ -5,5 +5,5 @@ export default defineConfig({
   base: './',
   resolve: { alias: ALIASES },
   // three.js alone is past the default.
-  build: { chunkSizeWarningLimit: 1500 },
+  build: { chunkSizeWarningLimit: 2000 },
 });

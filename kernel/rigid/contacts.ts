@@ -8,6 +8,7 @@ import { dropManifolds } from './manifold';
 import { plan, sweepSize } from './motion';
 import { findSpots } from './narrow-phase';
 import { deactivate, enlistContact, Pair, removePair } from './pair';
+import { readAhead } from './read-ahead';
 import { formManifolds } from './renewal';
 import { openSeats, vacateSeats } from './seating';
 import { wake } from './sleep';
@@ -31,6 +32,7 @@ export function findContacts(): void {
   const pairs = rigid.pairs;
   rigid.lively.count = rigid.contacts.count = 0;
   for (let i = 0; i < pairs.count; ) {
+    readAhead(pairs, i);
     const pair = pairs[i];
     const a = pair.a;
     const b = pair.b;

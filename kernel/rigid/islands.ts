@@ -20,6 +20,7 @@ import { JOINT_WORK, paceOfAssembly } from './joints/pace';
 import { Ledger } from './ledger';
 import { neededSquare, wantedSquare } from './pace';
 import { Pair } from './pair';
+import { readAhead } from './read-ahead';
 import { clockOf, seat, unseatAll } from './seating';
 import { moverOf, rigid } from './system';
 
@@ -217,12 +218,18 @@ function group(): void {
   if (rigid.isSeated) unseatAll(false);
   addBodies();
   const contacts = rigid.contacts;
-  for (let i = 0; i < contacts.count; i++) if (contacts[i].manifold) addPair(contacts[i]);
+  for (let i = 0; i < contacts.count; i++) {
+    readAhead(contacts, i);
+    if (contacts[i].manifold) addPair(contacts[i]);
+  }
   chooseLevels();
   rigid.packsInUse = 0;
   for (let i = 0; i < rigid.clocks.count; i++) rigid.clocks[i].clear(rigid.tick / substepsAt(max(i - 1, 0)));
   for (let i = 0; i < rigid.awake.count; i++) enrol(rigid.awake[i]);
-  for (let i = 0; i < contacts.count; i++) seat(contacts[i], changetype<Clock>(clockOf(contacts[i])));
+  for (let i = 0; i < contacts.count; i++) {
+    readAhead(contacts, i);
+    seat(contacts[i], changetype<Clock>(clockOf(contacts[i])));
+  }
   rigid.isSeated = true;
   rigid.needsGrouping = false;
 }

@@ -254,7 +254,7 @@ export class Body extends Collider<BodyRecord> {
   }
 
   /** @internal Its centre of mass in its own frame. */
-  get center(): Vec3 {
+  get ownCenter(): Vec3 {
     return this.#center;
   }
 

@@ -64,6 +64,7 @@ describe('the example', () => {
     await open('');
     // Some name a texture that is not with them.
     const body = await page.screenshot({ clip: { x: 0, y: 60, width: 8, height: 8 } });
+    page.removeAllListeners('request');
     await page.route('**/*.png', (route) => route.fulfill({ body }));
     await choose(name, readFileSync(join(meshes, name)));
     await expectFlapping(name);

@@ -25,14 +25,14 @@ function tiltOf(body: InnerBody | null): Quat {
 function poseOf(body: InnerBody, centerOfMass: Vec3, rotation: Quat): object {
   const angle = rounded(angleOf(rotation.multiply(tiltOf(body).conjugate())));
   // With the rounded angle, loading finds the same centre of mass again.
-  return { position: centerOfMass.subtract(turnInPlane('angle', angle).rotate(body.center)), angle };
+  return { position: centerOfMass.subtract(turnInPlane('angle', angle).rotate(body.ownCenter)), angle };
 }
 
 function arm(body: InnerBody): Form<Vec3> {
   const tilt = tiltOf(body);
   return [
-    (way) => tilt.rotate(way.add(body.center)),
-    (name, value) => tilt.conjugate().rotate(inPlane(name, value)).subtract(body.center),
+    (way) => tilt.rotate(way.add(body.ownCenter)),
+    (name, value) => tilt.conjugate().rotate(inPlane(name, value)).subtract(body.ownCenter),
   ];
 }
 

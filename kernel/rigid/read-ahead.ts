@@ -1,0 +1,31 @@
+// In a large world, most of a pass over the pairs is spent waiting for memory, one record after another. WebAssembly cannot
+// prefetch, but a short loop of loads that do not depend on each other has the processor fetch them all at once.
+import { List } from '../memory/collections';
+import { Body } from './body';
+import { Pair } from './pair';
+
+const RUN = 32;
+/** Fewer than this stay in the cache. */
+const FEWEST = 8192;
+
+function wordAt<T>(record: T, offset: usize): u32 {
+  return load<u32>(changetype<usize>(record) + offset);
+}
+
+/** Called before each pair of a pass. @inline */
+export function readAhead(pairs: List<Pair>, index: i32): void {
+  if ((index & (RUN - 1)) === 0 && pairs.count > FEWEST) readRun(pairs, index);
+}
+
+function readRun(pairs: List<Pair>, first: i32): void {
+  const end = min(first + RUN, pairs.count);
+  let sum: u32 = 0;
+  for (let i = first; i < end; i++) sum += wordAt(pairs[i], 0) + wordAt(pairs[i], offsetof<Pair>('impulse'));
+  for (let i = first; i < end; i++) {
+    const pair = pairs[i];
+    sum += wordAt(pair.manifold, 0) + pair.a.slot + pair.b.slot;
+    sum += wordAt(pair.a, offsetof<Body>('lastShift')) + wordAt(pair.b, offsetof<Body>('lastShift'));
+  }
+  // Or the optimiser would drop the loads.
+  store<u32>(memory.data(4, 4), sum);
+}

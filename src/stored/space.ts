@@ -74,12 +74,12 @@ export const SPACE: Space = {
   vector,
   spin: [same, vector],
   turn: 'rotation',
-  poseOf: ({ center }, centerOfMass, rotation) => ({
+  poseOf: ({ ownCenter: center }, centerOfMass, rotation) => ({
     position: centerOfMass.subtract(rotation.rotate(center)),
     rotation,
   }),
   // A point of the shape's own frame does not depend on where a release finds the centre of mass.
-  arm: ({ center }) => [(arm) => arm.add(center), (name, value) => vector(name, value).subtract(center)],
+  arm: ({ ownCenter: center }) => [(arm) => arm.add(center), (name, value) => vector(name, value).subtract(center)],
   frame: () => [same, readQuat],
   readShape,
 };

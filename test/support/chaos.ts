@@ -1,4 +1,4 @@
-// Random, valid use of a whole world. Each call picks from the world's own lists, so a seed repeats a session exactly.
+// Random, valid use of a whole world. Each call picks from the world's own lists, so a seed repeats a run exactly.
 import * as spatial from 'hookean';
 import * as planar from 'hookean/2d';
 import { randomFrom } from '../mesh/support.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sessionHashes } from '../support/sessions.ts';
+import { goldenHashes } from '../support/golden.ts';
 
 // A change to a solver changes these. `npx vitest run hashes -u` writes them anew, and the browsers are held to the same file.
 test('worlds of every kind end with their golden hashes', async () => {
-  await expect(`${JSON.stringify(sessionHashes(), null, 2)}\n`).toMatchFileSnapshot('hashes.json');
+  await expect(`${JSON.stringify(goldenHashes(), null, 2)}\n`).toMatchFileSnapshot('hashes.json');
 });

@@ -1,4 +1,4 @@
-import { sessionHashes } from '../../support/sessions.ts';
+import { goldenHashes } from '../../support/golden.ts';
 
-const outcome = await Promise.resolve().then(sessionHashes).catch(String);
+const outcome = await Promise.resolve().then(goldenHashes).catch(String);
 await fetch(`/outcome?${encodeURIComponent(JSON.stringify(outcome))}`);

@@ -42,7 +42,7 @@ function turnedShapes() {
   return world;
 }
 
-export function sessionHashes(): Record<string, string> {
+export function goldenHashes(): Record<string, string> {
   const hashes = {
     cluster: hashAfter(cluster(), 30),
     'round shapes': hashAfter(roundShapes(), 120),

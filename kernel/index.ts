@@ -22,7 +22,7 @@ import { Event, World, world } from './world';
 export { ruleFor } from './collision/materials';
 export * from './deformables/index';
 export { locateCenter, locateVertex, writeNormals, writePositions } from './deformables/output';
-export { moveVertex, pinAt, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
+export { isHeld, moveVertex, pinAt, pinVertex, tieVertex, unpinVertex } from './deformables/pins';
 export { digestState } from './digest';
 export * from './emitters/index';
 export { explode } from './forces/explosion';

@@ -225,3 +225,7 @@ export function drivePins(body: Deformable, left: f64): void {
     vertex.velocity = velocity.setBlend(velocity, 1 / left, body.drift, -1).narrow();
   }
 }
+
+export function isHeld(body: Deformable, vertex: i32): bool {
+  return body.pinOf[vertex] > 0;
+}

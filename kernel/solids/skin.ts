@@ -91,7 +91,3 @@ export function shiftPoint(body: Deformable, index: i32, x: f64, y: f64, z: f64)
     moveVertex(body, corners[i], to.x, to.y, to.z);
   }
 }
-
-export function isHeld(body: Deformable, vertex: i32): bool {
-  return body.pinOf[vertex] > 0;
-}

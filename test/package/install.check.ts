@@ -1,16 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { ROOT, run } from './project.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const example = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))?.[1] ?? '';
-
-function run(folder: string, command: string, ...args: string[]): string {
-  return execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-}
 
 const SOURCES: Record<string, (folder: string) => string> = {
   'a packed tarball'(folder) {
@@ -30,7 +25,7 @@ test.each(Object.keys(SOURCES))('installed in an empty folder from %s, the READM
   run(folder, 'npm', 'install', SOURCES[source](folder));
 
   writeFileSync(join(folder, 'example.js'), example);
-  const [height, resting, reach] = run(folder, 'node', 'example.js').trim().split('\n').map(Number);
+  const [height, resting, reach] = run(folder, 'node', 'example.js').split('\n').map(Number);
   expect(height).toBeCloseTo(10 * 2 - (9.8 * 2 ** 2) / 2, 6);
   expect(resting).toBeCloseTo(-0.5, 3);
   // The flag is 1.5 m long, and streams in the wind.

@@ -5,43 +5,13 @@ import { Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { world } from '../world';
 
-/** What forces act on: a particle, or a body's centre of mass. */
+/**
+ * What forces act on: a particle, or a body's centre of mass. The fields that every step reads come last, and those of a
+ * particle or a body first, so that they share the fewest lines of the processor's cache.
+ */
 @shared
 @unmanaged
 export class Mass extends Finish {
-  /** Whether forces leave it alone, as they do a pinned particle and a body that is not dynamic. */
-  pinned: bool;
-  @embed position: Vector;
-  /** Between a substep's two kicks, the mean velocity over that substep. */
-  @embed velocity: Vector;
-  /** What forces give at the present state, apart from drag. */
-  @embed acceleration: Vector;
-  /** 0 when pinned. */
-  inverseMass: f64;
-  mass: f64;
-
-  // Drag is −(linearDrag + stillDrag·|v|)·v − windDrag·|v − wind|·(v − wind), per unit mass.
-  linearDrag: f64;
-  stillDrag: f64;
-  windDrag: f64;
-
-  /** The velocity that a unit impulse adds to a particle now: the inverse mass, less what drag takes back at once. */
-  mobility: f64;
-  // The second kick is: velocity ← retention·velocity + response·acceleration + carry.
-  retention: f64;
-  response: f64;
-  @embed carry: Vector;
-
-  @embed wind: Vector;
-  /** The user's force, which lasts one step. */
-  @embed force: Vector;
-  damping: f64;
-  /** The state that the step began with. */
-  @embed savedPosition: Vector;
-  @embed savedVelocity: Vector;
-  /** Where a pinned particle or a kinematic body is carried in the course of the next step. */
-  @embed target: Vector;
-
   /** The vertices attached to it: all, and those of the deformable being solved. */
   attachmentCount: i32;
   holdCount: i32;
@@ -54,6 +24,39 @@ export class Mass extends Finish {
   lent: Vec3;
   /** See `leanRiders`. */
   lean: Vec3;
+  /** Where a pinned particle or a kinematic body is carried in the course of the next step. */
+  @embed target: Vector;
+
+  /** The velocity that a unit impulse adds to a particle now: the inverse mass, less what drag takes back at once. */
+  mobility: f64;
+  // The second kick is: velocity ← retention·velocity + response·acceleration + carry.
+  retention: f64;
+  response: f64;
+  @embed carry: Vector;
+
+  /** The state that the step began with. */
+  @embed savedPosition: Vector;
+  @embed savedVelocity: Vector;
+
+  /** The user's force, which lasts one step. */
+  @embed force: Vector;
+  damping: f64;
+  // Drag is −(linearDrag + stillDrag·|v|)·v − windDrag·|v − wind|·(v − wind), per unit mass.
+  @embed wind: Vector;
+  windDrag: f64;
+  linearDrag: f64;
+  stillDrag: f64;
+
+  mass: f64;
+  /** 0 when pinned. */
+  inverseMass: f64;
+  /** Whether forces leave it alone, as they do a pinned particle and a body that is not dynamic. */
+  pinned: bool;
+  /** What forces give at the present state, apart from drag. */
+  @embed acceleration: Vector;
+  @embed position: Vector;
+  /** Between a substep's two kicks, the mean velocity over that substep. */
+  @embed velocity: Vector;
 
   /** Leaves only gravity and the user's force in the acceleration. */
   resetAcceleration(): void {

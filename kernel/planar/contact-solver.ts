@@ -1,45 +1,50 @@
 // The contact solver's sweeps in the plane. A mover's velocity and spin fit in one vector, and a manifold's two points are
 // solved together exactly.
-import { minus, minusTimes, negated, plus, plusTimes, positive, times, Wide, zero } from '../math/simd';
+import {
+  firsts,
+  fourths,
+  minus,
+  minusTimes,
+  negated,
+  plus,
+  plusTimes,
+  positive,
+  seconds,
+  thirds,
+  times,
+  Wide,
+  zero,
+} from '../math/simd';
 import { crossed, WideVector } from '../math/wide';
 import { List, Span } from '../memory/collections';
 import { impulseFor } from '../rigid/contact-solver';
 import { Mover, rigid } from '../rigid/system';
 import { Line, PlanarPack, preparePlanar, rescalePlanar } from './pack';
 
-const VELOCITY = offsetof<Mover>('velocity');
-
-/** x and y of one of a mover's vectors, and z of the turning that follows it. @inline */
-function motionAt(address: usize): v128 {
-  return plus(v128.load(address), v128.load(address, 16));
+/** The address of the first mover's z of a turning. A spare lane follows it, and then x and y of the travel. */
+function motionsAt(turning: usize): usize {
+  return rigid.movers.data + turning + 8;
 }
 
-/** `base` is the address of the first mover's vector. @inline */
+/** Gives x and y of the travel, and the turning as z. @inline */
 function gatherMotion(out: WideVector, offsets: Span<usize>, base: usize): WideVector {
-  return out.gather(
-    motionAt(base + offsets[0]),
-    motionAt(base + offsets[1]),
-    motionAt(base + offsets[2]),
-    motionAt(base + offsets[3]),
-  );
+  const a = v128.load(base + offsets[0]);
+  const b = v128.load(base + offsets[1]);
+  const c = v128.load(base + offsets[2]);
+  const d = v128.load(base + offsets[3]);
+  return out.set(thirds(a, b, c, d), fourths(a, b, c, d), firsts(a, b, c, d));
 }
 
 /** @inline */
 function scatterMotion(x: Wide, y: Wide, turn: Wide, offsets: Span<usize>, base: usize): void {
-  const low = v128.shuffle<f32>(x, y, 0, 4, 1, 5);
-  const high = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
   const a = base + offsets[0];
   const b = base + offsets[1];
   const c = base + offsets[2];
   const d = base + offsets[3];
-  v128.store64_lane(a, low, 0);
-  v128.store64_lane(b, low, 1);
-  v128.store64_lane(c, high, 0);
-  v128.store64_lane(d, high, 1);
-  v128.store32_lane(a, turn, 0, 24);
-  v128.store32_lane(b, turn, 1, 24);
-  v128.store32_lane(c, turn, 2, 24);
-  v128.store32_lane(d, turn, 3, 24);
+  v128.store(a, firsts(turn, zero(), x, y));
+  v128.store(b, seconds(turn, zero(), x, y));
+  v128.store(c, thirds(turn, zero(), x, y));
+  v128.store(d, fourths(turn, zero(), x, y));
 }
 
 // The motions of the pack in hand.
@@ -53,7 +58,7 @@ function turningOf(line: Line, turnA: Wide, turnB: Wide): Wide {
 
 /** Brings the gaps up to date with the bodies' travel. @inline */
 function measurePlanarGaps(pack: PlanarPack): void {
-  const base = rigid.movers.data + offsetof<Mover>('shift');
+  const base = motionsAt(offsetof<Mover>('turn'));
   const a = gatherMotion(ofA, pack.offsetsA, base);
   const b = gatherMotion(ofB, pack.offsetsB, base);
   const lift = plusTimes(times(minus(a.x, b.x), pack.normalX), minus(a.y, b.y), pack.normalY);
@@ -81,7 +86,7 @@ export function warmPlanar(pack: PlanarPack, h: f32, ratio: f32): void {
   } else if (ratio !== 1) {
     rescalePlanar(pack, ratio);
   }
-  const base = rigid.movers.data + offsetof<Mover>('warmVelocity');
+  const base = motionsAt(offsetof<Mover>('warmSpin'));
   const p0 = pack.point0;
   const p1 = pack.point1;
   const slide = pack.friction.impulse;
@@ -102,7 +107,7 @@ export function warmPlanar(pack: PlanarPack, h: f32, ratio: f32): void {
 
 /** Returns the largest changes of speed. */
 export function sweepPlanar(packs: List<PlanarPack>, h: Wide, rate: Wide, pushes: bool, isRepeat: bool): Wide {
-  const base = rigid.movers.data + VELOCITY;
+  const base = motionsAt(offsetof<Mover>('spin'));
   let largest = zero();
   for (let i = 0; i < packs.count; i++) {
     const pack = packs[i];

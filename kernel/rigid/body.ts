@@ -24,14 +24,11 @@ export enum BodyType {
 @shared
 @unmanaged
 export class Body extends Mass {
-  @embed rotation: Rotation;
   @embed spin: Vector;
-  /** What forces give at the present state. */
-  @embed torque: Vector;
-  /** The inverse of the middle moment; 0 unless it is dynamic. */
-  spinMobility: f64;
-  /** The rate in 1/s at which its spin decays now. */
-  spinDrag: f64;
+  @embed rotation: Rotation;
+  /** Its place among the movers while it is awake. Otherwise 0, the mover that never moves. */
+  slot: i32;
+  type: i32;
   shape: Shape;
   /** Whether it is dynamic and its moments differ. */
   isLopsided: bool;
@@ -39,13 +36,6 @@ export class Body extends Mass {
   /** Whether it is dynamic and has any fluids; and whether this substep's first kick went through drag. */
   isInFluid: bool;
   isDragged: bool;
-  /** Whether something holds it up, so that it does not follow its acceleration. */
-  isSupported: bool;
-  pairs: List<Pair>;
-
-  /** Its place among the movers while it is awake. Otherwise 0, the mover that never moves. */
-  slot: i32;
-  type: i32;
   /** The velocity that its contacts are found for. The spare lane holds how fast its spin can move its surface. */
   course: Vec3;
   /** Its pairs stay valid while it keeps inside this box. */
@@ -53,7 +43,55 @@ export class Body extends Mass {
   high: Vec3;
   /** How far it went in the last frame. The spare lane holds how far its turning can have moved its surface. */
   lastShift: Vec3;
-  /** The same over the last while, with the turn apart, to tell whether it has come to rest. */
+
+  /** Whether something holds it up, so that it does not follow its acceleration. */
+  isSupported: bool;
+  hasTarget: bool;
+  /** Whether it is under a force that is evaluated with the particles'. */
+  isDriven: bool;
+  /** Whether the listeners were last told that it sleeps. */
+  isKnownAsleep: bool;
+  /** Whether a particle has been paired with it since it was last planned for. */
+  isNearParticle: bool;
+  /** Whether a rod or a stiff spring holds it. */
+  hasRod: bool;
+  /** Its velocities may have been changed since the last step. */
+  isStirred: bool;
+  /** The user has put it somewhere since then. */
+  isPlaced: bool;
+  /** It is one of the last to move in a pile. */
+  isRattling: bool;
+  /** The last step in which it was awake. */
+  awakeIn: i32;
+  /** The last in which it was near a deformable or tied to one. */
+  carriedIn: i32;
+  /** The ends of springs and rods on it. */
+  anchorCount: i32;
+  assembly: Assembly | null;
+  /** Substeps a second that its island has lately asked for, and has needed for its stacks. */
+  pace: f32;
+  stackPace: f32;
+  stillTime: f32;
+  /** The winds and liquids that act on it, and the rate in 1/s at which they can change its motion now. */
+  fluids: List<Force>;
+  fluidRate: f32;
+  /** The inverse of the middle moment; 0 unless it is dynamic. */
+  spinMobility: f64;
+  /** The rate in 1/s at which its spin decays now. */
+  spinDrag: f64;
+  /** What forces give at the present state. */
+  @embed torque: Vector;
+  /** The user's torque, which lasts one step. */
+  @embed givenTorque: Vector;
+  angularDamping: f64;
+  /** No less than the watts that its fluids can give it now. */
+  fluidPower: f64;
+  /** The coefficients of the drag forces on it, summed. */
+  dragLinear: f64;
+  dragQuadratic: f64;
+  @embed savedRotation: Rotation;
+  @embed savedSpin: Vector;
+  /** How far it has gone and turned over the last while, to tell whether it has come to rest. */
   restShift: Vec3;
   restTurn: Vec3;
 
@@ -69,63 +107,25 @@ export class Body extends Mass {
   @embed ownAxisA: Vector;
   @embed ownAxisC: Vector;
 
-  angularDamping: f64;
   volume: f64;
-  /** The winds and liquids that act on it, and the rate in 1/s at which they can change its motion now. */
-  fluids: List<Force>;
-  fluidRate: f32;
-  /** No less than the watts that they can give it now. */
-  fluidPower: f64;
-  /** The coefficients of the drag forces on it, summed. */
-  dragLinear: f64;
-  dragQuadratic: f64;
-  /** The user's torque, which lasts one step. */
-  @embed givenTorque: Vector;
-  @embed savedRotation: Rotation;
-  @embed savedSpin: Vector;
   @embed targetRotation: Rotation;
-  hasTarget: bool;
-  /** Whether it pulls under gravitation even when it is not dynamic. */
-  isWeighed: bool;
-  /** Whether it is under a force that is evaluated with the particles'. */
-  isDriven: bool;
-  /** Whether the listeners were last told that it sleeps. */
-  isKnownAsleep: bool;
-  /** Whether a particle has been paired with it since it was last planned for. */
-  isNearParticle: bool;
-  /** Whether a rod or a stiff spring holds it. */
-  hasRod: bool;
-  /** Its velocities may have been changed since the last step. */
-  isStirred: bool;
-  /** The user has put it somewhere since then. */
-  isPlaced: bool;
-  /** The last step in which it was awake. */
-  awakeIn: i32;
-  /** The last in which it was near a deformable or tied to one. */
-  carriedIn: i32;
-  /** 1 + its place among those that have been changed since the last step, or 0. */
-  revisedAt: i32;
-  /** The ends of springs and rods on it. */
-  anchorCount: i32;
-  /** Substeps a second that its island has lately asked for, and has needed for its stacks. */
-  pace: f32;
-  stackPace: f32;
-  stillTime: f32;
-  /** It is one of the last to move in a pile. */
-  isRattling: bool;
+  @embed smoothSpin: Vector;
+  pairs: List<Pair>;
+  joints: List<Joint>;
   /** The next in the ring of those that fell asleep with it. */
   nextAsleep: Body | null;
-  joints: List<Joint>;
-  assembly: Assembly | null;
-  @embed smoothSpin: Vector;
-  /** Its place in that assembly, in the world's list, and in its tree. */
+  /** Its place in its assembly, in the world's list, and in its tree. */
   node: i32;
   index: i32;
   leaf: i32;
-  /** The tree that it is in: whether that of the bodies that can move. */
-  isInMovingTree: bool;
+  /** 1 + its place among those that have been changed since the last step, or 0. */
+  revisedAt: i32;
   /** Marks it for whichever pass is running. */
   stamp: u32;
+  /** The tree that it is in: whether that of the bodies that can move. */
+  isInMovingTree: bool;
+  /** Whether it pulls under gravitation even when it is not dynamic. */
+  isWeighed: bool;
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic;

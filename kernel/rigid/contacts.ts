@@ -1,6 +1,6 @@
 // Keeps each pair's manifolds true to the bodies' paths, and finds them anew only when those have used up its leeway.
 import { boxesOverlap } from '../collision/bounds';
-import { length, minus, wOf } from '../math/simd';
+import { length, minus, wOf, zero } from '../math/simd';
 import { HARD_HIT } from '../tolerances';
 import { Body } from './body';
 import { findPairs, fitBox, treeOf } from './broad-phase';
@@ -22,6 +22,10 @@ export function findContacts(): void {
   moved.count = 0;
   for (let i = 0; i < awake.count; i++) {
     const body = awake[i];
+    const mover = moverOf(body);
+    mover.shift = mover.turn = mover.pathStart = mover.gainedVelocity = mover.gainedSpin = zero();
+    mover.struckAt = 0;
+    mover.isCrushed = false;
     plan(body);
     if (!fitBox(body, rigid.horizon, false)) continue;
     treeOf(body).move(body);

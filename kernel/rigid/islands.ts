@@ -130,7 +130,7 @@ function addBodies(): void {
     const body = system.carriers[i];
     if (body.isAwake) rigid.islands[body.slot].isWithParticles = true;
   }
-  for (let i = 0; i < awake.count; i++) {
+  for (let i = 0; i < awake.count && world.joints.count > 0; i++) {
     const body = awake[i];
     const assembly = body.assembly;
     if (!assembly) continue;

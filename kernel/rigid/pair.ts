@@ -24,10 +24,9 @@ export class Pair {
   load: f32;
   /** The same, but slow to rise. It is 0 until they have been in an island together. */
   lastingLoad: f32;
-  /** Its places in `rigid.pairs`, or −1, and in its bodies' lists. */
-  index: i32;
-  indexInA: i32;
-  indexInB: i32;
+  /** For the listeners: the step's impulse along the normal, and whether `normal` and `point` hold where they met. */
+  impulse: f32;
+  hasPoint: bool;
   isSensor: bool;
   /** They overlap deeply, and are being moved apart rather than pushed. */
   isParting: bool;
@@ -35,8 +34,12 @@ export class Pair {
   /** Whether it is in `rigid.contacts`, and in `rigid.lively`. */
   isListed: bool;
   isLively: bool;
-  friction: f32;
   restitution: f32;
+  /** Its places in `rigid.pairs`, or −1, and in its bodies' lists. */
+  index: i32;
+  indexInA: i32;
+  indexInB: i32;
+  friction: f32;
   rollingFriction: f32;
   spinningFriction: f32;
   /** Changes whenever an impact foreseen for it no longer holds. */
@@ -44,11 +47,8 @@ export class Pair {
   /** The last tick in which they bounced, and whether joints kept them from parting then. */
   bouncedIn: u32;
   isJammed: bool;
-  /** For the listeners: the step's impulse along the normal, and where they met. */
-  impulse: f32;
   normal: Vec3;
   @embed point: Vector;
-  hasPoint: bool;
 
   other(body: Body): Body {
     return body === this.a ? this.b : this.a;

@@ -20,7 +20,7 @@ export function readAhead(pairs: List<Pair>, index: i32): void {
 function readRun(pairs: List<Pair>, first: i32): void {
   const end = min(first + RUN, pairs.count);
   let sum: u32 = 0;
-  for (let i = first; i < end; i++) sum += wordAt(pairs[i], 0) + wordAt(pairs[i], offsetof<Pair>('impulse'));
+  for (let i = first; i < end; i++) sum += wordAt(pairs[i], 0) + wordAt(pairs[i], offsetof<Pair>('restitution'));
   for (let i = first; i < end; i++) {
     const pair = pairs[i];
     sum += wordAt(pair.manifold, 0) + pair.a.slot + pair.b.slot;

@@ -30,7 +30,7 @@ import { placeKinematics, sweepSize } from './motion';
 import { partOverlaps } from './parting';
 import { unseatAll } from './seating';
 import { considerSleep, saveBody, wake } from './sleep';
-import { isOnCourse, replanStrays, stopStrays } from './strays';
+import { endPath, isOnCourse, replanStrays } from './strays';
 import { tickAlone } from './substep';
 import { isPressed, moverOf, rigid } from './system';
 import { reportTouches } from './touches';
@@ -96,10 +96,9 @@ export function beginBodies(): void {
   }
   if (world.jointsDisturbed) settleJoints();
   world.jointsDisturbed = false;
-  for (let i = 0; i < rigid.awake.count; i++) {
+  for (let i = 0; i < rigid.awake.count && world.joints.count > 0; i++) {
     const assembly = rigid.awake[i].assembly;
     if (assembly !== null && rigid.awake[i].isStirred) takeUpJolt(assembly);
-    rigid.awake[i].isStirred = false;
   }
 }
 
@@ -136,12 +135,6 @@ export function stepBodies(): bool {
 }
 
 function beginFrame(): void {
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const mover = moverOf(rigid.awake[i]);
-    mover.shift = mover.turn = mover.pathStart = mover.gainedVelocity = mover.gainedSpin = zero();
-    mover.struckAt = 0;
-    mover.isCrushed = false;
-  }
   for (let i = 0; i < rigid.clocks.count; i++) {
     const clock = rigid.clocks[i];
     clock.sweepCredit = min(clock.sweepCredit + CLOCK_INCOME, CLOCK_SAVINGS);
@@ -172,26 +165,28 @@ function tick(span: i32, later: f64): bool {
     if (rigid.clocks[i].bodies.count > 0) tickAlone(rigid.clocks[i], 1 << (i - 1), span);
   }
   placeKinematics(rigid.now + rigid.tick);
-  if (!bodiesAreFinite()) return false;
   balanceLedgers();
-  stopStrays();
+  for (let i = 0; i < rigid.awake.count; i++) {
+    if (hasOverflowed(rigid.awake[i])) return false;
+    endPath(rigid.awake[i]);
+  }
   return true;
 }
 
-function bodiesAreFinite(): bool {
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
-    const speed = body.velocity.lengthSquared() + body.spin.lengthSquared();
-    if (!(speed < LARGEST_BODY_SPEED * LARGEST_BODY_SPEED && body.position.lengthSquared() < LARGEST_STATE))
-      return false;
-  }
-  return true;
+function hasOverflowed(body: Body): bool {
+  const speed = body.velocity.lengthSquared() + body.spin.lengthSquared();
+  return !(speed < LARGEST_BODY_SPEED * LARGEST_BODY_SPEED && body.position.lengthSquared() < LARGEST_STATE);
 }
 
 function endFrame(): void {
   // A body that a particle woke in the last tick still has to join an island.
   if (rigid.needsGrouping) seatContacts();
-  for (let i = 0; i < rigid.contacts.count; i++) rigid.contacts[i].load = 0;
+  let hasOverlaps = false;
+  for (let i = 0; i < rigid.contacts.count; i++) {
+    const pair = rigid.contacts[i];
+    pair.load = 0;
+    if (pair.isParting) hasOverlaps = true;
+  }
   unseatAll(true);
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];
@@ -201,7 +196,7 @@ function endFrame(): void {
     body.isSupported = body.assembly !== null || body.hasRod || isPressed(body);
     mover.shift = mover.turn = zero();
   }
-  partOverlaps();
+  if (hasOverlaps) partOverlaps();
   rigid.isInFrame = false;
 }
 
@@ -212,7 +207,7 @@ export function commitBodies(): void {
     const body = rigid.awake[i];
     if (body.force.lengthSquared() + body.givenTorque.lengthSquared() > 0) body.stillTime = 0;
     body.awakeIn = world.stepCount;
-    body.isPlaced = false;
+    body.isPlaced = body.isStirred = false;
     body.force.clear();
     body.givenTorque.clear();
     if (!body.hasTarget) continue;

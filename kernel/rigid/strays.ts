@@ -44,15 +44,13 @@ export function replanStrays(): void {
   }
 }
 
-export function stopStrays(): void {
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
-    const mover = moverOf(body);
-    const isDisturbed =
-      mover.struckAt > 0 || (body.shape.tree !== null && deviation(body, rigid.tick) > body.shape.thickness / 4);
-    if (body.isDynamic) stopStray(body, isDisturbed);
-    mover.struckAt = 0;
-  }
+/** At the end of a tick. @inline */
+export function endPath(body: Body): void {
+  const mover = moverOf(body);
+  const isDisturbed =
+    mover.struckAt > 0 || (body.shape.tree !== null && deviation(body, rigid.tick) > body.shape.thickness / 4);
+  if (body.isDynamic) stopStray(body, isDisturbed);
+  mover.struckAt = 0;
 }
 
 /**

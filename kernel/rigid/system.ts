@@ -17,14 +17,15 @@ import { Spot } from './spots';
 /** An awake body as the contact solver sees it: in f32, and with the inertia that it had when its contacts were found. */
 @unmanaged
 export class Mover {
-  velocity: Vec3;
+  // Each turning comes just before its travel, so that a planar solver can load both at once.
   spin: Vec3;
+  velocity: Vec3;
   /** The integrals of those since the frame began. Gaps follow them, with no new collision detection. */
-  shift: Vec3;
   turn: Vec3;
+  shift: Vec3;
   /** What its contacts added to its velocities in the last substep. Adding that again is the whole warm start. */
-  warmVelocity: Vec3;
   warmSpin: Vec3;
+  warmVelocity: Vec3;
   /** What they have added to that in this substep. */
   gainedVelocity: Vec3;
   gainedSpin: Vec3;

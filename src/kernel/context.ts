@@ -31,7 +31,7 @@ export class Context {
   readonly things: Map<number, Thing> = new Map();
   /** The kernel's number for each surface's name, and its copy of each geometry in use. */
   readonly surfaces: Map<string, number> = new Map();
-  readonly shapes: Map<object, Keeper> = new Map();
+  readonly shapes: Map<object | string, Keeper> = new Map();
   /** What `setContact` has been given, under the names of the two surfaces. */
   readonly contacts: Map<string, object> = new Map();
   /** Those that are neither things nor shapes. */

@@ -1,4 +1,4 @@
-// Hands a shape's geometry to the kernel, about its centre of mass. Bodies with the same geometry share the result.
+// Hands a shape's geometry to the kernel, about its centre of mass. Bodies with the same geometry, or equal primitives, share the result.
 import type { Context, Recall } from '../kernel/context.ts';
 import { PartRecord, SolidKind } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -9,19 +9,23 @@ export class KernelShape {
   readonly address: number;
   readonly geometry: Geometry;
   readonly #context: Context;
+  readonly #key: object | string;
   #users: number = 0;
   #isWrapped: boolean = false;
 
-  private constructor(context: Context, geometry: Geometry) {
+  private constructor(context: Context, geometry: Geometry, key: object | string) {
     this.#context = context;
+    this.#key = key;
     this.geometry = geometry;
     this.address = upload(context, geometry, centerOf(geometry));
   }
 
   /** Each call must be matched by a `release`. */
   static acquire(context: Context, geometry: Geometry): KernelShape {
-    const shape = (context.shapes.get(geometry) as KernelShape | undefined) ?? new KernelShape(context, geometry);
-    context.shapes.set(geometry, shape);
+    // A thousand crates that each had their own copy would crowd the processor's cache.
+    const key = 'radius' in geometry.shape || geometry.shape.type === 'box' ? JSON.stringify(geometry.shape) : geometry;
+    const shape = (context.shapes.get(key) as KernelShape | undefined) ?? new KernelShape(context, geometry, key);
+    context.shapes.set(key, shape);
     shape.#users++;
     return shape;
   }
@@ -44,7 +48,7 @@ export class KernelShape {
   release(): void {
     if (--this.#users > 0) return;
     this.#context.kernel.removeShape(this.address);
-    this.#context.shapes.delete(this.geometry);
+    this.#context.shapes.delete(this.#key);
   }
 }
 

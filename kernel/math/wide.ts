@@ -101,23 +101,14 @@ export class WideSymmetric {
   yz: Wide;
   zz: Wide;
 
-  timesX(x: Wide, y: Wide, z: Wide): Wide {
-    return dots(this.xx, this.xy, this.xz, x, y, z);
-  }
-
-  timesY(x: Wide, y: Wide, z: Wide): Wide {
-    return dots(this.xy, this.yy, this.yz, x, y, z);
-  }
-
-  timesZ(x: Wide, y: Wide, z: Wide): Wide {
-    return dots(this.xz, this.yz, this.zz, x, y, z);
-  }
-
   times(v: WideVector, out: WideVector): WideVector {
     const x = v.x;
     const y = v.y;
     const z = v.z;
-    return out.set(this.timesX(x, y, z), this.timesY(x, y, z), this.timesZ(x, y, z));
+    const xy = this.xy;
+    const xz = this.xz;
+    const yz = this.yz;
+    return out.set(dots(this.xx, xy, xz, x, y, z), dots(xy, this.yy, yz, x, y, z), dots(xz, yz, this.zz, x, y, z));
   }
 }
 

@@ -132,18 +132,17 @@ export function plan(body: Body): void {
   const mover = moverOf(body);
   const even = <f32>body.spinMobility;
   let x = f32x4(even, 0, 0, 0);
-  let y = f32x4(0, even, 0, 0);
-  let z = f32x4(0, 0, even, 0);
+  let yz = f32x4(even, 0, even, 0);
   if (body.isLopsided) {
     const column = Vector.scratch();
     x = body.spinFrom(column.set(1, 0, 0), column).narrow();
-    y = body.spinFrom(column.set(0, 1, 0), column).narrow();
-    z = body.spinFrom(column.set(0, 0, 1), column).narrow();
+    const zz = body.spinFrom(column.set(0, 0, 1), column).z;
+    body.spinFrom(column.set(0, 1, 0), column);
+    yz = column.set(column.y, column.z, zz).narrow();
     mover.axis = body.axisA.narrow();
   }
   mover.mobilityX = withW(x, <f32>body.inverseMass);
-  mover.mobilityY = y;
-  mover.mobilityZ = z;
+  mover.mobilityYZ = yz;
   mover.velocity = mover.plannedVelocity = body.velocity.narrow();
   mover.spin = mover.plannedSpin = body.spin.narrow();
   mover.plannedTurn = mover.turn;

@@ -10,12 +10,9 @@ function gatherMobility(out: WideSymmetric, offsets: Span<usize>): Wide {
   const b = moverAt(offsets, 1);
   const c = moverAt(offsets, 2);
   const d = moverAt(offsets, 3);
-  out.xx = firsts(a.mobilityX, b.mobilityX, c.mobilityX, d.mobilityX);
-  out.xy = seconds(a.mobilityX, b.mobilityX, c.mobilityX, d.mobilityX);
-  out.xz = thirds(a.mobilityX, b.mobilityX, c.mobilityX, d.mobilityX);
-  out.yy = seconds(a.mobilityY, b.mobilityY, c.mobilityY, d.mobilityY);
-  out.yz = thirds(a.mobilityY, b.mobilityY, c.mobilityY, d.mobilityY);
-  out.zz = thirds(a.mobilityZ, b.mobilityZ, c.mobilityZ, d.mobilityZ);
+  const rows = changetype<Records<WideVector>>(out);
+  rows[0].gather(a.mobilityX, b.mobilityX, c.mobilityX, d.mobilityX);
+  rows[1].gather(a.mobilityYZ, b.mobilityYZ, c.mobilityYZ, d.mobilityYZ);
   return fourths(a.mobilityX, b.mobilityX, c.mobilityX, d.mobilityX);
 }
 

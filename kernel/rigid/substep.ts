@@ -5,9 +5,9 @@ import { weigh } from '../forces/on-bodies';
 import { minus, plus, scaled, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Pass } from '../particles/coupling';
-import { alight, board, driftBoarded, kickBoarded } from '../planar/substep';
 import { SMALL_CLOCK, SWEEP_TOLERANCE } from '../tolerances';
 import { world } from '../world';
+import { alight, board, driftBoarded, kickBoarded } from './boarding';
 import { Body } from './body';
 import { Clock } from './clock';
 import { sweepPacks } from './contact-solver';
@@ -162,12 +162,12 @@ export function tickAlone(clock: Clock, count: i32, ticks: i32): void {
   for (let runs = isFine ? ticks : 1; runs > 0; runs--) {
     // The rounding in the warm starts would be added again in every substep.
     if (isFine) clock.isCold = true;
-    takeSubsteps(clock, rigid.tick / count, isFine ? count : count * ticks);
+    takeSubsteps(clock, rigid.tick / count, isFine ? count : count * ticks, ticks > 1);
   }
 }
 
-function takeSubsteps(clock: Clock, h: f64, count: i32): void {
-  if (world.isPlanar && isPlain(clock)) board(clock, h);
+function takeSubsteps(clock: Clock, h: f64, count: i32, isCalm: bool): void {
+  if (isPlain(clock)) board(clock, h, isCalm);
   for (let i = 0; i < count; i++) {
     const time = rigid.now + i * h;
     kickBodies(clock, time, h);

@@ -32,10 +32,10 @@ export class Mover {
   /** Its velocities as they were loaded. */
   loadedVelocity: Vec3;
   loadedSpin: Vec3;
-  /** The columns of its inverse inertia, the first with its inverse mass in the spare lane; and its axis A. */
+  /** Its inverse inertia: xx, xy and xz, with its inverse mass in the spare lane; then yy, yz and zz. */
   mobilityX: Vec3;
-  mobilityY: Vec3;
-  mobilityZ: Vec3;
+  mobilityYZ: Vec3;
+  /** Its axis A when those were taken. */
   axis: Vec3;
   /** The velocities that its contacts were found for, and `turn` as it was then. */
   plannedVelocity: Vec3;
@@ -43,6 +43,8 @@ export class Mover {
   plannedTurn: Vec3;
   /** `shift` at the start of its present straight path. */
   pathStart: Vec3;
+  /** `turn` as it was when it began to stand for its body. */
+  boardedTurn: Vec3;
   /** The colours that its contacts have taken. */
   colors: u64;
   /** Whether any of them is with another dynamic body. */
@@ -110,7 +112,7 @@ export class RigidSystem {
   spots: Pool<Spot>;
   impacts: Pool<Impact>;
   bodies: List<Body>;
-  /** The movers that stand for their bodies through a tick in the plane. */
+  /** The movers that stand for their bodies through a tick. */
   boarded: List<Mover>;
   pieces: List<i32>;
   bodySearch: Search;

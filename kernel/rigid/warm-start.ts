@@ -1,17 +1,16 @@
 // A substep starts from the contact impulses of the last. Their sum on each body is kept, so that costs nothing for each
 // contact unless a pack or the substep has changed.
 
-import { negated, plus, scaled, splat, Wide, zero } from '../math/simd';
-import { WideSymmetric, WideVector } from '../math/wide';
-import { List, Span } from '../memory/collections';
+import { scaled, splat, zero } from '../math/simd';
+import { List } from '../memory/collections';
 import { warmPlanar } from '../planar/contact-solver';
 import { PlanarPack } from '../planar/pack';
 import { world } from '../world';
 import { Clock } from './clock';
-import { gather, measureGaps, scatter } from './contact-solver';
+import { measureGaps, warm } from './contact-solver';
 import { Pack } from './pack';
 import { prepare } from './packing';
-import { Mover, moverOf, rigid } from './system';
+import { moverOf, rigid } from './system';
 
 /** Makes a clock's packs and warm starts ready for substeps of this length. */
 export function warmUp(clock: Clock, h: f64): void {
@@ -51,33 +50,4 @@ function rescale(pack: Pack, ratio: f32): void {
     const point = pack.points[k];
     point.impulse = scaled(point.impulse, ratio);
   }
-}
-
-function warm(pack: Pack): void {
-  const momentA = WideVector.scratch().setCross(pack.armA, pack.friction).add(pack.torque);
-  const momentB = WideVector.scratch().setCross(pack.armB, pack.friction).add(pack.torque);
-  let load = zero();
-  for (let k = 0; k < pack.pointCount; k++) {
-    const point = pack.points[k];
-    load = plus(load, point.impulse);
-    momentA.addScaled(point.leverA, point.impulse);
-    momentB.addScaled(point.leverB, point.impulse);
-  }
-  const impulse = WideVector.scratch().setScaled(pack.normal, load).add(pack.friction);
-  give(pack.offsetsA, impulse, pack.inverseMassA, momentA, pack.mobilityA);
-  give(pack.offsetsB, impulse, negated(pack.inverseMassB), momentB.setScaled(momentB, splat(-1)), pack.mobilityB);
-}
-
-function give(
-  offsets: Span<usize>,
-  impulse: WideVector,
-  inverseMass: Wide,
-  moment: WideVector,
-  by: WideSymmetric,
-): void {
-  const sum = WideVector.scratch();
-  gather(sum, offsets, offsetof<Mover>('warmVelocity')).addScaled(impulse, inverseMass);
-  scatter(sum.x, sum.y, sum.z, offsets, offsetof<Mover>('warmVelocity'));
-  gather(sum, offsets, offsetof<Mover>('warmSpin')).add(by.times(moment, moment));
-  scatter(sum.x, sum.y, sum.z, offsets, offsetof<Mover>('warmSpin'));
 }

@@ -1,24 +1,23 @@
-// In the plane, turns simply add up. So a body that only gravity and contacts act on can spend a whole tick in its mover,
-// and its f64 state takes the sum at the end. One in free flight does not, because its parabola is to be exact.
+// A body that only gravity and contacts act on can spend a whole tick in its mover, and its f64 state takes the sum at the
+// end. One in free flight does not, because its parabola is to be exact. Nor does one that tumbles.
 
-import { minus, plus, plusScaled, plusTimes, scaled, splat, zero, zOf } from '../math/simd';
+import { minus, plus, plusScaled, plusTimes, scaled, splat, zero } from '../math/simd';
 import { Vector } from '../math/vector';
-import { Body } from '../rigid/body';
-import { Clock } from '../rigid/clock';
-import { Mover, moverOf, rigid } from '../rigid/system';
-import { warmUp } from '../rigid/warm-start';
-import { confined } from './plane';
+import { Body } from './body';
+import { Clock } from './clock';
+import { Mover, moverOf, rigid } from './system';
+import { warmUp } from './warm-start';
 
-// Meanwhile, `gainedVelocity` holds what gravity adds in a substep, `gainedSpin` the shift and the turn that the tick
-// began with, and the loaded velocities those that the substep did.
+// Meanwhile, `gainedVelocity` holds what gravity adds in a substep, `gainedSpin` the shift that the tick began with, and
+// the loaded velocities those that the substep did.
 
-function staysInMover(body: Body): bool {
-  const drag = body.linearDrag + body.stillDrag + body.spinDrag;
-  return moverOf(body).colors !== 0 && !body.isInFluid && drag === 0 && body.torque.z === 0;
+function staysInMover(body: Body, isCalm: bool): bool {
+  if (moverOf(body).colors === 0 || body.isInFluid || (body.isLopsided && !isCalm)) return false;
+  return body.linearDrag + body.stillDrag + body.spinDrag + body.torque.lengthSquared() === 0;
 }
 
 /** Takes those bodies off the clock's list, by moving them to its end. */
-export function board(clock: Clock, h: f64): void {
+export function board(clock: Clock, h: f64, isCalm: bool): void {
   const bodies = clock.bodies;
   const movers = rigid.boarded;
   warmUp(clock, h);
@@ -26,7 +25,7 @@ export function board(clock: Clock, h: f64): void {
   let kept = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    if (!staysInMover(body)) {
+    if (!staysInMover(body, isCalm)) {
       bodies[i] = bodies[kept];
       bodies[kept++] = body;
       continue;
@@ -36,7 +35,8 @@ export function board(clock: Clock, h: f64): void {
     mover.velocity = body.velocity.narrow();
     mover.spin = body.spin.narrow();
     mover.gainedVelocity = scaled(body.acceleration.narrow(), <f32>h);
-    mover.gainedSpin = plus(mover.shift, mover.turn);
+    mover.gainedSpin = mover.shift;
+    mover.boardedTurn = mover.turn;
   }
   bodies.count = kept;
 }
@@ -87,12 +87,16 @@ export function alight(clock: Clock): void {
   for (let i = first; i < bodies.count; i++) {
     const body = bodies[i];
     const mover = moverOf(body);
-    const travel = minus(plus(mover.shift, mover.turn), mover.gainedSpin);
     noteWarmStart(mover);
     body.velocity.add(work.widen(minus(mover.velocity, body.velocity.narrow())));
-    body.spin.z += zOf(mover.spin) - <f32>body.spin.z;
-    body.position.add(work.widen(confined(travel)));
-    body.rotation.turn(work.set(0, 0, zOf(travel)), 1);
+    body.spin.add(work.widen(minus(mover.spin, body.spin.narrow())));
+    body.position.add(work.widen(minus(mover.shift, mover.gainedSpin)));
+    body.rotation.turn(work.widen(minus(mover.turn, mover.boardedTurn)), 1);
+    if (body.isLopsided) {
+      body.momentumFrom(body.spin, work);
+      body.orient();
+      body.spinFrom(work, body.spin);
+    }
     mover.gainedVelocity = mover.gainedSpin = zero();
   }
 }

@@ -4,13 +4,12 @@ import { BALL_RADIUS } from '../../scenes/billiards.ts';
 import { planarBilliards } from '../../scenes/planar/billiards.ts';
 import { BOWL_RADIUS, blobs } from '../../scenes/planar/blobs.ts';
 import { BRICK, planarStacks } from '../../scenes/planar/stacks.ts';
+import { truss } from '../../scenes/planar/truss.ts';
 import { LENGTH, WIDTH } from '../../scenes/pool-table.ts';
+import { pointsOf } from '../planar/support.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, range, run } from '../support/motion.ts';
-import { pointsOf } from './support.ts';
-
-const build = (scene) => scene.build(scene.defaults);
-const moving = (world) => world.bodies.filter(({ type }) => type === 'dynamic');
+import { build, moving } from './support.ts';
 
 test('a billiard ball rolls for v² / 2μg, and one that is aimed at a pocket drops', () => {
   const world = build(planarBilliards);
@@ -57,4 +56,14 @@ test('the blobs settle in their bowl with the areas that they had', () => {
       1,
     ),
   ).toBeAtMost(0.03);
+});
+
+test.each([
+  [{}, true],
+  [{ load: 200, strength: 3 }, false],
+])('whether the spring bridge holds with %o is %s', (values, holds) => {
+  const world = build(truss, values);
+  const springs = world.springs.length;
+  run(world, 4);
+  expect([world.springs.length === springs, moving(world)[0].position.y > -1]).toEqual([holds, holds]);
 });

@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readMeshFile } from '../examples/mesh-file/read.ts';
 import { sheetObj, triangleGlb } from './browser/models.ts';
+import { folder as meshes } from './mesh/files.ts';
 
-const meshes = process.env.HOOKEAN_MESHES ?? '';
 const scratch = mkdtempSync(join(tmpdir(), 'hookean-examples-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 

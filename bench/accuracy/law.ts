@@ -1,4 +1,3 @@
-import type { Vec3, Vec3Like } from 'hookean';
 import { highest, lowest } from '../../test/support/motion.ts';
 import type { Unit } from './format.ts';
 
@@ -34,10 +33,6 @@ export function off(measured: number, expected: number): number {
 /** The most by which any value differs from the first, as a share of `scale`. */
 export function swing(values: readonly number[], scale: number): number {
   return highest(values.map((value) => Math.abs(value - values[0]))) / Math.abs(scale);
-}
-
-export function farthest(points: readonly Vec3[], from: Vec3Like): number {
-  return highest(points.map((point) => point.distanceTo(from)));
 }
 
 /** The cells of its row, with the worst of the variants. NaN counts as a miss. */

@@ -2,9 +2,10 @@ import { Quat, type Vec3Like, World } from 'hookean';
 import { test } from 'vitest';
 import { ball, box, boxMesh, capsule, cylinder } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
+import { clearance } from '../support/geometry.ts';
 import { g, highest, lowest, range, rootOf, run, trace } from '../support/motion.ts';
 import { level, surfacePoints, worstStretch } from '../support/sheets.ts';
-import { ALONG_Z, clearance } from '../support/solids.ts';
+import { ALONG_Z } from '../support/solids.ts';
 import { addHammock, cornersOf, rimOf } from './support.ts';
 
 test.each([

@@ -5,17 +5,7 @@ import { type Grid, vertexDistance } from '../../scenes/benchmark-cloths.ts';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
-import { type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
-
-/**
- * The heavy elastica θ″ = −Γ·(1 − s)·cos θ, clamped level at s = 0 and free at s = 1, solved numerically. Γ is
- * weight·L³ / rigidity, and `slope` is the tip's drop over its reach. For small Γ it is beam theory's Γ/8.
- */
-const ELASTICA = [
-  { gamma: 1, slope: 0.124562 },
-  { gamma: 10, slope: 1.0668 },
-  { gamma: 100, slope: 5.8881 },
-];
+import { ELASTICA, type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
 
 const ROWS = 32;
 

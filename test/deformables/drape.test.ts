@@ -3,9 +3,10 @@ import { BoxGeometry, type BufferGeometry, DodecahedronGeometry, IcosahedronGeom
 import { describe, test } from 'vitest';
 import { folder, load } from '../mesh/files.ts';
 import { expect } from '../support/expect.ts';
+import { clearance } from '../support/geometry.ts';
 import { g, highest, lowest, run, trace } from '../support/motion.ts';
 import { largestShift, level, pointsOf, surfacePoints, topSpeed } from '../support/sheets.ts';
-import { ALONG_Z, addFloor, clearance } from '../support/solids.ts';
+import { ALONG_Z, addFloor } from '../support/solids.ts';
 
 /** Solids whose tops are at the origin, to suit a cloth of this size. */
 const SOLIDS: Record<string, (size: number) => Partial<BodyOptions>> = {

@@ -1,8 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { World, wind } from 'hookean';
-import type { Mesh } from 'three';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { test } from 'vitest';
 import {
   edgeStretch,
@@ -12,6 +8,7 @@ import {
   loadedQuads,
   quadEdges,
 } from '../../scenes/benchmark-cloths.ts';
+import { folder, load } from '../mesh/files.ts';
 import { randomFrom, shuffled } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run } from '../support/motion.ts';
@@ -81,11 +78,8 @@ for (const [name, clean] of Object.entries(CLEAN)) {
   });
 }
 
-const folder = process.env.HOOKEAN_MESHES ?? '';
-
 test.runIf(folder)('a garment hangs in the wind with its seams shut and its threads at their length', () => {
-  const model = new OBJLoader().parse(readFileSync(join(folder, GARMENT_FILE), 'utf8'));
-  const options = garment(model.children.flatMap((child) => [...(child as Mesh).geometry.attributes.position.array]));
+  const options = garment(load(GARMENT_FILE));
   const rest = options.mesh.positions;
   const world = new World();
   const cloth = world.addCloth(options);

@@ -1,10 +1,9 @@
 import { attractor, buoyancy, drag, field, gravitation, Vec3, World, wind } from 'hookean';
 import { test } from 'vitest';
+import { ballMass } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, mean, run, trace, weightless } from '../support/motion.ts';
 import { firstOf, particlesOf, volley } from './support.ts';
-
-const ballMass = (radius, density) => (4 / 3) * Math.PI * radius ** 3 * density;
 
 test.each([0.3, 20, 1e6])('linear drag and damping at %s a second follow the closed form', (rate) => {
   const world = new World();
@@ -37,7 +36,7 @@ test.each([0.1, 1, 10])('a shot through quadratic drag of %s a metre slows as it
 
 test('a raindrop reaches its terminal speed and the wind’s; a point feels no air', () => {
   const world = new World();
-  const [radius, mass] = [0.001, ballMass(0.001, 1000)];
+  const [radius, mass] = [0.001, ballMass(1000, 0.001)];
   const [drop, point] = [volley(world, { radius, mass }), volley(world, { mass })];
   world.addForce(wind({ velocity: [4, 0, 0] }));
   run(world, 8);
@@ -56,7 +55,7 @@ test('dust rides the gusts, at the turbulence asked for', () => {
 
 test.each([0.1, 0.002])('balls of %s m and density 500 float half under', (radius) => {
   const world = new World();
-  const emitter = volley(world, { position: [0, 3.3, 0], radius, mass: ballMass(radius, 500) });
+  const emitter = volley(world, { position: [0, 3.3, 0], radius, mass: ballMass(500, radius) });
   world.addForce(buoyancy({ level: 3 }));
   run(world, 15);
   expect(firstOf(emitter).position.y).toBeNear(0.02 * radius, 3);
@@ -64,7 +63,7 @@ test.each([0.1, 0.002])('balls of %s m and density 500 float half under', (radiu
 
 test('bubbles rise at their terminal speed and come to rest on the surface', () => {
   const world = new World();
-  const emitter = volley(world, { position: [0, -3, 0], radius: 0.001, mass: ballMass(0.001, 1.2) });
+  const emitter = volley(world, { position: [0, -3, 0], radius: 0.001, mass: ballMass(1.2, 0.001) });
   world.addForce(buoyancy({ drag: 20 }));
   run(world, 1);
   expect(firstOf(emitter).velocity.y).toBeWithin(0.001, (g * (1 - 0.0012)) / 20);

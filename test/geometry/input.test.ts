@@ -4,7 +4,8 @@ import { Vec2, Vec3 } from 'hookean/geometry';
 import { Box3, Ray, Sphere, Triangle, Vector2, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { Vector } from '../../node_modules/p5/dist/math/p5.Vector.js';
-import { expectRefusal, SEEDED } from '../math/support.ts';
+import { expectInvalid, SEEDED } from '../math/support.ts';
+import { expectRefusal } from '../support/state.ts';
 import { expectResult } from './support.ts';
 
 /** Every query, from five vectors and two sizes. */
@@ -191,8 +192,8 @@ test.each([
   [() => g.collide({ mass: 0, velocity: [0, 0] }, {}), 'collide: a.mass is 0'],
   [() => g.projectileFlight({ speed: 1 }), 'projectileFlight: angle is undefined'],
   [() => g.launchAngles({ to: [1, 1], speed: 1, gravity: -9.8 }), 'launchAngles: gravity is -9.8'],
-])('bad input is refused by name: %#', (call, message) => expectRefusal(call, message));
+])('bad input is refused by name: %#', (call, message) => expectInvalid(call, message));
 
 test('a coordinate past the limit is refused', () => {
-  expectRefusal(() => g.distance([1e51, 0], [0, 0]), 'distance: a is 1e+51', 'limit');
+  expectRefusal(() => g.distance([1e51, 0], [0, 0]), 'limit', 'distance: a is 1e+51');
 });

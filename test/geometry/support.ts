@@ -7,7 +7,7 @@ import { SEEDED } from '../math/support.ts';
 export const number = (min, max) =>
   fc.noBias(fc.integer({ min: 0, max: 1e6 })).map((n) => min + ((max - min) * n) / 1e6);
 export const points = fc.tuple(number(-2, 2), number(-2, 2), number(-2, 2)).map((p) => Vec3.from(p));
-export const flatPoints = points.map(({ x, y }) => new Vec3(x, y, 0));
+const flatPoints = points.map(({ x, y }) => new Vec3(x, y, 0));
 
 /** A scale from 1e-6 to 1e9, up to a hundred million of its own sizes from the origin, and turned. */
 export function places(dimension) {

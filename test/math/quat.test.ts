@@ -3,7 +3,7 @@ import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
 import { Quat, readQuat } from '../../src/math/quat.ts';
 import { Vec3 } from '../../src/math/vec3.ts';
-import { expectNear, expectNoNaN, expectRefusal, extreme, ordinary, SEEDED } from './support.ts';
+import { expectInvalid, expectNear, expectNoNaN, extreme, ordinary, SEEDED } from './support.ts';
 
 const vector = fc.tuple(ordinary, ordinary, ordinary).map(Vec3.from);
 const direction = vector.filter((v) => v.length() > 0);
@@ -135,10 +135,10 @@ test('rotations are read from arrays and objects, and frozen', () => {
 test('zero normalises to zero but is no rotation, and bad arguments are refused by name', () => {
   const zero = new Quat(0, 0, 0, 0);
   expect(zero.normalize()).toEqual(zero);
-  expectRefusal(() => readQuat('addBody: rotation', zero), 'addBody: rotation is [0, 0, 0, 0]');
-  expectRefusal(() => readQuat('addBody: rotation', [0, 1, 0]), 'addBody: rotation is [0, 1, 0]');
-  expectRefusal(() => readQuat('addBody: rotation', new Euler()), 'addBody: rotation.w is undefined');
-  expectRefusal(() => zero.inverse(), 'Quat.inverse: this is [0, 0, 0, 0]');
-  expectRefusal(() => Quat.between(Vec3.X, Vec3.ZERO), 'Quat.between: to is [0, 0, 0]');
-  expectRefusal(() => Quat.fromEuler(0, 0, 0, 'xyz' as never), "Quat.fromEuler: order is 'xyz'");
+  expectInvalid(() => readQuat('addBody: rotation', zero), 'addBody: rotation is [0, 0, 0, 0]');
+  expectInvalid(() => readQuat('addBody: rotation', [0, 1, 0]), 'addBody: rotation is [0, 1, 0]');
+  expectInvalid(() => readQuat('addBody: rotation', new Euler()), 'addBody: rotation.w is undefined');
+  expectInvalid(() => zero.inverse(), 'Quat.inverse: this is [0, 0, 0, 0]');
+  expectInvalid(() => Quat.between(Vec3.X, Vec3.ZERO), 'Quat.between: to is [0, 0, 0]');
+  expectInvalid(() => Quat.fromEuler(0, 0, 0, 'xyz' as never), "Quat.fromEuler: order is 'xyz'");
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { HookeanError } from '../../src/input/error.ts';
+import { expectRefusal } from '../support/state.ts';
 
 export const SEEDED = { seed: 1678, numRuns: 300 };
 
@@ -19,9 +19,8 @@ export function expectNear(actual: Iterable<number>, expected: Iterable<number>,
   for (const [i, value] of got.entries()) expect(Math.abs(value - wanted[i])).toBeLessThanOrEqual(tolerance);
 }
 
-export function expectRefusal(call: () => unknown, message: string, code: string = 'invalid-argument'): void {
-  expect(call).toThrow(HookeanError);
-  expect(call).toThrow(expect.objectContaining({ code, message: expect.stringContaining(message) }));
+export function expectInvalid(call: () => unknown, message: string): void {
+  expectRefusal(call, 'invalid-argument', message);
 }
 
 /** The result holds no NaN, unless it is refused for being too large for a double. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Vec2 } from '../../src/math/vec2.ts';
-import { expectNear, expectNoNaN, expectRefusal, extreme, ordinary, SEEDED } from './support.ts';
+import { expectInvalid, expectNear, expectNoNaN, extreme, ordinary, SEEDED } from './support.ts';
 
 const anyVector = fc.tuple(extreme, extreme).map(Vec2.from);
 const v = new Vec2(3, 4);
@@ -58,8 +58,8 @@ test('finite input never gives NaN', () => {
 });
 
 test('bad arguments are refused by name', () => {
-  expectRefusal(() => new Vec2(Number.NaN, 0), 'Vec2: x is NaN');
-  expectRefusal(() => v.add([1, 2, 3]), 'Vec2.add: v is [1, 2, 3], but it must be [x, y] or { x, y }');
-  expectRefusal(() => v.divide(0), 'Vec2.divide: n is 0');
-  expectRefusal(() => v.rotate('1' as never), "Vec2.rotate: angle is '1'");
+  expectInvalid(() => new Vec2(Number.NaN, 0), 'Vec2: x is NaN');
+  expectInvalid(() => v.add([1, 2, 3]), 'Vec2.add: v is [1, 2, 3], but it must be [x, y] or { x, y }');
+  expectInvalid(() => v.divide(0), 'Vec2.divide: n is 0');
+  expectInvalid(() => v.rotate('1' as never), "Vec2.rotate: angle is '1'");
 });

@@ -5,7 +5,7 @@ import { Vector3 } from 'three';
 import { build, type Rolldown } from 'vite';
 import { expect, test } from 'vitest';
 import { readVec3, Vec3 } from '../../src/math/vec3.ts';
-import { expectNear, expectNoNaN, expectRefusal, extreme, ordinary, SEEDED } from './support.ts';
+import { expectInvalid, expectNear, expectNoNaN, extreme, ordinary, SEEDED } from './support.ts';
 
 const vector = fc.tuple(ordinary, ordinary, ordinary).map(Vec3.from);
 const direction = vector.filter((v) => v.length() > 0);
@@ -133,16 +133,16 @@ test.each([
   [{ x: 1, y: Infinity, z: 0 }, 'position.y is Infinity'],
   [{ x: 1, y: 2 }, 'position.z is undefined'],
 ])('%o is refused by name', (value, message) => {
-  expectRefusal(() => readVec3('addParticle: position', value), `addParticle: ${message}`);
+  expectInvalid(() => readVec3('addParticle: position', value), `addParticle: ${message}`);
 });
 
 test('bad arguments are refused by name', () => {
-  expectRefusal(() => new Vec3(1, null as never, 3), 'Vec3: y is null');
-  expectRefusal(() => v.divide(0), 'Vec3.divide: n is 0');
-  expectRefusal(() => v.multiply(v as never), 'Vec3.multiply: n is an object');
-  expectRefusal(() => v.rotate([0, 0, 0], 1), 'Vec3.rotate: axis is [0, 0, 0]');
-  expectRefusal(() => v.equals(v, -1), 'Vec3.equals: tolerance is -1');
-  expectRefusal(() => v.multiply(1e308), 'Vec3: x is Infinity');
+  expectInvalid(() => new Vec3(1, null as never, 3), 'Vec3: y is null');
+  expectInvalid(() => v.divide(0), 'Vec3.divide: n is 0');
+  expectInvalid(() => v.multiply(v as never), 'Vec3.multiply: n is an object');
+  expectInvalid(() => v.rotate([0, 0, 0], 1), 'Vec3.rotate: axis is [0, 0, 0]');
+  expectInvalid(() => v.equals(v, -1), 'Vec3.equals: tolerance is -1');
+  expectInvalid(() => v.multiply(1e308), 'Vec3: x is Infinity');
 });
 
 test('Vec3 bundles to under 3 kB gzipped', async () => {

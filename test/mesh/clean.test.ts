@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { BoxGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { type CleanMesh, cleanMesh } from '../../src/mesh/clean.ts';
-import { expectRefusal } from '../math/support.ts';
+import { expectInvalid } from '../math/support.ts';
+import { expectRefusal } from '../support/state.ts';
 import {
   clashes,
   flat,
@@ -237,16 +238,16 @@ describe('input', () => {
     [' has no triangle with area', { positions: [0, 0, 0, 0.1, 0.2, 0.3, 0.3, 0.6, 0.9] }],
     [' has no triangle with area', { positions: new Float32Array(9) }],
   ])('refused: mesh%s', (message, mesh) => {
-    expectRefusal(() => clean(mesh), `addCloth: mesh${message}`);
+    expectInvalid(() => clean(mesh), `addCloth: mesh${message}`);
   });
 
   test('sizes past the limits are refused from their lengths alone', () => {
-    expectRefusal(() => clean({ positions: { length: 9_000_003 } }), 'has 3000001 vertices', 'limit');
-    expectRefusal(() => clean({ positions: { length: 3e12 } }), 'vertices, but the limit is 3000000', 'limit');
+    expectRefusal(() => clean({ positions: { length: 9_000_003 } }), 'limit', 'has 3000001 vertices');
+    expectRefusal(() => clean({ positions: { length: 3e12 } }), 'limit', 'vertices, but the limit is 3000000');
     expectRefusal(
       () => clean({ positions: TRIANGLE, indices: { length: 3_000_003 } }),
-      'has 1000001 triangles',
       'limit',
+      'has 1000001 triangles',
     );
   });
 });

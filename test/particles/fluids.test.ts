@@ -1,5 +1,6 @@
 import { buoyancy, drag, Vec3, World, wind } from 'hookean';
 import { describe, test } from 'vitest';
+import { ballMass } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, largestRise, lowest, run, trace, weightless } from '../support/motion.ts';
 
@@ -77,10 +78,6 @@ describe.each([
     expect(-mote.position.y).toBeWithin(0.001, 2 * terminal);
   });
 });
-
-function ballMass(density: number, radius: number): number {
-  return (density * 4 * Math.PI * radius ** 3) / 3;
-}
 
 test.each([
   { density: 500, radius: 0.1, level: 0, start: 0.5 },

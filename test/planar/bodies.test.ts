@@ -1,5 +1,6 @@
 import { Vec2, World } from 'hookean/2d';
 import { describe, test } from 'vitest';
+import { DEGREE } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import {
@@ -7,7 +8,6 @@ import {
   box,
   capsule,
   circle,
-  DEGREE,
   energyOf,
   flatChain,
   GROUND_NAMES,

@@ -2,8 +2,8 @@ import { Vec2, World } from 'hookean/2d';
 import { test } from 'vitest';
 import { swingFactor } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
-import { drift, g, highest, lowest, periodOf, range, run, trace } from '../support/motion.ts';
-import { box, circle, energyOf, offPlane, weightless, withFloor } from './support.ts';
+import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
+import { box, circle, offPlane, swingOf, weightless, withFloor } from './support.ts';
 
 test.each([
   { length: 1, gravity: g },
@@ -17,21 +17,11 @@ test.each([
     mass: 2,
   });
   world.addJoint({ type: 'hinge', b: bar, anchor: [0, 0] });
-  const states = trace(world, 10, () => [bar.position.x, energyOf([bar], gravity)]);
+  const swing = swingOf(world, bar);
   const reduced = length * (1.01 / 12 + 1 / 4) * 2;
   const period = 2 * Math.PI * Math.sqrt(reduced / gravity) * swingFactor(Math.PI / 2);
-  expect(
-    periodOf(
-      states.map(([x]) => x),
-      world.timeStep,
-    ),
-  ).toBeWithin(0.001, period);
-  expect(
-    drift(
-      states.map(([, energy]) => energy),
-      0,
-    ),
-  ).toBeAtMost(0.02 * gravity * length);
+  expect(swing.period).toBeWithin(0.001, period);
+  expect(swing.drift).toBeAtMost(0.02 * gravity * length);
   expect(offPlane(world)).toBe(0);
 });
 

@@ -3,7 +3,7 @@ import { describe, test } from 'vitest';
 import { swingFactor } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, sum, trace } from '../support/motion.ts';
-import { apexesOf, circle, energyOf, GROUND_NAMES, GROUNDS, weightless, withFloor } from './support.ts';
+import { apexesOf, circle, energyOf, GROUND_NAMES, GROUNDS, swingOf, weightless, withFloor } from './support.ts';
 
 /** A particle, and a body that should do the same. */
 const MASSES = {
@@ -72,20 +72,10 @@ describe.each(Object.keys(MASSES))('a %s', (kind) => {
     const world = new World({ gravity: [0, -gravity] });
     const bob = MASSES[kind](world, { position: [length, 0] });
     world.addRod(world.addParticle({ pinned: true }), bob);
-    const states = trace(world, 10, () => [bob.position.x, energyOf([bob], gravity)]);
+    const swing = swingOf(world, bob);
     const period = 2 * Math.PI * Math.sqrt(length / gravity) * swingFactor(Math.PI / 2);
-    expect(
-      periodOf(
-        states.map(([x]) => x),
-        world.timeStep,
-      ),
-    ).toBeWithin(0.001, period);
-    expect(
-      drift(
-        states.map(([, energy]) => energy),
-        0,
-      ),
-    ).toBeAtMost(0.005 * gravity * length);
+    expect(swing.period).toBeWithin(0.001, period);
+    expect(swing.drift).toBeAtMost(0.005 * gravity * length);
   });
 
   test.each(GROUND_NAMES.flatMap((ground) => [1, 100].map((unit) => ({ ground, unit }))))(

@@ -1,8 +1,9 @@
 // Shapes and worlds in the plane, and totals worked out without the world's own.
-import { type Body, HookeanError, type ShapeOptions, Vec2, World, type WorldOptions } from 'hookean/2d';
-import { g, highest, range, sum } from '../support/motion.ts';
 
-export const DEGREE = Math.PI / 180;
+import { type Body, type ShapeOptions, Vec2, World, type WorldOptions } from 'hookean/2d';
+import { drift, g, highest, periodOf, range, sum, trace } from '../support/motion.ts';
+
+export { errorOf } from '../support/state.ts';
 
 export const circle = (radius: number): ShapeOptions => ({ type: 'circle', radius });
 export const box = (x: number, y = x): ShapeOptions => ({ type: 'box', size: [x, y] });
@@ -73,6 +74,13 @@ export function energyOf(things, gravity = g): number {
   );
 }
 
+/** Lets a pendulum swing for 10 s from level with its pivot, where its energy is 0. Gives its period and its worst energy. */
+export function swingOf(world: World, bob): { period: number; drift: number } {
+  const states = trace(world, 10, () => [bob.position.x, energyOf([bob], -world.gravity.y)]);
+  const [places, energies] = [0, 1].map((i) => states.map((state) => state[i]));
+  return { period: periodOf(places, world.timeStep), drift: drift(energies, 0) };
+}
+
 /** The heights at which a rising thing would stop, each time that it is seen to turn round. */
 export function apexesOf(states: { y: number; speed: number }[], gravity = g): number[] {
   return states.flatMap(({ y, speed }, i) =>
@@ -124,14 +132,4 @@ export function stateOf(world: World): number[] {
     ...world.bodies.flatMap(({ angle, angularVelocity }) => [angle, angularVelocity]),
     ...[...world.ropes, ...world.softBodies].flatMap(({ positions }) => [...positions]),
   ];
-}
-
-export function errorOf(call: () => unknown): HookeanError {
-  try {
-    call();
-  } catch (error) {
-    if (error instanceof HookeanError) return error;
-    throw error;
-  }
-  throw new Error('It did not throw');
 }

@@ -2,8 +2,9 @@ import { type Body, buoyancy, Quat, type ShapeOptions, Vec3, World, wind } from 
 import { describe, test } from 'vitest';
 import { ASKEW, ball, box, boxMesh, capsule, cornersOf, cylinder, SOLID_NAMES, SOLIDS } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
+import { clearance } from '../support/geometry.ts';
 import { g, highest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
-import { addFloor, clearance } from '../support/solids.ts';
+import { addFloor } from '../support/solids.ts';
 
 const AIR = 1.225;
 

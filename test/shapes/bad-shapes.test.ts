@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { flat, plane, randomFrom, sheet } from '../mesh/support.ts';
-import { boxCorners, boxSoup, read, refusal, solidOf, TILT } from './support.ts';
+import { errorOf } from '../support/state.ts';
+import { boxCorners, boxSoup, read, solidOf, TILT } from './support.ts';
 
 const ball = { type: 'sphere', radius: 1 };
 const ground = { type: 'heightfield', heights: [0, 0, 0, 0], columns: 2, rows: 2, size: [1, 1] };
@@ -54,7 +55,7 @@ test.each<[string, unknown]>([
   [".parts[0].shape.type is 'heightfield'", compound(ground)],
   ['.parts[1].shape.parts[0].shape is an object, but a compound cannot contain itself', loop],
 ])('addBody: shape%s', (message, shape) => {
-  const error = refusal(() => read(shape));
+  const error = errorOf(() => read(shape));
   expect(error.message).toContain(`addBody: shape${message}`);
   expect(error.code).toBe('invalid-argument');
 });
@@ -74,7 +75,7 @@ test.each<[string, unknown]>([
   [' has more than the limit of 64 levels', nest(100_000, (inner) => compound(inner))],
   [' has more than the limit of 64 levels', compound(nest(64, (inner) => read(compound(inner)).shape))],
 ])('past a limit: shape%s', (message, shape) => {
-  const error = refusal(() => read(shape));
+  const error = errorOf(() => read(shape));
   expect(error.message).toContain(`addBody: shape${message}`);
   expect(error.code).toBe('limit');
 });
@@ -85,7 +86,7 @@ test('a hull with too many corners is refused before it fills the memory', () =>
     const [x, z] = [next() - 0.5, next() - 0.5];
     return [x, x * x + z * z, z];
   });
-  expect(refusal(() => read({ type: 'hull', points })).message).toContain('more than the limit of 150000 corners');
+  expect(errorOf(() => read({ type: 'hull', points })).message).toContain('more than the limit of 150000 corners');
 });
 
 test('shapes at the limits are taken', () => {
@@ -95,7 +96,7 @@ test('shapes at the limits are taken', () => {
 });
 
 test('a shape that cannot be dynamic says why, and what to give', () => {
-  const why = (shape: unknown): string => refusal(() => solidOf(shape)).message;
+  const why = (shape: unknown): string => errorOf(() => solidOf(shape)).message;
   expect(why({ type: 'plane' })).toMatch(/plane cannot be dynamic; give type: 'static'/);
   expect(why(ground)).toMatch(/heightfield cannot be dynamic; give type: 'static'/);
   // The first two triangles are the face at x = −0.5.

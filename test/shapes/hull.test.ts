@@ -4,6 +4,7 @@ import { Quat } from '../../src/math/quat.ts';
 import { Vec3 } from '../../src/math/vec3.ts';
 import { hullOf } from '../../src/shapes/geometry.ts';
 import { clashes, randomFrom, shuffled, type Triple, triples, volume } from '../mesh/support.ts';
+import { errorOf } from '../support/state.ts';
 import {
   boxCorners,
   boxPoints,
@@ -13,7 +14,6 @@ import {
   facesOf,
   hullPart,
   read,
-  refusal,
   solidOf,
   sumPoints,
   TILT,
@@ -182,7 +182,7 @@ test('points in a plane or on a line are refused however they are placed', () =>
   fc.assert(
     fc.property(placement, (place) => {
       const message = (size: number[]): string =>
-        refusal(() => read({ type: 'hull', points: place(grid([4, 2, 4], size)) })).message;
+        errorOf(() => read({ type: 'hull', points: place(grid([4, 2, 4], size)) })).message;
       expect(message([1, 0, 1])).toContain('addBody: shape.points lie in one plane');
       expect(message([1, 0, 0])).toContain('addBody: shape.points lie on one line');
       expect(message([0, 0, 0])).toContain('addBody: shape.points are all at one place');

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
-import { folder, load } from '../mesh/files.ts';
+import { folder, load, VOLUMES } from '../mesh/files.ts';
 import { triples } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
-import { checkHull, refusal, solidOf } from './support.ts';
+import { errorOf } from '../support/state.ts';
+import { checkHull, solidOf } from './support.ts';
 
 describe.runIf(folder)('real meshes', () => {
   test('a machined part has the mass, centre and moments that its CAD program gives', () => {
@@ -19,12 +20,15 @@ describe.runIf(folder)('real meshes', () => {
   });
 
   test('a cow with seams has its published volume', () => {
-    expect(solidOf({ type: 'mesh', positions: load('spot_triangulated.obj') }).volume).toBeWithin(1e-6, 0.7182588);
+    expect(solidOf({ type: 'mesh', positions: load('spot_triangulated.obj') }).volume).toBeWithin(
+      1e-6,
+      VOLUMES['spot_triangulated.obj'],
+    );
   });
 
   test('a garment is open', () => {
     const positions = load('female_elegantsuit01.obj');
-    expect(refusal(() => solidOf({ type: 'mesh', positions })).message).toContain('is an open mesh');
+    expect(errorOf(() => solidOf({ type: 'mesh', positions })).message).toContain('is an open mesh');
   });
 
   test.each(['idler_riser.STL', 'spot_triangulated.obj', 'female_elegantsuit01.obj'])('%s has a hull', (file) => {

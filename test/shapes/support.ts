@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { HookeanError } from '../../src/input/error.ts';
 import { Quat } from '../../src/math/quat.ts';
 import { Vec3, type Vec3Like } from '../../src/math/vec3.ts';
 import { type Geometry, type Hull, type MassProperties, requireSolid } from '../../src/shapes/geometry.ts';
@@ -14,16 +13,6 @@ export function read(shape: unknown): Geometry {
 
 export function solidOf(shape: unknown): MassProperties {
   return requireSolid('addBody: shape', read(shape));
-}
-
-export function refusal(call: () => unknown): HookeanError {
-  try {
-    call();
-  } catch (error) {
-    if (error instanceof HookeanError) return error;
-    throw error;
-  }
-  throw new Error('nothing was refused');
 }
 
 export function boxCorners(size: Triple, center: Vec3Like = Vec3.ZERO, rotation: Quat = Quat.IDENTITY): Triple[] {

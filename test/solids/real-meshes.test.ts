@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Deformable, World } from 'hookean';
 import { describe, test } from 'vitest';
-import { readMeshFile } from '../../examples/mesh-file/read.ts';
 import { firstCopies } from '../../scenes/benchmark-cloths.ts';
 import { longestSide } from '../../scenes/mesh.ts';
-import { folder } from '../mesh/files.ts';
+import { folder, readMesh, VOLUMES } from '../mesh/files.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, run } from '../support/motion.ts';
 import { largestShift, pointAt, pointsOf } from '../support/sheets.ts';
@@ -13,20 +10,9 @@ import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
 import { solid } from './support.ts';
 
-/** With the published volumes of those that are closed. */
-const FILES: [string, number | undefined][] = [
-  ['Box.glb', 1],
-  ['spot_triangulated.obj', 0.7182588],
-  ['spot_control_mesh.obj', 0.8447911],
-  ['idler_riser.STL', 1.487803],
-  ['character.glb', undefined],
-  ['flag.glb', undefined],
-  ['female_elegantsuit01.obj', 0],
-];
-
 /** Scaled to 1 m, with its lowest point at y = 0. */
 async function read(file: string): Promise<{ positions: number[]; scale: number }> {
-  const { positions } = await readMeshFile(file, new Uint8Array(readFileSync(join(folder, file))).buffer);
+  const positions = await readMesh(file);
   const scale = 1 / longestSide(positions);
   const bottom = lowest(pointsOf(positions).map(({ y }) => y));
   return { positions: [...positions].map((x, at) => scale * (at % 3 === 1 ? x - bottom : x)), scale };
@@ -39,7 +25,7 @@ function widestSeam(given: number[], { positions }: Deformable): number {
   );
 }
 
-describe.runIf(folder).each(FILES)('%s', (file, volume) => {
+describe.runIf(folder).each(Object.entries(VOLUMES))('%s', (file, volume) => {
   test('as a soft body', async () => {
     const { positions, scale } = await read(file);
     const world = new World();

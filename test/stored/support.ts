@@ -36,7 +36,7 @@ const PROPERTIES =
   );
 
 /** What the public API shows of a world, as a flat map from a path to a number or the like. */
-export function visibleState(world): Map<string, unknown> {
+function visibleState(world): Map<string, unknown> {
   const state = new Map();
   const note = (path, value) => {
     if (typeof value !== 'object' || value === null) state.set(path, value);

@@ -14,6 +14,10 @@ export const box = (x: number, y = x, z = x): ShapeOptions => ({ type: 'box', si
 export const cylinder = (radius: number, height: number): ShapeOptions => ({ type: 'cylinder', radius, height });
 export const capsule = (radius: number, height: number): ShapeOptions => ({ type: 'capsule', radius, height });
 
+export function ballMass(density: number, radius: number): number {
+  return (density * 4 * Math.PI * radius ** 3) / 3;
+}
+
 export function cornersOf(x: number, y = x, z = x): Vec3[] {
   return range(8).map((i) => new Vec3(x * ((i & 1) - 0.5), y * (((i >> 1) & 1) - 0.5), z * ((i >> 2) - 0.5)));
 }

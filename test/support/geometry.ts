@@ -8,6 +8,29 @@ function beyond(gaps: number[]): number {
   return highest(gaps) < 0 ? highest(gaps) : Math.hypot(...gaps.map((gap) => Math.max(gap, 0)));
 }
 
+function fromTriangles(
+  { positions, indices }: { positions: ArrayLike<number>; indices: ArrayLike<number> },
+  point: Vector3,
+): number {
+  const triangle = new Triangle();
+  const line = new Vector3();
+  const normal = new Vector3();
+  let least = Infinity;
+  let facing = 0;
+  for (let i = 0; i < indices.length; i += 3) {
+    triangle.a.fromArray(positions, 3 * indices[i]);
+    triangle.b.fromArray(positions, 3 * indices[i + 1]);
+    triangle.c.fromArray(positions, 3 * indices[i + 2]);
+    const distance = triangle.closestPointToPoint(point, line).sub(point).length();
+    if (distance > least + 1e-12) continue;
+    // Of triangles that tie at an edge, the one that faces the point most squarely tells the side.
+    const side = -triangle.getNormal(normal).dot(line);
+    if (distance < least - 1e-12 || Math.abs(side) > Math.abs(facing)) facing = side;
+    least = Math.min(least, distance);
+  }
+  return facing < 0 ? -least : least;
+}
+
 function localGap(shape: Shape, p: Vec3): number {
   switch (shape.type) {
     case 'plane':
@@ -24,24 +47,19 @@ function localGap(shape: Shape, p: Vec3): number {
       return lowest(
         shape.parts.map((part) => localGap(part.shape, part.rotation.conjugate().rotate(p.subtract(part.position)))),
       );
-    default: {
-      const { positions, indices } = shape;
-      const [point, nearest, triangle] = [new Vector3().copy(p), new Vector3(), new Triangle()];
-      let least = Infinity;
-      for (let i = 0; i < indices.length; i += 3) {
-        triangle.a.fromArray(positions, 3 * indices[i]);
-        triangle.b.fromArray(positions, 3 * indices[i + 1]);
-        triangle.c.fromArray(positions, 3 * indices[i + 2]);
-        least = Math.min(least, triangle.closestPointToPoint(point, nearest).distanceTo(point));
-      }
-      return least;
-    }
+    default:
+      return fromTriangles(shape, new Vector3().copy(p));
   }
 }
 
-/** The distance from a body's surface to a point. It is negative inside, except for shapes made of triangles. */
-export function gapTo(body: Body, point: Vec3): number {
+/** The distance from a body's surface to a point; negative inside, or behind the nearest triangle. */
+export function clearance(body: Body, point: Vec3): number {
   return localGap(body.shape, body.rotation.conjugate().rotate(point.subtract(body.position)));
+}
+
+/** The same, for a shape whose triangles stop things from both sides. */
+export function gapTo(body: Body, point: Vec3): number {
+  return 'indices' in body.shape ? Math.abs(clearance(body, point)) : clearance(body, point);
 }
 
 /** The way out of a body, at a point that is clear of it. */

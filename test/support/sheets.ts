@@ -9,6 +9,16 @@ export interface IndexedMesh {
   indices: number[];
 }
 
+/**
+ * The heavy elastica θ″ = −Γ·(1 − s)·cos θ, clamped level at s = 0 and free at s = 1, solved numerically. Γ is
+ * weight·L³ / rigidity, and `slope` is the tip's drop over its reach. For small Γ it is beam theory's Γ/8.
+ */
+export const ELASTICA = [
+  { gamma: 1, slope: 0.124562 },
+  { gamma: 10, slope: 1.0668 },
+  { gamma: 100, slope: 5.8881 },
+];
+
 /** A level square, centred on a point. */
 export function level(size: number, side: number, [x, y, z]: number[] = [0, 0, 0]): Grid {
   return { origin: [x - size / 2, y, z - size / 2], u: [size, 0, 0], v: [0, 0, size], columns: side, rows: side };

@@ -38,6 +38,16 @@ export function busyScene() {
 
 export type BusyScene = ReturnType<typeof busyScene>;
 
+export function errorOf(call: () => unknown): HookeanError {
+  try {
+    call();
+  } catch (error) {
+    if (error instanceof HookeanError) return error;
+    throw error;
+  }
+  throw new Error('It did not throw');
+}
+
 export function expectRefusal(call: () => unknown, code: ErrorCode, named: string): void {
   let thrown: unknown;
   try {

@@ -1,4 +1,5 @@
 import { type ShapeOptions, Vec3, World } from 'hookean';
+import { readMesh } from '../../../test/mesh/files.ts';
 import {
   ball,
   box,
@@ -8,12 +9,12 @@ import {
   SOLIDS,
   spinOf,
   swingFactor,
+  wander,
 } from '../../../test/support/bodies.ts';
 import { g, highest, periodOf, range, run, trace, weightless } from '../../../test/support/motion.ts';
 import { addFloor } from '../../../test/support/solids.ts';
 import { metres, percent } from '../format.ts';
-import { atMost, farthest, type Law, off, swing } from '../law.ts';
-import { readMesh } from '../meshes.ts';
+import { atMost, type Law, off, swing } from '../law.ts';
 
 const { PI, sqrt, sin, cos } = Math;
 
@@ -104,7 +105,7 @@ export const BODIES: Law[] = [
         energies.push(kineticEnergyOf([brick]));
         return spinOf(brick);
       });
-      return [[farthest(spins, spin) / spin.length(), swing(energies, energies[0])]];
+      return [[wander(spins, spin) / spin.length(), swing(energies, energies[0])]];
     },
   },
   {

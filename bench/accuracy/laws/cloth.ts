@@ -1,7 +1,9 @@
 import { type ShapeOptions, World } from 'hookean';
 import { ball, box, boxMesh } from '../../../test/support/bodies.ts';
+import { clearance } from '../../../test/support/geometry.ts';
 import { g, highest, lowest, mean, range, rootOf, run, trace } from '../../../test/support/motion.ts';
 import {
+  ELASTICA,
   level,
   pointsOf,
   surfacePoints,
@@ -12,16 +14,9 @@ import {
   verticesWhere,
   worstStretch,
 } from '../../../test/support/sheets.ts';
-import { addFloor, clearance } from '../../../test/support/solids.ts';
+import { addFloor } from '../../../test/support/solids.ts';
 import { metres, percent, unit } from '../format.ts';
 import { atLeast, atMost, type Law, off } from '../law.ts';
-
-/** The heavy elastica's drop over its reach, solved numerically, for each Γ = weight·L³ / rigidity. */
-const ELASTICA = [
-  [1, 0.124562],
-  [10, 1.0668],
-  [100, 5.8881],
-];
 
 /** A strip of 1 m, 0.2 kg/m² and 200 N/m lengthens by ρgL²/2k. */
 function stripError(rows: number, isLoose: boolean): number[] {
@@ -173,6 +168,6 @@ export const CLOTH: Law[] = [
     name: 'Droop of a cantilever of 32 rows against the elastica, at Γ = 1 to 100: cloth; rope',
     bounds: [atMost(0.1, percent), atMost(0.1, percent)],
     measure: () =>
-      ELASTICA.map(([gamma, slope]) => [droopError('cloth', gamma, slope), droopError('rope', gamma, slope)]),
+      ELASTICA.map(({ gamma, slope }) => [droopError('cloth', gamma, slope), droopError('rope', gamma, slope)]),
   },
 ];

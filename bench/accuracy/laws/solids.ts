@@ -2,26 +2,16 @@ import { type Deformable, type SoftBody, type Vec3, World } from 'hookean';
 import { firstCopies } from '../../../scenes/benchmark-cloths.ts';
 import { longestSide } from '../../../scenes/mesh.ts';
 import { addFallingSheet, addHammock, rimOf } from '../../../test/coupling/support.ts';
-import { ball, box } from '../../../test/support/bodies.ts';
+import { readMesh, VOLUMES } from '../../../test/mesh/files.ts';
+import { ball, box, wander } from '../../../test/support/bodies.ts';
 import { crossings } from '../../../test/support/crossings.ts';
 import { g, highest, mean, range, run, trace, weightless } from '../../../test/support/motion.ts';
 import { level, pointAt, pointsOf, topSpeed, verticesWhere, worstStretch } from '../../../test/support/sheets.ts';
 import { addFloor } from '../../../test/support/solids.ts';
 import { metres, percent, unit, whole } from '../format.ts';
-import { atLeast, atMost, farthest, type Law, off } from '../law.ts';
-import { readMesh } from '../meshes.ts';
+import { atLeast, atMost, type Law, off } from '../law.ts';
 
 const MATERIAL = { density: 1000, young: 1e5, poisson: 0.3 };
-/** With the published volumes of those that are closed. */
-const FILES: [string, number?][] = [
-  ['Box.glb', 1],
-  ['spot_triangulated.obj', 0.7182588],
-  ['spot_control_mesh.obj', 0.8447911],
-  ['idler_riser.STL', 1.487803],
-  ['character.glb'],
-  ['flag.glb'],
-  ['female_elegantsuit01.obj'],
-];
 const CRUSHES: ((point: Vec3) => number[])[] = [({ x, z }) => [x, 0, z], ({ x, y, z }) => [x, 0.5 - y, z]];
 const FREE: ((world: World) => unknown)[] = [
   (world) => world.addCloth({ grid: level(1, 12) }),
@@ -97,7 +87,7 @@ export const SOLIDS: Law[] = [
         world.addBody({ shape: ball(0.1), mass: 1, position: [0.04, 0.4, 0.01], velocity: [0, -3, 0] });
         const states = trace(world, 1, () => ({ momentum: world.momentum(), gain: world.energy().total / 4.5 - 1 }));
         const change =
-          farthest(
+          wander(
             states.map(({ momentum }) => momentum),
             [0, -3, 0],
           ) / 3;
@@ -157,7 +147,7 @@ export const SOLIDS: Law[] = [
     needsMeshes: true,
     measure: () =>
       Promise.all(
-        FILES.map(async ([file, volume]) => {
+        Object.entries(VOLUMES).map(async ([file, volume]) => {
           const given = await readMesh(file);
           const scale = 1 / longestSide(given);
           const mesh = { positions: given.map((part) => scale * part) };

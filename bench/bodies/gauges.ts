@@ -5,8 +5,8 @@ import type { Figure, Gauge, Quality, Simulation } from '../harness/types.ts';
 import { deepestOverlaps, place } from './overlap.ts';
 
 export const SINK: Figure = { name: 'top sinks', format: centimetres };
-export const MEAN_OVERLAP: Figure = { name: 'mean overlap', format: centimetres };
-export const WORST_OVERLAP: Figure = { name: 'worst overlap', format: centimetres };
+const MEAN_OVERLAP: Figure = { name: 'mean overlap', format: centimetres };
+const WORST_OVERLAP: Figure = { name: 'worst overlap', format: centimetres };
 export const ESCAPED: Figure = { name: 'escaped', format: String };
 
 /** How far below its start the last loose solid ends. */

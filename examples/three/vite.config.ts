@@ -1,2 +1,2 @@
-// Points `hookean` at this repository's sources. A project that has installed it needs no configuration.
-export { default } from '../../playground/vite.config.ts';
+// Only so that it runs from this repository. With the package installed, it needs no configuration.
+export { default } from '../../tools/pages.ts';

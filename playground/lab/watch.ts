@@ -2,7 +2,7 @@ import type { Vec2 } from 'hookean/2d';
 import type { Trial } from '../../scenes/integrators.ts';
 
 /** s. How much of the path is kept. */
-export const MEMORY: number = 6;
+const MEMORY: number = 6;
 /** m. Nothing that is true to the spring or the orbit gets past 1.3. */
 const LOST = 30;
 

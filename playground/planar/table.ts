@@ -2,11 +2,10 @@ import { Vec2, type World } from 'hookean/2d';
 import { BALL_RADIUS } from '../../scenes/billiards.ts';
 import { CUSHION, POCKET_RADIUS } from '../../scenes/planar/billiards.ts';
 import { LENGTH, WIDTH } from '../../scenes/pool-table.ts';
+import { ballColor } from '../render/finishes.ts';
 import { IVORY } from '../render/look.ts';
 import { fillDisc } from './marks.ts';
 
-/** Of balls 1 to 8. The striped ones repeat them. */
-const BALL_COLORS = ['#f5c021', '#2457d6', '#e0322b', '#6a35a8', '#f07c1a', '#0b7a3b', '#8c2222', '#15151a'];
 /** m. */
 const RAIL = 0.1;
 
@@ -35,7 +34,7 @@ export function drawBalls(context: CanvasRenderingContext2D, { bodies }: World):
     context.save();
     context.translate(position.x, position.y);
     context.rotate(angle);
-    const color = number === 0 ? IVORY : BALL_COLORS[(number - 1) % 8];
+    const color = number === 0 ? IVORY : ballColor(number);
     fillDisc(context, Vec2.ZERO, BALL_RADIUS, number > 8 ? IVORY : color);
     context.clip();
     context.fillStyle = color;

@@ -27,16 +27,12 @@ export function quarters(context: CanvasRenderingContext2D): void {
   context.fillRect(0.5, 0.5, 0.5, 0.5);
 }
 
-const BALL_COLORS: readonly string[] = [
-  '#111',
-  '#f5b800',
-  '#1648c8',
-  '#d8221a',
-  '#5d2496',
-  '#f56a0a',
-  '#0a8a3c',
-  '#7d1a1a',
-];
+/** Of balls 1 to 8. The striped ones repeat them. */
+const BALL_COLORS = ['#f5b800', '#1648c8', '#d8221a', '#5d2496', '#f56a0a', '#0a8a3c', '#7d1a1a', '#111'];
+
+export function ballColor(number: number): string {
+  return BALL_COLORS[(number - 1) % BALL_COLORS.length];
+}
 
 /** 0 is the cue ball, which has red dots to show its spin. From 9 they are striped. */
 export function poolBall(number: number): Finish {
@@ -55,7 +51,7 @@ export function poolBall(number: number): Finish {
       for (const x of [0.25, 0.75, 1.25, 1.75]) disc(x, 0.06, CORAL);
       return;
     }
-    context.fillStyle = BALL_COLORS[number > 8 ? number - 8 : number % 8];
+    context.fillStyle = ballColor(number);
     const band = number > 8 ? 0.42 : 1;
     context.fillRect(0, (1 - band) / 2, 2, band);
     for (const x of [0.5, 1.5]) disc(x, 0.14, '#fffdf5');

@@ -30,7 +30,7 @@ import type { Tie } from './tie.ts';
 export type Drawable = Body | Particle | Rope | Cloth | SoftBody | Emitter;
 
 /** m. What a particle with no radius is drawn at. */
-export const POINT_RADIUS = 0.02;
+const POINT_RADIUS = 0.02;
 
 export function isDrawable(value: unknown): value is Drawable {
   return [Body, Particle, Rope, Cloth, SoftBody, Emitter].some((kind) => value instanceof kind);

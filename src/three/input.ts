@@ -4,7 +4,7 @@ import { HookeanError, invalid } from '../input/error.ts';
 import { type Checked, type Rule, type Rules, readOptions } from '../input/options.ts';
 import { World } from '../world/world.ts';
 
-export function flagged<T>(flag: string, kind: string): Rule<T> {
+function flagged<T>(flag: string, kind: string): Rule<T> {
   return (name, value) => {
     if ((value as Record<string, unknown> | null | undefined)?.[flag] === true) return value as T;
     const hint = typeof value === 'object' && value !== null && 'scene' in value ? '; of a glTF, give its scene' : '';

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import playground from '../../playground/vite.config.ts';
+import { ALIASES } from '../../tools/aliases.ts';
 import { launchChromium } from './chromium.ts';
 
 const GOLDEN = JSON.parse(readFileSync(new URL('../world/hashes.json', import.meta.url), 'utf8'));
@@ -16,7 +16,7 @@ let server: PreviewServer;
 
 beforeAll(async () => {
   const root = fileURLToPath(new URL('hashes', import.meta.url));
-  const config = { root, resolve: playground.resolve, logLevel: 'error', build: { outDir: join(folder, 'page') } };
+  const config = { root, resolve: { alias: ALIASES }, logLevel: 'error', build: { outDir: join(folder, 'page') } };
   await build(config);
   server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
 });

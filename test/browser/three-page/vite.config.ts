@@ -1,1 +1,1 @@
-export { default } from '../../../playground/vite.config.ts';
+export { default } from '../../../tools/pages.ts';

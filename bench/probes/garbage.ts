@@ -1,5 +1,5 @@
 // Prints the bytes that a steady step of each busy world allocates, and how many steps came before, as JSON.
-import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { bytesAllocated } from '../../test/support/garbage.ts';
 import { median } from '../harness/median.ts';
 import { BUSY_WORLDS, type Stepped } from './busy-worlds.ts';
 
@@ -13,19 +13,6 @@ export interface Garbage {
 const MOST_STEPS: number = 50_000;
 const WINDOW_STEPS: number = 1000;
 const WINDOWS: number = 5;
-
-/** The growth of the heap across `steps`, plus whatever the collector freed on the way. */
-function bytesAllocated(world: Stepped, steps: number): number {
-  const profiler = new GCProfiler();
-  profiler.start();
-  const before = getHeapStatistics().used_heap_size;
-  for (let i = 0; i < steps; i++) world.step();
-  let bytes = getHeapStatistics().used_heap_size - before;
-  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
-    bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
-  }
-  return bytes;
-}
 
 /** The median drops a window in which V8 happened to compile something. */
 function typicalBytes(world: Stepped, steps: number): number {

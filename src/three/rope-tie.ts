@@ -7,6 +7,8 @@ import { Trace } from './trace.ts';
 const SIDES = 8;
 /** A ring's first vertex comes twice, for the two edges of a texture. */
 const RING = SIDES + 1;
+/** The two triangles from one side of a ring to the next ring. */
+const WALL = [0, 1, RING, 1, RING + 1, RING];
 
 const along = /* @__PURE__ */ new Vector3();
 const across = /* @__PURE__ */ new Vector3();
@@ -74,8 +76,8 @@ export class RopeTie implements Tie {
       this.#isWhole[segment] = isWhole;
       hasChanged = index.needsUpdate = true;
       for (let side = 0; side < SIDES; side++) {
-        const corners = [0, 1, RING, 1, RING + 1, RING].map((step) => RING * segment + (isWhole ? side + step : 0));
-        index.array.set(corners, 6 * (SIDES * segment + side));
+        const first = 6 * (SIDES * segment + side);
+        for (let i = 0; i < 6; i++) index.array[first + i] = RING * segment + (isWhole ? side + WALL[i] : 0);
       }
     }
     return hasChanged;

@@ -2,6 +2,8 @@ import { DebugView } from 'hookean/three';
 import { Box3, Line3, Matrix4, MeshBasicMaterial, Raycaster, Scene, Vector3 } from 'three';
 import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
+import { bytesAllocated } from '../support/garbage.ts';
+import { lowest, range } from '../support/motion.ts';
 import { catchUp, drawnVertices, nest, run, STEP, setUp, verticesOf, worstGap } from './support.ts';
 
 const GRID = { origin: [0, 1, 0], u: [1, 0, 0], v: [0, -1, 0], columns: 5, rows: 5 };
@@ -33,6 +35,15 @@ describe('draw', () => {
     rope.cut(4, 5);
     binding.sync();
     expect(cast()).toEqual([]);
+  });
+
+  test('a rope that swings leaves no garbage for each segment', () => {
+    const { world, binding } = setUp({ sleep: false });
+    const rope = world.addRope({ from: [0, 0, 0], to: [1, 0, 0], segments: 50, pins: [0] });
+    binding.draw(rope);
+    // V8 boxes numbers until it has optimised the code, so the best window counts. One boxed number takes 16 bytes.
+    const windows = range(8).map(() => bytesAllocated({ step: () => binding.advance(STEP) }, 500) / 500);
+    expect(lowest(windows)).toBeAtMost(8 * rope.vertexCount);
   });
 
   test('a cloth, a soft body, a body and particles are drawn where they are, and leave with their things', () => {

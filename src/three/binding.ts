@@ -66,7 +66,10 @@ export class Binding {
     return body;
   }
 
-  /** Makes a rigid body of each instance, where its matrix puts it. A function gives each its own options. */
+  /**
+   * Makes a rigid body of each instance, where its matrix puts it. A function gives each its own options.
+   * A static or kinematic one goes where you move its instance.
+   */
   addBodies(mesh: InstancedMesh, options: ObjectBodyOptions | ((instance: number) => ObjectBodyOptions) = {}): Body[] {
     this.#free('addBodies: mesh', readInstanced('addBodies: mesh', mesh));
     return [...this.#ties.add(addInstanceBodies(this.world, mesh, options), removeThings).things] as Body[];

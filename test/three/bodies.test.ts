@@ -276,6 +276,47 @@ describe('instances', () => {
     expect(volumes()).toEqual([0, 0]);
   });
 
+  test.each([1, 3])('a kinematic one follows its matrix at its speed, with %d steps a frame', (steps) => {
+    const { binding } = setUp();
+    const mesh = crowd(2);
+    mesh.setMatrixAt(1, new Matrix4().makeTranslation(0, 1, 0));
+    const [lift, load] = binding.addBodies(mesh, (i) => ({ type: i ? 'dynamic' : 'kinematic' }));
+    for (let step = steps; step <= 60; step += steps) {
+      mesh.setMatrixAt(0, new Matrix4().makeTranslation(0, 0.5 * step * STEP, 0));
+      binding.advance(steps * STEP);
+    }
+    expect(load.velocity).toBeNear(1e-2, [0, 0.5, 0]);
+    run(binding, 1);
+    for (const place of [lift.position, placeOf(mesh, 0)]) expect(place).toBeNear(1e-9, [0, 0.5, 0]);
+    expect(placeOf(mesh, 1).y).toBeNear(2e-3, 1.5);
+  });
+
+  test('a static or kinematic body and its instance follow whichever was moved', () => {
+    const { binding } = setUp();
+    const mesh = crowd(2);
+    const root = nest(mesh);
+    const [wall, belt] = binding.addBodies(mesh, (i) =>
+      i ? { type: 'kinematic', velocity: [1, 0, 0] } : { type: 'static' },
+    );
+    const start = belt.position;
+    wall.position = [0, 0, 7];
+    run(binding, 0.5);
+    expect(placeOf(mesh, 0)).toBeNear(1e-5, [0, 0, 7]);
+    expect(placeOf(mesh, 1)).toBeNear(1e-5, start.add([0.5 - STEP, 0, 0]));
+    root.position.y += 2;
+    run(binding, 0.5);
+    for (const place of [wall.position, placeOf(mesh, 0)]) expect(place).toBeNear(1e-5, [0, 2, 7]);
+  });
+
+  test('a static one that is hidden by a scale of 0 stays hidden, and its body stays put', () => {
+    const { binding } = setUp();
+    const mesh = crowd(2);
+    const [, wall] = binding.addBodies(mesh, { type: 'static' });
+    mesh.setMatrixAt(1, new Matrix4().makeScale(0, 0, 0));
+    run(binding, 0.1);
+    expect([wall.position.x, mesh.instanceMatrix.array[16]]).toEqual([3, 0]);
+  });
+
   test('a fault in the last instance leaves no body behind', () => {
     const { world, binding } = setUp();
     const mesh = crowd(3);

@@ -80,7 +80,7 @@ export function addInstanceBodies(world: World, mesh: InstancedMesh, options: un
     for (const body of bodies) body.remove();
     throw error;
   }
-  return new InstancesTie(mesh, bodies, rests);
+  return new InstancesTie(mesh, bodies, rests, true);
 }
 
 function fitShape(pieces: readonly Piece[], how: ShapeChoice, isDynamic: boolean): ShapeOptions {

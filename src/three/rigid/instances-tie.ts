@@ -2,6 +2,7 @@ import { Box3, DynamicDrawUsage, type InstancedMesh, Matrix4, Sphere, Vector3 } 
 import type { Particle } from '../../particles/particle.ts';
 import type { Body } from '../../rigid/body.ts';
 import type { Tie } from '../tie.ts';
+import { Lead } from './lead.ts';
 import { Pose } from './pose.ts';
 
 const NOTHING = /* @__PURE__ */ new Vector3();
@@ -16,19 +17,35 @@ export class InstancesTie implements Tie {
   readonly #poses: (Pose | undefined)[];
   /** From each instance's frame to its thing's. */
   readonly #rests: readonly Matrix4[];
+  readonly #leads: readonly Lead[];
   /** The mesh's world matrix when the instances were last written. */
   readonly #frame: Matrix4 = new Matrix4();
 
-  constructor(object: InstancedMesh, things: readonly (Body | Particle)[], rests: readonly Matrix4[]) {
+  /** If they `mayLead`, static and kinematic bodies also go where their instances are put. */
+  constructor(
+    object: InstancedMesh,
+    things: readonly (Body | Particle)[],
+    rests: readonly Matrix4[],
+    mayLead: boolean = false,
+  ) {
     this.object = object;
     this.things = [...things];
     this.#poses = things.map((thing) => new Pose(thing));
     this.#rests = rests;
+    this.#leads = mayLead ? things.map((body, i) => new Lead(body as Body, rests[i], () => this.#placeOf(i))) : [];
     // three.js fixes a buffer's usage at its first upload, so this is only a hint for one that has had none.
     object.instanceMatrix.setUsage(DynamicDrawUsage);
   }
 
+  /** An instance's world matrix, until the next call. */
+  #placeOf(instance: number): Matrix4 {
+    this.object.getMatrixAt(instance, matrix);
+    return matrix.premultiply(this.object.matrixWorld);
+  }
+
   beforeStep(stepsLeft: number): void {
+    this.object.updateWorldMatrix(true, false);
+    for (let i = 0; i < this.#leads.length; i++) this.#leads[i].beforeStep(stepsLeft);
     for (let i = 0; stepsLeft === 1 && i < this.#poses.length; i++) this.#poses[i]?.remember();
   }
 
@@ -44,12 +61,17 @@ export class InstancesTie implements Tie {
       if (pose.thing.removed) {
         // It shrinks to nothing where it was, and the others keep their numbers and colours.
         object.getMatrixAt(i, matrix);
-        matrix.scale(NOTHING);
+        object.setMatrixAt(i, matrix.scale(NOTHING));
         this.#poses[i] = undefined;
-      } else if (pose.update() || hasFrameMoved) pose.at(alpha, matrix).multiply(this.#rests[i]).premultiply(inverse);
-      else continue;
-      object.setMatrixAt(i, matrix);
-      hasChanged = true;
+        hasChanged = true;
+        continue;
+      }
+      const lead: Lead | undefined = this.#leads[i];
+      const hasMoved = pose.update();
+      hasChanged ||= hasMoved || hasFrameMoved;
+      if (lead?.holds(hasMoved) || !(hasMoved || hasFrameMoved)) continue;
+      object.setMatrixAt(i, pose.at(alpha, matrix).multiply(this.#rests[i]).premultiply(inverse));
+      lead?.agree(this.#placeOf(i));
     }
     if (!hasChanged) return;
     object.instanceMatrix.needsUpdate = true;

@@ -1,8 +1,9 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { Matrix4, type Object3D } from 'three';
 import type { Particle } from '../../particles/particle.ts';
 import { Body } from '../../rigid/body.ts';
 import type { Tie } from '../tie.ts';
 import { areAlike } from './frame.ts';
+import { Lead } from './lead.ts';
 import { Pose } from './pose.ts';
 
 /** A transform that differs by more than this from its position, quaternion and scale is sheared. */
@@ -10,9 +11,6 @@ const SHEAR = 1e-6;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const inverse = /* @__PURE__ */ new Matrix4();
-const place = /* @__PURE__ */ new Vector3();
-const turn = /* @__PURE__ */ new Quaternion();
-const scale = /* @__PURE__ */ new Vector3();
 
 /** An object that goes where a body or a particle does. */
 export class ObjectTie implements Tie {
@@ -22,57 +20,30 @@ export class ObjectTie implements Tie {
   /** From the object's frame to the thing's. */
   readonly #rest: Matrix4;
   readonly #updatesItself: boolean;
-  /** The object's world matrix when it last agreed with the body. */
-  readonly #agreed: Matrix4;
-  readonly #mayLead: boolean;
-  #leads: boolean = false;
+  readonly #lead: Lead | undefined;
 
   /** If it `mayLead`, a static or kinematic body also goes where the object is put. */
   constructor(object: Object3D, thing: Body | Particle, rest: Matrix4, mayLead: boolean = false) {
-    this.#mayLead = mayLead;
     this.object = object;
     this.things = [thing];
     this.#pose = new Pose(thing);
     this.#rest = rest;
     this.#updatesItself = object.matrixAutoUpdate;
-    this.#agreed = object.matrixWorld.clone();
-  }
-
-  /** The body, if the object may move it. */
-  get #puppet(): Body | undefined {
-    const thing = this.things[0];
-    return this.#mayLead && thing instanceof Body && !thing.removed && thing.type !== 'dynamic' ? thing : undefined;
-  }
-
-  #wasMoved(): boolean {
-    this.object.updateWorldMatrix(true, false);
-    return !this.object.matrixWorld.equals(this.#agreed);
+    if (!mayLead) return;
+    this.#lead = new Lead(thing as Body, rest, () => {
+      object.updateWorldMatrix(true, false);
+      return object.matrixWorld;
+    });
   }
 
   beforeStep(stepsLeft: number): void {
-    const body = this.#puppet;
-    if (body && this.#wasMoved()) this.#lead(body, stepsLeft);
+    this.#lead?.beforeStep(stepsLeft);
     if (stepsLeft === 1) this.#pose.remember();
-  }
-
-  #lead(body: Body, stepsLeft: number): void {
-    const { matrixWorld } = this.object;
-    matrix.multiplyMatrices(matrixWorld, inverse.copy(this.#rest).invert()).decompose(place, turn, scale);
-    turn.normalize();
-    this.#leads = true;
-    if (body.type === 'static') Object.assign(body, { position: place, rotation: turn });
-    // Spread over the frame's steps, so that the body's speed is the object's.
-    else body.moveTo(body.position.lerp(place, 1 / stepsLeft), body.rotation.slerp(turn, 1 / stepsLeft));
-    if (body.type === 'static' || stepsLeft === 1) this.#agreed.copy(matrixWorld);
   }
 
   show(alpha: number): void {
     const hasMoved = this.#pose.update();
-    if (this.#puppet) {
-      // The body is only catching up with an object that leads it, until it has come to rest.
-      this.#leads &&= hasMoved;
-      if (!hasMoved || this.#leads || this.#wasMoved()) return;
-    } else this.#leads = false;
+    if (this.#lead?.holds(hasMoved)) return;
 
     const { object } = this;
     this.#pose.at(alpha, matrix).multiply(this.#rest);
@@ -84,7 +55,7 @@ export class ObjectTie implements Tie {
     else object.position.setFromMatrixPosition(matrix);
     if (!this.#updatesItself && !(this.things[0] instanceof Body)) object.updateMatrix();
     object.updateMatrixWorld(true);
-    this.#agreed.copy(object.matrixWorld);
+    this.#lead?.agree(object.matrixWorld);
   }
 
   /** What turns under an unevenly scaled parent is sheared in its parent's frame, which only a matrix can hold. */

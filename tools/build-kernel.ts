@@ -33,7 +33,7 @@ class Hooks {
 
   afterCompile(module: binaryen.Module): void {
     writeFileSync(join(OUTPUT, 'bindings.ts'), writeBindings(this.program, numberExports(module)));
-    binary = optimize(module, names);
+    binary = optimize(module, names, debug);
   }
 }
 

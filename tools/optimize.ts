@@ -16,10 +16,12 @@ function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAllowInliningFunctionsWithLoops(true);
 }
 
-export function optimize(module: binaryen.Module, keepsNames: boolean): Uint8Array {
+export function optimize(module: binaryen.Module, keepsNames: boolean, hasAssertions: boolean): Uint8Array {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setFastMath(false);
+  // A load whose value is unused could trap, so hundreds would be kept. An assertion is a trap that has to stay.
+  binaryen.setTrapsNeverHappen(!hasAssertions);
   binaryen.setDebugInfo(keepsNames);
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);

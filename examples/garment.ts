@@ -1,8 +1,9 @@
 // npx tsx examples/garment.ts <file.obj> [scale]
 import { readFile } from 'node:fs/promises';
 import { World, wind } from 'hookean';
-import { edgeStretch, firstCopies, overallStretch, type Stretch, topVertices } from '../scenes/benchmark-cloths.ts';
 import { bounds, fitToSize, longestSide, standUp, type TriangleMesh } from '../scenes/mesh.ts';
+import { edgeStretch, overallStretch, type Stretch } from '../scenes/stretch.ts';
+import { firstCopies, topVertices } from '../scenes/welds.ts';
 import { readMeshFile } from './mesh-file/read.ts';
 
 const USAGE = `Usage: npx tsx examples/garment.ts <file.obj> [scale]

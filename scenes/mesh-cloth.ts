@@ -1,8 +1,8 @@
 import { type FabricName, World, wind } from 'hookean';
-import { topVertices } from './benchmark-cloths.ts';
 import { fitToSize, standUp, type TriangleMesh } from './mesh.ts';
 import { FABRIC_CHOICE, type Scene } from './scene.ts';
 import { skirt } from './skirt.ts';
+import { topVertices } from './welds.ts';
 
 export interface MeshClothValues {
   /** m, along the mesh's longest side. */

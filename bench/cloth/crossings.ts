@@ -1,5 +1,5 @@
 import { Ray, Vector3 } from 'three';
-import { quadEdges } from '../../scenes/benchmark-cloths.ts';
+import { quadEdges } from '../../scenes/quads.ts';
 
 /** How many of the quads' sides pass through a quad that they share no vertex with, by trying every pair. */
 export function countCrossings(positions: ArrayLike<number>, quads: Uint32Array): number {

@@ -1,4 +1,5 @@
-import { edgeStretch, overallStretch, quadEdges, type Stretch } from '../../scenes/benchmark-cloths.ts';
+import { quadEdges } from '../../scenes/quads.ts';
+import { edgeStretch, overallStretch, type Stretch } from '../../scenes/stretch.ts';
 import { percent } from '../harness/format.ts';
 import type { Figure, Gauge, Quality } from '../harness/types.ts';
 import type { ClothModel } from './model.ts';

@@ -1,10 +1,5 @@
-import {
-  type GridCloth,
-  gridPositions,
-  gridQuads,
-  loadedQuads,
-  type MeshCloth,
-} from '../../scenes/benchmark-cloths.ts';
+import type { GridCloth, MeshCloth } from '../../scenes/benchmark-cloths.ts';
+import { gridPositions, gridQuads, loadedQuads } from '../../scenes/quads.ts';
 
 /** One cloth twice over: as Hookean is given it, and welded for peers that cannot take a loader's output. */
 export interface ClothModel {

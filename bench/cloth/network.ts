@@ -1,5 +1,5 @@
 import { Triangle, Vector3 } from 'three';
-import { vertexDistance } from '../../scenes/benchmark-cloths.ts';
+import { vertexDistance } from '../../scenes/stretch.ts';
 import type { ClothModel } from './model.ts';
 
 /** In N/m, the order of woven cotton's. The scenes leave shear to each engine, and at 5000 N/m Jolt's cloth blows up. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { World } from 'hookean';
 import { describe, test } from 'vitest';
-import { type Grid, vertexDistance } from '../../scenes/benchmark-cloths.ts';
+import type { Grid } from '../../scenes/quads.ts';
+import { vertexDistance } from '../../scenes/stretch.ts';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';

@@ -1,6 +1,6 @@
 import { Vec3, World } from 'hookean';
 import { test } from 'vitest';
-import { gridPositions } from '../../scenes/benchmark-cloths.ts';
+import { gridPositions } from '../../scenes/quads.ts';
 import { flat, sheet, sphere } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run } from '../support/motion.ts';

@@ -1,13 +1,9 @@
 import { World, wind } from 'hookean';
 import { test } from 'vitest';
-import {
-  edgeStretch,
-  firstCopies,
-  GARMENT_FILE,
-  garment,
-  loadedQuads,
-  quadEdges,
-} from '../../scenes/benchmark-cloths.ts';
+import { GARMENT_FILE, garment } from '../../scenes/benchmark-cloths.ts';
+import { loadedQuads, quadEdges } from '../../scenes/quads.ts';
+import { edgeStretch } from '../../scenes/stretch.ts';
+import { firstCopies } from '../../scenes/welds.ts';
 import { folder, load } from '../mesh/files.ts';
 import { randomFrom, shuffled } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';

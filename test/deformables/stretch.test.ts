@@ -1,15 +1,8 @@
 import { type ClothOptions, World } from 'hookean';
 import { describe, test } from 'vitest';
-import {
-  cloth as benchmark,
-  CLOTH_SECONDS,
-  edgeStretch,
-  type Grid,
-  gridPositions,
-  gridQuads,
-  overallStretch,
-  quadEdges,
-} from '../../scenes/benchmark-cloths.ts';
+import { cloth as benchmark, CLOTH_SECONDS } from '../../scenes/benchmark-cloths.ts';
+import { type Grid, gridPositions, gridQuads, quadEdges } from '../../scenes/quads.ts';
+import { edgeStretch, overallStretch } from '../../scenes/stretch.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, mean, range, run, trace } from '../support/motion.ts';
 import {

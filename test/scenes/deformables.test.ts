@@ -1,6 +1,5 @@
 import { describe, test } from 'vitest';
 import { balloons } from '../../scenes/balloons.ts';
-import { vertexDistance } from '../../scenes/benchmark-cloths.ts';
 import { coveredUrn } from '../../scenes/covered-urn.ts';
 import { drapedCloth } from '../../scenes/draped-cloth.ts';
 import { flag } from '../../scenes/flag.ts';
@@ -10,6 +9,7 @@ import { DISH, jello, SLAB } from '../../scenes/jello.ts';
 import { loadedRope } from '../../scenes/loaded-rope.ts';
 import { bounds } from '../../scenes/mesh.ts';
 import { springLattice } from '../../scenes/spring-lattice.ts';
+import { vertexDistance } from '../../scenes/stretch.ts';
 import { tearableCloth } from '../../scenes/tearable-cloth.ts';
 import { MAT_HEIGHT, trampoline } from '../../scenes/trampoline.ts';
 import { expect } from '../support/expect.ts';

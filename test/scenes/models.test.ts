@@ -1,9 +1,9 @@
 import { describe, test } from 'vitest';
-import { edgeStretch } from '../../scenes/benchmark-cloths.ts';
 import { bounds, subdivide } from '../../scenes/mesh.ts';
 import { meshCloth } from '../../scenes/mesh-cloth.ts';
 import { meshRigid } from '../../scenes/mesh-rigid.ts';
 import { meshSolid } from '../../scenes/mesh-solid.ts';
+import { edgeStretch } from '../../scenes/stretch.ts';
 import { expect } from '../support/expect.ts';
 import { run } from '../support/motion.ts';
 import { build, moving } from './support.ts';

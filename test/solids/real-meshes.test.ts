@@ -1,7 +1,7 @@
 import { type Deformable, World } from 'hookean';
 import { describe, test } from 'vitest';
-import { firstCopies } from '../../scenes/benchmark-cloths.ts';
 import { longestSide } from '../../scenes/mesh.ts';
+import { firstCopies } from '../../scenes/welds.ts';
 import { folder, readMesh, VOLUMES } from '../mesh/files.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, run } from '../support/motion.ts';

@@ -1,6 +1,7 @@
 // Shapes for cloth, and measurements of rope and cloth.
 import { type Cloth, type Deformable, Vec3, type World } from 'hookean';
-import { type Grid, gridPositions, gridQuads, quadEdges, vertexDistance } from '../../scenes/benchmark-cloths.ts';
+import { type Grid, gridPositions, gridQuads, quadEdges } from '../../scenes/quads.ts';
+import { vertexDistance } from '../../scenes/stretch.ts';
 import { randomFrom } from '../mesh/support.ts';
 import { highest, range } from './motion.ts';
 

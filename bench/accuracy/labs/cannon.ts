@@ -1,6 +1,6 @@
 import * as Cannon from 'cannon-es';
 import { Vec3 } from 'hookean';
-import { gridPositions, gridQuads, quadEdges } from '../../../scenes/benchmark-cloths.ts';
+import { gridPositions, gridQuads, quadEdges } from '../../../scenes/quads.ts';
 import { TIME_STEP } from '../../harness/conditions.ts';
 import { type Conditions, gridOf, type Item, type Lab, pullOn } from './lab.ts';
 

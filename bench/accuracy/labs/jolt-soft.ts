@@ -1,6 +1,6 @@
 // Jolt's cloth and solids. They take compliances and no moduli, so their edges keep the default, which is no give at all.
 import type initJolt from 'jolt-physics/wasm';
-import { gridPositions, gridQuads } from '../../../scenes/benchmark-cloths.ts';
+import { gridPositions, gridQuads } from '../../../scenes/quads.ts';
 import { gridOf, type Jello, type Sheet } from './lab.ts';
 
 type Module = typeof initJolt;

@@ -1,6 +1,6 @@
 // What a comparison asks of an engine. Each keeps its default solver, and has no damping and no sleep.
 import type { Vec3 } from 'hookean';
-import type { Grid } from '../../../scenes/benchmark-cloths.ts';
+import type { Grid } from '../../../scenes/quads.ts';
 
 export type Triple = readonly [x: number, y: number, z: number];
 

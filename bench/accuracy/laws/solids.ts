@@ -1,6 +1,6 @@
 import { type Deformable, type SoftBody, type Vec3, World } from 'hookean';
-import { firstCopies } from '../../../scenes/benchmark-cloths.ts';
 import { longestSide } from '../../../scenes/mesh.ts';
+import { firstCopies } from '../../../scenes/welds.ts';
 import { addFallingSheet, addHammock, rimOf } from '../../../test/coupling/support.ts';
 import { readMesh, VOLUMES } from '../../../test/mesh/files.ts';
 import { ball, box, wander } from '../../../test/support/bodies.ts';

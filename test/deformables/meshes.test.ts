@@ -1,17 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { World, wind } from 'hookean';
-import type { Mesh } from 'three';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { test } from 'vitest';
-import {
-  edgeStretch,
-  firstCopies,
-  GARMENT_FILE,
-  garment,
-  loadedQuads,
-  quadEdges,
-} from '../../scenes/benchmark-cloths.ts';
+import { GARMENT_FILE, garment } from '../../scenes/benchmark-cloths.ts';
+import { loadedQuads, quadEdges } from '../../scenes/quads.ts';
+import { edgeStretch } from '../../scenes/stretch.ts';
+import { firstCopies } from '../../scenes/welds.ts';
+import { folder, load } from '../mesh/files.ts';
 import { randomFrom, shuffled } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run } from '../support/motion.ts';
@@ -81,11 +74,8 @@ for (const [name, clean] of Object.entries(CLEAN)) {
   });
 }
 
-const folder = process.env.HOOKEAN_MESHES ?? '';
-
 test.runIf(folder)('a garment hangs in the wind with its seams shut and its threads at their length', () => {
-  const model = new OBJLoader().parse(readFileSync(join(folder, GARMENT_FILE), 'utf8'));
-  const options = garment(model.children.flatMap((child) => [...(child as Mesh).geometry.attributes.position.array]));
+  const options = garment(load(GARMENT_FILE));
   const rest = options.mesh.positions;
   const world = new World();
   const cloth = world.addCloth(options);

@@ -94,6 +94,7 @@ function pull(body: Deformable, carrier: Body, pin: Pin, change: Vector): void {
   }
   const tug = carrier.velocity.narrowFrom(before);
   rider.tug = plus(rider.tug, tug);
+  rider.bearer = body;
   bear(body, length(tug) * <f32>(carrier.mass / body.unitMass));
 }
 

@@ -139,7 +139,8 @@ function stopAtTriangle(contact: Contact, body: Body, h: f64, stops: bool): bool
   const triangle = body.seenFrom(particle.startPosition, placedB).piece(contact.piece, solidB);
   const turn = turnAside(triangle, zero(), move, changetype<Mesh>(body.shape.mesh).skin);
   if (!v128.any_true(turn)) return false;
-  particle.velocity.addScaled(work.widen(stops ? negated(move) : turn), 1 / h);
+  const speed = work.widen(stops ? negated(move) : turn).normalize() / h;
+  contact.exchange(work, speed / (particle.mobility + contact.b.mobilityAlong(work, 0)));
   return true;
 }
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { type Deformable, Quat, Vec3, World } from 'hookean';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { brick } from '../solids/support.ts';
 import { ball, box, capsule, wander } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { highest, largestRise, range, trace, weightless } from '../support/motion.ts';
@@ -91,4 +92,32 @@ test('things of every kind that fall on each other stay above the floor, and gai
     for (const thing of things) expect(('center' in thing ? thing.center : thing.position).y).toBeAtLeast(-1e-3);
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
+});
+
+describe.each(Object.keys(TARGETS))('a spring that presses a ball on free %s', (name) => {
+  test.each([20, 300])('leaves their momentum at zero, at %i N/m', (stiffness) => {
+    const world = weightless();
+    TARGETS[name](world, Vec3.ZERO);
+    const [above, below] = [0.3, -3].map((y) => world.addParticle({ radius: 0.1, mass: 0.5, position: [0, y, 0] }));
+    world.addSpring(above, below, { stiffness, restLength: 2.9 });
+    const swing = 0.4 * Math.sqrt(stiffness * 0.25);
+    expect(highest(trace(world, 0.5, () => world.momentum().length())) / swing).toBeAtMost(1e-5);
+  });
+});
+
+test('point particles that graze a free mesh give it what they lose', () => {
+  const property = fc.property(fc.nat(), (seed) => {
+    const random = randomFrom(seed);
+    const world = weightless();
+    const point = (size: number) => new Vec3(random() - 0.5, random() - 0.5, random() - 0.5).multiply(size);
+    world.addBody({ shape: { type: 'mesh', positions: brick([0.2, 0.2, 0.2]) }, mass: 0.2, angularVelocity: point(8) });
+    for (const _ of range(10)) {
+      const position = point(1).normalize().multiply(0.4);
+      world.addParticle({ mass: 0.1, position, velocity: point(0.2).subtract(position).multiply(10) });
+    }
+    const momentum = world.momentum();
+    const momenta = trace(world, 0.3, () => world.momentum());
+    expect(wander(momenta, momentum)).toBeAtMost(1e-9);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

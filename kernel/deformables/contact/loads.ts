@@ -28,6 +28,7 @@ export function bookPatch(patch: Patch): void {
     const borne = max<f32>(push - patch.passed, 0);
     const body = rider.body;
     bear(cloth, borne);
+    rider.bearer = cloth;
     if (!patch.isBedded && (body === null || !body.isSupported))
       foresee(cloth, rider.mass.mass, dot(patch.drift, patch.drift));
     holdBack(patch, cloth, rider.mass, 1, borne);

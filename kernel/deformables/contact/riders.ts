@@ -7,6 +7,7 @@ import { Mass } from '../../particles/mass';
 import { Body } from '../../rigid/body';
 import { displace } from '../../rigid/motion';
 import { world } from '../../world';
+import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 
 @unmanaged
@@ -26,6 +27,8 @@ export class Rider extends Vertex {
   inverseMass: f64;
   mass: Mass;
   body: Body | null;
+  /** The last deformable to push or pull it. */
+  bearer: Deformable | null;
 
   turnBy(moment: Vec3): Vec3 {
     return transform(this.turnX, this.turnY, this.turnZ, moment);
@@ -100,14 +103,17 @@ export function leanRiders(): void {
 
 /**
  * A rider gets a whole substep's push before the drift, and half of its weight after it. So that one at rest reads as at
- * rest, the share of that half which is carried is lent back until the next substep.
+ * rest, the share of that half which is carried is lent back until the next substep. On something free, only gravity's is:
+ * a spring's would seem to change their momentum.
  */
 export function lendToRiders(h: f64): void {
   const work = Vector.scratch();
   for (let i = 0; i < world.riders.count; i++) {
     const rider = world.riders[i];
     const mass = rider.mass;
-    const weight = mass.acceleration;
+    const bearer = rider.bearer;
+    const isHeld = bearer !== null && (bearer.outline.isAnchored || bearer.isTouching);
+    const weight = isHeld ? mass.acceleration : world.gravity;
     const carried = clamped(
       <f32>(-weight.dot(work.widen(plus(rider.velocity, rider.tug))) / (h * weight.lengthSquared())),
     );

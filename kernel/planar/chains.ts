@@ -1,8 +1,6 @@
-// Keeps points on their side of a chain, which has no thickness to tell them that by.
+// Keeps particles on their side of a chain, which has no thickness to tell them that by.
 import { Tangent } from '../collision/surface';
-import { Hold } from '../deformables/contact/holds';
-import { dot, lengthSquared, minus, scaled, unit, Vec3, withW, wOf } from '../math/simd';
-import { Records } from '../memory/collections';
+import { dot, lengthSquared, minus, scaled, unit, Vec3, withW } from '../math/simd';
 import { Placement } from '../shapes/placement';
 import { Mesh } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
@@ -26,25 +24,4 @@ export function acrossJoint(chain: Placement, index: i32, link: Solid, point: Ve
   const face = scaled(link.y, copysign<f32>(1, dot(rightOf(arm), line)) * (isAfter ? <f32>1 : -1));
   if (dot(face, arm) > 0 && dot(line, arm) <= lengthSquared(arm)) return withW(face, dot(face, line));
   return dot(face, found) < 0 ? unit(arm) : found;
-}
-
-/**
- * Whether a vertex has come to lie just behind a chain that held it from the other side. One that slides into a hollow
- * joint does, by its speed times the joint's angle. `nearest` is the tangent of a link, and `reach` how far holds are kept.
- */
-export function isPressedThrough(nearest: Tangent, former: Records<Hold>, count: i32, reach: f32): bool {
-  let isOpposed = false;
-  for (let i = 0; i < count; i++) {
-    const hold = former[i];
-    const agreement: f32 = hold.a === hold.b ? dot(hold.plane, nearest) : 0;
-    if (agreement > 0.5) return false;
-    if (agreement < -0.5 && wOf(nearest) < reach / 2 - min<f32>(hold.height, 0)) isOpposed = true;
-  }
-  return isOpposed;
-}
-
-/** The tangent of the side of a link that faces away from a point. The point's height is negative. */
-export function farSideOf(link: Solid, nearest: Tangent, point: Vec3): Tangent {
-  const normal = scaled(link.y, -copysign<f32>(1, dot(link.y, nearest)));
-  return withW(normal, dot(normal, minus(point, link.a)));
 }

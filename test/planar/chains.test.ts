@@ -1,6 +1,8 @@
 // A chain has no thickness, so whatever is pressed into its hollows has only its own past to tell which side it is on.
+import fc from 'fast-check';
 import { Vec2, World } from 'hookean/2d';
 import { describe, test } from 'vitest';
+import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run } from '../support/motion.ts';
 import { box, circle, offPlane, pointsOf, polygon, SOLID_NAMES, SOLIDS, signedDistance, star } from './support.ts';
@@ -105,4 +107,19 @@ describe.each([
       expect(offPlane(world)).toBe(0);
     },
   );
+});
+
+test('a loop of any jaggedness holds ropes that are thrown at it', () => {
+  const property = fc.property(fc.nat(), (seed) => {
+    const random = randomFrom(seed);
+    const world = new World();
+    const points = star(3 + Math.floor(20 * random()), 2.3 + 0.7 * random(), 3);
+    world.addBody({ type: 'static', shape: { type: 'chain', points, loop: true }, friction: seed % 2 });
+    const velocity = [12 * random(), -8 * random()] as const;
+    const ropes = [0, 0.6].map((y) => world.addRope({ from: [-1.5, y], to: [1.5, y - 0.3], segments: 30, velocity }));
+    run(world, 1.5);
+    const vertices = ropes.flatMap(({ positions }) => pointsOf(positions));
+    expect(highest(vertices.map((point) => signedDistance(points, point)))).toBeAtMost(0.001);
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
 });

@@ -14,7 +14,7 @@ import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { Vertex } from '../vertex';
 import { collidePoint } from './features';
-import { finder, findHolds, Hold, meshClearance } from './holds';
+import { findHolds, Hold, meshClearance } from './holds';
 import { driftAt, meeting, placed, solid } from './meeting';
 import { solvePatches } from './sweeps';
 import { collideVertex } from './vertices';
@@ -168,8 +168,6 @@ function renewHolds(drape: Drape, cloth: Deformable, shift: Vec3): void {
     }
     const first = holds.count;
     site.leeway -= moved;
-    finder.former = changetype<Records<Hold>>(changetype<Records<Hold>>(former.data)[next]);
-    finder.formerCount = site.count;
     if (travel < site.leeway) for (let k = 0; k < site.count; k++) copyRecord(holds.add(), former[next + k]);
     else site.leeway = findHolds(holds, i, travel, shift);
     next += site.count;

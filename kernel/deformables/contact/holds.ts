@@ -5,11 +5,9 @@ import { tangentAlong, tangentAt } from '../../collision/surface';
 import { Tree } from '../../collision/tree';
 import { isInterior, midpoint, nearestOnEdge, nearestShareToEdge, nearestWeights, weighted } from '../../math/nearest';
 import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, withW, wOf, xyz, zero } from '../../math/simd';
-import { Pool, Records } from '../../memory/collections';
-import { acrossJoint, farSideOf, isPressedThrough } from '../../planar/chains';
+import { Pool } from '../../memory/collections';
 import { rigid } from '../../rigid/system';
 import { Mesh } from '../../shapes/shape';
-import { world } from '../../world';
 import { driftAt, meeting, placed, solid } from './meeting';
 
 /** The cosine of the angle within which two planes of one element are one. */
@@ -32,9 +30,6 @@ export class Hold {
 class Finder {
   shift: Vec3;
   holds: Pool<Hold>;
-  /** Those that this vertex had. */
-  former: Records<Hold>;
-  formerCount: i32;
   /** Where the holds of this vertex begin. */
   first: i32;
   /** The mesh's triangle that is being looked at. */
@@ -45,7 +40,7 @@ class Finder {
   least: f32;
 }
 
-export const finder = changetype<Finder>(memory.data(offsetof<Finder>(), 16));
+const finder = changetype<Finder>(memory.data(offsetof<Finder>(), 16));
 
 /** Nearer to a large triangle than its skin, rounding would not tell the sides apart. */
 export function meshClearance(): f32 {
@@ -97,13 +92,7 @@ function lookAtTriangle(owner: i32): void {
   if (wOf(nearest) > finder.reach + cloth.longestEdge) return;
   const move = scaled(plus(vertex.velocity, driftAt(start)), meeting.h);
   finder.least = min(finder.least, wOf(nearest));
-  if (world.isPlanar && isPressedThrough(nearest, finder.former, finder.formerCount, finder.reach)) {
-    offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, farSideOf(solid, nearest, start));
-    return;
-  }
-  const tangent = world.isPlanar
-    ? acrossJoint(placed, finder.piece, solid, start, nearest)
-    : tangentAlong(solid, start, nearest, move, meshClearance());
+  const tangent = tangentAlong(solid, start, nearest, move, meshClearance());
   offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
   for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
     const other = cloth.edgeEnds[e];

@@ -1,7 +1,7 @@
 import { isTrueNormal } from '../collision/seams';
 import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
-import { dot, scaled, xyz } from '../math/simd';
+import { across, dot, length, scaled, wOf, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
 import { acrossJoint } from '../planar/chains';
 import { confine } from '../planar/plane';
@@ -101,7 +101,7 @@ export class Contact extends Coupling {
     // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
     const isChain = mesh !== null && world.isPlanar;
     const origin = a.startPosition.narrowFrom(a.position);
-    const isThrough = mesh !== null && this.isPressedThrough(isChain ? tangentAt(solid, origin) : tangent);
+    const isThrough = mesh !== null && this.isPressedThrough(isChain ? tangentAt(solid, origin) : tangent, <f32>radius);
     if (isThrough || (isChain && this.side * dot(tangent, solid.y) < 0)) tangent = scaled(solid.y, this.side);
     else tangent = xyz(tangentAlong(solid, start, tangent, move, <f32>radius));
     if (isChain) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
@@ -115,10 +115,12 @@ export class Contact extends Coupling {
     }
   }
 
-  private isPressedThrough(tangent: Tangent): bool {
+  private isPressedThrough(tangent: Tangent, radius: f32): bool {
     const facing = dot(tangent, solid.y);
+    // A point that slides towards a square edge is all but over the back of the face beyond it.
+    const isOver = length(across(tangent, solid.y)) * wOf(tangent) < radius / 2;
     if (abs(facing) < 0.9999 || this.isSensor) this.side = 0;
-    else if (this.side === 0) this.side = copysign<f32>(1, facing);
+    else if (this.side === 0 && isOver) this.side = copysign<f32>(1, facing);
     return this.side * facing < 0;
   }
 

@@ -13,7 +13,7 @@ import { addOutline, removeOutline } from './contact/outline';
 import { CHUNK_SIZE, Chunk } from './contact/proximity';
 import { Deformable, Triangle } from './deformable';
 import { Hinge, shapeHinge } from './hinges';
-import { Pin, unpinVertex } from './pins';
+import { dismissHolders, Pin } from './pins';
 import { Knot } from './rope-solver';
 import { Elimination, Rung } from './rung';
 import { Panels } from './shear';
@@ -107,7 +107,7 @@ export function addDeformable(tallestBundle: i32): Deformable {
 }
 
 export function removeDeformable(body: Deformable): void {
-  while (body.pins.count > 0) unpinVertex(body, body.pins[0].vertex);
+  dismissHolders(body);
   dropDrapes(body, true);
   removeOutline(body);
   if (body.flesh) releaseFlesh(body);

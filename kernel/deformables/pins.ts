@@ -7,6 +7,7 @@ import { Particle } from '../particles/particle';
 import { Body } from '../rigid/body';
 import { stir } from '../rigid/edits';
 import { PINNED } from '../tolerances';
+import { world } from '../world';
 import { placed, solid } from './contact/meeting';
 import { Deformable } from './deformable';
 import { Vertex } from './vertex';
@@ -95,6 +96,17 @@ export function unpinVertex(body: Deformable, vertex: i32): void {
   pins.swapRemove(index);
   setInverseInertia(body, vertex, 1 / body.masses[vertex]);
   body.isDisturbed = body.pinsChanged = true;
+}
+
+/** Before it is removed. Another may be given its address, and would be taken for the one that its holders are leaving. */
+export function dismissHolders(body: Deformable): void {
+  while (body.pins.count > 0) unpinVertex(body, body.pins[0].vertex);
+  for (let i = 0; i < world.particles.count; i++) dismiss(world.particles[i], body);
+  for (let i = 0; i < world.bodies.count; i++) dismiss(world.bodies[i], body);
+}
+
+function dismiss(holder: Mass, body: Deformable): void {
+  if (holder.leaving === body) holder.leaving = null;
 }
 
 /** Holds a vertex where it is, or with a particle at its present offset from that. */

@@ -107,6 +107,21 @@ test('a flag goes round with a kinematic pole, and falls when that is removed', 
   expect(flag.center.y).toBeAtMost(-4);
 });
 
+test.each(['body', 'particle'])('a %s that was tied to a cloth, since removed, lies on the next one', (kind) => {
+  const world = new World();
+  const radius = 0.1;
+  const options = { mass: 0.05, position: [0, kind === 'body' ? 0 : 0.11, 0] } as const;
+  const load =
+    kind === 'body' ? world.addBody({ shape: ball(radius), ...options }) : world.addParticle({ radius, ...options });
+  const first = addHammock(world, 9);
+  first.attach(40, load);
+  first.remove();
+  load.position = [0, 0.11, 0];
+  const second = addHammock(world, 9);
+  run(world, 0.5);
+  expect(load.position.y - second.vertex(40).y).toBeWithin(0.15, radius);
+});
+
 test('a sheet tied to four loose posts pulls them over when it is loaded', () => {
   const world = new World();
   addFloor(world);

@@ -56,7 +56,7 @@ function addVertices(body: Deformable): void {
   const velocity = Vector.scratch();
   for (let i = 0; i < body.vertexCount; i++) {
     const vertex = body.vertices[i];
-    velocity.widen(vertex.velocity).add(body.drift).addScaled(body.acceleration, body.lag);
+    body.velocityOf(vertex, velocity).addScaled(body.acceleration, body.lag);
     const pin = pinAt(body, i);
     if (pin !== null && pin.particle === null && !body.hasStarted) velocity.clear();
     totals.addMass(body.massOf(i), body.positionOf(vertex, position), velocity);

@@ -54,7 +54,7 @@ function join(body: Deformable, pin: Pin, holder: Mass): void {
   const mass = own + (body.isSettling && !body.isRope ? min(pin.mass, own) : pin.mass);
   setInverseInertia(body, pin.vertex, holder.pinned ? PINNED : max(PINNED, <f32>(body.unitMass / mass)));
   body.place(vertex, work.copy(holder.position).add(carrier ? pin.arm : pin.target));
-  work.widen(vertex.velocity).add(body.drift);
+  body.velocityOf(vertex, work);
   vertex.velocity = work.setBlend(work, weight, pin.handed, 1 - weight).narrowFrom(body.drift);
 }
 
@@ -65,7 +65,7 @@ export function handBack(body: Deformable, h: f64): void {
     const pin = body.pins[i];
     const holder = pin.holder;
     if (holder === null || holder.pinned) continue;
-    change.widen(body.vertices[pin.vertex].velocity).add(body.drift).subtract(pin.handed);
+    body.velocityOf(body.vertices[pin.vertex], change).subtract(pin.handed);
     pin.handed.add(change);
     if (body.isSettling) {
       // After a jump, holders are drawn into place like the vertices, without gathering speed.

@@ -17,10 +17,10 @@ import {
   zero,
 } from '../math/simd';
 import { laneOf } from '../math/wide';
-import { Deformable } from './deformable';
+import { Deformable, numberOf } from './deformable';
 import { foldOf, Hinge } from './hinges';
 import { factorRows, solveRows } from './skyline';
-import { isWhole, numberOf } from './tearing';
+import { isWhole } from './tearing';
 
 /** The most that h² times a vertex's stiffness may be, next to its mass: as a plain force, and in the matrix. */
 const STIFFEST_FORCE: f32 = 1;

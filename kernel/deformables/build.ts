@@ -4,7 +4,7 @@ import { Force } from '../forces/force';
 import { dot, length, minus, plus, splat, unit, Vec3 } from '../math/simd';
 import { clearRecord, copyRecord, delist, enlist, List, Pool, Records, Span, strideOf } from '../memory/collections';
 import { allocate, create, release } from '../memory/heap';
-import { releaseFlesh } from '../solids/flesh';
+import { layout } from '../memory/layout';
 import { STIFFEST_EDGE } from '../tolerances';
 import { world } from '../world';
 import { Tuning } from './bending';
@@ -15,7 +15,7 @@ import { Deformable, Triangle } from './deformable';
 import { Hinge, shapeHinge } from './hinges';
 import { dismissHolders, Pin } from './pins';
 import { Knot } from './rope-solver';
-import { Elimination, Rung } from './rung';
+import { Elimination, Rung, vertexAt } from './rung';
 import { Panels } from './shear';
 import { Row } from './skyline';
 import { Vertex } from './vertex';
@@ -23,20 +23,7 @@ import { Vertex } from './vertex';
 /** Vertices after the real ones, so that every SIMD lane has one. */
 const SPARES = 4;
 
-/** Hands out the parts of a block. With no block it only adds up their sizes. */
-@unmanaged
-class Layout {
-  next: u64;
-
-  take<T>(count: i32, stride: usize): T {
-    const address = <usize>this.next;
-    this.next += (<u64>count * stride + 15) & ~15;
-    return changetype<T>(address);
-  }
-}
-
 function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
-  const layout = changetype<Layout>(memory.data(8, 8));
   const count = body.vertexCount + SPARES;
   layout.next = start;
   body.savedRecord = layout.take<Deformable>(1, strideOf<Deformable>());
@@ -110,7 +97,7 @@ export function removeDeformable(body: Deformable): void {
   dismissHolders(body);
   dropDrapes(body, true);
   removeOutline(body);
-  if (body.flesh) releaseFlesh(body);
+  release(body.flesh);
   body.drapes.dispose();
   body.forces.dispose();
   body.pins.dispose();
@@ -134,10 +121,6 @@ export function setOutput(body: Deformable, index: i32, vertex: i32): void {
 
 function withLane(wide: v128, lane: i32, value: f32): v128 {
   return v128.bitselect(splat(value), wide, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
-}
-
-export function vertexAt(rung: Rung, lane: i32): Vertex {
-  return changetype<Span<Vertex>>(rung)[lane];
 }
 
 export function setBundle(body: Deformable, first: i32, height: i32): void {

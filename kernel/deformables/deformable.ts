@@ -2,7 +2,7 @@ import { Finish } from '../collision/materials';
 import { Force } from '../forces/force';
 import { Vec3, withW } from '../math/simd';
 import { Vector } from '../math/vector';
-import { List, Pool, Records, Span } from '../memory/collections';
+import { List, Pool, Records, Span, strideOf } from '../memory/collections';
 import { Flesh } from '../solids/flesh';
 import { Tuning } from './bending';
 import { Drape } from './contact/drape';
@@ -189,9 +189,18 @@ export class Deformable extends Finish {
     return out.widen(vertex.position).add(this.origin);
   }
 
+  /** In the world, as the mean over the last substep. */
+  velocityOf(vertex: Vertex, out: Vector): Vector {
+    return out.widen(vertex.velocity).add(this.drift);
+  }
+
   /** Moves a vertex to a point of the world. */
   place(vertex: Vertex, point: Vector): void {
-    const local = Vector.scratch().setDifference(point, this.origin).narrow();
-    vertex.position = withW(local, vertex.inverseInertia);
+    vertex.position = withW(point.narrowFrom(this.origin), vertex.inverseInertia);
   }
+}
+
+/** A vertex's index. Taken as unsigned, it is past the count if the vertex is another's. */
+export function numberOf(body: Deformable, vertex: Vertex): i32 {
+  return <i32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
 }

@@ -1,15 +1,14 @@
 import { dot, length, minus, unit, Vec3, wOf, zero } from '../math/simd';
 import { Span } from '../memory/collections';
-import { fleshEnergy } from '../solids/flesh';
+import { fleshEnergy } from '../solids/energy';
 import { twiceHingeEnergy } from './bending';
-import { vertexAt } from './build';
 import { Deformable } from './deformable';
 import { gasEnergy } from './gas';
-import { Rung } from './rung';
+import { Rung, vertexAt } from './rung';
 import { bendAt } from './tune';
 import { spanOf } from './vertex';
 
-function laneOf(wide: v128, lane: i32): f64 {
+function valueIn(wide: v128, lane: i32): f64 {
   const lanes = memory.data(16, 16);
   v128.store(lanes, wide);
   return changetype<Span<f32>>(lanes)[lane];
@@ -34,11 +33,11 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
   for (let i = 0; i < body.rungCount; i++) {
     const rung = body.rungs[i];
     const edge = minus(vertexAt(body.rungs[i + 1], lane).position, vertexAt(rung, lane).position);
-    const bend = length(minus(unit(edge), last)) - laneOf(rung.curvature, lane);
+    const bend = length(minus(unit(edge), last)) - valueIn(rung.curvature, lane);
     const square = body.tunedFor * body.tunedFor;
-    twice += (square > 0 ? laneOf(rung.flex, lane) / square : laneOf(bendAt(body, i), lane)) * bend * bend;
+    twice += (square > 0 ? valueIn(rung.flex, lane) / square : valueIn(bendAt(body, i), lane)) * bend * bend;
     last = unit(edge);
-    if (!body.isInextensible && laneOf(rung.stiffness, lane) > 0)
+    if (!body.isInextensible && valueIn(rung.stiffness, lane) > 0)
       twice += stretchEnergy(body, rung, lane, length(edge));
   }
   return twice;
@@ -46,11 +45,11 @@ function threadEnergy(body: Deformable, lane: i32): f64 {
 
 function stretchEnergy(body: Deformable, rung: Rung, lane: i32, length: f64): f64 {
   // Beyond what f32 can solve, the stiffness at work is less than the one asked for.
-  const stiffness = min(laneOf(rung.stiffness, lane), laneOf(rung.stiffest, lane) * body.pace * body.pace);
-  let stretch = abs(length - laneOf(rung.rest, lane));
+  const stiffness = min(valueIn(rung.stiffness, lane), valueIn(rung.stiffest, lane) * body.pace * body.pace);
+  let stretch = abs(length - valueIn(rung.rest, lane));
   if (body.tunedFor > 0 && !body.isDisturbed) {
     // Beside a pin the solver leaves edges longer than their tension accounts for. That is an error, not energy.
-    stretch = min(stretch, abs(laneOf(rung.pull, lane)) / (stiffness * body.tunedFor * body.tunedFor));
+    stretch = min(stretch, abs(valueIn(rung.pull, lane)) / (stiffness * body.tunedFor * body.tunedFor));
   }
   return stiffness * stretch * stretch;
 }
@@ -61,9 +60,9 @@ function shearEnergy(body: Deformable, lane: i32): f64 {
     const panels = body.panels[i];
     const p = spanOf(panels.corners[lane], panels.corners[lane + 8], zero());
     const q = spanOf(panels.corners[lane + 4], panels.corners[lane + 12], zero());
-    const error = dot(p, p) - dot(q, q) - laneOf(panels.rest, lane);
+    const error = dot(p, p) - dot(q, q) - valueIn(panels.rest, lane);
     const mobility = dot(p, p) * wOf(p) + dot(q, q) * wOf(q);
-    twice += followed(body, laneOf(panels.stiffness, lane), 4.0 * mobility) * error * error;
+    twice += followed(body, valueIn(panels.stiffness, lane), 4.0 * mobility) * error * error;
   }
   return twice;
 }

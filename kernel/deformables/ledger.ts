@@ -32,7 +32,7 @@ export function bookWork(body: Deformable, pin: Pin, mass: f64, velocity: Vector
   body.allowance -= (mass * (pin.change.dot(velocity) + pin.change.dot(pin.meanVelocity))) / 2;
   pin.meanVelocity.copy(velocity);
   // The particle's rods and contacts have moved the vertex along with it.
-  const own = Vector.scratch().widen(body.vertices[pin.vertex].velocity).add(body.drift);
+  const own = body.velocityOf(body.vertices[pin.vertex], Vector.scratch());
   body.allowance += (body.massOf(pin.vertex) * max(0, velocity.lengthSquared() - own.lengthSquared())) / 2;
 }
 
@@ -101,7 +101,7 @@ function kineticEnergy(body: Deformable, frame: Vector): f64 {
   for (let i = 0; i < body.vertexCount; i++) {
     const pin = pinAt(body, i);
     const mass = body.massOf(i) + (pin ? loadOf(pin) : 0);
-    twice += mass * velocity.widen(body.vertices[i].velocity).add(body.drift).subtract(frame).lengthSquared();
+    twice += mass * body.velocityOf(body.vertices[i], velocity).subtract(frame).lengthSquared();
   }
   return twice / 2;
 }

@@ -2,8 +2,8 @@
 // beside a pin the solver leaves one longer than its load accounts for.
 import { length, over, plusScaled, scaled, times, xOf, zero } from '../math/simd';
 import { Span } from '../memory/collections';
-import { vertexAt } from './build';
 import { Deformable } from './deformable';
+import { vertexAt } from './rung';
 import { loosen, part } from './tearing';
 
 /** The share of a yarn's burden that a substep keeps. The strain limit acts in jolts, which this evens out. */

@@ -1,4 +1,5 @@
 import { Wide } from '../math/simd';
+import { Span } from '../memory/collections';
 import { Vertex } from './vertex';
 
 /**
@@ -41,6 +42,10 @@ export class Rung {
   /** Of a bundle's first rung: how many rungs the bundle has, and whether any is curved at rest. */
   height: i32;
   isCurved: bool;
+}
+
+export function vertexAt(rung: Rung, lane: i32): Vertex {
+  return changetype<Span<Vertex>>(rung)[lane];
 }
 
 /** What the forward half of a thread solve leaves at a rung for the backward half. */

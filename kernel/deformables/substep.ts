@@ -2,7 +2,7 @@
 // then a drift.
 import { length, plusScaled, splat, Vec3, zero } from '../math/simd';
 import { Vector } from '../math/vector';
-import { solveFlesh } from '../solids/flesh';
+import { solveFlesh } from '../solids/solver';
 import { SETTLED } from '../tolerances';
 import { world } from '../world';
 import { gatherSupports } from './contact/proximity';

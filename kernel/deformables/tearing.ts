@@ -2,11 +2,10 @@
 // back. The edges and triangles that contacts and rays see follow once the step has succeeded.
 import { midpoint } from '../math/nearest';
 import { laneOf } from '../math/wide';
-import { Span, strideOf } from '../memory/collections';
+import { Span } from '../memory/collections';
 import { EventKind, report } from '../world';
-import { vertexAt } from './build';
-import { Deformable } from './deformable';
-import { Rung } from './rung';
+import { Deformable, numberOf } from './deformable';
+import { Rung, vertexAt } from './rung';
 import { Panels } from './shear';
 import { Vertex } from './vertex';
 
@@ -28,10 +27,6 @@ function edgeOf(body: Deformable, a: i32, b: i32): i32 {
 export function areJoined(body: Deformable, a: i32, b: i32): bool {
   const edge = edgeOf(body, a, b);
   return edge < body.edgeCount && !(body.edgeStates[edge] & PARTED);
-}
-
-export function numberOf(body: Deformable, vertex: Vertex): i32 {
-  return <i32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
 }
 
 function holds(body: Deformable, a: Vertex, b: Vertex): bool {

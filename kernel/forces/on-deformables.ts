@@ -74,7 +74,7 @@ function kickByField(body: Deformable, field: Force, time: f64, duration: f64): 
   for (let i = 0; i < body.vertexCount; i++) {
     const vertex = body.vertices[i];
     body.positionOf(vertex, samples[i].position);
-    samples[i].velocity.widen(vertex.velocity).add(body.drift);
+    body.velocityOf(vertex, samples[i].velocity);
     samples[i].mass = body.massOf(i);
   }
   askField(field, time);

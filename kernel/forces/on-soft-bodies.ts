@@ -5,7 +5,7 @@ import { clamped } from '../math/nearest';
 import { cross, dot, length, minus, plus, plusScaled, scaled, xyz, yOf } from '../math/simd';
 import { Span } from '../memory/collections';
 import { exposedSide } from '../planar/outline';
-import { columns, measureCell, sums } from '../solids/cell';
+import { measureCell, sums, volumeRatio } from '../solids/cell';
 import { fleshOf } from '../solids/flesh';
 import { world } from '../world';
 import { Force } from './force';
@@ -29,7 +29,7 @@ export function floatFlesh(body: Deformable, liquid: Force, duration: f64): void
     const cell = flesh.cells[i];
     const corners = cell.corners;
     measureCell(cell, points);
-    const eighth = (cell.volume * max<f32>(dot(columns[0], cross(columns[1], columns[2])), 0)) / 8;
+    const eighth = (cell.volume * max<f32>(volumeRatio(), 0)) / 8;
     const middle = yOf(points[corners[0]]) + yOf(sums[0]) / 8;
     // An upright box this tall has its volume spread over height as widely as the tilted eighth has.
     const height = length(f32x4(yOf(sums[1]), yOf(sums[2]), yOf(sums[4]), 0)) / 8 + f32.MIN_NORMAL_VALUE;

@@ -1,22 +1,14 @@
 // The TypeScript layer works out a soft body's cells and skin, and hands them over through these.
 import { Deformable, Triangle } from '../deformables/deformable';
 import { Vertex } from '../deformables/vertex';
-import { Vec3, withW, xyz } from '../math/simd';
+import { Vec3, withW } from '../math/simd';
 import { Records, Span, strideOf } from '../memory/collections';
 import { allocate } from '../memory/heap';
+import { layout } from '../memory/layout';
 import { Cell, Mode, measureCell, sums } from './cell';
-import { Flesh } from './flesh';
+import { Flesh, resetTrial } from './flesh';
 import { Piece } from './piece';
 import { SkinPoint } from './skin';
-
-/** The next free byte of the block that is being laid out. */
-const next = changetype<Span<usize>>(memory.data(4, 4));
-
-function take(count: i32, stride: usize): usize {
-  const address = next[0];
-  next[0] = address + ((<usize>count * stride + 15) & ~15);
-  return address;
-}
 
 /** Gives a body its flesh, and a skin if that has any points. The limits on the counts keep the sizes within 32 bits. */
 export function addFlesh(body: Deformable, cellCount: i32, pieceCount: i32, points: i32, triangles: i32): Flesh {
@@ -29,37 +21,37 @@ export function addFlesh(body: Deformable, cellCount: i32, pieceCount: i32, poin
     (strideOf<SkinPoint>() + strideOf<Vertex>() + 32) * points +
     strideOf<Triangle>() * triangles +
     80 * count;
-  next[0] = allocate(bytes);
-  const flesh = changetype<Flesh>(take(1, strideOf<Flesh>()));
+  layout.next = allocate(bytes);
+  const flesh = layout.take<Flesh>(1, strideOf<Flesh>());
   body.flesh = flesh;
   flesh.haste = 1;
   flesh.pieceCount = pieceCount;
-  flesh.pieces = changetype<Records<Piece>>(take(pieceCount, strideOf<Piece>()));
+  flesh.pieces = layout.take<Records<Piece>>(pieceCount, strideOf<Piece>());
   flesh.stateSize = stateSize;
-  take(1, stateSize);
+  layout.take<Flesh>(1, stateSize);
   flesh.cellCount = cellCount;
-  flesh.cells = changetype<Records<Cell>>(take(cellCount, strideOf<Cell>()));
+  flesh.cells = layout.take<Records<Cell>>(cellCount, strideOf<Cell>());
   // There is no mode 0, so each cell's begin one place early.
   for (let i = 0; i < cellCount; i++) {
-    flesh.cells[i].modes = changetype<Records<Mode>>(take(7, strideOf<Mode>()) - strideOf<Mode>());
+    flesh.cells[i].modes = changetype<Records<Mode>>(layout.take<usize>(7, strideOf<Mode>()) - strideOf<Mode>());
   }
-  flesh.trial = changetype<Span<Vec3>>(take(count, 16));
-  flesh.strides = changetype<Span<Vec3>>(take(count, 16));
-  flesh.forces = changetype<Span<Vec3>>(take(count, 16));
-  flesh.impulses = changetype<Span<Vec3>>(take(count, 16));
-  flesh.heldFor = changetype<Span<i32>>(take(count, 4));
-  for (let i = 0; i < count; i++) flesh.trial[i] = xyz(body.vertices[i].position);
+  flesh.trial = layout.take<Span<Vec3>>(count, 16);
+  flesh.strides = layout.take<Span<Vec3>>(count, 16);
+  flesh.forces = layout.take<Span<Vec3>>(count, 16);
+  flesh.impulses = layout.take<Span<Vec3>>(count, 16);
+  flesh.heldFor = layout.take<Span<i32>>(count, 4);
+  resetTrial(body);
   if (points === 0) return flesh;
 
-  const skin = changetype<Deformable>(take(1, strideOf<Deformable>()));
+  const skin = layout.take<Deformable>(1, strideOf<Deformable>());
   flesh.skin = skin;
-  flesh.points = changetype<Records<SkinPoint>>(take(points, strideOf<SkinPoint>()));
+  flesh.points = layout.take<Records<SkinPoint>>(points, strideOf<SkinPoint>());
   skin.vertexCount = points;
-  skin.vertices = changetype<Records<Vertex>>(take(points, strideOf<Vertex>()));
-  skin.areas = changetype<Span<Vec3>>(take(points, 16));
-  skin.pinOf = changetype<Span<i32>>(take(points, 4));
+  skin.vertices = layout.take<Records<Vertex>>(points, strideOf<Vertex>());
+  skin.areas = layout.take<Span<Vec3>>(points, 16);
+  skin.pinOf = layout.take<Span<i32>>(points, 4);
   skin.triangleCount = triangles;
-  skin.triangles = changetype<Records<Triangle>>(take(triangles, strideOf<Triangle>()));
+  skin.triangles = layout.take<Records<Triangle>>(triangles, strideOf<Triangle>());
   skin.outputCount = body.outputCount;
   skin.vertexOf = body.vertexOf;
   skin.output = body.output;

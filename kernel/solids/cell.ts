@@ -107,6 +107,11 @@ export function measureCell(cell: Cell, points: Span<Vec3>): void {
   columns[2] = world.isPlanar ? f32x4(0, 0, 1, 0) : z;
 }
 
+/** The volume of the cell in hand over that at rest; negative while it is inside out. */
+export function volumeRatio(): f32 {
+  return dot(columns[0], cross(columns[1], columns[2]));
+}
+
 function squares(x: Vec3, y: Vec3, z: Vec3): f32 {
   return sumOfLanes(plusTimes(plusTimes(times(x, x), y, y), z, z));
 }

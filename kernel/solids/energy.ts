@@ -1,14 +1,14 @@
 import { Deformable } from '../deformables/deformable';
 import { locateVertex } from '../deformables/output';
-import { cross, dot, lengthSquared, minus, transform, wOf, xyz } from '../math/simd';
+import { lengthSquared, minus, transform, wOf } from '../math/simd';
 import { Vector } from '../math/vector';
-import { COMPACTION, columns, measureCell, sums } from './cell';
-import { fleshOf } from './flesh';
+import { COMPACTION, columns, measureCell, sums, volumeRatio } from './cell';
+import { fleshOf, resetTrial } from './flesh';
 
 /** In J. */
 export function fleshEnergy(body: Deformable): f64 {
   const flesh = fleshOf(body);
-  for (let i = 0; i < body.vertexCount; i++) flesh.trial[i] = xyz(body.vertices[i].position);
+  resetTrial(body);
   let energy: f64 = 0;
   for (let i = 0; i < flesh.cellCount; i++) {
     const cell = flesh.cells[i];
@@ -37,7 +37,7 @@ export function measureFlesh(body: Deformable): f64 {
   let volume: f64 = 0;
   for (let i = 0; i < flesh.cellCount; i++) {
     measureCell(flesh.cells[i], flesh.trial);
-    volume += <f64>flesh.cells[i].volume * dot(columns[0], cross(columns[1], columns[2]));
+    volume += <f64>flesh.cells[i].volume * volumeRatio();
   }
   return volume * flesh.fullness;
 }

@@ -1,13 +1,9 @@
 import { Deformable } from '../deformables/deformable';
-import { Vec3 } from '../math/simd';
+import { Vec3, xyz } from '../math/simd';
 import { Records, Span } from '../memory/collections';
-import { release } from '../memory/heap';
 import { Cell } from './cell';
 import { Piece } from './piece';
 import { SkinPoint } from './skin';
-
-export { fleshEnergy } from './energy';
-export { solveFlesh } from './solver';
 
 /** The cells and the skin of a soft body. All its arrays lie behind it, in one block of memory. */
 @shared
@@ -53,6 +49,12 @@ export function fleshOf(body: Deformable): Flesh {
   return changetype<Flesh>(body.flesh);
 }
 
+/** Puts `trial` where the vertices are. */
+export function resetTrial(body: Deformable): void {
+  const trial = fleshOf(body).trial;
+  for (let i = 0; i < body.vertexCount; i++) trial[i] = xyz(body.vertices[i].position);
+}
+
 export function isHealing(body: Deformable): bool {
   return body.flesh !== null && fleshOf(body).isHealing;
 }
@@ -65,8 +67,4 @@ export function saveFlesh(body: Deformable): void {
 export function restoreFlesh(body: Deformable): void {
   const flesh = fleshOf(body);
   memory.copy(changetype<usize>(flesh), changetype<usize>(flesh) + flesh.stateSize, flesh.stateSize);
-}
-
-export function releaseFlesh(body: Deformable): void {
-  release(body.flesh);
 }

@@ -18,7 +18,7 @@ import {
   zero,
 } from '../../math/simd';
 import { Span } from '../../memory/collections';
-import { meeting, solid } from './meeting';
+import { forgiveOverlap, meeting, solid } from './meeting';
 import { addBodyPatch, canGive } from './patches';
 import { CHUNK_SIZE } from './proximity';
 import { touchRider } from './riding';
@@ -143,14 +143,6 @@ export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, tangent: Tan
     if (yOf(weights) > 0) addSupport(i, yOf(weights), tangent, gap);
     return;
   }
-  // A slight overlap is left alone. Undoing it would move the cloth with no friction to hold it back.
-  addBodyPatch(
-    vertices[i],
-    vertices[j],
-    vertices[k],
-    weights,
-    tangent,
-    gap > 0 ? gap : min<f32>(gap + meeting.clearance / 8, 0),
-  );
+  addBodyPatch(vertices[i], vertices[j], vertices[k], weights, tangent, forgiveOverlap(gap));
   cloth.isPatched[i] = cloth.isPatched[j] = cloth.isPatched[k] = true;
 }

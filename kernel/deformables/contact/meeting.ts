@@ -30,7 +30,7 @@ class Meeting {
   defers: bool;
   /** Whether the solid is a rider's, has corners, and spans few cells. */
   isSmall: bool;
-  /** Counts the times that they have. */
+  /** Counts the substeps' passes over the contacts between things that move. */
   round: u32;
   /** How much further than the velocities say a point may yet move. */
   margin: f32;
@@ -76,6 +76,11 @@ export const meeting = changetype<Meeting>(memory.data(offsetof<Meeting>(), 16))
 /** The body, and the piece of it that is being looked at, in the deformable's frame. */
 export const placed = changetype<Placement>(memory.data(offsetof<Placement>(), 16));
 export const solid = changetype<Solid>(memory.data(offsetof<Solid>(), 16));
+
+/** A slight overlap counts as none. Undoing it would move the cloth with no friction to hold it back. */
+export function forgiveOverlap(gap: f32): f32 {
+  return gap > 0 ? gap : min<f32>(gap + meeting.clearance / 8, 0);
+}
 
 export function driftAt(point: Vec3): Vec3 {
   return xyz(minus(meeting.drift, cross(meeting.spin, xyz(point))));

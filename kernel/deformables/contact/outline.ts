@@ -6,7 +6,7 @@ import { List, Pool, Records, strideOf } from '../../memory/collections';
 import { allocate, create, release } from '../../memory/heap';
 import { Body } from '../../rigid/body';
 import { stirSurroundings } from '../company';
-import { Deformable } from '../deformable';
+import { Deformable, numberOf } from '../deformable';
 import { Vertex } from '../vertex';
 import { Clash } from './clashes';
 import { Patch } from './patches';
@@ -157,13 +157,8 @@ export function addOutline(body: Deformable): void {
   }
 }
 
-/** Past the count if the vertex is another's. */
-export function indexIn(body: Deformable, vertex: Vertex): u32 {
-  return <u32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
-}
-
 export function starOf(body: Deformable, vertex: Vertex): Star {
-  return body.outline.stars[indexIn(body, vertex)];
+  return body.outline.stars[numberOf(body, vertex)];
 }
 
 function pieceOf(stars: Records<Star>, vertex: i32): i32 {

@@ -26,11 +26,11 @@ import { laneOf } from '../../math/wide';
 import { Span } from '../../memory/collections';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
-import { Deformable } from '../deformable';
+import { Deformable, numberOf } from '../deformable';
 import { Vertex } from '../vertex';
 import { Clash, Quartet, sumOf } from './clashes';
 import { driftAt, meeting } from './meeting';
-import { indexIn, Star, starOf } from './outline';
+import { Star, starOf } from './outline';
 import { Rider } from './riders';
 
 /** Against a body or a particle, its first three vertices are the deformable's. The fourth is the rider, if that can move. */
@@ -187,10 +187,8 @@ export function addPatch(point: Quartet, ratios: v128, gap: f32, clash: Clash | 
 
 function share(vertex: Vertex): void {
   const cloth = meeting.cloth;
-  starOf(
-    indexIn(cloth, vertex) < <u32>cloth.vertexCount ? cloth : changetype<Deformable>(meeting.other),
-    vertex,
-  ).sharedIn = meeting.round;
+  const isOwn = <u32>numberOf(cloth, vertex) < <u32>cloth.vertexCount;
+  starOf(isOwn ? cloth : changetype<Deformable>(meeting.other), vertex).sharedIn = meeting.round;
 }
 
 /** Where it touches the first deformable. */

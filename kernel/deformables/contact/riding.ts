@@ -31,7 +31,7 @@ import { isTiedInside, pinAt } from '../pins';
 import { Vertex } from '../vertex';
 import { collideFeatures } from './features';
 import { findAnchorage } from './loads';
-import { driftAt, meeting, placed, solid } from './meeting';
+import { driftAt, forgiveOverlap, meeting, placed, solid } from './meeting';
 import { starOf } from './outline';
 import { addBodyPatch } from './patches';
 import { riderOf } from './riders';
@@ -151,8 +151,7 @@ export function touchRider(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, neare
     if (slidesPast) tangent = withW(ahead, max(wOf(ahead) - dot(ahead, move), min(wOf(nearest), clearance)));
     else if (a === b) tangent = tangentAlong(solid, point, nearest, move, clearance);
   }
-  const gap = wOf(tangent) - clearance;
-  addBodyPatch(a, b, c, weights, tangent, gap > 0 ? gap : min<f32>(gap + clearance / 8, 0));
+  addBodyPatch(a, b, c, weights, tangent, forgiveOverlap(wOf(tangent) - clearance));
 }
 
 /** Finds a vertex's tangent and the size of its velocity against the solid, once. Returns its distance. */

@@ -135,7 +135,7 @@ export function keepSupports(rope: Deformable): void {
   for (let i = 0; i < rope.vertexCount; i++) {
     const knot = rope.knots[i];
     knot.vertexPress = knot.edgePress = 0;
-    knot.lastVelocity.widen(rope.vertices[i].velocity).add(rope.drift);
+    rope.velocityOf(rope.vertices[i], knot.lastVelocity);
   }
   for (let i = 0; i < world.supports.count; i++) {
     const support = world.supports[i];

@@ -1,6 +1,6 @@
 // A vertex against a body.
 import { Tangent, tangentAlong } from '../../collision/surface';
-import { dot, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../math/simd';
+import { across, dot, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../math/simd';
 import { PINNED } from '../../tolerances';
 import { world } from '../../world';
 import { Vertex } from '../vertex';
@@ -37,7 +37,7 @@ export function collideVertex(index: i32, nearest: Tangent): void {
 
 /** The change that gives a velocity `push` more along the normal, less what friction takes of its sliding. */
 function deflection(normal: Vec3, velocity: Vec3, push: f32): Vec3 {
-  const slide = plusScaled(velocity, normal, -dot(normal, velocity));
+  const slide = across(velocity, normal);
   const slipSquared = dot(slide, slide);
   const grip = meeting.friction * push;
   return plusScaled(scaled(normal, push), slide, slipSquared > grip * grip ? -grip / sqrt(slipSquared) : -1);

@@ -21,14 +21,14 @@ export function isTrueNormal(placement: Placement, index: i32, triangle: Solid, 
   const vertices = mesh.vertices;
   let top = 3 * index;
   for (let i = top + 1; i < 3 * index + 3; i++) {
-    if (dot(direction, minus(vertices[mesh.corners[i]], vertices[mesh.corners[top]])) > 0) top = i;
+    if (dot(direction, minus(mesh.cornerAt(i), mesh.cornerAt(top))) > 0) top = i;
   }
   const vertex = mesh.corners[top];
   const peak = vertices[vertex];
   const next = top === 3 * index + 2 ? top - 2 : top + 1;
   const previous = top === 3 * index ? top + 2 : top - 1;
-  const isOnNext = !rises(direction, minus(peak, vertices[mesh.corners[next]]));
-  const isOnPrevious = !rises(direction, minus(peak, vertices[mesh.corners[previous]]));
+  const isOnNext = !rises(direction, minus(peak, mesh.cornerAt(next)));
+  const isOnPrevious = !rises(direction, minus(peak, mesh.cornerAt(previous)));
   if (isOnNext && isOnPrevious) return abs(facing) > 0.9999;
   if (isOnNext || isOnPrevious) {
     const opposite = mesh.opposites[isOnNext ? top : previous];

@@ -16,8 +16,12 @@ import { Tangent, tangentAt } from './surface';
 const STANDOFF: f32 = 0.02;
 const MOST_DESCENTS = 8;
 
+function coreGap(a: Solid, b: Solid, normal: Vec3): f32 {
+  return dot(normal, leastAlong(a, b, normal));
+}
+
 export function separationAlong(a: Solid, b: Solid, normal: Vec3): Tangent {
-  return withW(normal, dot(normal, leastAlong(a, b, normal)) - a.radius - b.radius);
+  return withW(normal, coreGap(a, b, normal) - a.radius - b.radius);
 }
 
 /** Only `b` may be a plane. Tolerances follow `size`, and `guess` is a normal that served lately, or zero. */
@@ -36,10 +40,6 @@ export function separation(a: Solid, b: Solid, size: f32, guess: Vec3): Tangent 
   const found = search(a, b, startOf(a, b, guess), size);
   if (wOf(found) > FAR * size) return found;
   return snap(a, b, snap(a, b, found, a, size), b, size);
-}
-
-function coreGap(a: Solid, b: Solid, normal: Vec3): f32 {
-  return dot(normal, leastAlong(a, b, normal));
 }
 
 function startOf(a: Solid, b: Solid, guess: Vec3): Vec3 {

@@ -93,9 +93,9 @@ function tangentOfHull(hull: Hull, point: Vec3): Tangent {
   for (let f = 0; f < hull.faceCount; f++) {
     if (dot(hull.planes[f], point) <= wOf(hull.planes[f])) continue;
     const end = hull.faceStarts[f + 1];
-    let from = hull.vertices[hull.faceCorners[end - 1]];
+    let from = hull.cornerAt(end - 1);
     for (let i = hull.faceStarts[f]; i < end; i++) {
-      const to = hull.vertices[hull.faceCorners[i]];
+      const to = hull.cornerAt(i);
       const line = nearestOnEdge(minus(point, from), minus(from, to));
       if (lengthSquared(line) < least) {
         least = lengthSquared(line);
@@ -110,9 +110,9 @@ function tangentOfHull(hull: Hull, point: Vec3): Tangent {
 
 function isOverFace(hull: Hull, face: i32, point: Vec3): bool {
   const end = hull.faceStarts[face + 1];
-  let from = hull.vertices[hull.faceCorners[end - 1]];
+  let from = hull.cornerAt(end - 1);
   for (let i = hull.faceStarts[face]; i < end; i++) {
-    const to = hull.vertices[hull.faceCorners[i]];
+    const to = hull.cornerAt(i);
     if (dot(cross(minus(to, from), minus(point, from)), hull.planes[face]) < 0) return false;
     from = to;
   }

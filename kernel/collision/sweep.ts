@@ -41,6 +41,7 @@ class Sweep {
   pieceA: i32;
   pieceB: i32;
   size: f32;
+  /** The narrow phase has found an impact, past which the path means nothing. */
   hasHardHit: bool;
   /** Counts the planes found, as a measure of work. */
   effort: i32;
@@ -94,7 +95,7 @@ class Sweep {
       if (!(closing * (this.end - this.time) > gap)) return false;
       // Stopping just short keeps rounding from carrying a point through a triangle.
       const step = (gap - 0.5 * PRECISION * this.size - 1e-6 * gap) / closing;
-      this.choose(this.pieceA, this.pieceB, this.time + step, f32x4.replace_lane(this.parting, 3, 0));
+      this.choose(this.pieceA, this.pieceB, this.time + step, xyz(this.parting));
     }
     return true;
   }
@@ -161,7 +162,7 @@ class Sweep {
   brushes(slop: f32): bool {
     const origin = solidA.origin;
     solidA.origin = plusScaled(origin, this.parting, -wOf(this.parting) - slop);
-    const pressed = separation(solidA, solidB, this.size, f32x4.splat(0));
+    const pressed = separation(solidA, solidB, this.size, zero());
     solidA.origin = origin;
     return wOf(pressed) > slop * -0.5 && dot(pressed, this.parting) < 0.9;
   }

@@ -4,12 +4,11 @@ import { Vector } from '../math/vector';
 import { Body } from '../rigid/body';
 import { rigid } from '../rigid/system';
 import { facetsOf } from '../shapes/facets';
-import { Shape } from '../shapes/shape';
 import { MOST_SUBSTEPS, STABLE_PHASE } from '../tolerances';
 import { world } from '../world';
 import { Force, ForceKind } from './force';
 import { gustAt } from './gusts';
-import { capVolume, dragAreaOf, submergedPart } from './submersion';
+import { capVolume, dragAreaOf, submergedPart, upwardSign } from './submersion';
 
 /** Sets a body's acceleration, torque and drag rates. Without fluids, they hold for the whole step. */
 export function weigh(body: Body): void {
@@ -54,7 +53,7 @@ function fastestRate(): f64 {
 function float(body: Body, liquid: Force): void {
   const shape = body.shape;
   const reach = <f64>shape.reach;
-  const sign = world.gravity.y > 0 ? -1.0 : 1.0;
+  const sign = upwardSign();
   const level = (liquid.level - body.position.y) * sign;
   const ratio = liquid.density * body.volume * body.inverseMass;
   // No cut through it has more area than a few times its volume over its thickness.
@@ -96,7 +95,7 @@ function blow(body: Body, density: f64): void {
   const work = Vector.scratch();
   const flow = body.rotation.undo(work.setDifference(body.wind, body.velocity), work).narrow();
   const spin = body.rotation.undo(body.spin, work).narrow();
-  const facets = facetsOf(shape.wrapping ? changetype<Shape>(shape.wrapping) : shape);
+  const facets = facetsOf(shape.wrapped);
   let force = zero();
   let torque = zero();
   let exposure: f32 = 0;

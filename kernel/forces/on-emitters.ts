@@ -13,7 +13,7 @@ import { Force, ForceKind } from './force';
 import { gustAt } from './gusts';
 import { Source } from './star-tree';
 import { usesTree } from './stars';
-import { capVolume, dragAreaOf } from './submersion';
+import { capVolume, dragAreaOf, upwardSign } from './submersion';
 
 /** A drag rate of more than this in a step stops a particle at once, and its fourth power would leave f32's range. */
 const STRONGEST_DRAG: f64 = 1e7;
@@ -132,7 +132,7 @@ function float(emitter: Emitter, liquid: Force): void {
   const lift = <f32>(ratio * abs(world.gravity.y));
   const reach = max(<f32>emitter.radius, lift / steepest());
   const below = minus(splat(<f32>(liquid.level - emitter.swarm.origin.y)), flight.position.y);
-  const depth = plusTimes(splat(0.5), below, splat(<f32>(world.gravity.y > 0 ? -0.5 : 0.5) / reach));
+  const depth = plusTimes(splat(0.5), below, splat(<f32>(upwardSign() / 2) / reach));
   const cap = f32x4.pmin(splat(1), positive(depth));
   const share = world.isPlanar ? segmentShares(cap) : times(times(cap, cap), minus(splat(3), scaled(cap, 2)));
   const displaced = scaled(share, <f32>ratio);

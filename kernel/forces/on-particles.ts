@@ -13,7 +13,7 @@ import { Force, ForceKind } from './force';
 import { attract, gravitate } from './gravitation';
 import { gustAt } from './gusts';
 import { weigh } from './on-bodies';
-import { capVolume, dragAreaOf, sectionOf } from './submersion';
+import { capVolume, dragAreaOf, sectionOf, upwardSign } from './submersion';
 
 /**
  * Evaluates every force at the present state, on the particles and on the bodies that keep their clock. Verlet takes drag
@@ -98,7 +98,7 @@ function applyWind(force: Force, time: f64): void {
 
 /** Archimedes' force on the cap of the ball that lies under the surface. */
 function applyBuoyancy(force: Force): void {
-  const up = world.gravity.y > 0 ? -1.0 : 1.0;
+  const up = upwardSign();
   let stiffest: f64 = 0;
   for (let i = 0; i < force.particles.count; i++) {
     const particle = force.particles[i];

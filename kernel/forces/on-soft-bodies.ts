@@ -9,6 +9,7 @@ import { measureCell, sums, volumeRatio } from '../solids/cell';
 import { fleshOf } from '../solids/flesh';
 import { world } from '../world';
 import { Force } from './force';
+import { upwardSign } from './submersion';
 
 /** Of a face that meets the air squarely. By Newton's law of impact, that makes a cube's drag 1.05 and a ball's 0.5. */
 const FACE_PRESSURE: f32 = 1.05;
@@ -19,7 +20,7 @@ export function floatFlesh(body: Deformable, liquid: Force, duration: f64): void
   const vertices = body.vertices;
   const points = flesh.trial;
   const displaced = changetype<Span<f32>>(flesh.strides);
-  const sign: f32 = world.gravity.y > 0 ? -1 : 1;
+  const sign = <f32>upwardSign();
   const level = <f32>(liquid.level - body.origin.y);
   for (let i = 0; i < body.vertexCount; i++) {
     points[i] = xyz(vertices[i].position);

@@ -10,6 +10,11 @@ import { world } from '../world';
 /** Of a smooth sphere, below the drag crisis. */
 const SPHERE_DRAG: f64 = 0.47;
 
+/** 1 if a liquid lies below its level along y, and −1 if gravity holds it above. */
+export function upwardSign(): f64 {
+  return world.gravity.y > 0 ? -1 : 1;
+}
+
 /** The volume of the cap of a ball whose lowest point is this deep. */
 export function capVolume(radius: f64, depth: f64): f64 {
   const cap = min(max(depth, 0), 2 * radius);

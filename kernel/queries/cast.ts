@@ -1,18 +1,15 @@
 // Shapes that are moved through the world, or put into it.
-import { highBound, lowBound } from '../collision/bounds';
 import { meetingPoints } from '../collision/clip';
-import { tangentAlong, tangentAt } from '../collision/surface';
-import { placedB, solidA, solidB, sweep } from '../collision/sweep';
-import { dot, plus, plusScaled, scaled, splat, wOf, zero } from '../math/simd';
+import { solidA, solidB, sweep } from '../collision/sweep';
+import { plus, plusScaled, scaled, wOf, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Particle } from '../particles/particle';
 import { Body, nobody } from '../rigid/body';
-import { mayPair } from '../rigid/pair';
 import { rigid } from '../rigid/system';
 import { Shape } from '../shapes/shape';
 import { PRECISION, SLOP } from '../tolerances';
 import { world } from '../world';
-import { query } from './query';
+import { query, searchBodies, searchPieces } from './query';
 
 /** Finds the first thing that a shape meets along the query's direction. */
 export function castShape(shape: Shape): void {
@@ -43,8 +40,7 @@ function look(shape: Shape, gathers: bool): void {
   // A query has no load to bear, so it can afford to be ten times as fine as a contact.
   sweep.size = shape.thickness / 10;
   for (let side = 0; side < 2; side++) {
-    const tree = (side ? rigid.movingTree : rigid.staticTree).tidied();
-    const search = rigid.bodySearch.begin(tree, query.position.narrow(), query.direction.narrow(), splat(shape.reach));
+    const search = searchBodies(side, shape.reach);
     for (let item = search.next(query.distance); item; item = search.next(query.distance)) {
       const body = changetype<Body>(item);
       if (!query.wantsBody(body)) continue;
@@ -72,19 +68,18 @@ function lookAt(target: usize, shape: Shape, position: Vector, gathers: bool): v
   sweep.offset.setDifference(position, query.position);
   sweep.place(0);
   const tree = shape.tree;
-  const work = Vector.scratch();
-  const origin = sweep.rotationB.undo(sweep.offset, work).scale(-1).narrow();
-  const direction = sweep.rotationB.undo(query.direction, work).narrow();
+  // One overlap is enough to list it.
   const count = query.found.count;
-  for (let a = 0; a < sweep.shapeA.count; a++) {
-    if (!tree) lookAtPieces(target, a, 0, gathers);
-    const search = rigid.pieceSearch;
-    if (tree) search.begin(tree, origin, direction, splat(sweep.shapeA.reach));
-    for (let item = tree ? search.next(query.distance) : 0; item; item = search.next(query.distance)) {
+  for (let a = 0; a < sweep.shapeA.count && query.found.count === count; a++) {
+    if (!tree) {
+      lookAtPieces(target, a, 0, gathers);
+      continue;
+    }
+    const search = searchPieces(tree, position, sweep.rotationB, sweep.shapeA.reach);
+    for (let item = search.next(query.distance); item; item = search.next(query.distance)) {
       lookAtPieces(target, a, <i32>item - 1, gathers);
       if (query.found.count > count) return;
     }
-    if (query.found.count > count) return;
   }
 }
 
@@ -117,29 +112,4 @@ function lookAtPieces(target: usize, a: i32, b: i32, gathers: bool): void {
     .widen(scaled(middle, <f32>1 / count))
     .add(query.position)
     .addScaled(query.direction, sweep.time);
-}
-
-/** The share of a move that a ball inside a body can make before it meets a static body that it was clear of. */
-export function castAtScenery(body: Body, start: Vector, move: Vector, radius: f32): f64 {
-  const path = move.narrow();
-  const middle = scaled(path, 0.5);
-  const half = plus(f32x4.abs(middle), splat(radius));
-  const center = plus(start.narrow(), middle);
-  const others = rigid.staticTree.query(lowBound(center, half), highBound(center, half));
-  let share: f32 = 1;
-  for (let i = 0; i < others.count; i++) {
-    const other = others[i];
-    if (!mayPair(body, other) || other.sensor) continue;
-    const pieces = other.seenFrom(start, placedB).piecesNear(middle, half);
-    for (let j = 0; j < pieces.count; j++) {
-      const solid = placedB.piece(<i32>pieces[j] - 1, solidB);
-      const nearest = tangentAt(solid, zero());
-      if (wOf(nearest) <= 0) continue;
-      const clearance = min(radius, wOf(nearest) / 2);
-      const tangent = tangentAlong(solid, zero(), nearest, path, clearance);
-      const closing = -dot(tangent, path);
-      if (closing > 0) share = min(share, max<f32>(wOf(tangent) - clearance, 0) / closing);
-    }
-  }
-  return share;
 }

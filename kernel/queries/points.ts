@@ -1,22 +1,21 @@
 // Rays, and the surface nearest to a point.
 import { Tangent, tangentAt } from '../collision/surface';
 import { placedB, solidB } from '../collision/sweep';
-import { dot, length, minus, scaled, splat, Vec3, wOf, zero } from '../math/simd';
+import { dot, length, minus, scaled, Vec3, wOf, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Body } from '../rigid/body';
-import { rigid } from '../rigid/system';
 import { SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
 import { world } from '../world';
 import { shootAtDeformable } from './deformables';
-import { query } from './query';
+import { query, searchBodies, searchPieces } from './query';
 
 const MOST_ADVANCES = 64;
 
 export function castRay(): void {
   look(true);
   for (let i = 0; i < world.deformables.count; i++) {
-    if (query.wantsDeformable(world.deformables[i])) shootAtDeformable(world.deformables[i]);
+    if (query.wants(world.deformables[i])) shootAtDeformable(world.deformables[i]);
   }
 }
 
@@ -27,8 +26,7 @@ export function findNearest(): void {
 
 function look(isRay: bool): void {
   for (let side = 0; side < 2; side++) {
-    const tree = (side ? rigid.movingTree : rigid.staticTree).tidied();
-    const search = rigid.bodySearch.begin(tree, query.position.narrow(), query.direction.narrow(), zero());
+    const search = searchBodies(side, 0);
     for (let item = search.next(query.distance); item; item = search.next(query.distance)) {
       if (query.wantsBody(changetype<Body>(item))) lookAtBody(changetype<Body>(item), isRay);
     }
@@ -64,14 +62,7 @@ export function lookAtBody(body: Body, isRay: bool): void {
     lookAtPiece(body, 0, isRay);
     return;
   }
-  const work = Vector.scratch();
-  const origin = body.rotation.undo(work.setDifference(query.position, body.position), work).narrow();
-  const search = rigid.pieceSearch.begin(
-    tree,
-    origin,
-    body.rotation.undo(query.direction, work).narrow(),
-    splat(1e-6 * body.shape.reach),
-  );
+  const search = searchPieces(tree, body.position, body.rotation, 1e-6 * body.shape.reach);
   for (let item = search.next(query.distance); item; item = search.next(query.distance))
     lookAtPiece(body, <i32>item - 1, isRay);
 }

@@ -1,12 +1,15 @@
-import { Deformable } from '../deformables/deformable';
+import { Finish } from '../collision/materials';
+import { Tree } from '../collision/tree';
 import { Rotation } from '../math/rotation';
-import { Vec3 } from '../math/simd';
+import { splat, Vec3 } from '../math/simd';
 import { Vector } from '../math/vector';
 import { List } from '../memory/collections';
 import { Particle } from '../particles/particle';
 import { Body } from '../rigid/body';
+import { rigid } from '../rigid/system';
+import { Search } from './search';
 
-/** A question about the world's bodies and balls, and its answer. */
+/** A question about the world, and its answer. */
 @shared
 @unmanaged
 export class Query {
@@ -23,7 +26,7 @@ export class Query {
   target: i32;
   @embed point: Vector;
   @embed normal: Vector;
-  /** Of a rope or cloth, the caller's vertex that is nearest to the hit. */
+  /** Of a deformable, the caller's vertex that is nearest to the hit. */
   vertex: i32;
 
   /** Marks the things to pass over. */
@@ -38,16 +41,16 @@ export class Query {
     this.point.setBlend(this.position, 1, this.direction, distance);
   }
 
-  wantsDeformable(body: Deformable): bool {
-    return (body.group & this.mask) !== 0 && body.ignoredBy !== this.stamp;
+  wants(thing: Finish): bool {
+    return (thing.group & this.mask) !== 0 && thing.ignoredBy !== this.stamp;
   }
 
   wantsBody(body: Body): bool {
-    return (body.group & this.mask) !== 0 && body.ignoredBy !== this.stamp && (this.sensors || !body.sensor);
+    return this.wants(body) && (this.sensors || !body.sensor);
   }
 
   wantsParticle(particle: Particle): bool {
-    return particle.isBall && (particle.group & this.mask) !== 0 && particle.ignoredBy !== this.stamp;
+    return particle.isBall && this.wants(particle);
   }
 }
 
@@ -58,4 +61,17 @@ export function beginQuery(): Query {
   query.stamp++;
   query.target = 0;
   return query;
+}
+
+/** Begins a search for the bodies that something of this radius may meet: on side 0 the static ones, on side 1 the rest. */
+export function searchBodies(side: i32, radius: f32): Search {
+  const tree = (side ? rigid.movingTree : rigid.staticTree).tidied();
+  return rigid.bodySearch.begin(tree, query.position.narrow(), query.direction.narrow(), splat(radius));
+}
+
+/** The same for the pieces of a shape, whose tree is in its own frame. */
+export function searchPieces(tree: Tree, position: Vector, rotation: Rotation, radius: f32): Search {
+  const work = Vector.scratch();
+  const origin = rotation.undo(work.setDifference(query.position, position), work).narrow();
+  return rigid.pieceSearch.begin(tree, origin, rotation.undo(query.direction, work).narrow(), splat(radius));
 }

@@ -2,13 +2,13 @@
 // force has sent another way.
 import { length, minus, plusScaled, splat, wOf } from '../math/simd';
 import { Vector } from '../math/vector';
-import { castAtScenery } from '../queries/cast';
 import { CONTACT_TURN, CROWD, SLOP, STRAY_DISTANCE, STRAY_TURN } from '../tolerances';
 import { Body } from './body';
 import { marginFor } from './broad-phase';
 import { replan } from './contacts';
 import { islandOf } from './islands';
 import { sweepSize } from './motion';
+import { castAtScenery } from './scenery-cast';
 import { moverOf, rigid } from './system';
 
 /** How far off its planned path the body would be after a time. */

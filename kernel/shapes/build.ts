@@ -103,9 +103,9 @@ export function finishShape(shape: Shape): void {
 }
 
 function addTriangle(shape: Shape, mesh: Mesh, index: i32, tree: Tree): void {
-  const a = mesh.vertices[mesh.corners[3 * index]];
-  const b = mesh.vertices[mesh.corners[3 * index + 1]];
-  const c = mesh.vertices[mesh.corners[3 * index + 2]];
+  const a = mesh.cornerAt(3 * index);
+  const b = mesh.cornerAt(3 * index + 1);
+  const c = mesh.cornerAt(3 * index + 2);
   const low = f32x4.min(a, f32x4.min(b, c));
   const high = f32x4.max(a, f32x4.max(b, c));
   tree.add(low, high, index + 1);

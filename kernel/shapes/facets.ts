@@ -5,7 +5,7 @@ import { Pool } from '../memory/collections';
 import { create } from '../memory/heap';
 import { addSide, STRIP_DRAG } from '../planar/fluids';
 import { world } from '../world';
-import { Hull, Mesh, Part, Shape, SolidKind } from './shape';
+import { Hull, Part, Shape, SolidKind } from './shape';
 
 /** Sides round an axis. A ball has half as many rings. */
 const SIDES = 24;
@@ -31,7 +31,7 @@ export function facetsOf(shape: Shape): Pool<Facet> {
   const facets = create<Pool<Facet>>();
   const mesh = shape.mesh;
   for (let i = 0; i < shape.count; i++) {
-    if (mesh) addTriangle(facets, mesh, i);
+    if (mesh) addFacet(facets, mesh.cornerAt(3 * i), mesh.cornerAt(3 * i + 1), mesh.cornerAt(3 * i + 2), FLAT);
     else addPart(facets, shape.parts[i]);
   }
   shape.facets = facets;
@@ -44,18 +44,6 @@ export function addFacet(facets: Pool<Facet>, a: Vec3, b: Vec3, c: Vec3, pressur
   facet.b = b;
   facet.c = c;
   facet.pressure = pressure;
-}
-
-function addTriangle(facets: Pool<Facet>, mesh: Mesh, index: i32): void {
-  const corners = mesh.corners;
-  const vertices = mesh.vertices;
-  addFacet(
-    facets,
-    vertices[corners[3 * index]],
-    vertices[corners[3 * index + 1]],
-    vertices[corners[3 * index + 2]],
-    FLAT,
-  );
 }
 
 function addPart(facets: Pool<Facet>, part: Part): void {
@@ -83,16 +71,9 @@ function addHull(facets: Pool<Facet>, hull: Hull): void {
     const start = hull.faceStarts[f];
     const end = hull.faceStarts[f + 1];
     let middle = f32x4.splat(0);
-    for (let i = start; i < end; i++)
-      middle = plusScaled(middle, hull.vertices[hull.faceCorners[i]], <f32>1 / <f32>(end - start));
+    for (let i = start; i < end; i++) middle = plusScaled(middle, hull.cornerAt(i), <f32>1 / <f32>(end - start));
     for (let i = start; i < end; i++) {
-      addFacet(
-        facets,
-        middle,
-        hull.vertices[hull.faceCorners[i]],
-        hull.vertices[hull.faceCorners[i + 1 < end ? i + 1 : start]],
-        FLAT,
-      );
+      addFacet(facets, middle, hull.cornerAt(i), hull.cornerAt(i + 1 < end ? i + 1 : start), FLAT);
     }
   }
 }
@@ -124,9 +105,7 @@ function addRectangle(facets: Pool<Facet>, middle: Vec3, u: Vec3, v: Vec3): void
 
 function addCylinder(facets: Pool<Facet>, radius: f32, halfHeight: f32): void {
   addBand(facets, 0, -halfHeight, radius, -halfHeight, FLAT);
-  // In two, so that the air can resist its tumbling.
-  addBand(facets, radius, -halfHeight, radius, 0, ROUND);
-  addBand(facets, radius, 0, radius, halfHeight, ROUND);
+  addWall(facets, radius, halfHeight);
   addBand(facets, radius, halfHeight, 0, halfHeight, FLAT);
 }
 
@@ -139,7 +118,11 @@ function addCapsule(facets: Pool<Facet>, radius: f32, halfHeight: f32): void {
     addBand(facets, outer, near, inner, far, SPHERICAL);
     addBand(facets, inner, -far, outer, -near, SPHERICAL);
   }
-  if (halfHeight === 0) return;
+  if (halfHeight > 0) addWall(facets, radius, halfHeight);
+}
+
+/** In two, so that the air can resist its tumbling. */
+function addWall(facets: Pool<Facet>, radius: f32, halfHeight: f32): void {
   addBand(facets, radius, -halfHeight, radius, 0, ROUND);
   addBand(facets, radius, 0, radius, halfHeight, ROUND);
 }

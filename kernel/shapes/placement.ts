@@ -55,11 +55,10 @@ export class Placement extends Frame {
   piece(index: i32, solid: Solid): Solid {
     const mesh = this.shape.mesh;
     if (mesh) {
-      const corners = mesh.corners;
       solid.setTriangle(
-        this.locate(mesh.vertices[corners[3 * index]]),
-        this.locate(mesh.vertices[corners[3 * index + 1]]),
-        this.locate(mesh.vertices[corners[3 * index + 2]]),
+        this.locate(mesh.cornerAt(3 * index)),
+        this.locate(mesh.cornerAt(3 * index + 1)),
+        this.locate(mesh.cornerAt(3 * index + 2)),
       );
       solid.isGround = mesh.isGround;
       solid.x = this.y;

@@ -126,7 +126,7 @@ export class Polygon {
     const start = hull.faceStarts[face];
     const end = hull.faceStarts[face + 1];
     for (let i = start; i < end; i += (end - start + MOST_CORNERS - 1) / MOST_CORNERS) {
-      this.add(plus(solid.origin, solid.outward(hull.vertices[hull.faceCorners[i]])));
+      this.add(plus(solid.origin, solid.outward(hull.cornerAt(i))));
     }
   }
 

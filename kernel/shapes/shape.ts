@@ -29,6 +29,10 @@ export class Hull {
   /** Face f has the corners from faceStarts[f] up to faceStarts[f + 1], anticlockwise from outside. */
   faceStarts: Span<i32>;
   faceCorners: Span<i32>;
+
+  cornerAt(index: i32): Vec3 {
+    return this.vertices[this.faceCorners[index]];
+  }
 }
 
 @unmanaged
@@ -45,6 +49,10 @@ export class Mesh {
   isGround: bool;
   /** The least distance that a point keeps from it, so that rounding cannot change its side. */
   skin: f32;
+
+  cornerAt(index: i32): Vec3 {
+    return this.vertices[this.corners[index]];
+  }
 }
 
 /** A convex piece of a shape. */
@@ -88,7 +96,7 @@ export class Shape {
   mesh: Mesh | null;
   /** Over the pieces, each as its index + 1, unless there is only one. */
   tree: Tree | null;
-  /** A moving mesh meets planes and other meshes as this. */
+  /** A moving mesh meets planes, other meshes, deformables and the air as this. */
   wrapping: Shape | null;
   facets: Pool<Facet> | null;
   isPlane: bool;
@@ -96,4 +104,9 @@ export class Shape {
   isBall: bool;
   /** One capsule or cylinder, which no turn about its own y changes. */
   isRound: bool;
+
+  get wrapped(): Shape {
+    const wrapping = this.wrapping;
+    return wrapping ? wrapping : this;
+  }
 }

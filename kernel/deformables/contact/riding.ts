@@ -24,7 +24,7 @@ import {
 import { Vector } from '../../math/vector';
 import { Particle } from '../../particles/particle';
 import { Body } from '../../rigid/body';
-import { Shape, SolidKind } from '../../shapes/shape';
+import { SolidKind } from '../../shapes/shape';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { isTiedInside, pinAt } from '../pins';
@@ -60,7 +60,7 @@ function meetBody(cloth: Deformable, body: Body): void {
   meeting.rider = riderOf(body, body);
   meeting.withBody(body);
   meeting.center = body.position.narrowFrom(cloth.origin);
-  const shape = body.shape.wrapping ? changetype<Shape>(body.shape.wrapping) : body.shape;
+  const shape = body.shape.wrapped;
   const travel = meeting.h * (length(driftAt(meeting.center)) + length(meeting.spin) * shape.reach);
   const all = cloth.outline.tree.nodes[0];
   placed.set(shape, Vector.scratch().setDifference(body.position, cloth.origin), body.rotation);

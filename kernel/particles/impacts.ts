@@ -25,7 +25,7 @@ export function forgetImpacts(): void {
 }
 
 /** Gives every contact its normal and gap for the substep, and returns whether anything bounced. */
-export function resolveImpacts(h: f64): bool {
+export function resolveBounces(h: f64): bool {
   const contacts = system.contacts;
   const rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(contacts.count, 100)));
   let round = 0;

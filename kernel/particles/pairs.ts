@@ -8,6 +8,7 @@ import { hash } from '../math/hash';
 import { length, minus, plus, scaled, splat, wOf } from '../math/simd';
 import { Vector } from '../math/vector';
 import { clearRecord, List, Span } from '../memory/collections';
+import { resetTable } from '../memory/table';
 import { Body, BodyType } from '../rigid/body';
 import { marginFor } from '../rigid/broad-phase';
 import { wake } from '../rigid/sleep';
@@ -192,12 +193,7 @@ function retireContacts(): void {
     entry.piece = 0;
     entry.key = keyOf(link.a.serial, link.b.serial);
   }
-  const table = system.formerTable;
-  const size = 4 << (31 - clz(former.count | 1));
-  table.count = 0;
-  table.reserve(size);
-  table.count = size;
-  memory.fill(table.data, 0, <usize>size * sizeof<usize>());
+  resetTable(system.formerTable, former.count);
   for (let i = 0; i < former.count; i++) {
     const entry = former[i];
     if (i >= firstRod || entry.moveForce.lengthSquared() > 0)

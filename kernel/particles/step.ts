@@ -10,6 +10,7 @@ import { rigid } from '../rigid/system';
 import { LARGEST_STATE, MOST_SUBSTEPS, SWEEP_INCOME } from '../tolerances';
 import { Integrator, world } from '../world';
 import { recordTensions } from './chain-solver';
+import { classifyLinks } from './classify';
 import { solveConstraints } from './constraints';
 import {
   chooseMoveContacts,
@@ -20,9 +21,9 @@ import {
   tellTouches,
 } from './contact-solver';
 import { Pass } from './coupling';
-import { forgetImpacts, resolveImpacts } from './impacts';
+import { forgetImpacts, resolveBounces } from './impacts';
 import { eulerKick, rungeKuttaKick, yoshidaKick } from './integrators';
-import { classifyLinks, demandFieldPace, demandLinkPace, particlePace } from './pace';
+import { demandFieldPace, demandLinkPace, particlePace } from './pace';
 import { canCollide, coverSubstep, leavesBox } from './pairs';
 import { settleStiffLinks } from './settle';
 import { breakOverloadedLinks, dampAfter, dampBefore } from './springs';
@@ -168,7 +169,7 @@ function collide(h: f64): void {
   coverSubstep(h);
   if (canCollide()) {
     forgetImpacts();
-    for (let pairings = 1; resolveImpacts(h) && pairings < MOST_PAIRINGS; pairings++) {
+    for (let pairings = 1; resolveBounces(h) && pairings < MOST_PAIRINGS; pairings++) {
       if (!coverSubstep(h)) break;
     }
   }

@@ -6,7 +6,7 @@ import { Records } from '../memory/collections';
 import { SLOP } from '../tolerances';
 import { Body } from './body';
 import { Assembly } from './joints/assembly';
-import { beginImpact, endImpact } from './joints/loads';
+import { beginImpact, endImpact } from './joints/impact';
 import { solveJoints } from './joints/solver';
 import { Manifold } from './manifold';
 import { Pair } from './pair';

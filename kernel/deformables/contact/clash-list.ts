@@ -17,6 +17,7 @@ import {
   zOf,
 } from '../../math/simd';
 import { copyRecord, Span } from '../../memory/collections';
+import { resetTable } from '../../memory/table';
 import { MOST_CONTACTS } from '../../tolerances';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
@@ -33,13 +34,11 @@ export function dropClashes(body: Deformable, keepsOthers: bool): void {
     const clash = clashes[i];
     if (keepsOthers && !clash.firstStar.isRefitted && !clash.secondStar.isRefitted) continue;
     if (clash.distance < clash.gap / 2 || v128.any_true(clash.force)) copyRecord(sides.add(), clash);
+    // Most are the last by their turn, and need no copy.
     if (i < clashes.count - 1) clashes.swapRemove(i);
     else clashes.count--;
   }
-  const size = 4 << (31 - clz(sides.count | 1));
-  world.sideTable.reserve(size);
-  world.sideTable.count = size;
-  memory.fill(world.sideTable.data, 0, size * 4);
+  resetTable(world.sideTable, sides.count);
   for (let i = 0; i < sides.count; i++) slotOf(sides[i]).set(0, sides[i]);
 }
 

@@ -2,7 +2,7 @@
 import { bound } from './deformables/company';
 import { Deformable } from './deformables/deformable';
 import { wakes } from './deformables/sleep';
-import { loosen, part, tear } from './deformables/tearing';
+import { part, slackenTears, tear } from './deformables/tearing';
 import { BATCH_BITS, Emitter, Life, Swarm } from './emitters/emitter';
 import { assignForces } from './forces/force';
 import { Body } from './rigid/body';
@@ -84,7 +84,7 @@ export function partEdge(body: Deformable, a: i32, b: i32): void {
 
 /** These tears are old, and the next step begins by dropping their events. */
 export function finishTears(body: Deformable): void {
-  loosen(body);
+  slackenTears(body);
   tear(body);
 }
 

@@ -267,3 +267,16 @@ export const HEAP_DISTANCE: f64 = 0.002;
 export const LARGEST_LOCAL_STATE: f32 = 1e18;
 /** The same for its position in that frame, whose fourth power has to be. */
 export const LARGEST_LOCAL_POSITION: f32 = 1e9;
+
+// When a solve has gone far enough.
+
+/** An impact's sweeps stop once they change no speed by more than this share of the approach. */
+export const IMPACT_TOLERANCE: f64 = 1e-8;
+/** Those over a deformable's contacts stop at this share of the first one's change. */
+export const PATCH_TOLERANCE: f32 = 0.003;
+/** The same where other things move, and substeps are shorter. */
+export const SHARED_PATCH_TOLERANCE: f32 = 0.03;
+/** The particles' sweeps stop at this share of the first one's change, where gravity is too weak to set a scale. */
+export const WEIGHTLESS_TOLERANCE: f64 = 1e-6;
+/** A joint is at its limit within this share of its assembly's size, or of a radian. */
+export const LIMIT_REACHED: f64 = 1e-4;

@@ -39,12 +39,12 @@ export function measureMotion(): Totals {
     const particle = world.particles[i];
     if (!particle.pinned) totals.addMass(particle.mass, particle.position, particle.velocity);
   }
-  for (let i = 0; i < world.bodies.count; i++) if (world.bodies[i].isDynamic) addBody(world.bodies[i]);
+  for (let i = 0; i < world.bodies.count; i++) if (world.bodies[i].isDynamic) addRigid(world.bodies[i]);
   for (let i = 0; i < world.deformables.count; i++) addVertices(world.deformables[i]);
   return totals;
 }
 
-function addBody(body: Body): void {
+function addRigid(body: Body): void {
   const momentum = body.momentumFrom(body.spin, Vector.scratch());
   totals.addMass(body.mass, body.position, body.velocity);
   totals.kinetic += 0.5 * momentum.dot(body.spin);

@@ -86,7 +86,7 @@ export class World {
   jointsDisturbed: bool;
   /** A force acts on other things than before. */
   forcesChanged: bool;
-  /** Something has changed that could move a sleeping rope or cloth, or a sleeping body. */
+  /** Something has changed that could move a sleeping deformable, or a sleeping body. */
   surroundingsChanged: bool;
   loadsChanged: bool;
 

@@ -132,7 +132,7 @@ export class Deformable extends Finish {
   /** Where the vertices were when it began to keep still. */
   stillPositions: Span<Vec3>;
   air: Span<Vec3>;
-  /** Working room for a vector at each vertex. */
+  /** Working room for a vector at each vertex: its normal from `sumAreas`, or whatever else the running pass needs. */
   areas: Span<Vec3>;
   tangents: Span<v128>;
   /** Whether the vertex is part of a contact of an edge or triangle with the body being looked at. */

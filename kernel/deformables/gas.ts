@@ -33,7 +33,7 @@ function press(cloth: Deformable, h: f64, pressure: f64, slope: Vec3): void {
   }
 }
 
-function within(value: f64, limit: f64): f64 {
+function capped(value: f64, limit: f64): f64 {
   return max(-limit, min(value, limit));
 }
 
@@ -66,9 +66,9 @@ export function correctGas(cloth: Deformable, h: f64, volume: f64): void {
   const cell = sqrt(cloth.unitMass / cloth.density);
   const perCell = (cloth.density * cell) / (h * h);
   // A pressure that could fall only as slowly as it may rise would overshoot, and gain energy.
-  const change = wanted * cloth.gauge < 0 ? wanted : within(wanted, FARTHEST_CORRECTION * perCell);
+  const change = wanted * cloth.gauge < 0 ? wanted : capped(wanted, FARTHEST_CORRECTION * perCell);
   press(cloth, h, change, zero());
-  cloth.gauge = within(cloth.gauge + change, FARTHEST_PUSH * perCell);
+  cloth.gauge = capped(cloth.gauge + change, FARTHEST_PUSH * perCell);
   followPressure(cloth);
 }
 

@@ -1,4 +1,4 @@
-// What the TypeScript layer may call to build and remove ropes and cloths.
+// What the TypeScript layer may call to build, cut and remove deformables.
 export {
   addDeformable,
   deformableBlueprint,

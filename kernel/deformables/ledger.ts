@@ -1,4 +1,4 @@
-// The last line of defence. While nothing feeds a rope or cloth, it can have no more energy than it had. A material far
+// The last line of defence. While nothing feeds a deformable, it can have no more energy than it had. A material far
 // stiffer than its substep can follow may still gain some when it strikes a body, and is then slowed by that much.
 import { ForceKind, hasForce } from '../forces/force';
 import { dot, minus, plusScaled, scaled, zero } from '../math/simd';

@@ -4,14 +4,14 @@ import { length, over, plusScaled, scaled, times, xOf, zero } from '../math/simd
 import { Span } from '../memory/collections';
 import { Deformable } from './deformable';
 import { vertexAt } from './rung';
-import { loosen, part } from './tearing';
+import { part, slackenTears } from './tearing';
 
 /** The share of a yarn's burden that a substep keeps. The strain limit acts in jolts, which this evens out. */
 const MEMORY: f32 = 0.95;
 /** A scrap that has flown so far that f32 rounds it by this share of the body's size has no tension to go by. */
 const COARSEST: f32 = 1e-4;
 
-function partEdge(body: Deformable, index: i32, lane: i32): bool {
+function partRung(body: Deformable, index: i32, lane: i32): bool {
   const from = vertexAt(body.rungs[index], lane);
   if (length(from.position) * f32.EPSILON > COARSEST * <f32>body.size) return false;
   part(body, from, vertexAt(body.rungs[index + 1], lane));
@@ -44,9 +44,9 @@ export function partOverloaded(cloth: Deformable, h: f64): void {
       burdens[i] = v128.bitselect(burdens[i], respite, isWhole);
     }
     v128.store(changetype<usize>(places), place);
-    for (let lane = 0; lane < 4; lane++) if (places[lane] >= 0 && partEdge(cloth, places[lane], lane)) hasParted = true;
+    for (let lane = 0; lane < 4; lane++) if (places[lane] >= 0 && partRung(cloth, places[lane], lane)) hasParted = true;
   }
-  if (hasParted) loosen(cloth);
+  if (hasParted) slackenTears(cloth);
 }
 
 /** Parts a rope's tautest edge if that is overloaded, and returns whether it did. */
@@ -58,8 +58,8 @@ export function snaps(rope: Deformable, h: f64): bool {
   const rung = rope.rungs[tautest];
   const stiffness = <f64>xOf(rung.stiffness);
   const strength = min(rope.breakForce / rope.unitMass, rope.tearStrain * stiffness * xOf(rung.rest));
-  if (!(xOf(rung.pull) > h * h * strength && partEdge(rope, tautest, 0))) return false;
-  loosen(rope);
+  if (!(xOf(rung.pull) > h * h * strength && partRung(rope, tautest, 0))) return false;
+  slackenTears(rope);
   // The other edges are all but as taut until the news has run the length of the rope.
   rope.respite = rope.vertexCount / sqrt(stiffness);
   return true;

@@ -1,4 +1,4 @@
-// How finely a rope's or cloth's time is cut.
+// How finely a deformable's time is cut.
 
 import { length, minus, xOf } from '../math/simd';
 import {
@@ -40,7 +40,7 @@ export function paceOf(body: Deformable): f64 {
   return max(own, body.isInextensible ? sqrt(pull / (ROPE_STRAIN * segment * STIFFEST_EDGE)) : 0);
 }
 
-/** Of any edge of a rope that has not torn. */
+/** Of the rope's first edge that has not torn. */
 function edgeStiffness(rope: Deformable): f32 {
   let edge = 0;
   while (edge < rope.edgeCount - 1 && rope.edgeEnds[edge] === edge) edge++;

@@ -38,7 +38,7 @@ function mark(body: Deformable, a: i32, b: i32, bit: u8): void {
   body.edgeStates[edge] |= bit;
 }
 
-/** `loosen` is due after it. */
+/** `slackenTears` is due after it. */
 export function part(body: Deformable, a: Vertex, b: Vertex, bit: u8 = PARTED): void {
   mark(body, numberOf(body, a), numberOf(body, b), bit);
 }
@@ -52,7 +52,7 @@ export function isWhole(body: Deformable, a: i32, b: i32, c: i32): bool {
 }
 
 /** Takes away everything that acts across the edges that have parted. The hinges follow `tearCount`. */
-export function loosen(body: Deformable): void {
+export function slackenTears(body: Deformable): void {
   for (let i = 0; i < 4 * body.panelCount; i++) {
     const panels = body.panels[i >> 2];
     const corners = panels.corners;
@@ -74,13 +74,13 @@ export function loosen(body: Deformable): void {
     const state = body.edgeStates[e];
     body.edgeStates[e] = state & COVERED ? 0 : state | PARTED;
   }
-  for (let i = 0; i < 4 * body.rungCount; i++) loosenYarn(body, body.rungs[i >> 2], body.rungs[(i >> 2) + 1], i & 3);
+  for (let i = 0; i < 4 * body.rungCount; i++) slackenYarn(body, body.rungs[i >> 2], body.rungs[(i >> 2) + 1], i & 3);
   body.hasGas = false;
   body.tearCount++;
   body.stillTime = 0;
 }
 
-function loosenYarn(body: Deformable, rung: Rung, next: Rung, lane: i32): void {
+function slackenYarn(body: Deformable, rung: Rung, next: Rung, lane: i32): void {
   const from = vertexAt(rung, lane);
   const to = vertexAt(next, lane);
   if (laneOf(changetype<usize>(rung) + offsetof<Rung>('stiffness'), lane) === 0 || holds(body, from, to)) return;
@@ -106,7 +106,7 @@ export function cutVertex(body: Deformable, vertex: i32, end: i32): void {
     cuts = true;
   }
   if (!cuts) return;
-  loosen(body);
+  slackenTears(body);
   dropTriangles(body);
   body.isDisturbed = true;
 }

@@ -119,7 +119,7 @@ function noteForcesChanged(): void {
   world.forcesChanged = world.surroundingsChanged = world.loadsChanged = world.linksChanged = true;
 }
 
-/** Tells each rope, cloth, emitter and body which forces act on it, if that may have changed. */
+/** Tells each deformable, emitter and body which forces act on it, if that may have changed. */
 export function assignForces(): void {
   if (!world.forcesChanged) return;
   for (let i = 0; i < world.deformables.count; i++) world.deformables[i].forces.count = 0;

@@ -10,7 +10,7 @@ import { Force, ForceKind } from './force';
 import { attract } from './gravitation';
 import { blowOnFlesh, floatFlesh } from './on-soft-bodies';
 
-/** The highest ω² that an attractor may reach on a rope or cloth. */
+/** The highest ω² that an attractor may reach on a deformable. */
 export function steepestPullOn(body: Deformable): f64 {
   const rate = CORE_PHASE * body.pace;
   return rate * rate;

@@ -20,7 +20,7 @@ export class Couple {
   pullZ: v128;
 }
 
-/** One lane of a couple. */
+/** One lane of a couple. The `other` fields only step over the second lane. */
 @unmanaged
 export class Star {
   x: f64;

@@ -4,7 +4,7 @@ import { Vector } from '../math/vector';
 import { JOINT_WORK } from '../rigid/joints/pace';
 import { holdJoints } from '../rigid/substep';
 import { rigid } from '../rigid/system';
-import { CONTACT_TOLERANCE } from '../tolerances';
+import { CONTACT_TOLERANCE, WEIGHTLESS_TOLERANCE } from '../tolerances';
 import { world } from '../world';
 import { prepareChains, sweepChains } from './chain-solver';
 import { sweepContacts } from './contact-solver';
@@ -69,7 +69,8 @@ function iterate(h: f64, pass: Pass, linkTolerance: f64): bool {
     sweepContacts();
     if (sweeps > FEWEST_SWEEPS) system.sweepDebt += cost;
     const change = sqrt(system.sweepChange);
-    if (sweeps === 1) tolerance = min(tolerance, max(CONTACT_TOLERANCE * world.gravity.length() * h, 1e-6 * change));
+    if (sweeps === 1)
+      tolerance = min(tolerance, max(CONTACT_TOLERANCE * world.gravity.length() * h, WEIGHTLESS_TOLERANCE * change));
     if (!(change > tolerance)) return true;
     if (sweeps % PATIENCE === 1) {
       // Links that brace each other go on trading stress long after everything has stopped moving.

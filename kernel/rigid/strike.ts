@@ -3,7 +3,7 @@
 import { dot } from '../math/simd';
 import { Vector } from '../math/vector';
 import { Records } from '../memory/collections';
-import { SLOP } from '../tolerances';
+import { IMPACT_TOLERANCE, SLOP } from '../tolerances';
 import { Body } from './body';
 import { Assembly } from './joints/assembly';
 import { beginImpact, endImpact } from './joints/impact';
@@ -13,8 +13,6 @@ import { Pair } from './pair';
 import { moverOf, rigid } from './system';
 
 const MOST_SWEEPS = 100;
-/** Sweeps stop once they change no speed by more than this share of the approach. */
-const TOLERANCE: f64 = 1e-8;
 
 @unmanaged
 class Blow {
@@ -29,7 +27,7 @@ class Blow {
   slideMass: f64;
 }
 
-const blows = changetype<Records<Blow>>(memory.data(4 * 128, 16));
+const blows = changetype<Records<Blow>>(memory.data(4 * offsetof<Blow>(), 16));
 const normal = changetype<Vector>(memory.data(24, 8));
 
 function relativeVelocity(pair: Pair, blow: Blow, out: Vector): Vector {
@@ -118,7 +116,7 @@ function settle(pair: Pair, count: i32): void {
   let approach: f64 = 0;
   for (let k = 0; k < count; k++) approach = max(approach, -blows[k].before.dot(normal));
   let largest = Infinity;
-  for (let sweep = 0; sweep < MOST_SWEEPS && largest > TOLERANCE * approach; sweep++) {
+  for (let sweep = 0; sweep < MOST_SWEEPS && largest > IMPACT_TOLERANCE * approach; sweep++) {
     largest = 0;
     for (let k = 0; k < count; k++) {
       const blow = blows[k];

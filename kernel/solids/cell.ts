@@ -31,6 +31,7 @@ import { Piece, survey } from './piece';
 export const COMPACTION: f32 = 12;
 /** A cell is crushed below this ratio of its volume to the root of its squared faces, which is √⅓ at rest. */
 const CRUSHED: f32 = 0.3;
+/** Below this it is flat, or inside out. */
 const FLAT: f32 = 0.03;
 
 /** One of the seven sums of the corners with alternating signs. Bits 0, 1 and 2 of its number say along which axes. */

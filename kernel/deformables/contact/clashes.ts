@@ -34,6 +34,7 @@ import { addPatch } from './patches';
 
 /** The share of an overlap between ropes and cloths that a substep undoes. */
 const LAYER_PUSH: f32 = 0.05;
+/** Substeps for which a wide open clash may go unwatched. */
 const LONGEST_WAIT: f32 = 6;
 /** Past the angle with this cosine, a normal has gone round an edge and not through. */
 const SAME_SIDE: f32 = 0.5;
@@ -92,8 +93,10 @@ export class Clash extends Quartet {
   gap: f32;
 }
 
-/** Finds the nearest points. `offset` is from the second's frame to the first's.
- * The new normal keeps to the side of the old one. */
+/**
+ * Finds the nearest points. `offset` is from the second's frame to the first's. The new normal keeps to the side of the
+ * old one.
+ */
 export function measureClash(clash: Clash, offset: Vec3): void {
   const origin = minus(clash.d.position, offset);
   const a = xyz(minus(clash.a.position, origin));

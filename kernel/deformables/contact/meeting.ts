@@ -16,6 +16,7 @@ class Meeting {
   spin: Vec3;
   /** The other's centre of mass, if it is a rider. */
   center: Vec3;
+  /** Any deformable, here and wherever contacts say `cloth`. */
   cloth: Deformable;
   other: usize;
   rider: Rider | null;

@@ -1,5 +1,5 @@
 // A tree of boxes over a deformable's surface. Each leaf is a star: a vertex with the edges and triangles that it owns.
-// The tree is built once, from the shape at rest.
+// The tree is built once, from the shape at rest. The same record holds the deformable's place in its company, and its load.
 import { Tree } from '../../collision/tree';
 import { length, minus, plus, splat, Vec3 } from '../../math/simd';
 import { List, Pool, Records, strideOf } from '../../memory/collections';
@@ -43,7 +43,7 @@ export class Star {
   /** The last round in which it had a contact with something that moves. */
   sharedIn: u32;
   /** Its contact with the heaviest body that it touches. */
-  support: Patch | null;
+  backing: Patch | null;
 }
 
 /** What a node of the tree has besides its box: the bounds of its normals with their pieces, and its box at rest. */

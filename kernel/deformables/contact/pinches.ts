@@ -11,30 +11,30 @@ const OPPOSED: f32 = 0.9;
 /** The share of an overlap that a substep undoes. */
 const PUSH: f32 = 0.02;
 
-function supportAt(patch: Patch, corner: i32): Patch {
-  return changetype<Patch>(patch.starAt(corner).support);
+function backingAt(patch: Patch, corner: i32): Patch {
+  return changetype<Patch>(patch.starAt(corner).backing);
 }
 
 /** Lists the riders' contacts whose vertices all have something heavier behind them. */
 export function findPinches(): void {
   const patches = world.patches;
   for (let i = 0; i < patches.count; i++) {
-    for (let corner = 0; corner < 3 && !patches[i].isClash; corner++) patches[i].starAt(corner).support = null;
+    for (let corner = 0; corner < 3 && !patches[i].isClash; corner++) patches[i].starAt(corner).backing = null;
   }
   for (let i = 0; i < patches.count; i++) {
     const patch = patches[i];
     if (patch.isClash || patch.weightAt(0) < 1) continue;
     const star = patch.starAt(0);
-    const support = star.support;
-    if (support === null || heaviness(patch) > heaviness(support)) star.support = patch;
+    const backing = star.backing;
+    if (backing === null || heaviness(patch) > heaviness(backing)) star.backing = patch;
   }
   for (let i = 0; i < patches.count; i++) {
     const patch = patches[i];
     let isPinched = patch.rider !== null && !patch.isBedded;
     for (let corner = 0; corner < 3 && isPinched; corner++) {
-      const support = patch.starAt(corner).support;
+      const backing = patch.starAt(corner).backing;
       if (patch.weightAt(corner) === 0) continue;
-      isPinched = support !== null && support.other !== patch.other && dot(support.normal, patch.normal) < -OPPOSED;
+      isPinched = backing !== null && backing.other !== patch.other && dot(backing.normal, patch.normal) < -OPPOSED;
     }
     if (isPinched) world.pinches.push(patch);
   }
@@ -59,17 +59,17 @@ export function solvePinch(patch: Patch): f32 {
     const weight = patch.weightAt(corner);
     if (weight === 0) continue;
     // Each side closes along its own normal. Along the other's, which may lean, mere sliding would count.
-    const support = supportAt(patch, corner);
-    const behind = support.motion;
-    const parting = plusScaled(across(behind, patch.normal), patch.normal, -dot(behind, support.normal));
+    const backing = backingAt(patch, corner);
+    const behind = backing.motion;
+    const parting = plusScaled(across(behind, patch.normal), patch.normal, -dot(behind, backing.normal));
     motion = plusScaled(motion, parting, -weight);
-    mobility += weight * support.riderMobility;
+    mobility += weight * backing.riderMobility;
   }
   let change = allowed(patch, scaled(motion, -1 / mobility));
   for (let round = 0; ; round++) {
     for (let corner = 0; corner < 3; corner++) {
       const weight = patch.weightAt(corner);
-      if (weight > 0) change = scaled(allowed(supportAt(patch, corner), scaled(change, -weight)), -1 / weight);
+      if (weight > 0) change = scaled(allowed(backingAt(patch, corner), scaled(change, -weight)), -1 / weight);
     }
     // What one side cannot hold would be flung out on the cloth.
     if (lengthSquared(minus(allowed(patch, change), change)) <= 1e-6 * lengthSquared(change)) break;
@@ -82,10 +82,10 @@ export function solvePinch(patch: Patch): f32 {
   for (let corner = 0; corner < 3; corner++) {
     const share = scaled(change, -patch.weightAt(corner));
     if (patch.weightAt(corner) === 0) continue;
-    const support = supportAt(patch, corner);
-    support.impulse = plus(support.impulse, share);
-    support.passed += dot(share, support.normal);
-    support.pushRider(share);
+    const backing = backingAt(patch, corner);
+    backing.impulse = plus(backing.impulse, share);
+    backing.passed += dot(share, backing.normal);
+    backing.pushRider(share);
   }
   return lengthSquared(scaled(change, mobility));
 }

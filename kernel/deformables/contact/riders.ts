@@ -9,6 +9,7 @@ import { displace } from '../../rigid/motion';
 import { world } from '../../world';
 import { Vertex } from '../vertex';
 
+/** Stands in for a particle or a dynamic body during the sweeps. Its position and velocities are changes to that one's. */
 @unmanaged
 export class Rider extends Vertex {
   spin: Vec3;

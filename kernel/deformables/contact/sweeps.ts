@@ -1,6 +1,6 @@
 // Contacts that move vertices which others move too are swept until they agree. Resolved one by one they would chatter and creep.
 import { dot, lengthSquared, minus, plusScaled, scaled, zero } from '../../math/simd';
-import { THRONG } from '../../tolerances';
+import { PATCH_TOLERANCE, SHARED_PATCH_TOLERANCE, THRONG } from '../../tolerances';
 import { world } from '../../world';
 import { bedRiders } from './bedding';
 import { bookPatch } from './loads';
@@ -17,10 +17,6 @@ const DANGER: f32 = 0.1;
 const WARMTH: f32 = 0.9;
 /** Contacts times sweeps that a solve may spend beyond the fewest. */
 const BUDGET = 1500;
-/** Sweeps stop once their changes are this share of the first one's. */
-const TOLERANCE: f32 = 0.003;
-/** The same where other things move, and substeps are shorter. */
-const SHARED_TOLERANCE: f32 = 0.03;
 
 /** Solves the contacts that have been gathered, and empties their list. */
 export function solvePatches(): void {
@@ -47,7 +43,7 @@ export function sweepPatches(): f32 {
     findPinches();
   }
   const affordable = meeting.defers ? min(FEWEST_SWEEPS + BUDGET / patches.count, MOST_SWEEPS) : MOST_SWEEPS;
-  const tolerance = meeting.defers && pinches.count === 0 ? SHARED_TOLERANCE : TOLERANCE;
+  const tolerance = meeting.defers && pinches.count === 0 ? SHARED_PATCH_TOLERANCE : PATCH_TOLERANCE;
   const danger = (DANGER * patches[0].cloth.outline.skin) / meeting.h;
   let first: f32 = 0;
   for (let sweep = 1; sweep <= URGENT_SWEEPS; sweep++) {

@@ -1,4 +1,4 @@
-// A vertex against a body.
+// A vertex against a body that is not dynamic, or a pinned ball.
 import { Tangent, tangentAlong } from '../../collision/surface';
 import { across, dot, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../math/simd';
 import { PINNED } from '../../tolerances';

@@ -12,6 +12,7 @@ import {
   JOINT_MENDING,
   JOINT_PLAY,
   JOINT_TOLERANCE,
+  LIMIT_REACHED,
   STIFFEST_ROW,
   TOUCHING_TOLERANCE,
 } from '../../tolerances';
@@ -77,7 +78,9 @@ export function unitOf(assembly: Assembly, row: Row): f64 {
 
 /** A limit that has not been reached has no say over the velocities that a substep ends with. */
 function isSlack(assembly: Assembly, row: Row): bool {
-  return row.kind === RowKind.Limit && assembly.pass === Pass.Relax && row.error > 1e-4 * unitOf(assembly, row);
+  return (
+    row.kind === RowKind.Limit && assembly.pass === Pass.Relax && row.error > LIMIT_REACHED * unitOf(assembly, row)
+  );
 }
 
 function hold(assembly: Assembly, row: Row, isHeld: bool): void {

@@ -10,7 +10,7 @@ import { Force, ForceKind } from './force';
 import { attract } from './gravitation';
 import { blowOnFlesh, floatFlesh } from './on-soft-bodies';
 
-/** The highest ω² that an attractor may reach on a rope or cloth. */
+/** The highest ω² that an attractor may reach on a deformable. */
 export function steepestPullOn(body: Deformable): f64 {
   const rate = CORE_PHASE * body.pace;
   return rate * rate;
@@ -74,7 +74,7 @@ function kickByField(body: Deformable, field: Force, time: f64, duration: f64): 
   for (let i = 0; i < body.vertexCount; i++) {
     const vertex = body.vertices[i];
     body.positionOf(vertex, samples[i].position);
-    samples[i].velocity.widen(vertex.velocity).add(body.drift);
+    body.velocityOf(vertex, samples[i].velocity);
     samples[i].mass = body.massOf(i);
   }
   askField(field, time);

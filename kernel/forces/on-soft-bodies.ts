@@ -5,10 +5,11 @@ import { clamped } from '../math/nearest';
 import { cross, dot, length, minus, plus, plusScaled, scaled, xyz, yOf } from '../math/simd';
 import { Span } from '../memory/collections';
 import { exposedSide } from '../planar/outline';
-import { columns, measureCell, sums } from '../solids/cell';
+import { measureCell, sums, volumeRatio } from '../solids/cell';
 import { fleshOf } from '../solids/flesh';
 import { world } from '../world';
 import { Force } from './force';
+import { upwardSign } from './submersion';
 
 /** Of a face that meets the air squarely. By Newton's law of impact, that makes a cube's drag 1.05 and a ball's 0.5. */
 const FACE_PRESSURE: f32 = 1.05;
@@ -19,7 +20,7 @@ export function floatFlesh(body: Deformable, liquid: Force, duration: f64): void
   const vertices = body.vertices;
   const points = flesh.trial;
   const displaced = changetype<Span<f32>>(flesh.strides);
-  const sign: f32 = world.gravity.y > 0 ? -1 : 1;
+  const sign = <f32>upwardSign();
   const level = <f32>(liquid.level - body.origin.y);
   for (let i = 0; i < body.vertexCount; i++) {
     points[i] = xyz(vertices[i].position);
@@ -29,7 +30,7 @@ export function floatFlesh(body: Deformable, liquid: Force, duration: f64): void
     const cell = flesh.cells[i];
     const corners = cell.corners;
     measureCell(cell, points);
-    const eighth = (cell.volume * max<f32>(dot(columns[0], cross(columns[1], columns[2])), 0)) / 8;
+    const eighth = (cell.volume * max<f32>(volumeRatio(), 0)) / 8;
     const middle = yOf(points[corners[0]]) + yOf(sums[0]) / 8;
     // An upright box this tall has its volume spread over height as widely as the tilted eighth has.
     const height = length(f32x4(yOf(sums[1]), yOf(sums[2]), yOf(sums[4]), 0)) / 8 + f32.MIN_NORMAL_VALUE;

@@ -31,6 +31,7 @@ import { Piece, survey } from './piece';
 export const COMPACTION: f32 = 12;
 /** A cell is crushed below this ratio of its volume to the root of its squared faces, which is √⅓ at rest. */
 const CRUSHED: f32 = 0.3;
+/** Below this it is flat, or inside out. */
 const FLAT: f32 = 0.03;
 
 /** One of the seven sums of the corners with alternating signs. Bits 0, 1 and 2 of its number say along which axes. */
@@ -105,6 +106,11 @@ export function measureCell(cell: Cell, points: Span<Vec3>): void {
   columns[1] = y;
   // A cell in the plane has each corner twice, and keeps its depth.
   columns[2] = world.isPlanar ? f32x4(0, 0, 1, 0) : z;
+}
+
+/** The volume of the cell in hand over that at rest; negative while it is inside out. */
+export function volumeRatio(): f32 {
+  return dot(columns[0], cross(columns[1], columns[2]));
 }
 
 function squares(x: Vec3, y: Vec3, z: Vec3): f32 {

@@ -1,12 +1,12 @@
 // A tree of boxes over a deformable's surface. Each leaf is a star: a vertex with the edges and triangles that it owns.
-// The tree is built once, from the shape at rest.
+// The tree is built once, from the shape at rest. The same record holds the deformable's place in its company, and its load.
 import { Tree } from '../../collision/tree';
 import { length, minus, plus, splat, Vec3 } from '../../math/simd';
 import { List, Pool, Records, strideOf } from '../../memory/collections';
 import { allocate, create, release } from '../../memory/heap';
 import { Body } from '../../rigid/body';
 import { stirSurroundings } from '../company';
-import { Deformable } from '../deformable';
+import { Deformable, numberOf } from '../deformable';
 import { Vertex } from '../vertex';
 import { Clash } from './clashes';
 import { Patch } from './patches';
@@ -43,7 +43,7 @@ export class Star {
   /** The last round in which it had a contact with something that moves. */
   sharedIn: u32;
   /** Its contact with the heaviest body that it touches. */
-  support: Patch | null;
+  backing: Patch | null;
 }
 
 /** What a node of the tree has besides its box: the bounds of its normals with their pieces, and its box at rest. */
@@ -157,13 +157,8 @@ export function addOutline(body: Deformable): void {
   }
 }
 
-/** Past the count if the vertex is another's. */
-export function indexIn(body: Deformable, vertex: Vertex): u32 {
-  return <u32>((changetype<usize>(vertex) - changetype<usize>(body.vertices)) / strideOf<Vertex>());
-}
-
 export function starOf(body: Deformable, vertex: Vertex): Star {
-  return body.outline.stars[indexIn(body, vertex)];
+  return body.outline.stars[numberOf(body, vertex)];
 }
 
 function pieceOf(stars: Records<Star>, vertex: i32): i32 {

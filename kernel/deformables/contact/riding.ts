@@ -24,14 +24,14 @@ import {
 import { Vector } from '../../math/vector';
 import { Particle } from '../../particles/particle';
 import { Body } from '../../rigid/body';
-import { Shape, SolidKind } from '../../shapes/shape';
+import { SolidKind } from '../../shapes/shape';
 import { world } from '../../world';
 import { Deformable } from '../deformable';
 import { isTiedInside, pinAt } from '../pins';
 import { Vertex } from '../vertex';
 import { collideFeatures } from './features';
 import { findAnchorage } from './loads';
-import { driftAt, meeting, placed, solid } from './meeting';
+import { driftAt, forgiveOverlap, meeting, placed, solid } from './meeting';
 import { starOf } from './outline';
 import { addBodyPatch } from './patches';
 import { riderOf } from './riders';
@@ -60,7 +60,7 @@ function meetBody(cloth: Deformable, body: Body): void {
   meeting.rider = riderOf(body, body);
   meeting.withBody(body);
   meeting.center = body.position.narrowFrom(cloth.origin);
-  const shape = body.shape.wrapping ? changetype<Shape>(body.shape.wrapping) : body.shape;
+  const shape = body.shape.wrapped;
   const travel = meeting.h * (length(driftAt(meeting.center)) + length(meeting.spin) * shape.reach);
   const all = cloth.outline.tree.nodes[0];
   placed.set(shape, Vector.scratch().setDifference(body.position, cloth.origin), body.rotation);
@@ -151,8 +151,7 @@ export function touchRider(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, neare
     if (slidesPast) tangent = withW(ahead, max(wOf(ahead) - dot(ahead, move), min(wOf(nearest), clearance)));
     else if (a === b) tangent = tangentAlong(solid, point, nearest, move, clearance);
   }
-  const gap = wOf(tangent) - clearance;
-  addBodyPatch(a, b, c, weights, tangent, gap > 0 ? gap : min<f32>(gap + clearance / 8, 0));
+  addBodyPatch(a, b, c, weights, tangent, forgiveOverlap(wOf(tangent) - clearance));
 }
 
 /** Finds a vertex's tangent and the size of its velocity against the solid, once. Returns its distance. */

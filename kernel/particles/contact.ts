@@ -1,7 +1,7 @@
-import { isTrueNormal } from '../collision/seams';
+import { isHiddenFace, isTrueNormal } from '../collision/seams';
 import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
-import { across, dot, length, scaled, wOf, xyz } from '../math/simd';
+import { dot, plusScaled, scaled, wOf, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
 import { acrossJoint } from '../planar/chains';
 import { confine } from '../planar/plane';
@@ -97,31 +97,28 @@ export class Contact extends Coupling {
     const start = normal.setScaled(velocity, from).narrow();
     body.seenFrom(a.position, placed).piece(this.piece, solid);
     const move = normal.setScaled(velocity, to - from).narrow();
-    let tangent = tangentAt(solid, start);
-    // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
-    const isChain = mesh !== null && world.isPlanar;
-    const origin = a.startPosition.narrowFrom(a.position);
-    const isThrough = mesh !== null && this.isPressedThrough(isChain ? tangentAt(solid, origin) : tangent, <f32>radius);
-    if (isThrough || (isChain && this.side * dot(tangent, solid.y) < 0)) tangent = scaled(solid.y, this.side);
-    else tangent = xyz(tangentAlong(solid, start, tangent, move, <f32>radius));
-    if (isChain) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
-    normal.widen(tangent).normalize();
+    const nearest = tangentAt(solid, start);
     if (!mesh) {
+      normal.widen(tangentAlong(solid, start, nearest, move, <f32>radius)).normalize();
       this.gap = heightOver(body, body.shape.parts[this.piece], offset, normal) - radius;
-    } else if (isTrueNormal(placed, this.piece, solid, tangent)) {
-      this.gap = -normal.dot(velocity.widen(solid.support(tangent))) - radius;
-    } else {
-      this.gap = OUT_OF_REACH;
+      return;
     }
-  }
-
-  private isPressedThrough(tangent: Tangent, radius: f32): bool {
-    const facing = dot(tangent, solid.y);
-    // A point that slides towards a square edge is all but over the back of the face beyond it.
-    const isOver = length(across(tangent, solid.y)) * wOf(tangent) < radius / 2;
+    // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
+    const origin = world.isPlanar ? a.startPosition.narrowFrom(a.position) : start;
+    const seen = world.isPlanar ? tangentAt(solid, origin) : nearest;
+    const facing = dot(seen, solid.y);
+    const foot = plusScaled(origin, seen, -min<f32>(<f32>radius, wOf(seen)));
     if (abs(facing) < 0.9999 || this.isSensor) this.side = 0;
-    else if (this.side === 0 && isOver) this.side = copysign<f32>(1, facing);
-    return this.side * facing < 0;
+    else if (this.side === 0 && !isHiddenFace(placed, this.piece, solid, seen, foot))
+      this.side = copysign<f32>(1, facing);
+    const isThrough = min(this.side * facing, this.side * dot(nearest, solid.y)) < 0;
+    let tangent = isThrough ? scaled(solid.y, this.side) : xyz(tangentAlong(solid, start, nearest, move, <f32>radius));
+    if (world.isPlanar) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
+    normal.widen(tangent).normalize();
+    const acts =
+      isTrueNormal(placed, this.piece, solid, tangent) &&
+      (this.side !== 0 || !isHiddenFace(placed, this.piece, solid, tangent, origin));
+    this.gap = acts ? -normal.dot(velocity.widen(solid.support(tangent))) - radius : OUT_OF_REACH;
   }
 
   private sweepBalls(from: f64, to: f64): void {

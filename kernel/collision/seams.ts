@@ -1,5 +1,6 @@
 // A triangle alone has sharp edges, but in a mesh most are seams. Whatever slid over the mesh would catch on them.
-import { cross, dot, length, minus, Vec3 } from '../math/simd';
+import { clamped } from '../math/nearest';
+import { cross, dot, length, minus, plusScaled, scaled, Vec3, zero } from '../math/simd';
 import { Placement } from '../shapes/placement';
 import { Mesh } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
@@ -42,24 +43,36 @@ export function isTrueNormal(placement: Placement, index: i32, triangle: Solid, 
 }
 
 /**
- * Whether a normal is that of a face which a point could reach only through one of the triangle's neighbours. A path that
+ * Whether a normal is that of a face which a moving point would reach through one of the triangle's neighbours. A path that
  * the top of a step is about to turn aside would otherwise strike the back of its riser.
  */
-export function isHiddenFace(placement: Placement, index: i32, triangle: Solid, normal: Vec3, point: Vec3): bool {
+export function isHiddenFace(
+  placement: Placement,
+  index: i32,
+  triangle: Solid,
+  normal: Vec3,
+  point: Vec3,
+  motion: Vec3,
+): bool {
   const mesh = changetype<Mesh>(placement.shape.mesh);
-  if (abs(dot(normal, triangle.y)) < 0.9999) return false;
+  if (abs(dot(normal, triangle.y)) < 0.9999 || mesh.isGround) return false;
+  const path = scaled(motion, dot(normal, minus(triangle.a, point)) / dot(normal, motion));
   let from = triangle.a;
   let to = triangle.b;
   let third = triangle.c;
   for (let side = 0; side < (world.isPlanar ? 2 : 3); side++) {
     // In the plane the sides are a link's two ends, and run along z.
+    const edge = world.isPlanar ? f32x4(0, 0, 1, 0) : minus(to, from);
     const far = world.isPlanar
       ? mesh.neighbors[2 * mesh.corners[3 * index + side] + side]
       : mesh.opposites[3 * index + side];
-    if (far >= 0) {
-      const arm = minus(placement.locate(mesh.vertices[far]), from);
-      const up = cross(world.isPlanar ? f32x4(0, 0, 1, 0) : minus(to, from), arm);
-      if (rises(normal, arm) && dot(up, minus(point, from)) * dot(up, minus(third, from)) < 0) return true;
+    const arm = far < 0 ? zero() : minus(placement.locate(mesh.vertices[far]), from);
+    const up = cross(edge, arm);
+    const start = minus(point, from);
+    if (rises(normal, arm) && dot(up, start) * dot(up, minus(third, from)) < 0) {
+      const crossing = plusScaled(start, path, clamped(-dot(up, start) / dot(up, path)));
+      const outward = cross(up, edge);
+      if (dot(outward, crossing) < dot(outward, arm)) return true;
     }
     const last = from;
     from = to;

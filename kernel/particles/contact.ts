@@ -1,5 +1,5 @@
 import { isHiddenFace, isTrueNormal } from '../collision/seams';
-import { Tangent, tangentAlong, tangentAt } from '../collision/surface';
+import { tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
 import { dot, plusScaled, scaled, wOf, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
@@ -109,7 +109,7 @@ export class Contact extends Coupling {
     const facing = dot(seen, solid.y);
     const foot = plusScaled(origin, seen, -min<f32>(<f32>radius, wOf(seen)));
     if (abs(facing) < 0.9999 || this.isSensor) this.side = 0;
-    else if (this.side === 0 && !isHiddenFace(placed, this.piece, solid, seen, foot))
+    else if (this.side === 0 && !isHiddenFace(placed, this.piece, solid, seen, foot, seen))
       this.side = copysign<f32>(1, facing);
     const isThrough = min(this.side * facing, this.side * dot(nearest, solid.y)) < 0;
     let tangent = isThrough ? scaled(solid.y, this.side) : xyz(tangentAlong(solid, start, nearest, move, <f32>radius));
@@ -117,7 +117,7 @@ export class Contact extends Coupling {
     normal.widen(tangent).normalize();
     const acts =
       isTrueNormal(placed, this.piece, solid, tangent) &&
-      (this.side !== 0 || !isHiddenFace(placed, this.piece, solid, tangent, origin));
+      (this.side !== 0 || !isHiddenFace(placed, this.piece, solid, tangent, origin, velocity.narrow()));
     this.gap = acts ? -normal.dot(velocity.widen(solid.support(tangent))) - radius : OUT_OF_REACH;
   }
 

@@ -2,7 +2,7 @@
 // so its normal does not depend on where in the frame that falls.
 
 import { meetingPoints } from '../collision/clip';
-import { isTrueNormal } from '../collision/seams';
+import { isHiddenFace, isTrueNormal } from '../collision/seams';
 import { separationAlong } from '../collision/separation';
 import { Tangent } from '../collision/surface';
 import { placedA, placedB, solidA, solidB, sweep } from '../collision/sweep';
@@ -114,6 +114,14 @@ function isSeam(): bool {
   return solidB.kind === SolidKind.Triangle && !isTrueNormal(placedB, sweep.pieceB, solidB, xyz(sweep.parting));
 }
 
+/** Of the point that has come to the end of an arm since a time. It is taken from a little within its piece, which may have sunk. */
+function isHiddenFrom(arm: Vec3, normal: Vec3, from: f64): bool {
+  const mean = Vector.scratch().setBlend(sweep.velocity, 1, sweep.acceleration, (from + sweep.time) / 2);
+  const motion = mean.narrow();
+  const point = plusScaled(plusScaled(arm, minus(solidA.origin, arm), 4 * SLOP), motion, <f32>(sweep.time - from));
+  return isHiddenFace(placedB, sweep.pieceB, solidB, normal, point, motion);
+}
+
 /** Whether the plane between the pieces comes from a seam, or from an edge that is only brushed. */
 function isPhantom(slop: f32, isLoaded: bool): bool {
   if (isSeam()) return true;
@@ -209,6 +217,7 @@ function addSpots(pair: Pair, from: f64, parting: Tangent, tolerance: f32, margi
     const leverB = cross(armB, normal);
     const closing = approach + gaining * (time + left / 2) + dot(leverB, spinB) - dot(leverA, spinA);
     if (gap < deepest || gap - max<f32>(closing, 0) * left > margin) continue;
+    if (solidB.kind === SolidKind.Triangle && !pair.isSensor && isHiddenFrom(armA, normal, from)) continue;
     if (
       met === sweep.time &&
       gap < SLOP * pair.size &&

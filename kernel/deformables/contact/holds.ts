@@ -1,6 +1,6 @@
 // Finds the planes with which a mesh holds one vertex of a rope or cloth, and the edges and triangles that it owns.
 
-import { isTrueNormal } from '../../collision/seams';
+import { isHiddenFace, isTrueNormal } from '../../collision/seams';
 import { tangentAlong, tangentAt } from '../../collision/surface';
 import { Tree } from '../../collision/tree';
 import { isInterior, midpoint, nearestOnEdge, nearestShareToEdge, nearestWeights, weighted } from '../../math/nearest';
@@ -93,7 +93,8 @@ function lookAtTriangle(owner: i32): void {
   const move = scaled(plus(vertex.velocity, driftAt(start)), meeting.h);
   finder.least = min(finder.least, wOf(nearest));
   const tangent = tangentAlong(solid, start, nearest, move, meshClearance());
-  offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
+  if (!isHiddenFace(placed, finder.piece, solid, tangent, start, move))
+    offer(owner, owner, owner, f32x4(1, 0, 0, 0), start, tangent);
   for (let e = cloth.firstEdge[owner]; e < cloth.firstEdge[owner + 1]; e++) {
     const other = cloth.edgeEnds[e];
     const edge = minus(xyz(cloth.vertices[other].position), start);

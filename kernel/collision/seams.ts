@@ -71,8 +71,8 @@ export function isHiddenFace(
     const start = minus(point, from);
     if (rises(normal, arm) && dot(up, start) * dot(up, minus(third, from)) < 0) {
       const crossing = plusScaled(start, path, clamped(-dot(up, start) / dot(up, path)));
-      const outward = cross(up, edge);
-      if (dot(outward, crossing) < dot(outward, arm)) return true;
+      const alongEdge = dot(up, cross(crossing, arm));
+      if (alongEdge >= 0 && alongEdge + dot(up, cross(edge, crossing)) <= dot(up, up)) return true;
     }
     const last = from;
     from = to;

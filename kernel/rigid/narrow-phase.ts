@@ -13,7 +13,7 @@ import { confine } from '../planar/plane';
 import { POLYGON_BYTES, Polygon } from '../shapes/polygon';
 import { Mesh, Shape, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
-import { HARD_HIT, PRECISION, RECYCLING, SAME_NORMAL, SLOP, STRAY_TURN } from '../tolerances';
+import { HARD_HIT, PRECISION, RECYCLING, SAME_NORMAL, SLOP, STRAY_DISTANCE, STRAY_TURN } from '../tolerances';
 import { Body } from './body';
 import { marginFor } from './broad-phase';
 import { sweepOf } from './motion';
@@ -116,6 +116,8 @@ function isSeam(): bool {
 
 /** Of the point that has come to the end of an arm since a time. It is taken from a little within its piece, which may have sunk. */
 function isHiddenFrom(arm: Vec3, normal: Vec3, from: f64): bool {
+  // The path of a point that turns is no straight line.
+  if ((length(sweep.sweepA) + length(sweep.sweepB)) * (sweep.end - from) > STRAY_DISTANCE * sweep.size) return false;
   const mean = Vector.scratch().setBlend(sweep.velocity, 1, sweep.acceleration, (from + sweep.time) / 2);
   const motion = mean.narrow();
   const point = plusScaled(plusScaled(arm, minus(solidA.origin, arm), 4 * SLOP), motion, <f32>(sweep.time - from));

@@ -3,7 +3,6 @@ import { tangentAlong, tangentAt } from '../collision/surface';
 import { noise } from '../math/hash';
 import { dot, plusScaled, scaled, wOf, xyz } from '../math/simd';
 import { Vector } from '../math/vector';
-import { acrossJoint } from '../planar/chains';
 import { confine } from '../planar/plane';
 import { Body } from '../rigid/body';
 import { Placement } from '../shapes/placement';
@@ -103,21 +102,19 @@ export class Contact extends Coupling {
       this.gap = heightOver(body, body.shape.parts[this.piece], offset, normal) - radius;
       return;
     }
-    // A bounce in a hollow of a chain may have been taken behind the next link, so its sides go by the substep's start.
-    const origin = world.isPlanar ? a.startPosition.narrowFrom(a.position) : start;
-    const seen = world.isPlanar ? tangentAt(solid, origin) : nearest;
-    const facing = dot(seen, solid.y);
-    const foot = plusScaled(origin, seen, -min<f32>(<f32>radius, wOf(seen)));
+    const facing = dot(nearest, solid.y);
+    const foot = plusScaled(start, nearest, -min<f32>(<f32>radius, wOf(nearest)));
     if (abs(facing) < 0.9999 || this.isSensor) this.side = 0;
-    else if (this.side === 0 && !isHiddenFace(placed, this.piece, solid, seen, foot, seen))
+    else if (this.side === 0 && !isHiddenFace(placed, this.piece, solid, nearest, foot, nearest))
       this.side = copysign<f32>(1, facing);
-    const isThrough = min(this.side * facing, this.side * dot(nearest, solid.y)) < 0;
-    let tangent = isThrough ? scaled(solid.y, this.side) : xyz(tangentAlong(solid, start, nearest, move, <f32>radius));
-    if (world.isPlanar) tangent = acrossJoint(placed, this.piece, solid, origin, tangent);
+    const isThrough = this.side * facing < 0;
+    const tangent = isThrough
+      ? scaled(solid.y, this.side)
+      : xyz(tangentAlong(solid, start, nearest, move, <f32>radius));
     normal.widen(tangent).normalize();
     const acts =
       isTrueNormal(placed, this.piece, solid, tangent) &&
-      (this.side !== 0 || !isHiddenFace(placed, this.piece, solid, tangent, origin, velocity.narrow()));
+      (this.side !== 0 || !isHiddenFace(placed, this.piece, solid, tangent, start, velocity.narrow()));
     this.gap = acts ? -normal.dot(velocity.widen(solid.support(tangent))) - radius : OUT_OF_REACH;
   }
 

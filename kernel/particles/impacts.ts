@@ -15,6 +15,9 @@ const MOST_LOOKS: f64 = 400000;
 const FEWEST_ROUNDS = 8;
 const BODY_SWEEPS = 16;
 
+/** The velocity of `b` against `a` at the moment of a bounce. */
+const relative = changetype<Vector>(memory.data(offsetof<Vector>(), 8));
+
 /** While impacts run, `total` is the time of a particle's last one, and `mark` the round in which it came. */
 export function forgetImpacts(): void {
   for (let i = 0; i < world.particles.count; i++) {
@@ -31,12 +34,23 @@ export function resolveBounces(h: f64): bool {
   let round = 0;
   for (let bounced = true; bounced; round++) {
     bounced = false;
+    let first: Contact | null = null;
+    let soonest = Infinity;
     for (let i = 0; i < contacts.count; i++) {
       const contact = contacts[i];
-      if (round > 0 && max(contact.a.mark, contact.b.mark) < round) continue;
-      const from = max(contact.a.total, contact.b.total);
-      contact.sweep(from, h);
-      if (isStruck(contact) && round < rounds && bounce(contact, from, h, round + 1)) bounced = true;
+      if (round === 0 || max(contact.a.mark, contact.b.mark) >= round) {
+        contact.sweep(max(contact.a.total, contact.b.total), h);
+        const time = isStruck(contact) && round < rounds ? momentOf(contact, h) : Infinity;
+        if (time < soonest) first = contact;
+        soonest = min(soonest, time);
+      }
+      // A particle's contacts with bodies lie together. A later one of them may be reached only through the first.
+      if (first === null || (contact.body !== null && i + 1 < contacts.count && contacts[i + 1].a === contact.a))
+        continue;
+      bounce(first, h, round + 1);
+      bounced = true;
+      first = null;
+      soonest = Infinity;
     }
   }
   return round > 1;
@@ -47,38 +61,44 @@ function isStruck(contact: Contact): bool {
   return !contact.isSensor && (contact.restitution > 0 || contact.b.carrier !== null);
 }
 
-function bounce(contact: Contact, from: f64, h: f64, round: i32): bool {
+/** The time into the substep at which it bounces, or infinity. Sets `relative`. */
+function momentOf(contact: Contact, h: f64): f64 {
   const a = contact.a;
   const b = contact.b;
   const closing = contact.closing();
-  if (!(closing > 0 && contact.gap < closing * h)) return false;
-  const time = max(from, contact.gap / closing);
-  const body = b.carrier;
-  if (body) contact.reachAt(time);
+  if (!(closing > 0 && contact.gap < closing * h)) return Infinity;
+  const time = max(max(a.total, b.total), contact.gap / closing);
+  if (b.carrier) contact.reachAt(time);
 
   // Velocities are means over the substep; forces have moved them on from that by the time of the impact.
-  const relative = Vector.scratch().setDifference(b.presentVelocity, a.velocity);
+  relative.setDifference(b.presentVelocity, a.velocity);
   relative.addScaled(b.acceleration, (time - h / 2) * (b.carrier ? 1 : b.mobility * b.mass));
   relative.addScaled(a.acceleration, (h / 2 - time) * a.mobility * a.mass);
   const speed = relative.dot(contact.normal);
-  if (!(speed > contact.restingSpeed(h) && speed * h > touchingGap(a))) return false;
+  return speed > contact.restingSpeed(h) && speed * h > touchingGap(a) ? time : Infinity;
+}
 
+function bounce(contact: Contact, h: f64, round: i32): void {
+  const a = contact.a;
+  const b = contact.b;
+  const body = b.carrier;
+  const time = momentOf(contact, h);
+  const speed = relative.dot(contact.normal);
   if (body !== null && body.isDynamic) drift(body, moverOf(body), time);
   const impulse = body
-    ? impulseOnBody(contact, relative)
+    ? impulseOnBody(contact)
     : contact.limit(relative, (1 + contact.restitution) * speed).scale(1 / (a.mobility + b.mobility));
   contact.touch(impulse.dot(contact.normal), time);
   strike(a, impulse, 1, time, round);
   if (b !== ground) strike(b, impulse, -1, time, round);
   if (body !== null && body.isDynamic) drift(body, moverOf(body), -time);
-  return true;
 }
 
 /**
  * A body turns, so friction changes its speed along the normal too. The two are brought to rest against each other by
  * sweeps, and the push along the normal is then repeated times the restitution, or as much of it as makes no energy.
  */
-function impulseOnBody(contact: Contact, relative: Vector): Vector {
+function impulseOnBody(contact: Contact): Vector {
   const lead = Vector.scratch().copy(relative).subtract(contact.b.presentVelocity).add(contact.a.velocity);
   const impulse = Vector.scratch().clear();
   const change = Vector.scratch();

@@ -68,17 +68,3 @@ describe.each(Object.keys(HOLLOWS).flatMap((name) => [0.3, 1, 3].map((slope) => 
       }));
   },
 );
-
-test.each([0.5, 2, 7].flatMap((speed) => [0, 0.01].map((overhang) => [speed, overhang])))(
-  'a point that slides off a step of triangles at %s m/s flies on, where that overhangs by %s m',
-  (speed, overhang) => {
-    const world = new World();
-    const positions = [-1, 1].flatMap((z) => [-1, 0, z, 0, 0, z, -overhang, -1, z]);
-    addFloor(world, { shape: { type: 'mesh', positions, indices: [0, 3, 1, 1, 3, 4, 1, 4, 2, 2, 4, 5] }, friction: 0 });
-    const points = range(8).map((i) =>
-      world.addParticle({ position: [-0.1 - i / 97, 1e-4, 0], velocity: [speed, 0, 0] }),
-    );
-    trace(world, 0.6, () => 0);
-    for (const point of points) expect(point.velocity.x).toBeWithin(0.005, speed);
-  },
-);

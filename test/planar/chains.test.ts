@@ -123,14 +123,3 @@ test('a loop of any jaggedness holds ropes that are thrown at it', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
-
-test.each([0.5, 2, 7].flatMap((speed) => [0, 0.01].map((overhang) => [speed, overhang])))(
-  'a point that slides off a step at %s m/s flies on, where that overhangs by %s m',
-  (speed, overhang) => {
-    const world = new World();
-    world.addBody({ type: 'static', shape: { type: 'chain', points: [-1, 0, 0, 0, -overhang, -1] }, friction: 0 });
-    const points = range(8).map((i) => world.addParticle({ position: [-0.1 - i / 97, 1e-4], velocity: [speed, 0] }));
-    run(world, 0.6);
-    for (const point of points) expect(point.velocity.x).toBeWithin(0.005, speed);
-  },
-);

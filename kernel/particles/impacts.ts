@@ -47,7 +47,7 @@ export function resolveBounces(h: f64): bool {
       // A particle's contacts with bodies lie together. A later one of them may be reached only through the first.
       if (first === null || (contact.body !== null && i + 1 < contacts.count && contacts[i + 1].a === contact.a))
         continue;
-      bounce(first, h, round + 1);
+      bounce(first, soonest, h, round + 1);
       bounced = true;
       first = null;
       soonest = Infinity;
@@ -61,29 +61,32 @@ function isStruck(contact: Contact): bool {
   return !contact.isSensor && (contact.restitution > 0 || contact.b.carrier !== null);
 }
 
-/** The time into the substep at which it bounces, or infinity. Sets `relative`. */
+/** The time into the substep at which it bounces, or infinity. */
 function momentOf(contact: Contact, h: f64): f64 {
-  const a = contact.a;
-  const b = contact.b;
   const closing = contact.closing();
   if (!(closing > 0 && contact.gap < closing * h)) return Infinity;
-  const time = max(max(a.total, b.total), contact.gap / closing);
-  if (b.carrier) contact.reachAt(time);
+  const time = max(max(contact.a.total, contact.b.total), contact.gap / closing);
+  const speed = approachAt(contact, time, h);
+  return speed > contact.restingSpeed(h) && speed * h > touchingGap(contact.a) ? time : Infinity;
+}
 
+/** Sets `relative`, and returns its part along the normal. */
+function approachAt(contact: Contact, time: f64, h: f64): f64 {
+  const a = contact.a;
+  const b = contact.b;
+  if (b.carrier) contact.reachAt(time);
   // Velocities are means over the substep; forces have moved them on from that by the time of the impact.
   relative.setDifference(b.presentVelocity, a.velocity);
   relative.addScaled(b.acceleration, (time - h / 2) * (b.carrier ? 1 : b.mobility * b.mass));
   relative.addScaled(a.acceleration, (h / 2 - time) * a.mobility * a.mass);
-  const speed = relative.dot(contact.normal);
-  return speed > contact.restingSpeed(h) && speed * h > touchingGap(a) ? time : Infinity;
+  return relative.dot(contact.normal);
 }
 
-function bounce(contact: Contact, h: f64, round: i32): void {
+function bounce(contact: Contact, time: f64, h: f64, round: i32): void {
   const a = contact.a;
   const b = contact.b;
   const body = b.carrier;
-  const time = momentOf(contact, h);
-  const speed = relative.dot(contact.normal);
+  const speed = approachAt(contact, time, h);
   if (body !== null && body.isDynamic) drift(body, moverOf(body), time);
   const impulse = body
     ? impulseOnBody(contact)

@@ -1,5 +1,5 @@
-import { HookeanError, invalid } from '../input/error.ts';
-import { finite, positive, readOptions } from '../input/options.ts';
+import { invalid } from '../input/error.ts';
+import { either, finite, positive, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { MeshInput } from '../mesh/clean.ts';
 import { longestExtent } from '../mesh/measure.ts';
@@ -48,13 +48,7 @@ export class Cloth extends Tearable {
   /** @internal */
   constructor(context: Context, options: unknown) {
     const { grid, mesh, material = FABRICS.cotton, thickness, ...settings } = readOptions('addCloth', options, RULES);
-    const surface = grid ?? mesh;
-    if (!surface || (grid && mesh)) {
-      throw new HookeanError(
-        'invalid-argument',
-        `addCloth: it needs either grid or mesh, but has ${grid ? 'both' : 'neither'}`,
-      );
-    }
+    const surface = either('addCloth', 'grid or mesh', grid, mesh);
     checkSize(`addCloth: the size of ${grid ? 'grid' : 'mesh'}`, longestExtent(surface.points));
     const structure = weave(surface, material);
     const clearance = thickness ?? THICKNESS_SHARE * structure.size;

@@ -1,8 +1,7 @@
-import { invalid } from '../input/error.ts';
-import { anything, flag, listOf, nonNegative, pastLimit, type Rule } from '../input/options.ts';
+import { anything, flag, limited, listOf, nonNegative, type Rule, vertexRule } from '../input/options.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
-import { vector } from '../kernel/vector.ts';
+import { vector, vectorUpTo } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
 import { COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';
 import { type Holder, Holds } from './holds.ts';
@@ -29,11 +28,7 @@ const SMALLEST_SIZE = 1e-4;
 const LARGEST_SIZE = 1e7;
 const FARTHEST = 1e15;
 
-function moderateVector(name: string, value: unknown): Vec3 {
-  const checked = vector(name, value);
-  if (checked.length() > LARGEST_SIZE) throw pastLimit(`${name}'s length`, checked.length(), LARGEST_SIZE);
-  return checked;
-}
+const moderateVector = /* @__PURE__ */ vectorUpTo(LARGEST_SIZE);
 
 /** The pins are checked once the number of vertices is known. */
 export const DEFORMABLE_RULES = {
@@ -47,16 +42,7 @@ export const DEFORMABLE_RULES = {
 };
 
 export function checkSize(name: string, size: number): void {
-  if (size < SMALLEST_SIZE) throw pastLimit(name, size, SMALLEST_SIZE);
-  if (size > LARGEST_SIZE) throw pastLimit(name, size, LARGEST_SIZE);
-}
-
-/** @internal */
-export function vertexRule(noun: string, count: number): Rule<number> {
-  return (name, value) => {
-    if (typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < count) return value;
-    throw invalid(name, value, `the ${noun} has vertices 0 to ${count - 1}`);
-  };
+  limited(name, size, LARGEST_SIZE, SMALLEST_SIZE);
 }
 
 /** @internal What a subclass has worked out from its options. */
@@ -99,12 +85,13 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   readonly #skin: Grips | undefined;
   readonly #made: object | undefined;
   readonly #outputs: Map<string, Output> = new Map();
+  #callersVertices: Int32Array | undefined;
 
   /** @internal */
   constructor(context: Context, { call, noun, structure, source, settings, made, finish }: Plan) {
     const { pins = [], userData: _userData, surface: _surface, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
-    if (farthest > FARTHEST) throw pastLimit(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
+    limited(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
     const rule = vertexRule(noun, structure.vertexOf.length);
     const pinned = listOf(rule)(`${call}: pins`, pins);
     super(
@@ -170,7 +157,7 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   /** The position of one vertex, in m. */
   vertex(vertex: number): Vec3 {
     const { address } = this.read('vertex');
-    const own = this.#own('vertex', vertex);
+    const own = this.ownVertex('vertex', vertex);
     if (own < 0) return Vec3.from(this.#source.subarray(3 * vertex, 3 * vertex + 3));
     return this.#skin?.locate(own) ?? this.context.heap.vector(this.context.kernel.locateVertex(address, own));
   }
@@ -178,29 +165,29 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   /** Holds a vertex where it is. */
   pin(vertex: number): void {
     this.edit('pin');
-    (this.#skin ?? this.#holds).pin(this.#own('pin', vertex));
+    (this.#skin ?? this.#holds).pin(this.ownVertex('pin', vertex));
   }
 
   /** Lets go of a vertex that is pinned or attached. */
   unpin(vertex: number): void {
     this.edit('unpin');
-    (this.#skin ?? this.#holds).free(this.#own('unpin', vertex));
+    (this.#skin ?? this.#holds).free(this.ownVertex('unpin', vertex));
   }
 
   /** Whether a vertex is pinned or attached. On a soft body's mesh, whether the node that bears it is. */
   isHeld(vertex: number): boolean {
     this.read('isHeld');
-    return (this.#skin ?? this.#holds).isHeld(this.#own('isHeld', vertex));
+    return (this.#skin ?? this.#holds).isHeld(this.ownVertex('isHeld', vertex));
   }
 
   /** Puts a vertex at a point. A pinned one travels there during the next step, and drags the rest along. */
   moveVertex(vertex: number, to: Vec3Like): void {
     const { address } = this.edit('moveVertex');
-    const own = this.#own('moveVertex', vertex);
+    const own = this.ownVertex('moveVertex', vertex);
     const name = this.label('moveVertex: to');
     const point = vector(name, to);
     const reach = point.distanceTo(this.vertex(vertex));
-    if (reach > LARGEST_SIZE) throw pastLimit(`${name}'s distance from the vertex`, reach, LARGEST_SIZE);
+    limited(`${name}'s distance from the vertex`, reach, LARGEST_SIZE);
     if (own >= 0 && this.#skin) this.#skin.move(own, point);
     else if (own >= 0) this.context.kernel.moveVertex(address, own, point.x, point.y, point.z);
     this.context.touch();
@@ -209,7 +196,7 @@ export abstract class Deformable extends Collider<DeformableRecord> {
   /** Ties a vertex to a particle or a body at their present offset, so that each pulls on the other. */
   attach(vertex: number, to: Holder): void {
     this.edit('attach');
-    (this.#skin ?? this.#holds).attach(this.#own('attach', vertex), this.label('attach: to'), to);
+    (this.#skin ?? this.#holds).attach(this.ownVertex('attach', vertex), this.label('attach: to'), to);
   }
 
   /** @internal What saving and loading need to know of it. */
@@ -217,8 +204,18 @@ export abstract class Deformable extends Collider<DeformableRecord> {
     return { made: this.#made, vertexOf: this.#vertexOf, holds: this.#holds, skin: this.#skin };
   }
 
-  #own(member: string, vertex: unknown): number {
-    return this.#vertexOf[this.#vertexRule(this.label(`${member}: vertex`), vertex)];
+  /** @internal The kernel's number for an argument that is one of the caller's vertices. */
+  protected ownVertex(member: string, vertex: unknown, argument: string = 'vertex'): number {
+    return this.#vertexOf[this.#vertexRule(this.label(`${member}: ${argument}`), vertex)];
+  }
+
+  /** @internal The first of the caller's numbers for one of the kernel's vertices. */
+  callersVertex(own: number): number {
+    if (!this.#callersVertices) {
+      this.#callersVertices = new Int32Array(this.vertexCount);
+      for (let vertex = this.vertexCount; vertex--; ) this.#callersVertices[this.#vertexOf[vertex]] = vertex;
+    }
+    return this.#callersVertices[own];
   }
 
   /** @internal */

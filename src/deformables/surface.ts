@@ -1,6 +1,6 @@
 // The two ways to give a cloth its shape, brought to one form.
 import { HookeanError, invalid } from '../input/error.ts';
-import { count, pastLimit, readOptions } from '../input/options.ts';
+import { count, limited, readOptions } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
 import { type CleanMesh, cleanMesh } from '../mesh/clean.ts';
@@ -32,7 +32,7 @@ const MOST_VERTICES = 500_000;
 export function readMeshSurface(name: string, value: unknown): Surface {
   const mesh = cleanMesh(name, value);
   const vertexCount = mesh.points.length / 3;
-  if (vertexCount > MOST_VERTICES) throw pastLimit(`${name}'s number of distinct vertices`, vertexCount, MOST_VERTICES);
+  limited(`${name}'s number of distinct vertices`, vertexCount, MOST_VERTICES);
   const edges = findEdges(mesh.triangles, vertexCount);
   return { ...mesh, edges, diagonals: findQuads(mesh.points, mesh.triangles, edges) };
 }
@@ -42,7 +42,7 @@ export function readGridSurface(name: string, value: unknown): Surface {
   const rules = { origin: vector, u: vector, v: vector, columns: side, rows: side };
   const grid = readOptions(name, value, rules, ['origin', 'u', 'v', 'columns', 'rows']);
   const { origin, u, v, columns, rows } = grid;
-  if (columns * rows > MOST_VERTICES) throw pastLimit(`${name}.columns × rows`, columns * rows, MOST_VERTICES);
+  limited(`${name}.columns × rows`, columns * rows, MOST_VERTICES);
   if (u.length() === 0) throw invalid(`${name}.u`, u.toArray(), 'it must have a length');
   if (v.length() === 0) throw invalid(`${name}.v`, v.toArray(), 'it must have a length');
   if (u.normalize().cross(v.normalize()).length() < 1e-3) {

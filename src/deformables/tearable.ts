@@ -77,27 +77,19 @@ export abstract class Tearable extends Deformable {
   /** Parts every edge at a vertex, or with `other` only the edge between the two. The next step reports the tears. */
   cut(vertex: number, other?: number): void {
     const { address } = this.edit('cut');
-    const own = this.#own('vertex', vertex);
-    const end = other === undefined ? own : this.#own('other', other);
+    const own = this.ownVertex('cut', vertex);
+    const end = other === undefined ? own : this.ownVertex('cut', other, 'other');
     if (own >= 0 && end >= 0 && (end !== own || other === undefined)) this.context.kernel.cutVertex(address, own, end);
     void this.indices;
     this.context.touch();
   }
 
-  #own(name: string, vertex: number): number {
-    if (Number.isInteger(vertex) && vertex in this.#vertexOf) return this.#vertexOf[vertex];
-    throw invalid(this.label(`cut: ${name}`), vertex, `it must be a vertex from 0 to ${this.vertexCount - 1}`);
-  }
-
-  /** @internal The edges that have parted, by the kernel's numbers for their ends. */
+  /** @internal The edges that have parted, by the caller's numbers for their ends. */
   get tears(): number[] {
     const edges = this.#edges;
-    return Array.from(edges).filter((_, i) => !this.context.kernel.areJoined(this.address, edges[i], edges[i ^ 1]));
-  }
-
-  /** @internal The first of the caller's numbers for one of the kernel's vertices. */
-  callersVertex(own: number): number {
-    return this.#vertexOf.indexOf(own);
+    return Array.from(edges)
+      .filter((_, i) => !this.context.kernel.areJoined(this.address, edges[i], edges[i ^ 1]))
+      .map((own) => this.callersVertex(own));
   }
 
   /** @internal */

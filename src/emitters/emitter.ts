@@ -3,8 +3,8 @@ import {
   anything,
   count,
   fraction,
+  limited,
   nonNegative,
-  pastLimit,
   positive,
   type Rule,
   readOptions,
@@ -12,7 +12,7 @@ import {
 } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { Column, EmitterRecord } from '../kernel/generated/bindings.ts';
-import { vector } from '../kernel/vector.ts';
+import { vectorUpTo } from '../kernel/vector.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
 import { bits, COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';
 import { ColumnOutput } from './column.ts';
@@ -55,19 +55,10 @@ const SPARE_ROOM = 1024;
 /** Particles are f32, in which the square of a length or a speed has to stay in range. */
 const LARGEST = 1e15;
 
-function moderate(name: string, size: number): number {
-  if (size > LARGEST) throw pastLimit(name, size, LARGEST);
-  return size;
-}
-
-function boundedVector(name: string, value: unknown): Vec3 {
-  const checked = vector(name, value);
-  moderate(`${name}'s length`, checked.length());
-  return checked;
-}
+const boundedVector = /* @__PURE__ */ vectorUpTo(LARGEST);
 
 function bounded(name: string, value: unknown): number {
-  return moderate(name, nonNegative(name, value));
+  return limited(name, nonNegative(name, value), LARGEST);
 }
 
 function halfAngle(name: string, value: unknown): number {
@@ -102,7 +93,7 @@ type Stream = Pick<EmitterSettings, 'rate' | 'lifetime' | 'lifetimeVariation'>;
 /** The most that a stream keeps alive. One that never ends grows until it is full, so it counts for nothing. */
 function steadyCount(call: string, { rate, lifetime, lifetimeVariation }: Stream): number {
   if (lifetime === Infinity) return 0;
-  if (rate * lifetime > MOST_PARTICLES) throw pastLimit(`${call}: rate × lifetime`, rate * lifetime, MOST_PARTICLES);
+  limited(`${call}: rate × lifetime`, rate * lifetime, MOST_PARTICLES);
   return Math.ceil(rate * lifetime * (1 + lifetimeVariation));
 }
 

@@ -1,4 +1,4 @@
-import { finite, pastLimit, positive, readOptions } from '../input/options.ts';
+import { finite, limited, positive, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { vector } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
@@ -27,7 +27,7 @@ export function explode(context: Context, options: unknown): void {
   const given = readOptions('explode', options, RULES, ['impulse', 'radius']);
   const { position = Vec3.ZERO, impulse, radius, mask = ALL_BITS } = given;
   const { maxSpeed = Math.min(RADII_A_SECOND * radius, FASTEST) } = given;
-  if (maxSpeed > FASTEST) throw pastLimit('explode: maxSpeed', maxSpeed, FASTEST);
+  limited('explode: maxSpeed', maxSpeed, FASTEST);
   context.flush();
   context.kernel.explode(position.x, position.y, position.z, impulse, radius, maxSpeed, mask);
   context.touch();

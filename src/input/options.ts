@@ -14,17 +14,18 @@ export function pastLimit(name: string, value: number, limit: number): HookeanEr
   return new HookeanError('limit', `${name} is ${value}, but the limit is ${limit}`);
 }
 
-function inRange(name: string, value: number): number {
-  if (Math.abs(value) > LARGEST) throw pastLimit(name, value, Math.sign(value) * LARGEST);
+/** `value` if it is within its limits. */
+export function limited(name: string, value: number, most: number = LARGEST, least: number = -most): number {
+  if (value > most || value < least) throw pastLimit(name, value, value > most ? most : least);
   return value;
 }
 
 export function finite(name: string, value: unknown): number {
-  return inRange(name, readFinite(name, value));
+  return limited(name, readFinite(name, value));
 }
 
 export function nonNegative(name: string, value: unknown): number {
-  return inRange(name, readNonNegative(name, value));
+  return limited(name, readNonNegative(name, value));
 }
 
 export function positive(name: string, value: unknown): number {
@@ -64,8 +65,15 @@ export function count(least: number, limit: number): Rule<number> {
     if (typeof value !== 'number' || !Number.isInteger(value) || value < least) {
       throw invalid(name, value, `it must be a whole number, ${least} or more`);
     }
-    if (value > limit) throw pastLimit(name, value, limit);
-    return value;
+    return limited(name, value, limit, least);
+  };
+}
+
+/** The rule for the number of one of a mesh's, a rope's or the like's vertices. */
+export function vertexRule(noun: string, vertexCount: number): Rule<number> {
+  return (name, value) => {
+    if (Number.isInteger(value) && (value as number) >= 0 && (value as number) < vertexCount) return value as number;
+    throw invalid(name, value, `the ${noun} has vertices 0 to ${vertexCount - 1}`);
   };
 }
 
@@ -118,4 +126,13 @@ export function readOptions<R extends Rules, K extends keyof R & string = never>
     if (!(key in checked)) throw invalid(prefix + key, undefined, 'it is required');
   }
   return checked as Checked<R> & Required<Pick<Checked<R>, K>>;
+}
+
+/** The one of two options that is given. */
+export function either<T>(call: string, names: string, first: T | undefined, second: T | undefined): T {
+  if (!first !== !second) return (first ?? second) as T;
+  throw new HookeanError(
+    'invalid-argument',
+    `${call}: it needs either ${names}, but has ${first ? 'both' : 'neither'}`,
+  );
 }

@@ -1,4 +1,4 @@
-import { finite, LARGEST } from '../input/options.ts';
+import { finite, LARGEST, pastLimit, type Rule } from '../input/options.ts';
 import { readVec3, type Vec3 } from '../math/vec3.ts';
 
 /** The rule for a vector that goes into the kernel. */
@@ -7,4 +7,13 @@ export function vector(name: string, value: unknown): Vec3 {
   const { x, y, z } = checked;
   if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > LARGEST) for (const part of [x, y, z]) finite(name, part);
   return checked;
+}
+
+/** The same, for one that must be no longer than this. */
+export function vectorUpTo(limit: number): Rule<Vec3> {
+  return (name, value) => {
+    const checked = vector(name, value);
+    if (checked.length() > limit) throw pastLimit(`${name}'s length`, checked.length(), limit);
+    return checked;
+  };
 }

@@ -1,6 +1,6 @@
 // Where the particles of a spring mesh lie, and which of them are joined.
 import { HookeanError, invalid } from '../input/error.ts';
-import { anything, count, flag, listOf, pastLimit, readOptions } from '../input/options.ts';
+import { anything, count, flag, limited, listOf, readOptions, vertexRule } from '../input/options.ts';
 import { Vec2, type Vec2Like } from '../math/vec2.ts';
 import { type Points, readPoints } from './shapes/outline.ts';
 import { readPoint } from './values.ts';
@@ -49,7 +49,7 @@ export function readGrid(name: string, value: unknown): Network {
     rows,
     diagonals = true,
   } = readOptions(name, value, rules, ['u', 'v', 'columns', 'rows']);
-  if (columns * rows > MOST_PARTICLES) throw pastLimit(`${name}'s number of particles`, columns * rows, MOST_PARTICLES);
+  limited(`${name}'s number of particles`, columns * rows, MOST_PARTICLES);
   const network: Network = { points: [], edges: [] };
   for (let i = 0; i < columns * rows; i++) {
     const [column, row] = [i % columns, Math.floor(i / columns)];
@@ -64,11 +64,7 @@ export function readGrid(name: string, value: unknown): Network {
 }
 
 export function readVertices(name: string, value: unknown, vertexCount: number): number[] {
-  return listOf((at, vertex) => {
-    if (Number.isInteger(vertex) && (vertex as number) >= 0 && (vertex as number) < vertexCount)
-      return vertex as number;
-    throw invalid(at, vertex, `the mesh has vertices 0 to ${vertexCount - 1}`);
-  })(name, value);
+  return listOf(vertexRule('mesh', vertexCount))(name, value);
 }
 
 export function readNetwork(name: string, value: unknown): Network {

@@ -1,5 +1,5 @@
 import { HookeanError } from '../input/error.ts';
-import { anything, LARGEST, nonNegative, positive, readOptions, unlessInfinite } from '../input/options.ts';
+import { anything, either, LARGEST, nonNegative, positive, readOptions, unlessInfinite } from '../input/options.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
 import type { Heap } from '../kernel/heap.ts';
@@ -71,14 +71,7 @@ export interface Members {
 export function addMembers(world: World, options: unknown): Members {
   const given = readOptions('addSpringMesh', options, RULES);
   const { grid, mesh, mass: _mass, stiffness: _stiffness, springDamping, breakForce, pins, userData, ...each } = given;
-  const network = grid ?? mesh;
-  if (!network || (grid && mesh)) {
-    throw new HookeanError(
-      'invalid-argument',
-      `addSpringMesh: it needs either grid or mesh, but has ${grid ? 'both' : 'neither'}`,
-    );
-  }
-  const { points, edges } = network;
+  const { points, edges } = either('addSpringMesh', 'grid or mesh', grid, mesh);
   const pinned = new Set(readVertices('addSpringMesh: pins', pins ?? [], points.length));
   for (const point of points) readPoint('addSpringMesh: a vertex', point);
   const whole = given.mass ?? points.length;

@@ -1,7 +1,7 @@
 import { HookeanError, invalid } from '../input/error.ts';
-import { anything, flag, nonNegative, oneOf, pastLimit, positive } from '../input/options.ts';
+import { anything, flag, limited, nonNegative, oneOf, positive, type Rule } from '../input/options.ts';
 import { BodyType } from '../kernel/generated/bindings.ts';
-import { vector } from '../kernel/vector.ts';
+import { vector, vectorUpTo } from '../kernel/vector.ts';
 import { type QuatLike, readQuat } from '../math/quat.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
 import { type Geometry, hullOf, requireSolid } from '../shapes/geometry.ts';
@@ -53,11 +53,7 @@ const LEAST_MOMENT = 1e-33;
 const MOST_SPEED = 1e15;
 
 /** The rule for a body's velocity or spin. */
-export function speed(name: string, value: unknown): Vec3 {
-  const velocity = vector(name, value);
-  if (velocity.length() > MOST_SPEED) throw pastLimit(`${name}'s size`, velocity.length(), MOST_SPEED);
-  return velocity;
-}
+export const speed: Rule<Vec3> = /* @__PURE__ */ vectorUpTo(MOST_SPEED);
 
 export const BODY_RULES = {
   type: oneOf(Object.keys(BODY_TYPES) as BodyTypeName[]),
@@ -90,10 +86,8 @@ export function massFrom(name: string, geometry: Geometry, mass?: number, densit
 /** Throws unless a body of this shape and mass can be dynamic. `prefix` is as in `addBody: `. */
 export function requireDynamic(prefix: string, geometry: Geometry, mass: number): void {
   const { moments, volume } = requireSolid(`${prefix}shape`, geometry);
-  if (mass < LEAST_MASS) throw pastLimit(`${prefix}mass`, mass, LEAST_MASS);
-  if (mass > MOST_MASS) throw pastLimit(`${prefix}mass`, mass, MOST_MASS);
-  const moment = (moments[0] * mass) / volume;
-  if (moment < LEAST_MOMENT) throw pastLimit(`${prefix}inertia`, moment, LEAST_MOMENT);
+  limited(`${prefix}mass`, mass, MOST_MASS, LEAST_MASS);
+  limited(`${prefix}inertia`, (moments[0] * mass) / volume, Infinity, LEAST_MOMENT);
   hullOf(geometry);
 }
 

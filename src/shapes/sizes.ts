@@ -1,6 +1,6 @@
 // Rules for the sizes and coordinates of shapes.
 import { HookeanError } from '../input/error.ts';
-import { nonNegative, pastLimit, positive } from '../input/options.ts';
+import { limited, nonNegative, pastLimit, positive } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { longestExtent } from '../mesh/measure.ts';
@@ -11,10 +11,7 @@ const LARGEST_SIZE = 1e15;
 const SMALLEST_SIZE = 1e-9;
 
 export function extent(name: string, value: unknown): number {
-  const size = positive(name, value);
-  if (size > LARGEST_SIZE) throw pastLimit(name, size, LARGEST_SIZE);
-  if (size < SMALLEST_SIZE) throw pastLimit(name, size, SMALLEST_SIZE);
-  return size;
+  return limited(name, positive(name, value), LARGEST_SIZE, SMALLEST_SIZE);
 }
 
 export function extentOrZero(name: string, value: unknown): number {

@@ -1,5 +1,5 @@
 import { checkSize } from '../deformables/deformable.ts';
-import { count, pastLimit, positive, type Rule, readOptions } from '../input/options.ts';
+import { count, limited, positive, type Rule, readOptions } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
 import { AXES, CORNERS, FACES, type Lattice, MOST_CELLS } from './lattice.ts';
@@ -38,10 +38,10 @@ export function readBox(name: string, value: unknown): Lattice & { made: object 
   for (let n = 2; !given && n <= 32 && counts[0] * counts[1] * counts[2] < USUAL_CELLS; n++)
     counts = cellsAlong(size, n);
   const [nx, ny, nz] = counts;
-  if (nx * ny * nz > MOST_CELLS) throw pastLimit(`${name}'s number of cells`, nx * ny * nz, MOST_CELLS);
+  limited(`${name}'s number of cells`, nx * ny * nz, MOST_CELLS);
   const sides = size.map((side, axis) => side / counts[axis]);
   const aspect = Math.max(...sides) / Math.min(...sides);
-  if (aspect > THINNEST) throw pastLimit(`${name}: a cell's longest side over its shortest`, aspect, THINNEST);
+  limited(`${name}: a cell's longest side over its shortest`, aspect, THINNEST);
 
   const strides = [1, nx + 1, (nx + 1) * (ny + 1)];
   const vertexCount = strides[2] * (nz + 1);

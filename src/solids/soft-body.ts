@@ -1,7 +1,7 @@
 import { DEFORMABLE_RULES, Deformable, type DeformableOptions, type Grips } from '../deformables/deformable.ts';
 import type { Holds } from '../deformables/holds.ts';
 import { HookeanError } from '../input/error.ts';
-import { count, readOptions } from '../input/options.ts';
+import { count, either, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { vector } from '../kernel/vector.ts';
@@ -66,12 +66,9 @@ export class SoftBody extends Deformable {
       material = SOLIDS.jello,
       ...settings
     } = readOptions('addSoftBody', options, RULES);
-    if (!box === !mesh || (box && resolution)) {
-      const fault =
-        box && !mesh
-          ? 'resolution is for a mesh; a box has box.cells'
-          : `it needs either box or mesh, but has ${box ? 'both' : 'neither'}`;
-      throw new HookeanError('invalid-argument', `addSoftBody: ${fault}`);
+    either<object>('addSoftBody', 'box or mesh', box, mesh);
+    if (box && resolution) {
+      throw new HookeanError('invalid-argument', 'addSoftBody: resolution is for a mesh; a box has box.cells');
     }
     const filled = mesh && fill('addSoftBody: mesh', mesh, resolution);
     const unplaced = (filled ?? box) as Lattice;

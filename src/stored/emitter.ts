@@ -1,7 +1,7 @@
 // The stored form of an emitter and its living particles.
 import { Emitter } from '../emitters/emitter.ts';
 import { invalid } from '../input/error.ts';
-import { finite, fraction, listOf, nonNegative, pastLimit, type Rule, unlessInfinite } from '../input/options.ts';
+import { finite, fraction, limited, listOf, nonNegative, type Rule, unlessInfinite } from '../input/options.ts';
 import { LifeRecord, SwarmRecord } from '../kernel/generated/bindings.ts';
 import { upTo } from '../mesh/lists.ts';
 import { bits } from '../rigid/collider.ts';
@@ -76,7 +76,7 @@ export const EMITTER: Kind<Emitter> = {
     fraction("owed's size", Math.abs(swarm.owed));
     swarm.origin = entry.take('origin', space.vector);
     const { length } = entry.take('ids', listOf(bits));
-    if (length > emitter.capacity) throw pastLimit('ids.length', length, emitter.capacity);
+    limited('ids.length', length, emitter.capacity);
     context.kernel.populate(swarm.address, length);
     for (const [key, [, rule]] of listsOf(emitter, space)) entry.take(key, rule);
     return handle;

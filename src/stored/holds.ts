@@ -1,18 +1,12 @@
 // The stored form of a deformable's pins and attachments.
-import { type Deformable, vertexRule } from '../deformables/deformable.ts';
-import { listOf } from '../input/options.ts';
+import type { Deformable } from '../deformables/deformable.ts';
+import { listOf, vertexRule } from '../input/options.ts';
 import { PinRecord } from '../kernel/generated/bindings.ts';
 import { Body } from '../rigid/body.ts';
 import { column } from './column.ts';
 import { Entry, orNull } from './entry.ts';
 import { type Loading, pointOn, type Saving } from './kind.ts';
 import type { Form } from './space.ts';
-
-/** @internal Gives one of the caller's numbers for each welded vertex. */
-export function callersNumbers(body: Deformable): (own: number) => number {
-  const numbers = new Map(Array.from(body.anatomy.vertexOf, (own, vertex) => [own, vertex] as const).reverse());
-  return (own) => numbers.get(own) as number;
-}
 
 function pinOf({ context, address }: Deformable, vertex: number): PinRecord {
   return new PinRecord(context.heap, context.kernel.pinAt(address, vertex));
@@ -26,11 +20,10 @@ function offsetOf({ context, address }: Deformable, point: number): Form<void> {
 /** @internal */
 export function saveHolds(body: Deformable, { space, numberOf }: Saving): object[] {
   const { holds, skin } = body.anatomy;
-  const callersNumber = callersNumbers(body);
   return (skin ?? holds).list().map(([own, vertex]) => {
     const holder = holds.holderOf(vertex);
     const point = pointOn(space, holder)[0](pinOf(body, vertex).target);
-    return { vertex: callersNumber(own), to: numberOf(holder), point, offset: skin && offsetOf(body, own)[0]() };
+    return { vertex: body.callersVertex(own), to: numberOf(holder), point, offset: skin && offsetOf(body, own)[0]() };
   });
 }
 

@@ -3,10 +3,10 @@ import {
   anything,
   count,
   fraction,
+  limited,
   listOf,
   nonNegative,
   oneOf,
-  pastLimit,
   type Rule,
   readOptions,
   text,
@@ -62,8 +62,7 @@ function readShapes(file: Entry, space: Space): Rule<object> {
     const listed = value?.parts && parts(`${name}.parts`, value.parts);
     const geometry = space.readShape(name, listed ? { ...value, parts: listed } : value);
     if (listed) unlisted += geometry.parts.length - listed.length;
-    if (unlisted > MOST_UNLISTED_PARTS)
-      throw pastLimit(`${name}: the count of nested parts`, unlisted, MOST_UNLISTED_PARTS);
+    limited(`${name}: the count of nested parts`, unlisted, MOST_UNLISTED_PARTS);
     shapes.push(geometry.shape);
   };
   file.take('shapes', listOf(read));

@@ -1,12 +1,12 @@
 // The stored state of a rope, a cloth or a soft body: where its vertices are, what holds them, and what has torn.
-import { type Deformable, vertexRule } from '../deformables/deformable.ts';
+import type { Deformable } from '../deformables/deformable.ts';
 import { Tearable } from '../deformables/tearable.ts';
 import { invalid } from '../input/error.ts';
-import { flag, listOf, nonNegative } from '../input/options.ts';
+import { flag, listOf, nonNegative, vertexRule } from '../input/options.ts';
 import { upTo } from '../mesh/lists.ts';
 import { column } from './column.ts';
 import type { Entry } from './entry.ts';
-import { callersNumbers, loadHolds, saveHolds } from './holds.ts';
+import { loadHolds, saveHolds } from './holds.ts';
 import type { Loading, Saving } from './kind.ts';
 import type { Form, Space } from './space.ts';
 
@@ -31,7 +31,7 @@ export function saveVertices(body: Deformable, saving: Saving): object {
     lag,
     acceleration,
     holds: saveHolds(body, saving),
-    tears: body instanceof Tearable ? body.tears.map(callersNumbers(body)) : undefined,
+    tears: body instanceof Tearable ? body.tears : undefined,
     sleeping: Boolean(body.context.kernel.staysAsleep(address)),
   };
 }

@@ -199,47 +199,47 @@ export class World {
 
   /** A new array in order of creation, as are the other lists. */
   get particles(): Particle[] {
-    return this.#list((thing) => thing instanceof Particle);
+    return this.#list(Particle);
   }
 
   get springs(): Spring[] {
-    return this.#list((thing) => thing instanceof Spring);
+    return this.#list(Spring);
   }
 
   get rods(): Rod[] {
-    return this.#list((thing) => thing instanceof Rod);
+    return this.#list(Rod);
   }
 
   get forces(): Force[] {
-    return this.#list((thing) => thing instanceof Force);
+    return this.#list(Force);
   }
 
   get emitters(): Emitter[] {
-    return this.#list((thing) => thing instanceof Emitter);
+    return this.#list(Emitter);
   }
 
   get bodies(): Body[] {
-    return this.#list((thing) => thing instanceof Body);
+    return this.#list(Body);
   }
 
   get joints(): Joint[] {
-    return this.#list((thing) => thing instanceof Joint);
+    return this.#list(Joint);
   }
 
   get ropes(): Rope[] {
-    return this.#list((thing) => thing instanceof Rope);
+    return this.#list(Rope);
   }
 
   get cloths(): Cloth[] {
-    return this.#list((thing) => thing instanceof Cloth);
+    return this.#list(Cloth);
   }
 
   get softBodies(): SoftBody[] {
-    return this.#list((thing) => thing instanceof SoftBody);
+    return this.#list(SoftBody);
   }
 
-  #list<T extends Thing>(test: (thing: Thing) => thing is T): T[] {
-    return [...this.#context.things.values()].filter(test);
+  #list<T extends Thing>(Class: new (...parts: never[]) => T): T[] {
+    return [...this.#context.things.values()].filter((thing): thing is T => thing instanceof Class);
   }
 
   /** The first body, ball, rope, cloth or soft body along a ray. It does not hit a solid that it starts inside. */

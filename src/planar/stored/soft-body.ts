@@ -1,7 +1,7 @@
 // A soft polygon is stored with its cells, because users know its vertices by their numbers.
-import { checkSize, vertexRule } from '../../deformables/deformable.ts';
+import { checkSize } from '../../deformables/deformable.ts';
 import { HookeanError, invalid } from '../../input/error.ts';
-import { count, listOf, pastLimit } from '../../input/options.ts';
+import { count, limited, listOf, vertexRule } from '../../input/options.ts';
 import { SoftBody as Inner } from '../../solids/soft-body.ts';
 import { deformableKind } from '../../stored/deformables.ts';
 import type { Entry } from '../../stored/entry.ts';
@@ -28,7 +28,7 @@ function readCells(entry: Entry, area: number): Quads {
   const rimCount = entry.take('outlineCount', count(3, points.length));
   const corners = entry.take('cells', listOf(vertexRule('soft body', points.length)));
   if (corners.length % 4 !== 0) throw invalid('cells.length', corners.length, 'it must be a multiple of 4');
-  if (corners.length > 4 * MOST_STORED_CELLS) throw pastLimit('cells.length', corners.length, 4 * MOST_STORED_CELLS);
+  limited('cells.length', corners.length, 4 * MOST_STORED_CELLS);
   const cells = Array.from({ length: corners.length / 4 }, (_, i) => corners.slice(4 * i, 4 * i + 4));
   let filled = 0;
   for (const [i, cell] of cells.entries()) {

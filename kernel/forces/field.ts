@@ -23,5 +23,12 @@ export function fieldSamples(count: i32): Pool<FieldSample> {
 /** One call out of the kernel answers all the samples. */
 export function askField(field: Force, time: f64): void {
   const samples = world.samples;
+  // What has overflowed is no question for the field. The step is undone at its end.
+  for (let i = 0; i < samples.count; i++) {
+    const sample = samples[i];
+    if (isFinite(sample.position.lengthSquared() + sample.velocity.lengthSquared())) continue;
+    sample.mass = 0;
+    sample.force.clear();
+  }
   sampleField(changetype<usize>(field), samples.data, samples.count, <i32>strideOf<FieldSample>(), time);
 }

@@ -63,6 +63,8 @@ export class World {
   /** Everything lies in z = 0 and turns about z. It is set before anything is added. */
   isPlanar: bool;
   reportsTouches: bool;
+  /** Whether any body may have a force among its `fluids`. */
+  hasFluids: bool;
   /** Counts the steps begun, undone ones too. */
   stepCount: i32;
   /** Counts the substeps of the particles' clock, and the passes that mark vertices. */

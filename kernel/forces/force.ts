@@ -81,7 +81,8 @@ export function removeForce(force: Force): void {
   force.masses.dispose();
   force.stars.dispose();
   // A body that is woken before the next step looks at its fluids.
-  for (let i = 0; i < world.bodies.count; i++) world.bodies[i].fluids.count = 0;
+  for (let i = 0; world.hasFluids && i < world.bodies.count; i++) world.bodies[i].fluids.count = 0;
+  world.hasFluids = false;
   delist(world.forces, force);
   noteForcesChanged();
 }
@@ -137,6 +138,7 @@ export function assignForces(): void {
     for (let j = 0; j < force.emitters.count; j++) force.emitters[j].forces.push(force);
     if (kind === ForceKind.Drag) assignDrag(force);
     if (kind === ForceKind.Wind || kind === ForceKind.Buoyancy) {
+      world.hasFluids = true;
       for (let j = 0; j < force.bodies.count; j++) force.bodies[j].fluids.push(force);
     }
     if (kind === ForceKind.Gravitation || kind === ForceKind.Attractor || kind === ForceKind.Field) listMasses(force);

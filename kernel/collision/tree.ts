@@ -1,5 +1,5 @@
 import { minus, plus, splat, Vec3, xOf, yOf, zOf } from '../math/simd';
-import { List, Pool } from '../memory/collections';
+import { clearRecord, List, Pool } from '../memory/collections';
 import { create, release } from '../memory/heap';
 import { boxesOverlap, boxHolds } from './bounds';
 
@@ -49,8 +49,8 @@ export class Tree {
 
   /** Frees the room that building took, for a tree that will not be built again. */
   seal(): void {
-    this.leaves.dispose();
-    this.leaves = create<Pool<Node>>();
+    release(this.leaves.data);
+    clearRecord(this.leaves);
   }
 
   dispose(): void {

@@ -97,9 +97,13 @@ export class Pool<T> extends Growable {
     return changetype<Records<T>>(this.data)[index];
   }
 
+  reserve(count: i32): void {
+    if (count > this.capacity) this.grow(count, strideOf<T>());
+  }
+
   /** New records hold whatever was there before. */
   resize(count: i32): void {
-    if (count > this.capacity) this.grow(count, strideOf<T>());
+    this.reserve(count);
     this.count = count;
   }
 

@@ -26,6 +26,12 @@ export class BodyTree {
     return bodies;
   }
 
+  /** Makes room for one more body, so that neither `add` nor `remove` can run out of memory. */
+  reserve(): void {
+    this.tree.leaves.reserve(this.count + 1);
+    this.tree.nodes.reserve(this.tree.nodes.count + 1);
+  }
+
   add(body: Body): void {
     body.leaf = this.tree.append(body.low, body.high, changetype<usize>(body));
     this.count++;

@@ -9,7 +9,7 @@ import { findPairs, fitBox, treeOf } from './broad-phase';
 import { assemble } from './joints/assembly';
 import { Joint, loosen } from './joints/joint';
 import { isInOrder, mayPair, Pair, removePair, reviseAllPairs } from './pair';
-import { enliven, isUnderWay, retire, wake } from './sleep';
+import { enliven, isUnderWay, reserveMover, retire, wake } from './sleep';
 import { rigid } from './system';
 
 /** Moments that differ by less than this share are equal but for rounding. */
@@ -20,6 +20,7 @@ export function addBody(shape: Shape): Body {
   const pairs = create<List<Pair>>();
   const joints = create<List<Joint>>();
   const fluids = create<List<Force>>();
+  rigid.staticTree.reserve();
   const body = enlist(world.bodies);
   body.fluids = fluids;
   body.serial = ++world.serial;
@@ -49,6 +50,8 @@ export function removeBody(body: Body): void {
 }
 
 export function setBodyType(body: Body, type: i32): void {
+  (type === BodyType.Static ? rigid.staticTree : rigid.movingTree).reserve();
+  if (type !== BodyType.Static) reserveMover();
   wake(body);
   retire(body);
   noteChange(body);

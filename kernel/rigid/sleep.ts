@@ -22,9 +22,15 @@ export function wake(body: Body): void {
   }
 }
 
+/** Makes room for one more body to be awake. */
+export function reserveMover(): void {
+  rigid.awake.reserve(rigid.awake.count + 1);
+  rigid.movers.reserve(rigid.movers.count + 1);
+}
+
 /** Gives a body a mover. */
 export function enliven(body: Body): void {
-  rigid.awake.reserve(rigid.awake.count + 1);
+  reserveMover();
   clearRecord(rigid.movers.add());
   rigid.awake.push(body);
   body.slot = rigid.awake.count;

@@ -116,13 +116,13 @@ export class Outline {
 /** Called once its vertices, edges and triangles are set. */
 export function addOutline(body: Deformable): void {
   const outline = create<Outline>();
-  const stars = changetype<Records<Star>>(allocate(<u64>body.vertexCount * strideOf<Star>()));
-  body.outline = outline;
-  outline.stars = stars;
   outline.clashes = create<Pool<Clash>>();
   outline.neighbors = create<List<Deformable>>();
   outline.bodies = create<List<Body>>();
   outline.tree = Tree.create();
+  body.outline = outline;
+  const stars = changetype<Records<Star>>(allocate(<u64>body.vertexCount * strideOf<Star>()));
+  outline.stars = stars;
   const segment = <f32>(body.size / body.edgeCount);
   for (let i = 0; i < body.vertexCount; i++) {
     stars[i].rest = body.isRope ? f32x4(<f32>i * segment, 0, 0, 0) : body.vertices[i].position;
@@ -177,6 +177,8 @@ function pieceOf(stars: Records<Star>, vertex: i32): i32 {
 
 export function removeOutline(body: Deformable): void {
   const outline = body.outline;
+  // Memory may have run out before it had one.
+  if (!changetype<usize>(outline)) return;
   stirSurroundings(body);
   outline.tree.dispose();
   outline.clashes.dispose();

@@ -1,7 +1,7 @@
 import { Rotation } from '../../math/rotation';
 import { Six } from '../../math/six';
 import { Vector } from '../../math/vector';
-import { delist, enlist, List, Records, strideOf } from '../../memory/collections';
+import { delist, enlist, Records, strideOf } from '../../memory/collections';
 import { allocate, release } from '../../memory/heap';
 import { world } from '../../world';
 import { Body, nobody } from '../body';
@@ -56,6 +56,9 @@ export class Joint {
   index: i32;
   a: Body;
   b: Body;
+  /** Its places in the lists of their joints. */
+  indexInA: i32;
+  indexInB: i32;
   /** In each body's own frame, about its centre of mass. A frame's x is the joint's axis. */
   @embed anchorA: Vector;
   @embed anchorB: Vector;
@@ -118,14 +121,27 @@ export class Joint {
 /** A null body stands for the world. `reviseJoint` must follow. */
 export function addJoint(a: Body | null, b: Body | null): Joint {
   const rows = changetype<Records<Row>>(allocate(<u64>MOST_ROWS * strideOf<Row>()));
+  // All that can run out of memory comes first.
+  makeRoom(a);
+  makeRoom(b);
   const joint = enlist(world.joints);
   joint.rows = rows;
   joint.a = a ? a : nobody;
   joint.b = b ? b : nobody;
-  if (a) a.joints.push(joint);
-  if (b) b.joints.push(joint);
-  loosen(joint);
+  if (a) joint.indexInA = enter(a, joint);
+  if (b) joint.indexInB = enter(b, joint);
   return joint;
+}
+
+function makeRoom(body: Body | null): void {
+  if (!body) return;
+  body.joints.reserve(body.joints.count + 1);
+  loosenBody(body);
+}
+
+function enter(body: Body, joint: Joint): i32 {
+  body.joints.push(joint);
+  return body.joints.count - 1;
 }
 
 /** Takes in a change of its limits or motor. */
@@ -145,23 +161,25 @@ export function reviseJoint(joint: Joint): void {
 
 export function removeJoint(joint: Joint): void {
   reviseJoint(joint);
-  if (joint.a !== nobody) leave(joint.a.joints, joint);
-  if (joint.b !== nobody) leave(joint.b.joints, joint);
+  if (joint.a !== nobody) leave(joint.a, joint.indexInA);
+  if (joint.b !== nobody) leave(joint.b, joint.indexInB);
   release(joint.rows);
   loosen(joint);
   delist(world.joints, joint);
 }
 
 export function loosen(joint: Joint): void {
-  for (let end = 0; end < 2; end++) {
-    const body = end ? joint.b : joint.a;
-    dissolve(body);
-    if (body.isDynamic) noteRevised(body);
-  }
+  loosenBody(joint.a);
+  loosenBody(joint.b);
 }
 
-function leave(joints: List<Joint>, joint: Joint): void {
-  let index = joints.count - 1;
-  while (joints[index] !== joint) index--;
-  joints.swapRemove(index);
+function loosenBody(body: Body): void {
+  dissolve(body);
+  if (body.isDynamic) noteRevised(body);
+}
+
+function leave(body: Body, index: i32): void {
+  const moved = body.joints.swapRemove(index);
+  if (moved.a === body) moved.indexInA = index;
+  else moved.indexInB = index;
 }

@@ -55,5 +55,6 @@ export type {
 } from './world/queries.ts';
 export type { IntegratorName, WorldOptions } from './world/settings.ts';
 export type { Snapshot } from './world/snapshot.ts';
+export type { Energy } from './world/totals.ts';
 export type { ContactEvent, TouchEvent } from './world/touches.ts';
-export { type Energy, World } from './world/world.ts';
+export { World } from './world/world.ts';

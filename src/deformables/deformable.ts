@@ -3,7 +3,7 @@ import type { Context, Recall } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { vector, vectorUpTo } from '../kernel/vector.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
-import { COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';
+import { COLLIDER_RULES, Collider, type ColliderOptions, surfaceNumber } from '../rigid/collider.ts';
 import { type Holder, Holds } from './holds.ts';
 import { Output } from './output.ts';
 import type { Launch, Structure } from './structure.ts';
@@ -89,11 +89,12 @@ export abstract class Deformable extends Collider<DeformableRecord> {
 
   /** @internal */
   constructor(context: Context, { call, noun, structure, source, settings, made, finish }: Plan) {
-    const { pins = [], userData: _userData, surface: _surface, velocity, angularVelocity, ...fields } = settings;
+    const { pins = [], userData: _userData, surface, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
     limited(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
     const rule = vertexRule(noun, structure.vertexOf.length);
     const pinned = listOf(rule)(`${call}: pins`, pins);
+    surfaceNumber(context, surface);
     super(
       context,
       noun,
@@ -105,12 +106,8 @@ export abstract class Deformable extends Collider<DeformableRecord> {
     this.#source = source;
     this.#made = made;
     this.#vertexRule = rule;
-    try {
-      this.#skin = finish?.(this.read(call), this.#holds);
-    } catch (error) {
-      this.remove();
-      throw error;
-    }
+    context.kernel.finishDeformable(this.address);
+    this.#skin = finish?.(this.read(call), this.#holds);
     for (const vertex of pinned) this.pin(vertex);
   }
 

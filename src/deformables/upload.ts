@@ -6,7 +6,7 @@ import { type Bundle, batchCells, bundleSpokes, bundleThreads } from './batches.
 import { arrangeRows } from './rows.ts';
 import type { Launch, Structure } from './structure.ts';
 
-/** Builds a rope or cloth in the kernel. If memory runs out, it does so before anything is added. */
+/** Builds a rope or cloth in the kernel, up to `finishDeformable`. If memory runs out, nothing has been added. */
 export function upload(
   { kernel, heap }: Context,
   structure: Structure,
@@ -70,7 +70,6 @@ export function upload(
     kernel.setTriangle(body, at / 3, triangles[at], triangles[at + 1], triangles[at + 2]);
   }
   for (let i = 0; i < vertexOf.length; i++) kernel.setOutput(body, i, vertexOf[i]);
-  kernel.finishDeformable(body);
   return new DeformableRecord(heap, body);
 }
 

@@ -9,6 +9,8 @@ export type Checked<R extends Rules> = { [K in keyof R]?: ReturnType<R[K]> };
 
 /** No quantity may be larger, so that products of several stay finite. */
 export const LARGEST = 1e50;
+/** The most in any list, and the most surfaces and contact rules. It is all that a `Map` holds in V8. */
+export const MOST_ITEMS = 16_777_216;
 
 export function pastLimit(name: string, value: number, limit: number): HookeanError {
   return new HookeanError('limit', `${name} is ${value}, but the limit is ${limit}`);
@@ -95,7 +97,14 @@ export function listOf<T>(rule: Rule<T>): Rule<T[]> {
     if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) {
       throw invalid(name, value, 'it must be an array');
     }
-    return Array.from(value as Iterable<unknown>, (item, index) => rule(`${name}[${index}]`, item));
+    const { length, size } = value as { length?: number; size?: number };
+    const counted = `${name}'s length`;
+    limited(counted, length ?? size ?? 0, MOST_ITEMS);
+    // A generator has no length, and may have no end.
+    return Array.from(value as Iterable<unknown>, (item, index) => {
+      limited(counted, index + 1, MOST_ITEMS);
+      return rule(`${name}[${index}]`, item);
+    });
   };
 }
 

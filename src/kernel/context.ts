@@ -14,6 +14,10 @@ export interface Refreshable {
   refresh(): void;
 }
 
+function refresh(item: Refreshable): void {
+  item.refresh();
+}
+
 /** Puts back what lay outside the kernel's memory when a snapshot was taken. */
 export type Recall = () => void;
 
@@ -29,8 +33,10 @@ export class Context {
   readonly world: WorldRecord;
   /** By their records' addresses, in order of creation. */
   readonly things: Map<number, Thing> = new Map();
-  /** The kernel's number for each surface's name, and its copy of each geometry in use. */
+  /** The kernel's number for each surface's name, and the way back. 0 is none. */
   readonly surfaces: Map<string, number> = new Map();
+  readonly surfaceNames: (string | null)[] = [null];
+  /** The kernel's copy of each geometry in use. */
   readonly shapes: Map<object, Keeper> = new Map();
   /** What `setContact` has been given, under the names of the two surfaces. */
   readonly contacts: Map<string, object> = new Map();
@@ -39,7 +45,7 @@ export class Context {
   /** To refresh before the kernel next runs. */
   readonly pending: Set<Refreshable> = new Set();
   /** Arrays that users hold, to refresh after it has run. */
-  readonly outputs: Refreshable[] = [];
+  readonly outputs: Set<Refreshable> = new Set();
   /** Changes whenever a vertex may have moved. */
   version: number = 0;
   isStepping: boolean = false;
@@ -74,8 +80,21 @@ export class Context {
     }
   }
 
-  stopRefreshing(output: Refreshable): void {
-    this.outputs.splice(this.outputs.indexOf(output), 1);
+  /** Makes a call that adds things. If it fails part way, as when memory runs out, it leaves none of them. */
+  add<T>(call: string, make: (context: Context) => T): T {
+    this.requireIdle(call);
+    const { size } = this.things;
+    try {
+      return make(this);
+    } catch (error) {
+      if (this.things.size > size) for (const thing of [...this.things.values()].slice(size).reverse()) thing.remove();
+      throw error;
+    }
+  }
+
+  refreshOutputs(): void {
+    // Unlike an iterator, this makes no garbage.
+    this.outputs.forEach(refresh);
   }
 
   touch(): void {
@@ -85,7 +104,7 @@ export class Context {
 
   flush(): void {
     if (this.pending.size === 0) return;
-    for (const item of this.pending) item.refresh();
+    this.pending.forEach(refresh);
     this.pending.clear();
   }
 }

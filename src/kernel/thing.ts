@@ -41,7 +41,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
     this.#context.requireIdle(`${this.#noun}.remove`);
     for (const dependent of this.#dependents ?? []) dependent.lose(this);
     this.#dependents = undefined;
-    for (const output of this.#outputs ?? []) this.#context.stopRefreshing(output);
+    for (const output of this.#outputs ?? []) this.#context.outputs.delete(output);
     this.release(this.#record.address);
     this.#context.things.delete(this.#record.address);
     this.#removed = true;
@@ -50,7 +50,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
   /** @internal Has every step refresh an output, for as long as it is in the world. */
   refreshes(output: Refreshable): void {
     this.#outputs = [...(this.#outputs ?? []), output];
-    this.#context.outputs.push(output);
+    this.#context.outputs.add(output);
   }
 
   /** @internal */
@@ -68,7 +68,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
     this.#dependents = undefined;
     if (!isPresent) return;
     this.#context.things.set(this.#record.address, this);
-    if (this.#outputs) this.#context.outputs.push(...this.#outputs);
+    for (const output of this.#outputs ?? []) this.#context.outputs.add(output);
   }
 
   /** @internal Frees the record. */

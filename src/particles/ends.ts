@@ -51,6 +51,17 @@ export class End {
   }
 }
 
+/** The address of a new link between two ends. */
+export function join([a, b]: [End, End]): number {
+  try {
+    return a.thing.context.kernel.addLink(a.acquire(), b.acquire());
+  } catch (error) {
+    a.release();
+    b.release();
+    throw error;
+  }
+}
+
 export function readEnds(
   context: Context,
   call: string,

@@ -6,7 +6,7 @@ import { Thing } from '../kernel/thing.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
 import type { Body } from '../rigid/body.ts';
-import { type End, readEnds } from './ends.ts';
+import { type End, join, readEnds } from './ends.ts';
 import type { Particle } from './particle.ts';
 
 interface LinkOptions {
@@ -52,7 +52,7 @@ export abstract class Link extends Thing<LinkRecord> {
   /** @internal */
   constructor(noun: string, ends: [End, End], fields: Partial<LinkRecord>, userData: unknown) {
     const { context } = ends[0].thing;
-    const record = new LinkRecord(context.heap, context.kernel.addLink(ends[0].acquire(), ends[1].acquire()));
+    const record = new LinkRecord(context.heap, join(ends));
     super(context, noun, record, userData);
     this.#ends = ends;
     this.a = ends[0].thing;

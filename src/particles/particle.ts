@@ -122,8 +122,13 @@ export class Particle extends Collider<ParticleRecord> {
     return this.read('pinned').pinned;
   }
   set pinned(value: boolean) {
+    this.#hold('pinned', value);
+  }
+
+  #hold(member: string, pinned: unknown): void {
+    const record = this.edit(member);
     const position = this.position;
-    const record = this.write('pinned', RULES.pinned, value);
+    record.pinned = RULES.pinned('particle.pinned', pinned);
     if (record.pinned) {
       record.target = position;
       record.velocity = record.netAcceleration = Vec3.ZERO;
@@ -136,11 +141,11 @@ export class Particle extends Collider<ParticleRecord> {
 
   /** Stops it and holds it where it is. */
   pin(): void {
-    this.pinned = true;
+    this.#hold('pin', true);
   }
 
   unpin(): void {
-    this.pinned = false;
+    this.#hold('unpin', false);
   }
 
   /** Adds a force in N, which acts through the next step and is then cleared. */

@@ -62,6 +62,7 @@ export abstract class Deformable<T extends Inner = Inner> extends Collider<T> {
 
   /** The number of the vertex that is now nearest to a point. */
   nearestVertex(point: Vec2Like): number {
+    this.inner.read('nearestVertex');
     const place = readPoint(`${this.#noun}.nearestVertex: point`, point);
     const distances = Array.from({ length: this.vertexCount }, (_, i) => this.vertex(i).distanceTo(place));
     return distances.reduce((best, distance, i) => (distance < distances[best] ? i : best), 0);

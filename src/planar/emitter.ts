@@ -53,8 +53,7 @@ export class Emitter extends Collider<Inner> {
 
   /** @internal */
   constructor({ context }: World, options: unknown) {
-    context.requireIdle('addEmitter');
-    super(new Inner(context, readOptions('addEmitter', options, RULES), true));
+    super(context.add('addEmitter', () => new Inner(context, readOptions('addEmitter', options, RULES), true)));
   }
 
   /** m. When a stream is given a new one, the next step's births are spread along the way there. */

@@ -18,7 +18,7 @@ export type { LoadOptions } from '../stored/load.ts';
 export type { StoredWorld } from '../stored/save.ts';
 export type { IntegratorName } from '../world/settings.ts';
 export type { Snapshot } from '../world/snapshot.ts';
-export type { Energy } from '../world/world.ts';
+export type { Energy } from '../world/totals.ts';
 export type { Body, BodyOptions } from './body.ts';
 export type { Deformable, DeformableOptions } from './deformable.ts';
 export { type Canvas, type Drawn, type DrawOptions, draw, type View } from './draw.ts';

@@ -70,15 +70,24 @@ export interface Members {
 /** @internal Adds the particles and springs that `addSpringMesh` asks for. */
 export function addMembers(world: World, options: unknown): Members {
   const given = readOptions('addSpringMesh', options, RULES);
-  const { grid, mesh, mass: _mass, stiffness: _stiffness, springDamping, breakForce, pins, userData, ...each } = given;
+  const {
+    grid,
+    mesh,
+    mass: _mass,
+    stiffness: _stiffness,
+    springDamping,
+    breakForce,
+    pins = [],
+    userData,
+    ...each
+  } = given;
   const { points, edges } = either('addSpringMesh', 'grid or mesh', grid, mesh);
-  const pinned = new Set(readVertices('addSpringMesh: pins', pins ?? [], points.length));
+  const pinned = new Set(readVertices('addSpringMesh: pins', pins, points.length));
   for (const point of points) readPoint('addSpringMesh: a vertex', point);
   const whole = given.mass ?? points.length;
   const mass = positive("addSpringMesh: each particle's mass", whole / points.length);
   const stiffness =
     given.stiffness ?? Math.min((whole * world.gravity.length()) / (STRETCH * spanOf(points)) || 100, LARGEST);
-  world.context.requireIdle('addSpringMesh');
 
   const particles = points.map(
     (position, i) => new Particle(world, { ...each, position, mass, pinned: pinned.has(i) }),
@@ -118,7 +127,7 @@ export class SpringMesh {
     this.userData = userData;
     this.#context = context;
     this.#positions = Float32Array.from(positions);
-    context.outputs.push(this);
+    context.outputs.add(this);
     this.#list = list.add(this);
   }
 
@@ -128,7 +137,7 @@ export class SpringMesh {
     recalls.push(() => {
       this.indices.set(indices);
       this.#positions.set(positions);
-      this.#context.outputs.push(this);
+      this.#context.outputs.add(this);
     });
   }
 
@@ -163,7 +172,7 @@ export class SpringMesh {
     if (this.removed) return;
     this.#context.requireIdle('spring mesh.remove');
     for (const particle of this.particles) particle.remove();
-    this.#context.stopRefreshing(this);
+    this.#context.outputs.delete(this);
     this.#list.delete(this);
   }
 }

@@ -9,7 +9,8 @@ import { type LoadOptions, load } from '../stored/load.ts';
 import { type StoredWorld, save } from '../stored/save.ts';
 import type { WorldOptions as InnerOptions, IntegratorName } from '../world/settings.ts';
 import type { Snapshot } from '../world/snapshot.ts';
-import { type Energy, World as Inner } from '../world/world.ts';
+import type { Energy } from '../world/totals.ts';
+import { World as Inner } from '../world/world.ts';
 import { Body, type BodyOptions } from './body.ts';
 import { Emitter, type EmitterOptions } from './emitter.ts';
 import { planarEvent, type WorldEvents } from './events.ts';
@@ -124,7 +125,7 @@ export class World {
   }
 
   addSpringMesh(options: SpringMeshOptions): SpringMesh {
-    return new SpringMesh(this.#inner, this.#springMeshes, addMembers(this.#inner, options));
+    return this.gather(this.#inner.context.add('addSpringMesh', () => addMembers(this.#inner, options)));
   }
 
   addSoftBody(options: SoftBodyOptions): SoftBody {

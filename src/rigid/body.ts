@@ -15,7 +15,7 @@ import {
   requireMovable,
   speed,
 } from './body-options.ts';
-import { Collider } from './collider.ts';
+import { Collider, surfaceNumber } from './collider.ts';
 import { inertiaOf, setInertia, spinFrom } from './inertia.ts';
 import { centerOf, KernelShape } from './kernel-shape.ts';
 
@@ -41,9 +41,10 @@ export class Body extends Collider<BodyRecord> {
     if (type === 'dynamic') requireDynamic('addBody: ', geometry, mass);
     requireMovable('addBody: velocity', type, given.velocity);
     requireMovable('addBody: angularVelocity', type, given.angularVelocity);
+    surfaceNumber(context, given.surface);
 
     const shape = KernelShape.acquire(context, geometry);
-    const record = new BodyRecord(context.heap, context.kernel.addBody(shape.address));
+    const record = new BodyRecord(context.heap, shape.addBody());
     super(context, 'body', record, given);
     this.shape = geometry.shape;
     this.#shape = shape;

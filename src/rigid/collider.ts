@@ -1,4 +1,4 @@
-import { count, fraction, nonNegative, readOptions, text } from '../input/options.ts';
+import { count, fraction, limited, MOST_ITEMS, nonNegative, readOptions, text } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { type FinishRecord, MaterialRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
@@ -51,18 +51,29 @@ const CONTACT_RULES = {
   spinningFriction: nonNegative,
 };
 
-function numberOf(context: Context, surface: string | null): number {
-  if (surface === null) return 0;
-  if (!context.surfaces.has(surface)) context.surfaces.set(surface, context.surfaces.size + 1);
-  return context.surfaces.get(surface) as number;
+/**
+ * @internal The kernel's number for a name, which it is given when first seen. That can fail, so a
+ * constructor whose `release` needs fields of its own asks before it calls `super`.
+ */
+export function surfaceNumber({ surfaces, surfaceNames }: Context, surface?: string | null): number {
+  if (surface == null) return 0;
+  if (!surfaces.has(surface)) {
+    surfaces.set(surface, limited('surface: the number of names', surfaceNames.length, MOST_ITEMS));
+    surfaceNames.push(surface);
+  }
+  return surfaces.get(surface) as number;
 }
 
 export function setContact(context: Context, a: unknown, b: unknown, rule: unknown): void {
   const names = [text('setContact: a', a), text('setContact: b', b)];
   const given = readOptions('setContact', rule, CONTACT_RULES);
-  const address = context.kernel.ruleFor(numberOf(context, names[0]), numberOf(context, names[1]));
+  const [first, second] = names.map((name) => surfaceNumber(context, name));
   const surfaces = names.sort();
-  context.contacts.set(JSON.stringify(surfaces), { surfaces, ...given });
+  const key = JSON.stringify(surfaces);
+  const { contacts, kernel } = context;
+  if (!contacts.has(key)) limited('setContact: the number of rules', contacts.size + 1, MOST_ITEMS);
+  const address = kernel.ruleFor(first, second);
+  contacts.set(key, { surfaces, ...given });
   const leftAlone = { friction: -1, restitution: -1, rollingFriction: -1, spinningFriction: -1 };
   Object.assign(new MaterialRecord(context.heap, address), leftAlone, given);
 }
@@ -72,7 +83,7 @@ export abstract class Collider<R extends FinishRecord = FinishRecord> extends Th
   /** @internal */
   constructor(context: Context, noun: string, record: R, options: ColliderOptions & { userData?: unknown }) {
     super(context, noun, record, options.userData);
-    record.surface = numberOf(context, options.surface ?? null);
+    record.surface = surfaceNumber(context, options.surface);
     record.friction = options.friction ?? 0.5;
     record.restitution = options.restitution ?? 0;
     record.group = options.group ?? 1;
@@ -126,11 +137,11 @@ export abstract class Collider<R extends FinishRecord = FinishRecord> extends Th
   }
 
   get surface(): string | null {
-    return [...this.context.surfaces.keys()][this.read('surface').surface - 1] ?? null;
+    return this.context.surfaceNames[this.read('surface').surface];
   }
   set surface(value: string | null) {
     const record = this.edit('surface');
-    record.surface = numberOf(this.context, COLLIDER_RULES.surface(this.label('surface'), value));
+    record.surface = surfaceNumber(this.context, COLLIDER_RULES.surface(this.label('surface'), value));
     this.revise();
   }
 }

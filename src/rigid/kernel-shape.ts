@@ -26,6 +26,16 @@ export class KernelShape {
     return shape;
   }
 
+  /** The address of a new body, which takes over the caller's use of the shape. */
+  addBody(): number {
+    try {
+      return this.#context.kernel.addBody(this.address);
+    } catch (error) {
+      this.release();
+      throw error;
+    }
+  }
+
   /** Gives a mesh the hull that it needs in order to be dynamic. */
   wrap(): void {
     const { geometry } = this;

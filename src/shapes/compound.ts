@@ -17,7 +17,7 @@ const levels = /* @__PURE__ */ new WeakMap<Geometry, number>();
 /** `depth` counts the compounds around this one. `readPart` is the rule for the shape of a part. */
 export function readCompound(name: string, options: object, depth: number, readPart: Rule<Geometry>): Geometry {
   checkLevels(name, depth + 1);
-  const given = readOptions(name, options, { type: anything, parts: partList }, ['parts']).parts;
+  const given = readOptions(name, options, { type: anything, parts: partList('rotation') }, ['parts']).parts;
   const rules = { shape: readPart, position: offset, rotation: readQuat };
   const leaves: Part[] = [];
   const lumps: Lump[] = [];
@@ -41,11 +41,14 @@ export function readCompound(name: string, options: object, depth: number, readP
   return geometry;
 }
 
-function partList(name: string, value: unknown): ArrayLike<unknown> {
-  const list = readList(name, value, '{ shape, position, rotation }');
-  if (list.length === 0) throw invalid(name, [], 'a compound needs at least one part');
-  checkLimit(name, list.length, MOST_LEAVES, 'parts');
-  return list;
+/** The rule for the list of parts. `turn` is the option by which one is turned. */
+export function partList(turn: string): Rule<ArrayLike<unknown>> {
+  return (name, value) => {
+    const list = readList(name, value, `{ shape, position, ${turn} }`);
+    if (list.length === 0) throw invalid(name, [], 'a compound needs at least one part');
+    checkLimit(name, list.length, MOST_LEAVES, 'parts');
+    return list;
+  };
 }
 
 function checkLevels(name: string, count: number): void {

@@ -1,6 +1,6 @@
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Rope } from '../deformables/rope.ts';
-import { callable, oneOf } from '../input/options.ts';
+import { callable, limited, oneOf } from '../input/options.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import { EventKind, EventRecord } from '../kernel/generated/bindings.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -29,13 +29,18 @@ export interface WorldEvents {
 type EventName = keyof WorldEvents;
 type Listener = (event: never) => void;
 
-const eventName = oneOf<EventName>(['contact', 'separate', 'break', 'tear', 'sleep', 'wake']);
+const EVENT_NAMES: EventName[] = ['contact', 'separate', 'break', 'tear', 'sleep', 'wake'];
+/** To each event. */
+const MOST_LISTENERS = 1_000_000;
 
 /** Collects a step's events from the kernel, and calls the listeners once the world is whole again. */
 export class Events {
   readonly #context: Context;
   readonly #cursor: EventRecord;
-  readonly #listeners: { name: EventName; listener: Listener }[] = [];
+  /** Each is wrapped, so that one function can listen twice. */
+  readonly #listeners: Record<string, Set<{ listener: Listener }>> = Object.fromEntries(
+    EVENT_NAMES.map((name) => [name, new Set()]),
+  );
   readonly #queue: { name: EventName; event: unknown }[] = [];
   #touches: Touches = new Touches();
   /** The contacts of the step that is being collected. */
@@ -61,17 +66,19 @@ export class Events {
   }
 
   subscribe(name: unknown, listener: unknown): () => void {
-    const entry = { name: eventName('on: event', name), listener: callable<Listener>('on: listener', listener) };
-    this.#listeners.push(entry);
+    const listeners = this.#listeners[oneOf(EVENT_NAMES)('on: event', name)];
+    const entry = { listener: callable<Listener>('on: listener', listener) };
+    limited('on: the number of listeners', listeners.size + 1, MOST_LISTENERS);
+    listeners.add(entry);
     this.#noteListeners();
     return () => {
-      if (this.#listeners.includes(entry)) this.#listeners.splice(this.#listeners.indexOf(entry), 1);
+      listeners.delete(entry);
       this.#noteListeners();
     };
   }
 
   #noteListeners(): void {
-    const wanted = this.#listeners.some(({ name }) => name === 'contact' || name === 'separate');
+    const wanted = this.#listeners.contact.size + this.#listeners.separate.size > 0;
     if (!wanted) this.#touches = new Touches();
     this.#context.world.reportsTouches = wanted;
   }
@@ -127,9 +134,10 @@ export class Events {
     const errors: unknown[] = [];
     this.isDelivering = true;
     for (const { name, event } of this.#queue.splice(0)) {
-      for (const entry of this.#listeners.slice()) {
+      const listeners = this.#listeners[name];
+      for (const entry of [...listeners]) {
         try {
-          if (entry.name === name && this.#listeners.includes(entry)) entry.listener(event as never);
+          if (listeners.has(entry)) entry.listener(event as never);
         } catch (error) {
           errors.push(error);
         }

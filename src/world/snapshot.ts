@@ -59,7 +59,7 @@ export class Snapshot {
     for (const thing of context.things.values()) thing.setPresent(false);
     context.things.clear();
     context.pending.clear();
-    context.outputs.length = 0;
+    context.outputs.clear();
     for (const thing of this.#things) thing.setPresent(true);
     for (const recall of this.#recalls) recall();
     context.touch();

@@ -7,7 +7,7 @@ import type { FieldFunction, ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
 import { callable, nonNegative, readOptions } from '../input/options.ts';
 import { Context, type Recall } from '../kernel/context.ts';
-import { TotalsRecord, type WorldRecord } from '../kernel/generated/bindings.ts';
+import type { WorldRecord } from '../kernel/generated/bindings.ts';
 import type { Thing } from '../kernel/thing.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
 import { Rod, type RodOptions, Spring, type SpringOptions } from '../particles/links.ts';
@@ -33,16 +33,8 @@ import {
 } from './queries.ts';
 import { INTEGRATORS, type IntegratorName, WORLD_RULES, type WorldOptions } from './settings.ts';
 import { Snapshot } from './snapshot.ts';
-
-/** In J. */
-export interface Energy {
-  readonly kinetic: number;
-  /** Of gravity, measured from the origin, and of gravitation and attractors, measured from infinity. */
-  readonly potential: number;
-  /** Of springs, rope, cloth and soft bodies. */
-  readonly elastic: number;
-  readonly total: number;
-}
+import { takeStep } from './step.ts';
+import { type Energy, energyOf, motionOf } from './totals.ts';
 
 /** A frame that falls short of a whole step by only this share of one has lost the rest to rounding. */
 const ROUNDING = 1e-9;
@@ -148,23 +140,23 @@ export class World {
   }
 
   addParticle(options: ParticleOptions = {}): Particle {
-    return new Particle(this.#idle('addParticle'), options);
+    return this.#context.add('addParticle', (context) => new Particle(context, options));
   }
 
   addSpring(a: Particle | Body, b: Particle | Body, options: SpringOptions = {}): Spring {
-    return new Spring(this.#idle('addSpring'), a, b, options);
+    return this.#context.add('addSpring', (context) => new Spring(context, a, b, options));
   }
 
   addRod(a: Particle | Body, b: Particle | Body, options: RodOptions = {}): Rod {
-    return new Rod(this.#idle('addRod'), a, b, options);
+    return this.#context.add('addRod', (context) => new Rod(context, a, b, options));
   }
 
   addForce<Settings>(force: ForceLaw<Settings>, options: ForceOptions = {}): Force & Settings {
-    return new Force(this.#idle('addForce'), force, options) as Force & Settings;
+    return this.#context.add('addForce', (context) => new Force(context, force, options) as Force & Settings);
   }
 
   addEmitter(options: EmitterOptions = {}): Emitter {
-    return new Emitter(this.#idle('addEmitter'), options);
+    return this.#context.add('addEmitter', (context) => new Emitter(context, options));
   }
 
   /** Pushes everything within a radius away from a point, at once. */
@@ -173,11 +165,11 @@ export class World {
   }
 
   addBody(options: BodyOptions): Body {
-    return new Body(this.#idle('addBody'), options);
+    return this.#context.add('addBody', (context) => new Body(context, options));
   }
 
   addJoint(options: JointOptions): Joint {
-    return new Joint(this.#idle('addJoint'), options);
+    return this.#context.add('addJoint', (context) => new Joint(context, options));
   }
 
   /** Sets what things with these two surfaces do when they meet, in place of any earlier rule for the two. */
@@ -186,15 +178,15 @@ export class World {
   }
 
   addRope(options: RopeOptions): Rope {
-    return new Rope(this.#idle('addRope'), options);
+    return this.#context.add('addRope', (context) => new Rope(context, options));
   }
 
   addCloth(options: ClothOptions): Cloth {
-    return new Cloth(this.#idle('addCloth'), options);
+    return this.#context.add('addCloth', (context) => new Cloth(context, options));
   }
 
   addSoftBody(options: SoftBodyOptions): SoftBody {
-    return new SoftBody(this.#idle('addSoftBody'), options);
+    return this.#context.add('addSoftBody', (context) => new SoftBody(context, options));
   }
 
   /** A new array in order of creation, as are the other lists. */
@@ -271,7 +263,7 @@ export class World {
   step(): void {
     this.#requireOutsideStep('step');
     this.#simulate();
-    this.#refreshOutputs();
+    this.#context.refreshOutputs();
     this.#events.deliver();
   }
 
@@ -294,7 +286,7 @@ export class World {
         this.#events.deliver();
       }
     } finally {
-      this.#refreshOutputs();
+      this.#context.refreshOutputs();
     }
     return steps;
   }
@@ -312,7 +304,7 @@ export class World {
   restore(snapshot: Snapshot): void {
     this.#requireOutsideStep('restore');
     Snapshot.read('restore: snapshot', snapshot, this.#context).restore();
-    this.#refreshOutputs();
+    this.#context.refreshOutputs();
   }
 
   /** The world in the stored format, which later releases also read. `JSON.stringify(world)` calls it. */
@@ -350,49 +342,21 @@ export class World {
   }
 
   #simulate(): void {
-    const context = this.#context;
-    context.flush();
-    let events = -1;
-    context.isStepping = true;
-    try {
-      events = context.kernel.step();
-    } finally {
-      if (events < 0) context.kernel.undoStep();
-      context.isStepping = false;
-      context.touch();
-    }
-    if (events < 0) {
-      const remedy = this.#integrator === 'verlet' ? 'weaken the forces' : "shorten timeStep, or use 'verlet'";
-      const message = `step: positions overflowed at ${this.time} s under '${this.#integrator}', so the step was undone; ${remedy}`;
-      throw new HookeanError('diverged', message);
-    }
-    this.#events.collect(events);
-  }
-
-  #refreshOutputs(): void {
-    const { outputs } = this.#context;
-    for (let i = 0; i < outputs.length; i++) outputs[i].refresh();
+    this.#events.collect(takeStep(this.#context, this.#integrator));
   }
 
   /** Pinned particles and bodies that are not dynamic count for nothing, apart from their gravitation. */
   energy(): Energy {
-    const { kinetic, potential, elastic } = this.#measure('energy', this.#context.kernel.measureEnergy);
-    return Object.freeze({ kinetic, potential, elastic, total: kinetic + potential + elastic });
+    return energyOf(this.#idle('energy'));
   }
 
   /** kg·m/s. */
   momentum(): Vec3 {
-    return this.#measure('momentum', this.#context.kernel.measureMotion).momentum;
+    return motionOf(this.#idle('momentum')).momentum;
   }
 
   /** kg·m²/s, about the origin. */
   angularMomentum(): Vec3 {
-    return this.#measure('angularMomentum', this.#context.kernel.measureMotion).angularMomentum;
-  }
-
-  #measure(call: string, measure: () => number): TotalsRecord {
-    const context = this.#idle(call);
-    context.flush();
-    return new TotalsRecord(context.heap, measure());
+    return motionOf(this.#idle('angularMomentum')).angularMomentum;
   }
 }

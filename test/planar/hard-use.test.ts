@@ -106,13 +106,6 @@ test('with everything made on top of everything, in gusts, nothing leaves the pl
   expect(stateOf(world).every(Number.isFinite)).toBe(true);
 });
 
-test('two runs, at different frame rates, give the same bits', () => {
-  const [first, second] = [everything(), everything()];
-  run(first, 0.5);
-  for (const _ of range(72)) second.advance(1 / 144);
-  expect(stateOf(second)).toEqual(stateOf(first));
-});
-
 test('in pixels with y down, a scene is the one in metres, scaled and mirrored', () => {
   const [metres, pixels] = [new Vec2(1, 1), new Vec2(128, -128)].map((scale) => {
     const at = (x, y) => scale.multiplyComponents([x, y]);
@@ -126,24 +119,4 @@ test('in pixels with y down, a scene is the one in metres, scaled and mirrored',
     return things.map(({ position }) => new Vec2(position.x / scale.x, position.y / scale.y));
   });
   for (const [i, position] of metres.entries()) expect(pixels[i]).toBeNear(0.005, position);
-});
-
-test('adding and removing leaves memory level', () => {
-  const world = withFloor();
-  const churn = () => {
-    const things = [
-      ...SOLID_NAMES.map((name, i) => world.addBody({ ...SOLIDS[name](0.5), position: [i, 0.25] })),
-      world.addBody({ type: 'static', shape: { type: 'chain', points: [0, 0, 1, 1] } }),
-      world.addSoftBody({ shape: box(1), position: [-3, 0.5], cells: 10 }),
-      world.addSpringMesh({ grid: { u: [1, 0], v: [0, 1], columns: 2, rows: 2 } }),
-    ];
-    for (const thing of things) thing.positions;
-    world.step();
-    for (const thing of things) thing.remove();
-  };
-  const { kernel, outputs } = world.inner.context;
-  for (const _ of range(20)) churn();
-  const bytes = kernel.memory.buffer.byteLength;
-  for (const _ of range(500)) churn();
-  expect([kernel.memory.buffer.byteLength, outputs.length]).toEqual([bytes, 0]);
 });

@@ -1,7 +1,6 @@
 import { anything, type Rule, readOptions } from '../../input/options.ts';
 import { Vec2 } from '../../math/vec2.ts';
-import { readList } from '../../mesh/read-mesh.ts';
-import { readCompound as assemble } from '../../shapes/compound.ts';
+import { readCompound as assemble, partList } from '../../shapes/compound.ts';
 import type { Geometry, MassProperties } from '../../shapes/geometry.ts';
 import { flatten, lift, readPoint, turnInPlane } from '../values.ts';
 import { lamina } from './polygon.ts';
@@ -9,8 +8,7 @@ import type { Figure, Shape } from './shape.ts';
 
 /** `depth` counts the compounds around this one. `readPart` is the rule for the shape of a part. */
 export function readCompound(name: string, options: object, depth: number, readPart: Rule<Figure>): Figure {
-  const list = (at: string, value: unknown): ArrayLike<unknown> => readList(at, value, '{ shape, position, angle }');
-  const { parts } = readOptions(name, options, { type: anything, parts: list }, ['parts']);
+  const { parts } = readOptions(name, options, { type: anything, parts: partList('angle') }, ['parts']);
   const placed = Array.from(parts, (part, i) => {
     const rules = { shape: anything, position: readPoint, angle: anything };
     const { shape, position = Vec2.ZERO, angle = 0 } = readOptions(`${name}.parts[${i}]`, part, rules, ['shape']);

@@ -1,5 +1,6 @@
 import { checkSize, DEFORMABLE_RULES as SPATIAL_RULES } from '../../deformables/deformable.ts';
 import { count, oneOf, readOptions } from '../../input/options.ts';
+import type { Context } from '../../kernel/context.ts';
 import { Quat } from '../../math/quat.ts';
 import type { Vec2Like } from '../../math/vec2.ts';
 import { Vec3 } from '../../math/vec3.ts';
@@ -77,11 +78,11 @@ export class SoftBody extends Deformable<Inner> {
     const area = (figure.solid as MassProperties).volume;
     const size = spanOf(outline);
     checkSize("addSoftBody: shape's size", size);
-    world.context.requireIdle('addSoftBody');
     const quads = stored ?? fillOutline('addSoftBody: shape', outline, cells);
     quads.points = quads.points.map((point) => flatten(angle.rotate(lift(point))));
     const sheet = withDefaults(material, size, world.gravity.length());
-    super(addFlesh(world.context, quads, area, position, prismOf(sheet), settings), 'soft body');
+    const add = (context: Context): Inner => addFlesh(context, quads, area, position, prismOf(sheet), settings);
+    super(world.context.add('addSoftBody', add), 'soft body');
     this.material = sheetOf(this.inner.material);
     this.indices = Uint32Array.from(quads.cells.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]));
     this.outline = Uint32Array.from({ length: quads.rimCount }, (_, vertex) => vertex);

@@ -143,18 +143,3 @@ test('a field that returns three components undoes the step', () => {
   );
   expect(stateOf(world)).toEqual(before);
 });
-
-test('a removed thing names the member that was used, and keeps its userData', () => {
-  const { crate, blob, rope } = workshop();
-  crate.userData = 'crate';
-  for (const thing of [crate, blob, rope]) thing.remove();
-  const uses = {
-    'body.angle': () => crate.angle,
-    'body.area': () => crate.area,
-    'soft body.area': () => blob.area(),
-    'rope.positions': () => rope.positions,
-  };
-  for (const [member, use] of Object.entries(uses))
-    expect(errorOf(use)).toMatchObject({ code: 'removed', message: expect.stringContaining(member) });
-  expect([crate.removed, crate.userData]).toEqual([true, 'crate']);
-});

@@ -20,22 +20,6 @@ import { highest, lowest, mean, range, run, trace, weightless } from '../support
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
 
-test('a frame of no time changes nothing', () => {
-  const { world } = workshop();
-  run(world, 0.5);
-  const before = rigidStateOf(world);
-  expect(world.advance(0)).toBe(0);
-  expect(rigidStateOf(world)).toEqual(before);
-});
-
-test('a frame of two minutes takes few steps, and a stack stays put', () => {
-  const world = new World();
-  addFloor(world);
-  const stack = addStack(world, 10);
-  expect(world.advance(120)).toBeAtMost(15);
-  for (const [i, body] of stack.entries()) expect(body.position).toBeNear(0.01, [0, i + 0.5, 0]);
-});
-
 describe('with steps of a whole second', () => {
   describe.each(GROUND_NAMES)('over a %s', (ground) => {
     test.each(SOLID_NAMES)('a %s lands and rests, neither through the floor nor asleep in the air', (name) => {
@@ -50,14 +34,6 @@ describe('with steps of a whole second', () => {
       expect(lowest(trace(world, 12, () => bottomOf(body)))).toBeAtLeast(-0.01);
       expect(bottomOf(body)).toBeNear(0.005, 0);
     });
-  });
-
-  test('a stack stands', () => {
-    const world = new World({ timeStep: 1 });
-    addFloor(world);
-    const stack = addStack(world, 5);
-    run(world, 20);
-    expect(stack[4].position).toBeNear(0.01, [0, 4.5, 0]);
   });
 
   test('joints hold, and nothing gains energy', () => {

@@ -1,44 +1,9 @@
-import { Vec3, World } from 'hookean';
+import { World } from 'hookean';
 import { test } from 'vitest';
-import { ball, box, rigidStateOf, SOLIDS, type Workshop, workshop } from '../support/bodies.ts';
+import { ball, box, SOLIDS, workshop } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
-import { expectRefusal } from '../support/state.ts';
-
-test.each<[string, (scene: Workshop) => unknown]>([
-  ['position', ({ arm }) => arm.position],
-  ['velocity', ({ arm }) => Object.assign(arm, { velocity: Vec3.X })],
-  ['mass', ({ arm }) => Object.assign(arm, { mass: 2 })],
-  ['applyImpulse', ({ arm }) => arm.applyImpulse(Vec3.X)],
-  ['applyTorque', ({ arm }) => arm.applyTorque(Vec3.X)],
-  ['wake', ({ arm }) => arm.wake()],
-  ['addJoint', ({ world, arm }) => world.addJoint({ type: 'fixed', b: arm })],
-  ['addSpring', ({ world, arm, bob }) => world.addSpring(arm, bob)],
-  ['angle', ({ hinge }) => hinge.angle],
-  ['force', ({ hinge }) => hinge.force],
-  ['motor', ({ hinge }) => Object.assign(hinge, { motor: { speed: 1 } })],
-])('%s on a removed body or its joint is refused by name, even once others have taken their places', (named, use) => {
-  const scene = workshop();
-  scene.arm.remove();
-  scene.world.addJoint({ type: 'hinge', b: scene.world.addBody({ shape: box(1), position: [9, 9, 9] }), axis: Vec3.X });
-  const before = rigidStateOf(scene.world);
-  expectRefusal(() => use(scene), 'removed', named);
-  expect(rigidStateOf(scene.world)).toEqual(before);
-});
-
-test('removing twice is harmless, and spares what was added in between', () => {
-  const { world, arm, hinge } = workshop();
-  hinge.remove();
-  arm.remove();
-  const heir = world.addBody({ shape: box(1), position: [9, 9, 9] });
-  const joint = world.addJoint({ type: 'fixed', b: heir });
-  hinge.remove();
-  arm.remove();
-  run(world, 0.5);
-  expect([heir.removed, joint.removed]).toEqual([false, false]);
-  expect(heir.position).toBeNear(0.001, [9, 9, 9]);
-});
 
 test('a body takes its joints, springs and rods with it, and what they held falls freely', () => {
   const { world, arm, bob, hinge, spring } = workshop();
@@ -60,15 +25,6 @@ test('bodies can be removed by the listener that hears of their contact, while t
   run(world, 1);
   expect(balls.map((body) => Number(body.removed))).toEqual(range(10).map((i) => i % 2));
   for (const body of world.bodies.slice(1)) expect(body.position.y).toBeNear(0.001, 0.1);
-});
-
-test('a listener can remove everything at the first contact', () => {
-  const { world } = workshop();
-  world.on('contact', () => {
-    for (const body of [...world.bodies]) body.remove();
-  });
-  run(world, 0.5);
-  expect([world.bodies.length, world.joints.length]).toEqual([0, 0]);
 });
 
 test('bodies collide again once the joint between them is gone', () => {

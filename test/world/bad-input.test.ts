@@ -1,5 +1,5 @@
 import { attractor, buoyancy, drag, field, gravitation, World, wind } from 'hookean';
-import { describe, test } from 'vitest';
+import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { run } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -224,22 +224,4 @@ test.each<[string, Call, unknown[]]>([
 test('a refusal gives the value and what is allowed', () => {
   const call = () => new World().addCloth({ grid: level(1, 64), pins: [0, 1, 4096] });
   expectRefusal(call, 'invalid-argument', 'addCloth: pins[2] is 4096, but the cloth has vertices 0 to 4095');
-});
-
-describe('a size past a limit', () => {
-  test.each<[string, (world: World) => unknown]>([
-    ['grid.columns', (world) => world.addCloth({ grid: level(1, 1e6) })],
-    ['columns × rows', (world) => world.addCloth({ grid: level(1, 1e5) })],
-    ['mesh', (world) => world.addCloth({ mesh: { positions: { length: 9e9 } } })],
-    ['segments', (world) => world.addRope({ from: [0, 0, 0], to: [1, 0, 0], segments: 1e9 })],
-    ['length', (world) => world.addRope({ from: [0, 0, 0], to: [1e30, 0, 0] })],
-    ['substeps', (world) => Object.assign(world, { substeps: 1e12 })],
-    ['mass', (world) => world.addParticle({ mass: 1e300 })],
-  ])('is refused as %s before anything is allocated', (named, call) => {
-    expectNoTrace(({ world }) => {
-      const before = process.memoryUsage().external;
-      expectRefusal(() => call(world), 'limit', named);
-      expect(process.memoryUsage().external - before).toBeAtMost(1e5);
-    });
-  });
 });

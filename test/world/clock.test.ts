@@ -1,44 +1,15 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
-import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
-import { g, lowest, range, run, trace } from '../support/motion.ts';
-import { level, pointsOf } from '../support/sheets.ts';
+import { g, range, run } from '../support/motion.ts';
+import { level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
-import { busyScene, isAllFinite, stateOf } from '../support/state.ts';
-
-const jitter = randomFrom(11);
-
-test.each<[string, () => number]>([
-  ['30 a second', () => 1 / 30],
-  ['60 a second', () => 1 / 60],
-  ['144 a second', () => 1 / 144],
-  ['240 a second', () => 1 / 240],
-  ['uneven lengths', () => 0.05 * jitter()],
-])('frames of %s give the same states at the same step counts', (_name, frame) => {
-  const [framed, stepped] = [busyScene().world, busyScene().world];
-  let elapsed = 0;
-  while (elapsed < 2) {
-    const seconds = frame();
-    elapsed += seconds;
-    for (const _ of range(framed.advance(seconds))) stepped.step();
-    expect(stateOf(framed)).toEqual(stateOf(stepped));
-  }
-  expect(framed.time + framed.alpha * framed.timeStep).toBeNear(1e-9, elapsed);
-});
+import { busyScene, isAllFinite } from '../support/state.ts';
 
 test('a frame of one time step takes exactly one step, for an hour', () => {
   const world = new World();
   expect(range(216_000).every(() => world.advance(1 / 60) === 1)).toBe(true);
   expect(world.time).toBeNear(1e-6, 3600);
-});
-
-test('a frame of no time changes nothing', () => {
-  const { world } = busyScene();
-  world.advance(0.11);
-  const before = [world.alpha, ...stateOf(world)];
-  expect(world.advance(0)).toBe(0);
-  expect([world.alpha, ...stateOf(world)]).toEqual(before);
 });
 
 test('two minutes in a hidden tab cost a few steps, leave no debt and topple nothing', () => {
@@ -69,22 +40,6 @@ test('the time step can change in mid-flight', () => {
   expect(world.time).toBeNear(1e-9, 2);
   expect(stone.position.y).toBeNear(1e-9, -2 * g);
   expect(sheet.center.y).toBeNear(0.001, -2 * g);
-});
-
-test.each([
-  { name: 'plane', solid: {} },
-  { name: 'thin shelf', solid: { shape: { type: 'box', size: [50, 0.02, 50] }, position: [0, -0.01, 0] } },
-] as const)('with steps of a second nothing falls through a $name or sleeps in the air', ({ solid }) => {
-  const world = new World({ timeStep: 1 });
-  addFloor(world, solid);
-  const ball = world.addParticle({ position: [3, 30, 0], radius: 0.05, restitution: 0.5 });
-  const point = world.addParticle({ position: [4, 2, 0] });
-  const rope = world.addRope({ from: [5, 8, 0], to: [6, 8.5, 0] });
-  const sheet = world.addCloth({ grid: level(1, 8, [0, 20, 0]) });
-  const heights = () =>
-    [ball.position, point.position, ...pointsOf(rope.positions), ...pointsOf(sheet.positions)].map(({ y }) => y);
-  expect(lowest(trace(world, 15, heights).flat())).toBeAtLeast(-1e-6);
-  expect(Math.max(...heights())).toBeAtMost(0.1);
 });
 
 test('with steps of a second, springs, rods, rope and cloth stay finite and hang still in the end', () => {

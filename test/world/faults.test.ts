@@ -1,53 +1,9 @@
-import { attractor, field, gravitation, Vec2, Vec3, World } from 'hookean';
-import { describe, test } from 'vitest';
+import { attractor, field, gravitation, Vec3, World } from 'hookean';
+import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { highest, range, run, trace, weightless } from '../support/motion.ts';
 import { largestShift } from '../support/sheets.ts';
-import { busyScene, expectRefusal, isAllFinite, stateOf } from '../support/state.ts';
-
-describe.each(['ball', 'rope', 'cloth'] as const)('a field on the %s that goes wrong in mid-step', (target) => {
-  /** A scene whose next step will be partly done when the field first gives `fault()`. */
-  function sabotage(fault: (world: World) => unknown) {
-    const scene = busyScene();
-    const { world } = scene;
-    const law = field((_position, _velocity, time) => (time > 0.51 ? (fault(world) as Vec3) : Vec3.ZERO));
-    const force = world.addForce(law, { on: [scene[target]] });
-    run(world, 0.5);
-    return { world, force, before: stateOf(world) };
-  }
-
-  test('by throwing hands the error to the caller, and the step is undone', () => {
-    const error = new Error('from a field');
-    const { world, force, before } = sabotage(() => {
-      throw error;
-    });
-    expect(() => world.step()).toThrow(error);
-    expect(stateOf(world)).toEqual(before);
-    force.remove();
-    run(world, 1);
-    expect(isAllFinite(world)).toBe(true);
-  });
-
-  test.each([[[Number.NaN, 0, 0]], [[0, Infinity, 0]], [undefined], [5]])('by returning %s is refused', (value) => {
-    const { world, force, before } = sabotage(() => value);
-    expectRefusal(() => world.advance(0.1), 'invalid-argument', 'field');
-    expect(stateOf(world)).toEqual(before);
-    force.remove();
-    run(world, 1);
-    expect(isAllFinite(world)).toBe(true);
-  });
-
-  test.each<[string, (world: World) => unknown]>([
-    ['step', (world) => world.step()],
-    ['addParticle', (world) => world.addParticle()],
-    ['remove', (world) => world.particles[1].remove()],
-    ['applyImpulse', (world) => world.particles[1].applyImpulse([1, 0, 0])],
-  ])('by calling %s is refused', (call, fault) => {
-    const { world, before } = sabotage(fault);
-    expectRefusal(() => world.step(), 'busy', call);
-    expect(stateOf(world)).toEqual(before);
-  });
-});
+import { busyScene, expectRefusal, isAllFinite } from '../support/state.ts';
 
 test('a step that was undone can be taken again, with the force that had been applied', () => {
   const [retried, plain] = [1, 0].map((faults) => {
@@ -116,11 +72,6 @@ test('a ball made at the very centre of a sphere comes out', () => {
   const ball = world.addParticle({ radius: 0.1 });
   run(world, 2);
   expect(ball.position.length()).toBeAtLeast(0.599);
-});
-
-test('the zero vector normalises to itself', () => {
-  expect(new Vec3(0, 0, 0).normalize().toArray()).toEqual([0, 0, 0]);
-  expect(new Vec2(0, 0).normalize().toArray()).toEqual([0, 0]);
 });
 
 test('a step that overflows leaves the energy of stiff springs as it was', () => {

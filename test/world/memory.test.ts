@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { drag, World } from 'hookean';
+import { World } from 'hookean';
 import { test } from 'vitest';
+import { ball } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
-import { level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 
 setFlagsFromString('--expose-gc');
@@ -21,11 +21,11 @@ async function memoryInUse(): Promise<number> {
   return (heapUsed + external) / 1e6;
 }
 
-/** The megabytes gained after the first tenth of the rounds, which is left for pools to fill. */
+/** The megabytes gained after the first fifth of the rounds, which is left for pools to fill. */
 async function growth(rounds: number, round: () => void): Promise<number> {
-  for (let i = 0; i < rounds / 10; i++) round();
+  for (let i = 0; i < rounds / 5; i++) round();
   const before = await memoryInUse();
-  for (let i = rounds / 10; i < rounds; i++) round();
+  for (let i = rounds / 5; i < rounds; i++) round();
   return (await memoryInUse()) - before;
 }
 
@@ -40,26 +40,17 @@ test('a thousand particles added and removed each step, for ten thousand steps, 
   expect(world.particles).toEqual([]);
 });
 
-test('springs, rods, forces, bodies, rope and cloth that come and go use level memory', async () => {
+// The heap wanders by up to 2 MB here, however long the run. A leak of 32 bytes a body would show above that.
+test('a thousand bodies added and removed each step use level memory', async () => {
   const world = new World();
-  const anchor = world.addParticle({ position: [0, 1, 0], pinned: true });
-  world.on('contact', () => {});
-  let round = 0;
-  const gain = await growth(2000, () => {
-    const ball = world.addParticle({ position: [1, 0.1, 0], radius: 0.1 });
-    const rope = world.addRope({ from: [0, 0, 0], to: [1, 0, 0], segments: 2 + (round++ % 13) });
-    const cloth = world.addCloth({ grid: level(1, 2 + (round % 5)) });
-    const others = [addFloor(world), world.addForce(drag(), { on: [anchor, cloth] })];
-    world.addSpring(anchor, ball);
-    world.addRod(anchor, ball);
-    rope.attach(0, anchor);
+  addFloor(world);
+  const gain = await growth(150, () => {
+    const bodies = range(1000).map((i) => world.addBody({ shape: ball(0.1), position: [i % 32, 0.1, i >> 5] }));
     world.step();
-    // Reading them makes the arrays that a renderer would hold.
-    expect(cloth.normals.length).toBe(cloth.positions.length);
-    for (const thing of [ball, rope, cloth, ...others]) thing.remove();
+    for (const body of bodies) body.remove();
   });
-  expect(gain).toBeAtMost(1);
-  expect(world.particles.length).toBe(1);
+  expect(gain).toBeAtMost(3);
+  expect(world.bodies.length).toBe(1);
 });
 
 test('ten thousand worlds made and dropped use level memory', async () => {

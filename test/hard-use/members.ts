@@ -1,0 +1,39 @@
+// What a handle offers, found from the handle itself, so that a new member or option is tested without being listed.
+import type { Any } from './kinds.ts';
+
+const INTERNAL: string[] =
+  `constructor inner context address dependents read edit write label refreshes remember setPresent
+  release revise serial ignoreIn lose ends isIdle ownCenter ownArmTo pointAt hasAxis anatomy output ownVertex
+  callersVertex tears law targets refresh sample made tilt`.split(/\s+/);
+
+/** Its getters, setters and methods. */
+export function membersOf(handle: Any): [string, PropertyDescriptor][] {
+  const members = new Map<string, PropertyDescriptor>();
+  for (let at = handle; at !== Object.prototype; at = Object.getPrototypeOf(at)) {
+    for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
+      const isOffered = !INTERNAL.includes(name) && (member.get || typeof member.value === 'function');
+      if (isOffered && !members.has(name)) members.set(name, member);
+    }
+  }
+  return [...members];
+}
+
+/** Those that can be written. A 2D handle passes every write on, and its 3D one has the say. */
+export function propertiesOf(handle: Any): string[] {
+  const inner = new Map(membersOf(handle.inner ?? handle));
+  return membersOf(handle)
+    .filter(([name, { set }]) => set && (inner.get(name)?.set || (!inner.has(name) && !(name in handle.inner))))
+    .map(([name]) => name);
+}
+
+/** The options of a call, as it lists them when it is given one that it does not know. */
+export function optionsOf(call: (options: object) => unknown): string[] {
+  try {
+    call({ misspelt: 1 });
+  } catch (error) {
+    const [, listed] = error.message.split('misspelt is not an option; the options are ');
+    if (listed) return listed.split(', ').filter((option) => option !== 'userData');
+    throw error;
+  }
+  throw new Error('It took a misspelt option');
+}

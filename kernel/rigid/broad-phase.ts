@@ -26,9 +26,9 @@ export class BodyTree {
     return bodies;
   }
 
-  /** Makes room for one more body, so that neither `add` nor `remove` can run out of memory. */
+  /** Makes room for one more body, so that `add` cannot run out of memory. */
   reserve(): void {
-    this.tree.leaves.reserve(this.count + 1);
+    if (this.tree.nodes.count > 4 * this.count + 64) this.rebuild();
     this.tree.nodes.reserve(this.tree.nodes.count + 1);
   }
 
@@ -47,7 +47,6 @@ export class BodyTree {
     this.tree.nodes[body.leaf].item = 0;
     this.count--;
     this.moves += 2;
-    if (this.tree.nodes.count > 4 * this.count + 64) this.rebuild();
   }
 
   /** The tree, fit for queries. */

@@ -45,10 +45,10 @@ function findRule(a: i32, b: i32): Rule | null {
 }
 
 /** The rule for two surfaces, for the TypeScript layer to fill in. */
-export function ruleFor(a: i32, b: i32): Material {
+export function ruleFor(a: i32, b: i32, isNew: bool): Material {
   world.rulesChanged = world.pairsChanged = true;
   while (world.rules.count <= min(a, b)) world.rules.push(create<Pool<Rule>>());
-  let rule = findRule(a, b);
+  let rule: Rule | null = isNew ? null : findRule(a, b);
   if (!rule) {
     rule = world.rules[min(a, b)].add();
     rule.other = max(a, b);

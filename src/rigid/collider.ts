@@ -71,8 +71,9 @@ export function setContact(context: Context, a: unknown, b: unknown, rule: unkno
   const surfaces = names.sort();
   const key = JSON.stringify(surfaces);
   const { contacts, kernel } = context;
-  if (!contacts.has(key)) limited('setContact: the number of rules', contacts.size + 1, MOST_ITEMS);
-  const address = kernel.ruleFor(first, second);
+  const isNew = !contacts.has(key);
+  if (isNew) limited('setContact: the number of rules', contacts.size + 1, MOST_ITEMS);
+  const address = kernel.ruleFor(first, second, +isNew);
   contacts.set(key, { surfaces, ...given });
   const leftAlone = { friction: -1, restitution: -1, rollingFriction: -1, spinningFriction: -1 };
   Object.assign(new MaterialRecord(context.heap, address), leftAlone, given);

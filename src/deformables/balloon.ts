@@ -1,4 +1,4 @@
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { nextSide } from '../mesh/edges.ts';
 import { area, signedVolume } from '../mesh/measure.ts';
@@ -33,7 +33,7 @@ export class Balloon {
   }
 
   requireClosed(name: string): void {
-    if (this.#fault) throw new HookeanError('invalid-argument', `${name} needs a closed mesh, but it ${this.#fault}`);
+    if (this.#fault) throw refusal(`${name} needs a closed mesh, but it ${this.#fault}`);
   }
 
   /** The fields that seal gas in at this pressure. */

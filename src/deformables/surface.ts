@@ -1,5 +1,5 @@
 // The two ways to give a cloth its shape, brought to one form.
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import { count, limited, readOptions } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
@@ -46,7 +46,7 @@ export function readGridSurface(name: string, value: unknown): Surface {
   if (u.length() === 0) throw invalid(`${name}.u`, u.toArray(), 'it must have a length');
   if (v.length() === 0) throw invalid(`${name}.v`, v.toArray(), 'it must have a length');
   if (u.normalize().cross(v.normalize()).length() < 1e-3) {
-    throw new HookeanError('invalid-argument', `${name}.u and v are parallel, but they must span an area`);
+    throw refusal(`${name}.u and v are parallel, but they must span an area`);
   }
 
   const points = new Float64Array(3 * columns * rows);

@@ -6,7 +6,6 @@ import {
   limited,
   nonNegative,
   positive,
-  type Rule,
   readOptions,
   unlessInfinite,
 } from '../input/options.ts';
@@ -116,18 +115,12 @@ export class Emitter extends Collider<EmitterRecord> {
     const record = new EmitterRecord(context.heap, context.kernel.addEmitter());
     super(context, 'emitter', record, given);
     Object.assign(record, values, { room, isPlanar });
-    for (const [name, rule] of Object.entries(SETTINGS) as [keyof EmitterSettings, Rule<number>][]) {
-      Object.defineProperty(this, name, {
-        enumerable: true,
-        get: () => this.read(name)[name],
-        set: (value: unknown) => {
-          const { rate, lifetime, lifetimeVariation } = this.edit(name);
-          const stream = { rate, lifetime, lifetimeVariation, [name]: rule(this.label(name), value) };
-          if (!given.capacity) steadyCount(this.label(name), stream);
-          this.write(name, rule, value);
-        },
-      });
-    }
+    this.expose(SETTINGS, (name, rule, value) => {
+      const { rate, lifetime, lifetimeVariation } = this.edit(name);
+      const stream = { rate, lifetime, lifetimeVariation, [name]: rule(this.label(name), value) };
+      if (!given.capacity) steadyCount(this.label(name), stream);
+      this.write(name, rule, value);
+    });
   }
 
   /** @internal It finds its contacts anew in every step. */

@@ -58,22 +58,12 @@ export class Force extends Thing<ForceRecord> {
     this.#targets = new Set(on);
     for (const target of this.#targets) target.dependents.add(this);
     if (on) context.pending.add(this);
-    for (const [name, rule] of Object.entries(law.rules)) {
-      this.#expose(name as 'density', rule as Rule<number>, law.suits.includes('body'));
-    }
-  }
-
-  #expose<K extends keyof ForceRecord>(name: K, rule: Rule<ForceRecord[K]>, suitsBodies: boolean): void {
-    Object.defineProperty(this, name, {
-      enumerable: true,
-      get: () => this.read(name)[name],
-      set: (value: unknown) => {
-        this.write(name, rule, value);
-        const { world } = this.context;
-        world.surroundingsChanged = true;
-        if (name === 'theta') world.linksChanged = true;
-        if (suitsBodies) world.forcesChanged = world.loadsChanged = true;
-      },
+    this.expose(law.rules, (name, rule, value) => {
+      this.write(name, rule, value);
+      const { world } = context;
+      world.surroundingsChanged = true;
+      if (name === 'theta') world.linksChanged = true;
+      if (law.suits.includes('body')) world.forcesChanged = world.loadsChanged = true;
     });
   }
 

@@ -29,7 +29,12 @@ export function show(value: unknown): string {
   return `[${value.map((item) => (Array.isArray(item) ? '[…]' : show(item))).join(', ')}]`;
 }
 
+/** The error for a call that cannot be made as it is. */
+export function refusal(message: string, options?: ErrorOptions): HookeanError {
+  return new HookeanError('invalid-argument', message, options);
+}
+
 /** The error for a bad value. `name` gives the call and the option, as in `addParticle: mass`. */
 export function invalid(name: string, value: unknown, allowed: string): HookeanError {
-  return new HookeanError('invalid-argument', `${name} is ${show(value)}, but ${allowed}`);
+  return refusal(`${name} is ${show(value)}, but ${allowed}`);
 }

@@ -1,6 +1,6 @@
 // Checks of what callers pass. A rule takes a name such as `addParticle: mass` and a value, and gives the value back in
 // the form that the engine uses, or throws.
-import { HookeanError, invalid } from './error.ts';
+import { HookeanError, invalid, refusal } from './error.ts';
 import { readFinite, readNonNegative } from './read.ts';
 
 export type Rule<T> = (name: string, value: unknown) => T;
@@ -127,7 +127,7 @@ export function readOptions<R extends Rules, K extends keyof R & string = never>
   for (const [key, value] of Object.entries(options)) {
     if (!Object.hasOwn(rules, key)) {
       const known = Object.keys(rules).join(', ');
-      throw new HookeanError('invalid-argument', `${prefix}${key} is not an option; the options are ${known}`);
+      throw refusal(`${prefix}${key} is not an option; the options are ${known}`);
     }
     if (value !== undefined) checked[key] = rules[key](prefix + key, value);
   }
@@ -140,8 +140,5 @@ export function readOptions<R extends Rules, K extends keyof R & string = never>
 /** The one of two options that is given. */
 export function either<T>(call: string, names: string, first: T | undefined, second: T | undefined): T {
   if (!first !== !second) return (first ?? second) as T;
-  throw new HookeanError(
-    'invalid-argument',
-    `${call}: it needs either ${names}, but has ${first ? 'both' : 'neither'}`,
-  );
+  throw refusal(`${call}: it needs either ${names}, but has ${first ? 'both' : 'neither'}`);
 }

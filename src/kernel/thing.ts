@@ -1,5 +1,5 @@
-import { HookeanError, invalid } from '../input/error.ts';
-import type { Rule } from '../input/options.ts';
+import { HookeanError, invalid, refusal } from '../input/error.ts';
+import type { Rule, Rules } from '../input/options.ts';
 import type { Context, Recall, Refreshable } from './context.ts';
 import type { KernelRecord } from './heap.ts';
 
@@ -109,6 +109,20 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
     return record;
   }
 
+  /** @internal Makes a property of each of the record's fields that has a rule. `change` is to write a value. */
+  protected expose<K extends keyof R & string>(
+    rules: Rules,
+    change: (member: K, rule: Rule<never>, value: unknown) => void,
+  ): void {
+    for (const [member, rule] of Object.entries(rules) as [K, Rule<never>][]) {
+      Object.defineProperty(this, member, {
+        enumerable: true,
+        get: () => this.read(member)[member],
+        set: (value: unknown) => change(member, rule, value),
+      });
+    }
+  }
+
   /** @internal As in `particle.mass`. */
   protected label(member: string): string {
     return `${this.#noun}.${member}`;
@@ -123,7 +137,7 @@ export function member<T extends Thing>(
 ): Rule<T> {
   return (name, value) => {
     if (!test(value)) throw invalid(name, value, `it must be ${kinds}`);
-    if (value.context !== context) throw new HookeanError('invalid-argument', `${name} belongs to another world`);
+    if (value.context !== context) throw refusal(`${name} belongs to another world`);
     if (value.removed) throw new HookeanError('removed', `${name} has been removed`);
     return value;
   };

@@ -1,4 +1,4 @@
-import { HookeanError } from '../input/error.ts';
+import { type HookeanError, refusal } from '../input/error.ts';
 import { arrangeTriangles } from './arrange.ts';
 import { distinct, gatherPoints, selectTriangles } from './lists.ts';
 import { area, diagonal, distance, longestSide, nearUnitScale } from './measure.ts';
@@ -62,7 +62,7 @@ export function cleanMesh(name: string, mesh: unknown): CleanMesh {
 }
 
 function noArea(name: string): HookeanError {
-  return new HookeanError('invalid-argument', `${name} has no triangle with area, but it needs at least one`);
+  return refusal(`${name} has no triangle with area, but it needs at least one`);
 }
 
 /** Whether a triangle's least altitude is more than `height`. */

@@ -1,8 +1,9 @@
 // Makes a solid of a mesh that may have holes, several pieces, and pieces wound either way.
-import { HookeanError } from '../input/error.ts';
+
+import { type HookeanError, refusal } from '../input/error.ts';
 import type { CleanMesh } from './clean.ts';
 import { findEdges, nextSide } from './edges.ts';
-import { upTo } from './lists.ts';
+import { rootOf, upTo } from './lists.ts';
 import { area, signedVolume } from './measure.ts';
 
 /** A mesh whose holes have more area than this share of its own is a sheet or a shell, not a solid. */
@@ -20,11 +21,7 @@ export interface ClosedMesh {
 /** The rows, in groups that are joined by the entries that they share. */
 function connected(rows: number[][], range: number): number[][][] {
   const parent = upTo(range);
-  const root = (entry: number): number => {
-    let at = entry;
-    while (parent[at] !== at) at = parent[at] = parent[parent[at]];
-    return at;
-  };
+  const root = (entry: number): number => rootOf(parent, entry);
   for (const row of rows) for (const entry of row) parent[root(entry)] = root(row[0]);
   const groups = new Map<number, number[][]>();
   for (const row of rows) {
@@ -73,5 +70,5 @@ export function closeMesh(name: string, { points: own, triangles, vertexOf }: Cl
 }
 
 export function noVolume(name: string, reason: string): HookeanError {
-  return new HookeanError('invalid-argument', `${name} encloses no volume: it is ${reason}; close it, or use addCloth`);
+  return refusal(`${name} encloses no volume: it is ${reason}; close it, or use addCloth`);
 }

@@ -18,7 +18,8 @@ export function previousSide(side: number): number {
   return side % 3 === 0 ? side + 2 : side - 1;
 }
 
-export function findEdges(triangles: Uint32Array, vertexCount: number): EdgeTable {
+/** Before a mesh `isWound` one way, two sides along an edge are twins whichever way they run. */
+export function findEdges(triangles: Uint32Array, vertexCount: number, isWound: boolean = true): EdgeTable {
   const sides = new Uint32Array(2 * triangles.length);
   for (let side = 0; side < triangles.length; side++) {
     sides[2 * side] = Math.min(triangles[side], triangles[nextSide(side)]);
@@ -34,7 +35,7 @@ export function findEdges(triangles: Uint32Array, vertexCount: number): EdgeTabl
     while (end < order.length && sameRow(sides, 2, side, order[end])) edgeOf[order[end++]] = edge;
     ends[2 * edge] = sides[2 * side];
     ends[2 * edge + 1] = sides[2 * side + 1];
-    if (end - start !== 2 || triangles[side] === triangles[order[start + 1]]) continue;
+    if (end - start !== 2 || (isWound && triangles[side] === triangles[order[start + 1]])) continue;
     twinOf[side] = order[start + 1];
     twinOf[order[start + 1]] = side;
   }

@@ -49,3 +49,19 @@ export function reverse(corners: Uint32Array, triangle: number): void {
   corners[3 * triangle + 1] = corners[3 * triangle + 2];
   corners[3 * triangle + 2] = second;
 }
+
+/** The entry that stands for the set of `entry`, in a forest that starts as `upTo(count)`. It halves the path there. */
+export function rootOf(parent: Uint32Array, entry: number): number {
+  let at = entry;
+  while (parent[at] !== at) at = parent[at] = parent[parent[at]];
+  return at;
+}
+
+/** Has each triangle start at its lowest vertex, and keeps its winding. */
+export function startAtLowest(corners: Uint32Array): void {
+  for (let at = 0; at < corners.length; at += 3) {
+    while (corners[at] > Math.min(corners[at + 1], corners[at + 2])) {
+      [corners[at], corners[at + 1], corners[at + 2]] = [corners[at + 1], corners[at + 2], corners[at]];
+    }
+  }
+}

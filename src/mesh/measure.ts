@@ -1,4 +1,5 @@
 // Sizes of things in a flat array of x, y, z. Areas pass through fourth powers, so give these `nearUnitScale` positions.
+import { upTo } from './lists.ts';
 
 /** The positions of the `used` vertices, scaled so that the largest coordinate is near 1. The others become zero. */
 export function nearUnitScale(positions: Float64Array, used: Uint32Array): Float64Array {
@@ -87,17 +88,8 @@ export function cosineAt(positions: Float64Array, corner: number, a: number, b: 
 
 /** The longest side of the bounding box of all the positions. */
 export function longestExtent(positions: Float64Array): number {
-  let longest = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let at = axis; at < positions.length; at += 3) {
-      low = Math.min(low, positions[at]);
-      high = Math.max(high, positions[at]);
-    }
-    longest = Math.max(longest, high - low);
-  }
-  return longest;
+  const box = bounds(positions, upTo(positions.length / 3));
+  return Math.max(0, box[3] - box[0], box[4] - box[1], box[5] - box[2]);
 }
 
 /** A score on a coarse scale, so that choices between equals do not hang on rounding, or on the mesh's units. */

@@ -1,5 +1,5 @@
+import { findEdges } from './edges.ts';
 import { area, signedVolume } from './measure.ts';
-import { sameRow, sortRows } from './order.ts';
 
 /** A majority or a volume below this share of the whole could be rounding, and would change with the units. */
 const TIE = 1e-6;
@@ -12,7 +12,7 @@ const TIE = 1e-6;
  * continues which, and guessing would turn one of two touching solids inside out.
  */
 export function orient(points: Float64Array, triangles: Uint32Array, votes: Int8Array): Int8Array {
-  const twins = twinEdges(triangles, points.length / 3);
+  const twins = findEdges(triangles, points.length / 3, false).twinOf;
   const signs = new Int8Array(votes.length);
   const queue = new Uint32Array(votes.length);
   for (let seed = 0; seed < signs.length; seed++) {
@@ -42,25 +42,6 @@ export function orient(points: Float64Array, triangles: Uint32Array, votes: Int8
     }
   }
   return signs;
-}
-
-/** Edge `i` runs from corner `i` to the next of its triangle. Gives the only other edge with the same ends, or -1. */
-function twinEdges(triangles: Uint32Array, pointCount: number): Int32Array {
-  const ends = new Uint32Array(2 * triangles.length);
-  for (let edge = 0; edge < triangles.length; edge++) {
-    const to = triangles[edge % 3 === 2 ? edge - 2 : edge + 1];
-    ends[2 * edge] = Math.min(triangles[edge], to);
-    ends[2 * edge + 1] = Math.max(triangles[edge], to);
-  }
-  const order = sortRows(ends, 2, pointCount);
-  const twins = new Int32Array(triangles.length).fill(-1);
-  for (let start = 0, end = 0; start < order.length; start = end) {
-    while (end < order.length && sameRow(ends, 2, order[start], order[end])) end++;
-    if (end - start !== 2) continue;
-    twins[order[start]] = order[start + 1];
-    twins[order[start + 1]] = order[start];
-  }
-  return twins;
 }
 
 function facesBackwards(

@@ -1,6 +1,7 @@
 import { HookeanError, invalid } from '../input/error.ts';
 import { readComponents, readFinite } from '../input/read.ts';
 import type { Vec3Like } from '../math/vec3.ts';
+import { upTo } from './lists.ts';
 
 /** A triangle mesh, as any loader returns it. Other keys, such as normals or uvs, are ignored. */
 export interface MeshInput {
@@ -39,9 +40,7 @@ export function readMesh(name: string, mesh: unknown): { source: Float64Array; c
 
   return {
     source: (nested ? copyPoints : copyCoordinates)(`${name}.positions`, positions),
-    corners: indices
-      ? copyIndices(`${name}.indices`, indices, vertexCount)
-      : new Uint32Array(vertexCount).map((_, vertex) => vertex),
+    corners: indices ? copyIndices(`${name}.indices`, indices, vertexCount) : upTo(vertexCount),
   };
 }
 

@@ -1,3 +1,5 @@
+import { rootOf } from './lists.ts';
+
 /** Lowest x, y, z and then highest x, y, z. */
 type Box = [number, number, number, number, number, number];
 
@@ -36,7 +38,7 @@ class Welder {
   }
 
   groups(): Uint32Array {
-    return this.parent.map((_, vertex) => this.root(vertex));
+    return this.parent.map((_, vertex) => rootOf(this.parent, vertex));
   }
 
   /** Joins the close pairs among the entries from `start` up to `end`. */
@@ -142,17 +144,7 @@ class Welder {
   }
 
   private groupAt(entry: number): number {
-    return this.root(this.entries[4 * entry + 3] | 0);
-  }
-
-  private root(vertex: number): number {
-    const { parent } = this;
-    let at = vertex;
-    while (parent[at] !== at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
+    return rootOf(this.parent, this.entries[4 * entry + 3] | 0);
   }
 }
 

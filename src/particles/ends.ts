@@ -1,6 +1,6 @@
 // The ends of springs and rods: particles, or points of bodies.
 
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import type { Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
@@ -74,10 +74,7 @@ export function readEnds(
   const first = new End(`${call}: anchorA`, rule(`${call}: a`, a), anchorA);
   const second = new End(`${call}: anchorB`, rule(`${call}: b`, b), anchorB);
   if (a === b) {
-    throw new HookeanError(
-      'invalid-argument',
-      `${call}: a and b are the same ${a instanceof Body ? 'body' : 'particle'}, but must differ`,
-    );
+    throw refusal(`${call}: a and b are the same ${a instanceof Body ? 'body' : 'particle'}, but must differ`);
   }
   return [first, second];
 }

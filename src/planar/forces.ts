@@ -2,7 +2,7 @@
 import type { Force as Inner } from '../forces/force.ts';
 import * as spatial from '../forces/laws.ts';
 import { ForceLaw } from '../forces/laws.ts';
-import { HookeanError } from '../input/error.ts';
+import { refusal } from '../input/error.ts';
 import { callable, readOptions } from '../input/options.ts';
 import type { Vec2, Vec2Like } from '../math/vec2.ts';
 import type { World } from '../world/world.ts';
@@ -70,10 +70,7 @@ export interface ForceOptions {
 function requirePlanar(law: unknown): void {
   if (!(law instanceof ForceLaw) || planarLaws.has(law)) return;
   if (law.callback || VECTOR_SETTINGS.some((name) => name in law.rules)) {
-    throw new HookeanError(
-      'invalid-argument',
-      `addForce: force is a 3D ${law.name}; import ${law.name} from 'hookean/2d'`,
-    );
+    throw refusal(`addForce: force is a 3D ${law.name}; import ${law.name} from 'hookean/2d'`);
   }
 }
 

@@ -1,5 +1,5 @@
 // Where the particles of a spring mesh lie, and which of them are joined.
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import { anything, count, flag, limited, listOf, readOptions, vertexRule } from '../input/options.ts';
 import { Vec2, type Vec2Like } from '../math/vec2.ts';
 import { type Points, readPoints } from './shapes/outline.ts';
@@ -71,8 +71,7 @@ export function readNetwork(name: string, value: unknown): Network {
   const given = readOptions(name, value, { positions: anything, indices: anything, edges: anything }, ['positions']);
   const points = readPoints(`${name}.positions`, given.positions, MOST_PARTICLES);
   if (points.length === 0) throw invalid(`${name}.positions.length`, 0, 'a mesh needs at least one vertex');
-  if (!given.indices && !given.edges)
-    throw new HookeanError('invalid-argument', `${name} needs indices or edges, but has neither`);
+  if (!given.indices && !given.edges) throw refusal(`${name} needs indices or edges, but has neither`);
   const edges = new Map<number, number[]>();
   for (const [option, size] of [
     ['indices', 3],

@@ -1,4 +1,4 @@
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import { anything, flag, limited, nonNegative, oneOf, positive, type Rule } from '../input/options.ts';
 import { BodyType } from '../kernel/generated/bindings.ts';
 import { vector, vectorUpTo } from '../kernel/vector.ts';
@@ -75,10 +75,7 @@ export const BODY_RULES = {
 
 export function massFrom(name: string, geometry: Geometry, mass?: number, density?: number): number {
   if (mass !== undefined && density !== undefined) {
-    throw new HookeanError(
-      'invalid-argument',
-      `${name}mass and density are both given, but one follows from the other`,
-    );
+    throw refusal(`${name}mass and density are both given, but one follows from the other`);
   }
   return mass ?? (density ?? 1000) * (geometry.solid?.volume ?? 0);
 }

@@ -1,4 +1,4 @@
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import {
   anything,
   type Checked,
@@ -173,9 +173,9 @@ export function readJoint(context: Context, options: unknown): JointPlan {
   const end = (name: string, value: unknown): Body | null => (value === null ? null : body(name, value));
   const given = readOptions('addJoint', options, { a: end, b: end, ...placingRules(type), ...settingRules(type) });
   const { a = null, b = null, axis, limits, swing, length } = given;
-  if (a && a === b) throw new HookeanError('invalid-argument', 'addJoint: a and b are the same body, but must differ');
+  if (a && a === b) throw refusal('addJoint: a and b are the same body, but must differ');
   if (a?.type !== 'dynamic' && b?.type !== 'dynamic' && !(context.isLoading && (a || b))) {
-    throw new HookeanError('invalid-argument', 'addJoint: neither a nor b is a dynamic body, but one must be');
+    throw refusal('addJoint: neither a nor b is a dynamic body, but one must be');
   }
   if (!axis && (type === 'hinge' || type === 'slider' || (type === 'ball' && (limits || swing)))) {
     throw invalid('addJoint: axis', axis, `this ${type} joint needs one`);

@@ -1,6 +1,6 @@
 // The solid that a closed mesh of any number of pieces encloses.
 import type { EdgeTable } from '../mesh/edges.ts';
-import { gatherTriangles, upTo } from '../mesh/lists.ts';
+import { gatherTriangles, rootOf, upTo } from '../mesh/lists.ts';
 import { sortRows } from '../mesh/order.ts';
 import type { MassProperties } from './geometry.ts';
 import { combine, type Lump, tensorFrom, toSolid } from './inertia.ts';
@@ -43,11 +43,7 @@ function negate({ volume, center, tensor }: Lump): Lump {
 /** The triangles of each group that is joined by edges. */
 function splitPieces(triangles: Uint32Array, { ends, edgeOf }: EdgeTable): Uint32Array[] {
   const parent = upTo(ends.length / 2);
-  const root = (edge: number): number => {
-    let at = edge;
-    while (parent[at] !== at) at = parent[at] = parent[parent[at]];
-    return at;
-  };
+  const root = (edge: number): number => rootOf(parent, edge);
   for (let side = 0; side < edgeOf.length; side++) parent[root(edgeOf[side])] = root(edgeOf[side - (side % 3)]);
 
   const pieceOf = upTo(triangles.length / 3).map((triangle) => root(edgeOf[3 * triangle]));

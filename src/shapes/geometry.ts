@@ -1,5 +1,5 @@
 // A shape as the engine uses it: what collides, and what weighs.
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { prepareHull } from './hull/hull.ts';
@@ -95,7 +95,7 @@ export function requireSolid(name: string, { shape, solid, opening }: Geometry):
   const fault = opening
     ? `is an open mesh, with ${describe(opening)}, but a dynamic one must be closed; give the shape type: 'hull' with its positions as points, or the body`
     : 'is a mesh that encloses no volume, but a dynamic one must; give the body';
-  throw new HookeanError('invalid-argument', `${name} ${fault} type: 'static'`);
+  throw refusal(`${name} ${fault} type: 'static'`);
 }
 
 function describe({ edgeCount, point }: Opening): string {

@@ -1,7 +1,7 @@
 import { Vec3 } from '../math/vec3.ts';
 import { type CleanMesh, cleanMesh } from '../mesh/clean.ts';
 import { type EdgeTable, findEdges } from '../mesh/edges.ts';
-import { gatherTriangles, selectTriangles } from '../mesh/lists.ts';
+import { gatherTriangles, selectTriangles, startAtLowest } from '../mesh/lists.ts';
 import { sameRow, sortRows } from '../mesh/order.ts';
 import { readMesh } from '../mesh/read-mesh.ts';
 import { enclosedSolid } from './enclosed.ts';
@@ -57,12 +57,8 @@ function asListed({ points, vertexOf }: CleanMesh, indices: Uint32Array): Uint32
     const [p, q, r] = [vertexOf[a], vertexOf[b], vertexOf[c]];
     return Math.min(p, q, r) >= 0 && p !== q && q !== r && r !== p;
   }).map((vertex) => vertexOf[vertex]);
-  for (let at = 0; at < triangles.length; at += 3) {
-    // Starting each from its lowest corner makes repeats equal.
-    while (triangles[at] > Math.min(triangles[at + 1], triangles[at + 2])) {
-      [triangles[at], triangles[at + 1], triangles[at + 2]] = [triangles[at + 1], triangles[at + 2], triangles[at]];
-    }
-  }
+  // Starting each from its lowest corner makes repeats equal.
+  startAtLowest(triangles);
   const order = sortRows(triangles, 3, points.length / 3);
   const firsts = order.filter((triangle, i) => i === 0 || !sameRow(triangles, 3, triangle, order[i - 1]));
   return gatherTriangles(triangles, firsts);

@@ -1,6 +1,6 @@
 // Cells on a regular grid. A cell's corner c is at bit 0 of c along x, bit 1 along y and bit 2 along z.
 
-import { gatherTriangles } from '../mesh/lists.ts';
+import { gatherTriangles, startAtLowest } from '../mesh/lists.ts';
 import { area, distance, signedVolume } from '../mesh/measure.ts';
 import { sortRows } from '../mesh/order.ts';
 
@@ -33,10 +33,7 @@ export function boundaryOf({ points, faces }: Lattice): Uint32Array {
   const corners = Uint32Array.from(
     faces.flatMap(([a, b, c, d]) => (isDent(points, a, b, c, d) ? [a, b, d, b, c, d] : [a, b, c, a, c, d])),
   );
-  for (let at = 0; at < corners.length; at += 3) {
-    const [a, b, c] = corners.subarray(at, at + 3);
-    if (a > b || a > c) corners.set(b < c ? [b, c, a] : [c, a, b], at);
-  }
+  startAtLowest(corners);
   return gatherTriangles(corners, sortRows(corners, 3, points.length / 3));
 }
 

@@ -1,6 +1,6 @@
 import { DEFORMABLE_RULES, Deformable, type DeformableOptions, type Grips } from '../deformables/deformable.ts';
 import type { Holds } from '../deformables/holds.ts';
-import { HookeanError } from '../input/error.ts';
+import { refusal } from '../input/error.ts';
 import { count, either, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
@@ -68,7 +68,7 @@ export class SoftBody extends Deformable {
     } = readOptions('addSoftBody', options, RULES);
     either<object>('addSoftBody', 'box or mesh', box, mesh);
     if (box && resolution) {
-      throw new HookeanError('invalid-argument', 'addSoftBody: resolution is for a mesh; a box has box.cells');
+      throw refusal('addSoftBody: resolution is for a mesh; a box has box.cells');
     }
     const filled = mesh && fill('addSoftBody: mesh', mesh, resolution);
     const unplaced = (filled ?? box) as Lattice;

@@ -1,6 +1,6 @@
 // The stored form of a force.
 import { Force } from '../forces/force.ts';
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import { listOf, oneOf, text } from '../input/options.ts';
 import { orNull } from './entry.ts';
 import { type Kind, pick } from './kind.ts';
@@ -12,10 +12,7 @@ export const FORCE: Kind<Force> = {
   save(force, { numberOf }) {
     const { name, rules, callback, fieldName } = force.law;
     if (callback && fieldName === undefined) {
-      throw new HookeanError(
-        'invalid-argument',
-        "toJSON: a field has no name to be stored under; make it with field(callback, { name: 'gale' })",
-      );
+      throw refusal("toJSON: a field has no name to be stored under; make it with field(callback, { name: 'gale' })");
     }
     return { law: name, name: fieldName, ...pick(force, Object.keys(rules)), on: force.targets?.map(numberOf) ?? null };
   },

@@ -1,4 +1,4 @@
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import {
   anything,
   count,
@@ -31,7 +31,7 @@ function parse(data: string): unknown {
     return JSON.parse(data.trim());
   } catch (cause) {
     const message = `fromJSON: the text is cut short, or is not JSON: ${(cause as Error).message}`;
-    throw new HookeanError('invalid-argument', message, { cause });
+    throw refusal(message, { cause });
   }
 }
 

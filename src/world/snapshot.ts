@@ -1,5 +1,5 @@
 // The kernel keeps all its state in its memory, so a snapshot is a copy of that, with the little that the handles keep.
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import { rememberMap } from '../kernel/remember.ts';
 import type { Thing } from '../kernel/thing.ts';
@@ -31,7 +31,7 @@ export class Snapshot {
   /** @internal */
   static read(name: string, value: unknown, context: Context): Snapshot {
     if (!(value instanceof Snapshot)) throw invalid(name, value, 'it must come from world.snapshot()');
-    if (value.#context !== context) throw new HookeanError('invalid-argument', `${name} belongs to another world`);
+    if (value.#context !== context) throw refusal(`${name} belongs to another world`);
     return value;
   }
 

@@ -4,7 +4,7 @@ import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { expectRefusal } from '../support/state.ts';
-import { type Any, contextOf, cubeMesh, flooredWorld, KINDS, SPACES, sceneOf, stateOf } from './kinds.ts';
+import { type Any, contextOf, cubeMesh, emptyWorld, flooredWorld, KINDS, SPACES, sceneOf, stateOf } from './kinds.ts';
 import { optionsOf } from './members.ts';
 
 const MOST_ITEMS = 2 ** 24;

@@ -4,7 +4,7 @@ import type { Any } from './kinds.ts';
 const INTERNAL: string[] =
   `constructor inner context address dependents read edit write label refreshes remember setPresent
   release revise serial ignoreIn lose ends isIdle ownCenter ownArmTo pointAt hasAxis anatomy output ownVertex
-  callersVertex tears law targets refresh sample made tilt`.split(/\s+/);
+  callersVertex tears law targets refresh sample made tilt expose`.split(/\s+/);
 
 /** Its getters, setters and methods. */
 export function membersOf(handle: Any): [string, PropertyDescriptor][] {

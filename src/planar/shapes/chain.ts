@@ -1,4 +1,4 @@
-import { HookeanError } from '../../input/error.ts';
+import { refusal } from '../../input/error.ts';
 import { anything, flag, readOptions } from '../../input/options.ts';
 import type { Vec2 } from '../../math/vec2.ts';
 import { checkSpan } from '../../shapes/sizes.ts';
@@ -19,7 +19,7 @@ export function readChain(name: string, options: object): Figure {
   const count = points.length;
   if (count < (loop ? 3 : 2)) {
     const needs = loop ? 'a loop needs 3' : 'a chain needs 2';
-    throw new HookeanError('invalid-argument', `${name}.points has ${count} distinct points, but ${needs} or more`);
+    throw refusal(`${name}.points has ${count} distinct points, but ${needs} or more`);
   }
   const vertices = inSpace(points);
   checkSpan(`${name}.points`, vertices);

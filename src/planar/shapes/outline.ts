@@ -1,5 +1,5 @@
 // Closed outlines: their measures, and the checks of those that callers give.
-import { HookeanError, invalid } from '../../input/error.ts';
+import { invalid, refusal } from '../../input/error.ts';
 import { Vec2, type Vec2Like } from '../../math/vec2.ts';
 import { checkLimit, copyCoordinates, readList } from '../../mesh/read-mesh.ts';
 import { checkCoordinates, checkSpan } from '../../shapes/sizes.ts';
@@ -119,8 +119,7 @@ export function findCrossing(corners: readonly Vec2[]): [number, number] | undef
 /** The rule for the points of a polygon, wound either way. It gives the corners anticlockwise. */
 export function readOutline(name: string, value: unknown): Vec2[] {
   const points = readPoints(name, value, MOST_CORNERS);
-  if (points.length < 3)
-    throw new HookeanError('invalid-argument', `${name} has ${points.length} points, but a polygon needs 3 or more`);
+  if (points.length < 3) throw refusal(`${name} has ${points.length} points, but a polygon needs 3 or more`);
   checkSpan(name, inSpace(points));
   const corners = cornersOf(points);
   const crossing = findCrossing(corners);
@@ -128,15 +127,12 @@ export function readOutline(name: string, value: unknown): Vec2[] {
     const [first, second] = crossing.map(
       (i) => `from point ${points.indexOf(corners[i])} to ${points.indexOf(around(corners, i + 1))}`,
     );
-    throw new HookeanError(
-      'invalid-argument',
-      `${name} cross themselves, but must not: the side ${first} meets that ${second}`,
-    );
+    throw refusal(`${name} cross themselves, but must not: the side ${first} meets that ${second}`);
   }
   const area = corners.length < 3 ? 0 : areaOf(corners);
   const span = spanOf(points);
   if (Math.abs(area) <= SAME_POINT * span * span) {
-    throw new HookeanError('invalid-argument', `${name} lie along a line, but a polygon must enclose an area`);
+    throw refusal(`${name} lie along a line, but a polygon must enclose an area`);
   }
   return area > 0 ? corners : [corners[0], ...corners.slice(1).reverse()];
 }

@@ -1,6 +1,6 @@
 // A soft polygon is stored with its cells, because users know its vertices by their numbers.
 import { checkSize } from '../../deformables/deformable.ts';
-import { HookeanError, invalid } from '../../input/error.ts';
+import { invalid, refusal } from '../../input/error.ts';
 import { count, limited, listOf, vertexRule } from '../../input/options.ts';
 import { SoftBody as Inner } from '../../solids/soft-body.ts';
 import { deformableKind } from '../../stored/deformables.ts';
@@ -40,7 +40,7 @@ function readCells(entry: Entry, area: number): Quads {
   }
   const fits = Math.abs(areaOf(points.slice(0, rimCount)) / filled - 1) < FIT && Math.abs(filled / area - 1) < LIKENESS;
   if (!fits || new Set(corners).size < points.length) {
-    throw new HookeanError('invalid-argument', 'cells must use every node, and fill both the outline and the shape');
+    throw refusal('cells must use every node, and fill both the outline and the shape');
   }
   return { points, rimCount, cells };
 }

@@ -1,4 +1,4 @@
-import { HookeanError } from '../../input/error.ts';
+import { refusal } from '../../input/error.ts';
 import { anything, readOptions } from '../../input/options.ts';
 import { Quat } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
@@ -41,10 +41,7 @@ function pointList(name: string, value: unknown): Float64Array {
 /** The convex hull of checked `points`, which its shape then keeps. `name` is the option that they came from. */
 export function prepareHull(name: string, points: Float64Array): Geometry {
   if (points.length < 12) {
-    throw new HookeanError(
-      'invalid-argument',
-      `${name} holds ${points.length / 3} points, but a hull needs at least 4`,
-    );
+    throw refusal(`${name} holds ${points.length / 3} points, but a hull needs at least 4`);
   }
   const faces = findFaces(name, points);
   const listed = Uint32Array.from(faces.flatMap((face) => face.corners));
@@ -55,7 +52,7 @@ export function prepareHull(name: string, points: Float64Array): Geometry {
   const indices = Uint32Array.from(faces.flatMap((face) => fan(face.corners))).map((point) => numberOf[point]);
 
   const lump = integrate(positions, indices);
-  if (!lump) throw new HookeanError('invalid-argument', `${name} are nearly flat, but a hull must enclose a volume`);
+  if (!lump) throw refusal(`${name} are nearly flat, but a hull must enclose a volume`);
   const center = lump.center.toArray();
   const vertices = positions.map((coordinate, at) => coordinate - center[at % 3]);
   const hull = withPlanes(
@@ -85,7 +82,7 @@ function findFaces(name: string, points: Float64Array): Face[] {
     }));
     if (faces.every((face) => face.normal.length() > 0)) return faces;
   }
-  throw new HookeanError('invalid-argument', `${name} are too nearly flat or alike to find their hull; give fewer`);
+  throw refusal(`${name} are too nearly flat or alike to find their hull; give fewer`);
 }
 
 /** The caller's own points give a box exact normals, but they can turn a sliver's plane so that it cuts the hull. */

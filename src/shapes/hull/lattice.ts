@@ -1,6 +1,6 @@
 // Points rounded to whole numbers small enough that their cross products are exact. Even a sliver then has a true
 // normal, which is what Quickhull needs in order to agree with itself about who sees what.
-import { HookeanError } from '../../input/error.ts';
+import { type HookeanError, refusal } from '../../input/error.ts';
 import { Quat } from '../../math/quat.ts';
 import { Vec3 } from '../../math/vec3.ts';
 import { upTo } from '../../mesh/lists.ts';
@@ -57,7 +57,7 @@ export function toLattice(name: string, source: Float64Array, attempt: number): 
 }
 
 function flat(name: string, fault: string): HookeanError {
-  return new HookeanError('invalid-argument', `${name} ${fault}, but a hull needs four points that enclose a volume`);
+  return refusal(`${name} ${fault}, but a hull needs four points that enclose a volume`);
 }
 
 /** How far the points reach from the first of them, then from a line through it, and then from a plane. */

@@ -26,6 +26,12 @@ export class BodyTree {
     return bodies;
   }
 
+  /** Makes room for one more body, so that `add` cannot run out of memory. */
+  reserve(): void {
+    if (this.tree.nodes.count > 4 * this.count + 64) this.rebuild();
+    this.tree.nodes.reserve(this.tree.nodes.count + 1);
+  }
+
   add(body: Body): void {
     body.leaf = this.tree.append(body.low, body.high, changetype<usize>(body));
     this.count++;
@@ -41,7 +47,6 @@ export class BodyTree {
     this.tree.nodes[body.leaf].item = 0;
     this.count--;
     this.moves += 2;
-    if (this.tree.nodes.count > 4 * this.count + 64) this.rebuild();
   }
 
   /** The tree, fit for queries. */

@@ -1,6 +1,6 @@
 // Checks of what callers pass. A rule takes a name such as `addParticle: mass` and a value, and gives the value back in
 // the form that the engine uses, or throws.
-import { HookeanError, invalid } from './error.ts';
+import { HookeanError, invalid, refusal } from './error.ts';
 import { readFinite, readNonNegative } from './read.ts';
 
 export type Rule<T> = (name: string, value: unknown) => T;
@@ -9,22 +9,25 @@ export type Checked<R extends Rules> = { [K in keyof R]?: ReturnType<R[K]> };
 
 /** No quantity may be larger, so that products of several stay finite. */
 export const LARGEST = 1e50;
+/** The most in any list, and the most surfaces and contact rules. It is all that a `Map` holds in V8. */
+export const MOST_ITEMS = 16_777_216;
 
 export function pastLimit(name: string, value: number, limit: number): HookeanError {
   return new HookeanError('limit', `${name} is ${value}, but the limit is ${limit}`);
 }
 
-function inRange(name: string, value: number): number {
-  if (Math.abs(value) > LARGEST) throw pastLimit(name, value, Math.sign(value) * LARGEST);
+/** `value` if it is within its limits. */
+export function limited(name: string, value: number, most: number = LARGEST, least: number = -most): number {
+  if (value > most || value < least) throw pastLimit(name, value, value > most ? most : least);
   return value;
 }
 
 export function finite(name: string, value: unknown): number {
-  return inRange(name, readFinite(name, value));
+  return limited(name, readFinite(name, value));
 }
 
 export function nonNegative(name: string, value: unknown): number {
-  return inRange(name, readNonNegative(name, value));
+  return limited(name, readNonNegative(name, value));
 }
 
 export function positive(name: string, value: unknown): number {
@@ -64,8 +67,15 @@ export function count(least: number, limit: number): Rule<number> {
     if (typeof value !== 'number' || !Number.isInteger(value) || value < least) {
       throw invalid(name, value, `it must be a whole number, ${least} or more`);
     }
-    if (value > limit) throw pastLimit(name, value, limit);
-    return value;
+    return limited(name, value, limit, least);
+  };
+}
+
+/** The rule for the number of one of a mesh's, a rope's or the like's vertices. */
+export function vertexRule(noun: string, vertexCount: number): Rule<number> {
+  return (name, value) => {
+    if (Number.isInteger(value) && (value as number) >= 0 && (value as number) < vertexCount) return value as number;
+    throw invalid(name, value, `the ${noun} has vertices 0 to ${vertexCount - 1}`);
   };
 }
 
@@ -87,7 +97,14 @@ export function listOf<T>(rule: Rule<T>): Rule<T[]> {
     if (typeof value !== 'object' || value === null || !(Symbol.iterator in value)) {
       throw invalid(name, value, 'it must be an array');
     }
-    return Array.from(value as Iterable<unknown>, (item, index) => rule(`${name}[${index}]`, item));
+    const { length, size } = value as { length?: number; size?: number };
+    const counted = `${name}'s length`;
+    limited(counted, length ?? size ?? 0, MOST_ITEMS);
+    // A generator has no length, and may have no end.
+    return Array.from(value as Iterable<unknown>, (item, index) => {
+      limited(counted, index + 1, MOST_ITEMS);
+      return rule(`${name}[${index}]`, item);
+    });
   };
 }
 
@@ -110,7 +127,7 @@ export function readOptions<R extends Rules, K extends keyof R & string = never>
   for (const [key, value] of Object.entries(options)) {
     if (!Object.hasOwn(rules, key)) {
       const known = Object.keys(rules).join(', ');
-      throw new HookeanError('invalid-argument', `${prefix}${key} is not an option; the options are ${known}`);
+      throw refusal(`${prefix}${key} is not an option; the options are ${known}`);
     }
     if (value !== undefined) checked[key] = rules[key](prefix + key, value);
   }
@@ -118,4 +135,10 @@ export function readOptions<R extends Rules, K extends keyof R & string = never>
     if (!(key in checked)) throw invalid(prefix + key, undefined, 'it is required');
   }
   return checked as Checked<R> & Required<Pick<Checked<R>, K>>;
+}
+
+/** The one of two options that is given. */
+export function either<T>(call: string, names: string, first: T | undefined, second: T | undefined): T {
+  if (!first !== !second) return (first ?? second) as T;
+  throw refusal(`${call}: it needs either ${names}, but has ${first ? 'both' : 'neither'}`);
 }

@@ -1,6 +1,6 @@
 // The ends of springs and rods: particles, or points of bodies.
 
-import { HookeanError, invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import type { Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
@@ -51,6 +51,17 @@ export class End {
   }
 }
 
+/** The address of a new link between two ends. */
+export function join([a, b]: [End, End]): number {
+  try {
+    return a.thing.context.kernel.addLink(a.acquire(), b.acquire());
+  } catch (error) {
+    a.release();
+    b.release();
+    throw error;
+  }
+}
+
 export function readEnds(
   context: Context,
   call: string,
@@ -63,10 +74,7 @@ export function readEnds(
   const first = new End(`${call}: anchorA`, rule(`${call}: a`, a), anchorA);
   const second = new End(`${call}: anchorB`, rule(`${call}: b`, b), anchorB);
   if (a === b) {
-    throw new HookeanError(
-      'invalid-argument',
-      `${call}: a and b are the same ${a instanceof Body ? 'body' : 'particle'}, but must differ`,
-    );
+    throw refusal(`${call}: a and b are the same ${a instanceof Body ? 'body' : 'particle'}, but must differ`);
   }
   return [first, second];
 }

@@ -85,15 +85,24 @@ test.each<[string, (world: Any) => Any]>([
   expect(mean(discs.map(({ position }) => position.length()))).toBeAtLeast(0.1 / 30);
 });
 
-for (const { name, space, prepare } of kindsThatAre('matter')) {
-  // This one falls short: ropes that lie along each other in the plane are thrown apart at up to 6 m/s.
-  (name === '2D rope' ? test.fails : test)(`three of a ${name} made at one point keep to walking speed`, () => {
+describe.each([3, 8])('%i made at one point', (count) => {
+  test.each(kindsThatAre('matter'))('keep to walking speed: $name', ({ space, prepare }) => {
     const world = weightless(space);
-    const things = range(3).map(() => prepare(world, 0, 0)());
+    const things = range(count).map(() => prepare(world, 0, 0)());
     expect(topPace(world, things, space, 0.5)).toBeAtMost(2);
     expect(isAllFinite(world, space)).toBe(true);
   });
-}
+});
+
+test.each([0.001, 0.1, 0.5, 2])('2D ropes that are made crossing at %s rad, vertex on vertex, lie still', (angle) => {
+  const world = weightless(SPACES[1]);
+  const ropes = [0, angle].map((turn) => {
+    const [x, y] = [Math.cos(turn) / 2, Math.sin(turn) / 2];
+    return world.addRope({ from: [-x, -y], to: [x, y], segments: 4 });
+  });
+  run(world, 0.2);
+  expect(Math.sqrt(world.energy().kinetic / ropes[0].mass)).toBeAtMost(0.2);
+});
 
 describe('after a jump of 100 m in one step,', () => {
   test.each(kindsThatAre('link'))('a $name has brought its other end along', ({ name, space, prepare }) => {

@@ -25,6 +25,9 @@ import { walk } from './clash-search';
 import { Clash, measureClash } from './clashes';
 import { meeting } from './meeting';
 
+/** A direction that no likely surface lies along. */
+const ASLANT = f32x4(0.31, 0.83, 0.46, 0);
+
 /** Those that bear a load or have crossed go in a table, for their successors to take their forces and sides from. */
 export function dropClashes(body: Deformable, keepsOthers: bool): void {
   const clashes = body.outline.clashes;
@@ -95,6 +98,9 @@ export function offer(first: Deformable, second: Deformable, a: i32, b: i32, c: 
   }
   const former = slotOf(clash)[0];
   let side = former ? former.normal : zero();
+  // Two that were made in one place have to agree all over on which lies on which side.
+  if (!former && first !== second && abs(clash.distance) < 0.01 * clash.gap)
+    side = scaled(clash.normal, copysign<f32>(1, dot(clash.normal, ASLANT) * <f32>(first.index - second.index)));
   // A solid has an outside. It pushes no other way, whichever side the other is on.
   const facingFirst = first.flesh
     ? xyz(clash.sum(starA.normal, starB.normal, isEdges ? zero() : starC.normal, zero()))

@@ -1,4 +1,4 @@
-import { allW, minusTimes, plusTimes, Vec3, Wide, wOf } from '../math/simd';
+import { minus, minusTimes, plusTimes, Vec3, Wide, wOf } from '../math/simd';
 
 @unmanaged
 export class Vertex {
@@ -23,11 +23,11 @@ export class Vertex {
 
 /** The line from one vertex to another after a time, with the sum of their inverse inertias in the spare lane. */
 export function spanOf(from: Vertex, to: Vertex, h: Wide): Vec3 {
-  return plusTimes(to.predicted(h), from.predicted(h), f32x4(-1, -1, -1, 1));
+  return plusTimes(plusTimes(to.position, from.position, f32x4(-1, -1, -1, 1)), minus(to.velocity, from.velocity), h);
 }
 
 /** Gives one vertex an impulse, and the other its opposite. */
 export function drawTogether(from: Vertex, to: Vertex, impulse: Vec3): void {
-  from.velocity = plusTimes(from.velocity, impulse, allW(from.position));
-  to.velocity = minusTimes(to.velocity, impulse, allW(to.position));
+  from.velocity = plusTimes(from.velocity, impulse, v128.load32_splat(changetype<usize>(from), 12));
+  to.velocity = minusTimes(to.velocity, impulse, v128.load32_splat(changetype<usize>(to), 12));
 }

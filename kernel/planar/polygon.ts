@@ -2,7 +2,31 @@
 // i to the next. A capsule is a polygon of two corners with a radius, and a link of a chain is a triangle of no area.
 import { Tangent, tangentThrough } from '../collision/surface';
 import { nearestOnEdge } from '../math/nearest';
-import { dot, lengthSquared, minus, negated, plus, scaled, unit, Vec3, withW, wOf, xyz } from '../math/simd';
+import {
+  allX,
+  allY,
+  dot,
+  firsts,
+  fourths,
+  greatestLane,
+  lengthSquared,
+  minus,
+  negated,
+  plus,
+  plusScaled,
+  plusTimes,
+  scaled,
+  seconds,
+  splat,
+  times,
+  unit,
+  Vec3,
+  withW,
+  wOf,
+  xOf,
+  xyz,
+  yOf,
+} from '../math/simd';
 import { Hull, SolidKind } from '../shapes/shape';
 import { Solid } from '../shapes/solid';
 
@@ -36,16 +60,37 @@ function cornerOf(solid: Solid, index: i32): Vec3 {
 
 /** The outward normal of the side that the other's core is furthest beyond, and by how much. */
 function bestSide(solid: Solid, other: Solid): Tangent {
-  let best = f32x4(0, 1, 0, -f32.MAX_VALUE);
-  for (let i = 0; i < cornerCount(solid); i++) {
-    const normal =
-      solid.kind === SolidKind.Triangle
-        ? scaled(solid.y, i ? -1 : 1)
-        : solid.outward(changetype<Hull>(solid.hull).planes[i]);
-    const gap = dot(normal, minus(other.support(negated(normal)), cornerOf(solid, i)));
-    if (gap > wOf(best)) best = withW(normal, gap);
+  if (solid.kind === SolidKind.Triangle) {
+    const front = dot(solid.y, minus(other.support(negated(solid.y)), solid.a));
+    const back = dot(solid.y, minus(solid.a, other.support(solid.y)));
+    return back > front ? withW(negated(solid.y), back) : withW(solid.y, front);
   }
-  return best;
+  // Four sides at a time.
+  const hull = changetype<Hull>(solid.hull);
+  const last = hull.faceCount - 1;
+  let best = 0;
+  let widest = -f32.MAX_VALUE;
+  for (let first = 0; first <= last; first += 4) {
+    const a = hull.planes[first];
+    const b = hull.planes[min(first + 1, last)];
+    const c = hull.planes[min(first + 2, last)];
+    const d = hull.planes[min(first + 3, last)];
+    const x = firsts(a, b, c, d);
+    const y = seconds(a, b, c, d);
+    const outX = plusScaled(scaled(x, xOf(solid.x)), y, xOf(solid.y));
+    const outY = plusScaled(scaled(x, yOf(solid.x)), y, yOf(solid.y));
+    let least = splat(f32.MAX_VALUE);
+    for (let i = 0, count = cornerCount(other); i < count; i++) {
+      const corner = minus(cornerOf(other, i), solid.origin);
+      least = f32x4.pmin(least, plusTimes(times(outX, allX(corner)), outY, allY(corner)));
+    }
+    const gaps = minus(least, fourths(a, b, c, d));
+    const gap = greatestLane(gaps);
+    if (!(gap > widest)) continue;
+    widest = gap;
+    best = first + ctz(i32x4.bitmask(f32x4.eq(gaps, splat(gap))));
+  }
+  return withW(solid.outward(hull.planes[best]), widest);
 }
 
 /** The unit direction from `b` to `a` at their nearest two corners. */

@@ -3,13 +3,14 @@
 
 import { minus, plus, plusScaled, plusTimes, scaled, splat, zero } from '../math/simd';
 import { Vector } from '../math/vector';
+import { Span } from '../memory/collections';
 import { Body } from './body';
 import { Clock } from './clock';
 import { Mover, moverOf, rigid } from './system';
 import { warmUp } from './warm-start';
 
-// Meanwhile, `gainedVelocity` holds what gravity adds in a substep, `gainedSpin` the shift that the tick began with, and
-// the loaded velocities those that the substep did.
+// Meanwhile, `gainedVelocity` holds what gravity adds in a substep, and the warm start includes that. `gainedSpin` holds the
+// shift that the tick began with, and the loaded velocities those that the last substep did.
 
 function staysInMover(body: Body, isCalm: bool): bool {
   if (moverOf(body).colors === 0 || body.isInFluid || (body.isLopsided && !isCalm)) return false;
@@ -35,46 +36,44 @@ export function board(clock: Clock, h: f64, isCalm: bool): void {
     mover.velocity = body.velocity.narrow();
     mover.spin = body.spin.narrow();
     mover.gainedVelocity = scaled(body.acceleration.narrow(), <f32>h);
+    mover.warmVelocity = plus(mover.warmVelocity, mover.gainedVelocity);
     mover.gainedSpin = mover.shift;
     mover.boardedTurn = mover.turn;
   }
   bodies.count = kept;
 }
 
-/** The first half kick of a substep, with half of the warm start. */
+/** The first half kick of a substep: half of all that the last one added. */
 export function kickBoarded(isFirst: bool): void {
-  const movers = rigid.boarded;
-  for (let i = 0; i < movers.count; i++) {
+  const movers = changetype<Span<Mover>>(rigid.boarded.data);
+  for (let i = 0, count = rigid.boarded.count; i < count; i++) {
     const mover = movers[i];
-    if (!isFirst) noteWarmStart(mover);
-    mover.loadedVelocity = mover.velocity;
-    mover.loadedSpin = mover.spin;
-    kick(mover);
+    const spin = mover.spin;
+    const velocity = mover.velocity;
+    const spinGain = isFirst ? mover.warmSpin : minus(spin, mover.loadedSpin);
+    const gain = isFirst ? mover.warmVelocity : minus(velocity, mover.loadedVelocity);
+    mover.spin = plusScaled(spin, spinGain, 0.5);
+    mover.velocity = plusScaled(velocity, gain, 0.5);
+    mover.warmSpin = spinGain;
+    mover.warmVelocity = gain;
+    mover.loadedSpin = spin;
+    mover.loadedVelocity = velocity;
   }
 }
 
 /** The drift and the second half kick. */
 export function driftBoarded(h: f64): void {
-  const movers = rigid.boarded;
+  const movers = changetype<Span<Mover>>(rigid.boarded.data);
   const step = splat(<f32>h);
-  for (let i = 0; i < movers.count; i++) {
+  for (let i = 0, count = rigid.boarded.count; i < count; i++) {
     const mover = movers[i];
-    mover.shift = plusTimes(mover.shift, mover.velocity, step);
-    mover.turn = plusTimes(mover.turn, mover.spin, step);
-    kick(mover);
+    const spin = mover.spin;
+    const velocity = mover.velocity;
+    mover.spin = plusScaled(spin, mover.warmSpin, 0.5);
+    mover.velocity = plusScaled(velocity, mover.warmVelocity, 0.5);
+    mover.turn = plusTimes(mover.turn, spin, step);
+    mover.shift = plusTimes(mover.shift, velocity, step);
   }
-}
-
-/** @inline */
-function kick(mover: Mover): void {
-  mover.velocity = plusScaled(mover.velocity, plus(mover.gainedVelocity, mover.warmVelocity), 0.5);
-  mover.spin = plusScaled(mover.spin, mover.warmSpin, 0.5);
-}
-
-/** Whatever gravity has not added in the substep, the contacts have. @inline */
-function noteWarmStart(mover: Mover): void {
-  mover.warmVelocity = minus(minus(mover.velocity, mover.loadedVelocity), mover.gainedVelocity);
-  mover.warmSpin = minus(mover.spin, mover.loadedSpin);
 }
 
 /** Puts them back on the list, where they have got to. */
@@ -87,7 +86,8 @@ export function alight(clock: Clock): void {
   for (let i = first; i < bodies.count; i++) {
     const body = bodies[i];
     const mover = moverOf(body);
-    noteWarmStart(mover);
+    mover.warmVelocity = minus(minus(mover.velocity, mover.loadedVelocity), mover.gainedVelocity);
+    mover.warmSpin = minus(mover.spin, mover.loadedSpin);
     body.velocity.add(work.widen(minus(mover.velocity, body.velocity.narrow())));
     body.spin.add(work.widen(minus(mover.spin, body.spin.narrow())));
     body.position.add(work.widen(minus(mover.shift, mover.gainedSpin)));

@@ -9,22 +9,6 @@ const SMALL: number = 70;
 /** At 400, cloth is 1 to 3% slower. */
 const WITH_ONE_CALLER: number = 200;
 
-/** These are small and called from many places, but from no hot loop. Calling them saves half a kB. */
-const COLD: readonly string[] = [
-  'kernel/memory/layout/Layout#advance',
-  'kernel/memory/collections/Growable#dispose',
-  'kernel/memory/collections/Growable#grow',
-  'kernel/memory/collections/enlist*',
-  'kernel/memory/collections/delist*',
-  'kernel/memory/heap/release*',
-  'kernel/collision/tree/Tree.create',
-  'kernel/shapes/facets/addFacet',
-  'kernel/shapes/facets/pointOn',
-  'kernel/shapes/facets/cosineOf',
-  'kernel/forces/force/hasForce',
-  'kernel/world/report<*',
-];
-
 function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAlwaysInlineMaxSize(TRIVIAL);
   binaryen.setFlexibleInlineMaxSize(size);
@@ -42,10 +26,6 @@ export function optimize(module: binaryen.Module, keepsNames: boolean, hasAssert
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);
 
-  for (const pattern of COLD) {
-    binaryen.setPassArgument('no-inline', pattern);
-    module.runPasses(['no-inline']);
-  }
   // The trivial go first, so that the rest are judged by their true size.
   inlineUpTo(TRIVIAL, 0);
   module.runPasses(['duplicate-function-elimination', 'remove-unused-module-elements', 'inlining-optimizing']);

@@ -1,3 +1,4 @@
+import { GARMENT_FAULT } from '../cloth/garment.ts';
 import { runProbe } from '../harness/probe.ts';
 import type { Verdict } from '../harness/types.ts';
 import type { Scaling } from '../probes/scaling.ts';
@@ -6,6 +7,8 @@ import type { Subject } from '../probes/subjects.ts';
 /** Each subject, what ten times as much of it is, and how many times as long that may take. */
 const SUBJECTS: [Subject, string, number][] = [
   ['cloths', 'ten cloths', 13],
+  ['garments', 'ten garments', 13],
+  ['foldingCloths', 'ten folding cloths', 13],
   ['jellos', 'ten jellos', 13],
   ['pyramids', 'ten pyramids', 13],
   ['piles', 'ten piles', 13],
@@ -24,6 +27,7 @@ function atMostTimes(scene: string, limit: number, what: string, unit: string, [
 
 export async function measure(): Promise<Verdict[]> {
   return SUBJECTS.flatMap(([subject, scene, limit]) => {
+    if (subject === 'garments' && GARMENT_FAULT) return [{ required: `${scene}: ${GARMENT_FAULT}` }];
     const { milliseconds, megabytes } = runProbe<Scaling>('scaling', subject);
     return [atMostTimes(scene, limit, 'time', 'ms', milliseconds), atMostTimes(scene, 11, 'memory', 'MB', megabytes)];
   });

@@ -10,10 +10,11 @@ import {
   pyramidOfBoxes,
   type Solid,
 } from '../../scenes/benchmark-bodies.ts';
-import { cloth } from '../../scenes/benchmark-cloths.ts';
+import { cloth, folds } from '../../scenes/benchmark-cloths.ts';
 import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
 import { jello } from '../../scenes/benchmark-solids.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
+import { loadGarment } from '../cloth/garment.ts';
 
 /** m. Wider than any scene's ground. */
 const SPACING: number = 150;
@@ -51,10 +52,29 @@ function cloths(count: number): World {
   });
 }
 
+function garments(count: number): World {
+  const garment = loadGarment();
+  return withCopies(new World({ sleep: false }), count, (world, x) => {
+    const positions = Array.from(garment.mesh.positions, (coordinate, i) => (i % 3 ? coordinate : coordinate + x));
+    world.addCloth({ ...garment, mesh: { positions } });
+  });
+}
+
+function floored(): World {
+  const world = new World({ sleep: false });
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  return world;
+}
+
+function foldingCloths(count: number): World {
+  const [, height] = folds.grid.origin;
+  return withCopies(floored(), count, (world, x) => {
+    world.addCloth({ ...folds, grid: { ...folds.grid, origin: [x, height, 0] } });
+  });
+}
+
 function jellos(count: number): World {
-  const floored = new World({ sleep: false });
-  floored.addBody({ type: 'static', shape: { type: 'plane' } });
-  return withCopies(floored, count, (world, x) => {
+  return withCopies(floored(), count, (world, x) => {
     world.addSoftBody({ ...jello, position: [x, jello.position[1], 0] });
   });
 }
@@ -73,6 +93,8 @@ function galaxy(count: number): World {
 
 export const SUBJECTS = {
   cloths,
+  garments,
+  foldingCloths,
   jellos,
   pyramids: (count: number): World => bodies(pyramidOfBoxes(), count),
   piles: (count: number): World => bodies(pileInBin(), count),

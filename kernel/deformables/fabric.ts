@@ -1,7 +1,7 @@
 import { solveHinges } from './bending';
 import { Deformable } from './deformable';
 import { correctGas, pushGas } from './gas';
-import { give, keep, open } from './head-start';
+import { giveStart, keep, open } from './head-start';
 import { partOverloaded } from './overload';
 import { solveShear } from './shear';
 import { limitStrain } from './strain-limit';
@@ -17,7 +17,7 @@ const LOOK_INTERVAL = 12;
 export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   solveHinges(cloth, h);
   const volume = cloth.hasGas ? pushGas(cloth, h) : 0;
-  if (cloth.wasTouching) give(cloth, cloth.contactStart);
+  if (cloth.wasTouching) giveStart(cloth, cloth.contactStart);
   open(cloth, cloth.materialStart, 1);
   solveShear(cloth, <f32>h);
   solveThreads(cloth, h, 0, cloth.firstSpoke, cloth.warmth);

@@ -5,7 +5,7 @@ import { Span, strideOf } from '../memory/collections';
 import { Deformable } from './deformable';
 import { Knot } from './rope-solver';
 
-export function give(body: Deformable, start: Span<Vec3>): void {
+export function giveStart(body: Deformable, start: Span<Vec3>): void {
   const vertices = body.vertices;
   for (let i = 0, count = body.vertexCount; i < count; i++) vertices[i].push(start[i]);
 }

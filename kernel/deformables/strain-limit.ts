@@ -10,7 +10,7 @@ import {
   dots,
   firsts,
   fourths,
-  length as lengthOfVector,
+  length,
   minus,
   minusTimes,
   over,
@@ -77,7 +77,7 @@ function sweepStrained(body: Deformable, h: f32): i32 {
 }
 
 function lengthOf(from: Vertex, to: Vertex): f32 {
-  return lengthOfVector(minus(to.position, from.position));
+  return length(minus(to.position, from.position));
 }
 
 /** Returns whether an edge is longer or shorter than at rest by more than the ratio, and with `enforce` mends that. */
@@ -90,10 +90,10 @@ function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: b
   const x = firsts(a, b, c, d);
   const y = seconds(a, b, c, d);
   const z = thirds(a, b, c, d);
-  const length = f32x4.sqrt(dots(x, y, z, x, y, z));
+  const lengths = f32x4.sqrt(dots(x, y, z, x, y, z));
   const longest = times(rung.rest, splat(ratio));
-  let excess = minus(length, f32x4.min(f32x4.max(length, over(rung.rest, splat(ratio))), longest));
-  const leverage = times(length, fourths(a, b, c, d));
+  let excess = minus(lengths, f32x4.min(f32x4.max(lengths, over(rung.rest, splat(ratio))), longest));
+  const leverage = times(lengths, fourths(a, b, c, d));
   // Idle lanes, edges between two pins and edges of no length are past help.
   const canMove = v128.and(f32x4.gt(rung.axial, zero()), f32x4.gt(leverage, times(rung.rest, splat(1e-9))));
   let active = v128.and(canMove, f32x4.gt(f32x4.abs(excess), times(rung.rest, splat(0.002))));
@@ -114,7 +114,7 @@ function limitRung(body: Deformable, rung: Rung, ratio: f32, h: Wide, enforce: b
   }
   const scale = v128.and(active, over(excess, times(leverage, h)));
   const index = <i32>((changetype<usize>(rung) - changetype<usize>(body.rungs)) / strideOf<Rung>());
-  body.burdens[index] = plusTimes(body.burdens[index], scale, over(length, h));
+  body.burdens[index] = plusTimes(body.burdens[index], scale, over(lengths, h));
   drawTogether(rung.a, next.a, times(xyz(a), allX(scale)));
   drawTogether(rung.b, next.b, times(xyz(b), allY(scale)));
   drawTogether(rung.c, next.c, times(xyz(c), allZ(scale)));

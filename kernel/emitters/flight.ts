@@ -33,7 +33,7 @@ function cubic(z: Wide, c0: f32, c1: f32, c2: f32): Wide {
 }
 
 /** Leapfrog with the forces taken half way, and drag by an exponential integrator. They take the substeps they need. */
-export function fly(emitter: Emitter, position: WideVector, velocity: WideVector): void {
+export function flyEmitted(emitter: Emitter, position: WideVector, velocity: WideVector): void {
   const mean = WideVector.scratch();
   const one = splat(1);
   let left: f32 = 1;

@@ -9,7 +9,7 @@ import { LARGEST_LOCAL_POSITION } from '../tolerances';
 import { world } from '../world';
 import { collide } from './collide';
 import { Emitter } from './emitter';
-import { Flight, flight, fly } from './flight';
+import { Flight, flight, flyEmitted } from './flight';
 import { expire, mostBirths, reserve, stream } from './lives';
 import { scenery, surveyScenery } from './obstacles';
 import { pass, RUN } from './run';
@@ -72,7 +72,7 @@ function stepEmitter(emitter: Emitter): void {
         const index = 4 * first + lane;
         spans[lane] = index < swarm.count ? <f32>min(end - swarm.lives[index].born, h) : 0;
       }
-      fly(emitter, swarm.positions[first], swarm.velocities[first]);
+      flyEmitted(emitter, swarm.positions[first], swarm.velocities[first]);
     }
     collide(emitter, first, count, coasts);
   }

@@ -1,5 +1,5 @@
 // Nearest points of segments and triangles.
-import { allX, allY, allZ, cross, dot, lengthSquared, minus, plusScaled, plusTimes, scaled, times, Vec3 } from './simd';
+import { cross, dot, lengthSquared, minus, plusScaled, scaled, transform, Vec3 } from './simd';
 
 export function clamped(share: f32): f32 {
   return share > 0 ? min<f32>(share, 1) : 0;
@@ -47,7 +47,7 @@ export function isInterior(weights: Vec3): bool {
 }
 
 export function weighted(a: Vec3, b: Vec3, c: Vec3, weights: Vec3): Vec3 {
-  return plusTimes(plusTimes(times(a, allX(weights)), b, allY(weights)), c, allZ(weights));
+  return transform(a, b, c, weights);
 }
 
 export function midpoint(a: Vec3, b: Vec3): Vec3 {

@@ -13,7 +13,7 @@ import { Contact, touchingGap } from './contact';
 import { ground, Particle } from './particle';
 import { system } from './system';
 
-/** Lets each pair approach by its gap and no more. An overlap may not deepen; `partOverlaps` undoes it. */
+/** Lets each pair approach by its gap and no more. An overlap may not deepen; `partParticles` undoes it. */
 export function chooseMoveContacts(h: f64): void {
   system.activeContacts.count = 0;
   for (let i = 0; i < system.contacts.count; i++) {
@@ -76,7 +76,7 @@ export function sweepContacts(): void {
 }
 
 /** Measures the contacts where the drift has left them, and moves overlapping particles apart without any velocity. */
-export function partOverlaps(h: f64): void {
+export function partParticles(h: f64): void {
   const contacts = system.contacts;
   const particles = world.particles;
   let overlaps = false;
@@ -116,9 +116,9 @@ export function partOverlaps(h: f64): void {
 }
 
 /** Keeps the particles' paths from crossing the triangles that are near them. */
-export function stopAtMeshes(h: f64): void {
+export function stopAtTriangles(h: f64): void {
   const contacts = system.contacts;
-  for (let round = 0, isClear = false; round <= MOST_TURNS && !isClear; round++) {
+  for (let round = 0, isClear = !system.hasTriangles; round <= MOST_TURNS && !isClear; round++) {
     isClear = true;
     for (let i = 0; i < contacts.count; i++) {
       const body = contacts[i].body;

@@ -54,6 +54,7 @@ function findPairs(h: f64): void {
     if (particle.isBall) balls.add(particle.low, particle.high, changetype<usize>(particle));
   }
   balls.build();
+  system.hasTriangles = false;
   system.hasBalls = balls.leaves.count > 0;
   for (let i = 0; i < particles.count && system.hasBalls; i++) pairWithBalls(particles[i]);
   for (let i = 0; i < particles.count && world.bodies.count > 0; i++) pairWithBodies(particles[i]);
@@ -111,6 +112,7 @@ function pairWithAll(a: Particle, bodies: List<Body>): void {
       if (wOf(tangentAt(placed.piece(piece, solid), middle)) > reach) continue;
       const contact = addContact(a, ground, body, keyOf(a.serial, body.serial), piece);
       contact.body = body;
+      if (body.shape.mesh) system.hasTriangles = true;
       contact.isSensor = body.sensor;
     }
   }

@@ -15,9 +15,9 @@ import { solveConstraints } from './constraints';
 import {
   chooseMoveContacts,
   chooseRelaxContacts,
-  partOverlaps,
+  partParticles,
   stopAtBodies,
-  stopAtMeshes,
+  stopAtTriangles,
   tellTouches,
 } from './contact-solver';
 import { Pass } from './coupling';
@@ -127,11 +127,11 @@ function substep(elapsed: f64, h: f64, left: f64): void {
   solveTogether(world.attached, time, h, left);
   collide(h);
   solveConstraints(h, Pass.Move);
-  stopAtMeshes(h);
+  stopAtTriangles(h);
   advanceTogether(world.attached, h, left);
   drift(h);
   moveBodies(clock, elapsed, h);
-  partOverlaps(h);
+  partParticles(h);
   if (isVerlet) secondKick(time + h, h);
   else if (clock.bodies.count > 0) accelerateParticles(time + h);
   kickBodiesAgain(clock, h);

@@ -33,6 +33,8 @@ export class ParticleSystem {
   carriedWork: f64;
   balls: Tree;
   hasBalls: bool;
+  /** Whether any contact is with a triangle. */
+  hasTriangles: bool;
   /** The contacts of the pass under way. */
   activeContacts: List<Contact>;
   /** Those and the stiff links. */

@@ -14,7 +14,7 @@ export interface WorldOptions {
   substeps?: number;
   /** For particles under forces and springs. Only the default, 'verlet', is stable at any stiffness. */
   integrator?: IntegratorName;
-  /** Whether bodies, ropes and cloths that have come to rest stop costing time. Default true. */
+  /** Whether bodies, ropes, cloths and soft bodies that have come to rest stop costing time. Default true. */
   sleep?: boolean;
   /** The most steps that one `advance` takes. Default: a quarter of a second's worth, from 15 to 1000. */
   maxSteps?: number;

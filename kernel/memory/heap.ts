@@ -32,7 +32,7 @@ function extend(bytes: usize): usize {
   if (end > CAPACITY) outOfMemory();
   const missing = <i32>((end + 0xffff) >> 16) - memory.size();
   if (missing > 0) {
-    const spare = min(memory.size() >> 3, <i32>(CAPACITY >> 16) - memory.size());
+    const spare = min(memory.size() >> 4, <i32>(CAPACITY >> 16) - memory.size());
     if (memory.grow(max(missing, spare)) < 0) outOfMemory();
     memoryGrew();
   }

@@ -8,7 +8,7 @@ import { dropManifolds } from './manifold';
 import { plan, sweepSize } from './motion';
 import { findSpots } from './narrow-phase';
 import { deactivate, enlistContact, Pair, removePair } from './pair';
-import { readAhead } from './read-ahead';
+import { readAhead, sortPairs } from './read-ahead';
 import { formManifolds } from './renewal';
 import { openSeats, vacateSeats } from './seating';
 import { wake } from './sleep';
@@ -51,6 +51,7 @@ export function findContacts(): void {
       i++;
     }
   }
+  sortPairs();
   rigid.isInFrame = true;
 }
 

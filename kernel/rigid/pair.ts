@@ -120,6 +120,7 @@ export function activate(pair: Pair): void {
   if (pair.index >= 0) return;
   rigid.pairs.push(pair);
   pair.index = rigid.pairs.count - 1;
+  rigid.newPairs++;
   pair.leeway = 0;
   pair.isListed = pair.isLively = false;
 }

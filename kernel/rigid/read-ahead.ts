@@ -3,6 +3,7 @@
 import { List } from '../memory/collections';
 import { Body } from './body';
 import { Pair } from './pair';
+import { rigid } from './system';
 
 const RUN = 32;
 /** Fewer than this stay in the cache. */
@@ -28,4 +29,20 @@ function readRun(pairs: List<Pair>, first: i32): void {
   }
   // Or the optimiser would drop the loads.
   store<u32>(memory.data(4, 4), sum);
+}
+
+/** Puts the pairs in the order of their bodies, so that a pass over them or their packs comes to each body only once. */
+export function sortPairs(): void {
+  const pairs = rigid.pairs;
+  if (pairs.count < 1024 || 4 * rigid.newPairs < pairs.count) return;
+  rigid.newPairs = 0;
+  for (let i = 0, next = 0; i < rigid.awake.count; i++) {
+    const body = rigid.awake[i];
+    for (let j = 0; j < body.pairs.count; j++) {
+      const pair = body.pairs[j];
+      if (pair.index < 0 || max(pair.a.slot, pair.b.slot) !== body.slot) continue;
+      pairs[next] = pair;
+      pair.index = next++;
+    }
+  }
 }

@@ -80,6 +80,8 @@ export class RigidSystem {
 
   /** The pairs with an awake body. */
   pairs: List<Pair>;
+  /** How many have joined them since they were last sorted. */
+  newPairs: i32;
   /** Those of them that have had a manifold in this frame. */
   contacts: List<Pair>;
   /** Those that may bounce or strike hard in this frame. */

@@ -18,9 +18,9 @@ import { Body } from './body';
 import { Clock } from './clock';
 import { JOINT_WORK, paceOfAssembly } from './joints/pace';
 import { Ledger } from './ledger';
+import { readAhead } from './locality';
 import { neededSquare, wantedSquare } from './pace';
 import { Pair } from './pair';
-import { readAhead } from './read-ahead';
 import { clockOf, seat, unseatAll } from './seating';
 import { moverOf, rigid } from './system';
 
@@ -226,10 +226,7 @@ function group(): void {
   rigid.packsInUse = 0;
   for (let i = 0; i < rigid.clocks.count; i++) rigid.clocks[i].clear(rigid.tick / substepsAt(max(i - 1, 0)));
   for (let i = 0; i < rigid.awake.count; i++) enrol(rigid.awake[i]);
-  for (let i = 0; i < contacts.count; i++) {
-    readAhead(contacts, i);
-    seat(contacts[i], changetype<Clock>(clockOf(contacts[i])));
-  }
+  for (let i = 0; i < contacts.count; i++) seat(contacts[i], changetype<Clock>(clockOf(contacts[i])));
   rigid.isSeated = true;
   rigid.needsGrouping = false;
 }

@@ -1,7 +1,5 @@
-// In a large world, most of a pass over the pairs is spent waiting for memory, one record after another. WebAssembly cannot
-// prefetch, but a short loop of loads that do not depend on each other has the processor fetch them all at once.
+// In a large world, most of a pass over the pairs would be spent waiting for memory, one record after another.
 import { List } from '../memory/collections';
-import { Body } from './body';
 import { Pair } from './pair';
 import { rigid } from './system';
 
@@ -13,7 +11,9 @@ function wordAt<T>(record: T, offset: usize): u32 {
   return load<u32>(changetype<usize>(record) + offset);
 }
 
-/** Called before each pair of a pass. @inline */
+/**
+ * Called before each pair of a pass. WebAssembly cannot prefetch, but a short loop of loads that do not depend on each other
+ * has the processor fetch them all at once. @inline */
 export function readAhead(pairs: List<Pair>, index: i32): void {
   if ((index & (RUN - 1)) === 0 && pairs.count > FEWEST) readRun(pairs, index);
 }
@@ -22,11 +22,7 @@ function readRun(pairs: List<Pair>, first: i32): void {
   const end = min(first + RUN, pairs.count);
   let sum: u32 = 0;
   for (let i = first; i < end; i++) sum += wordAt(pairs[i], 0) + wordAt(pairs[i], offsetof<Pair>('restitution'));
-  for (let i = first; i < end; i++) {
-    const pair = pairs[i];
-    sum += wordAt(pair.manifold, 0) + pair.a.slot + pair.b.slot;
-    sum += wordAt(pair.a, offsetof<Body>('lastShift')) + wordAt(pair.b, offsetof<Body>('lastShift'));
-  }
+  for (let i = first; i < end; i++) sum += wordAt(pairs[i].manifold, 0);
   // Or the optimiser would drop the loads.
   store<u32>(memory.data(4, 4), sum);
 }
@@ -34,7 +30,7 @@ function readRun(pairs: List<Pair>, first: i32): void {
 /** Puts the pairs in the order of their bodies, so that a pass over them or their packs comes to each body only once. */
 export function sortPairs(): void {
   const pairs = rigid.pairs;
-  if (pairs.count < 1024 || 4 * rigid.newPairs < pairs.count) return;
+  if (pairs.count <= FEWEST || 4 * rigid.newPairs < pairs.count) return;
   rigid.newPairs = 0;
   for (let i = 0, next = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];

@@ -2,7 +2,7 @@
 import { dot, length, minus, plusScaled, scaled, zero } from '../math/simd';
 import { Vector } from '../math/vector';
 import { PRECISION } from '../tolerances';
-import { partingSpeed } from '../world';
+import { partingSpeed, world } from '../world';
 import { Body } from './body';
 import { settle } from './joints/settle';
 import { after } from './manifold';
@@ -69,5 +69,6 @@ function move(body: Body): void {
   }
   body.position.add(Vector.scratch().widen(mover.shift));
   if (size > PRECISION * thickness * 10) body.stillTime = 0;
+  if (body.hasRod) world.linksDisturbed = true;
   mover.shift = zero();
 }

@@ -36,12 +36,12 @@ export function formManifolds(pair: Pair): Manifold | null {
 function judgeDepth(pair: Pair, gap: f32): void {
   // Moving bodies knows no friction, so those that are held up are left to their contacts wherever that is safe.
   const idle: f32 = pair.a.isSupported || pair.b.isSupported ? 2 * SLOP : PRECISION;
-  const allowed = pair.load === 0 ? idle : pair.isParting ? DEEP_OVERLAP / 2 : DEEP_OVERLAP;
+  // It also winds up their springs. But pushing a mesh and what is deep in it from both sides would blow them apart.
+  const allowed = pair.load === 0 && !pair.isLinked ? idle : pair.isParting ? DEEP_OVERLAP / 2 : DEEP_OVERLAP;
   if (gap < -DEEP_OVERLAP * pair.size && pair.a.isDynamic !== pair.b.isDynamic) {
     moverOf(pair.a.isDynamic ? pair.a : pair.b).isCrushed = true;
   }
-  // Moving a body would wind up its springs.
-  pair.isParting = gap < -allowed * pair.size && !pair.isLinked;
+  pair.isParting = gap < -allowed * pair.size;
 }
 
 function likest(first: Manifold | null, normal: Vec3): Manifold | null {

@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { type Body, type ErrorCode, field, Vec3, World } from 'hookean';
 import { describe, test } from 'vitest';
+import { randomFrom } from '../mesh/support.ts';
+import { brick } from '../solids/support.ts';
 import {
   ASKEW,
   addStack,
@@ -158,4 +161,26 @@ describe.each([0.1, 0.3, 0.5])('a field that goes wrong after %d s, in mid-step 
       expect(rigidStateOf(world)).toEqual(before);
     }
   });
+});
+
+test('bodies on springs that are made inside a mesh part gently, however short the substep', () => {
+  const property = fc.property(fc.nat(), (seed) => {
+    const random = randomFrom(seed);
+    const within = (size: number) => range(3).map(() => size * (random() - 0.5));
+    const world = weightless();
+    // This sets the pace of all that is on springs.
+    world.addSpring(world.addParticle({ position: [9, 0, 0] }), world.addParticle({ position: [10, 0, 0] }), {
+      stiffness: 5e6,
+    });
+    const shapes = [{ type: 'mesh', positions: brick([0.25, 0.15, 0.2]) }, capsule(0.06, 0.2), ball(0.08)];
+    const bodies = shapes.map((shape) =>
+      world.addBody({ shape, mass: 0.2, position: within(0.15), angularVelocity: within(4) }),
+    );
+    for (const body of bodies) {
+      world.addSpring(body, world.addParticle({ position: body.position.add([0, 0, 1]) }), { stiffness: 20 });
+    }
+    const speeds = trace(world, 0.2, () => highest(bodies.map(({ velocity }) => velocity.length())));
+    expect(highest(speeds)).toBeAtMost(2);
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
 });

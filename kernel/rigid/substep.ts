@@ -100,6 +100,8 @@ export function kickBodies(clock: Clock, time: f64, h: f64): void {
     if (plain) load(body, mover);
   }
   beginPasses(clock, h, Pass.Move);
+  // Where a contact strains against a joint, its warm start is a great speed that particles and cloth must not see.
+  if (clock === rigid.clocks[0]) prepareJoints(clock);
 }
 
 /**

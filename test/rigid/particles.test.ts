@@ -124,3 +124,16 @@ test.each([true, false])('a slab rests on four particles, pinned: %s', (pinned) 
   run(world, 2);
   expect(slab.position).toBeNear(0.002, [0, 0.25, 0]);
 });
+
+test.each([0.001, 0.003, 0.03])(
+  'a grain comes to rest on a turntable that is hinged %s m deep in the floor',
+  (depth) => {
+    const world = new World();
+    world.addBody({ type: 'static', shape: { type: 'plane' } });
+    const table = world.addBody({ shape: { type: 'box', size: [1, 0.2, 1] }, position: [0, 0.1 - depth, 0], mass: 1 });
+    world.addJoint({ type: 'hinge', a: table, axis: [0, 1, 0] });
+    const grain = world.addParticle({ position: [0.2, 0.3, 0], radius: 0.05, mass: 0.1 });
+    run(world, 1);
+    expect(grain.position).toBeNear(0.001, [0.2, 0.25 - depth, 0]);
+  },
+);

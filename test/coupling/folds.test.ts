@@ -62,10 +62,11 @@ test('sheets dropped over a ball keep their order', () => {
   expect(tops[2]).toBeNear(0.02, 0.52);
 });
 
-test('a heavy box that lands on folds does not press them through each other', () => {
+test.each([0.05, 0.057])('a heavy box does not press folds that fell %s m through each other', (height) => {
   const world = withFloor();
-  const cloth = addFallingSheet(world, 14, 18, 0.05);
-  const body = world.addBody({ shape: box(0.4, 0.1, 0.4), mass: 50, position: [0, 2, 0.1] });
+  const cloth = addFallingSheet(world, 14, 18, height);
+  // It is too wide to slide off the heap.
+  const body = world.addBody({ shape: box(1.2, 0.1, 1.2), mass: 50, position: [0, 2, 0.1] });
   run(world, 2);
   expect.soft(body.position.y).toBeAtLeast(0.05 + 2 * cloth.thickness);
   body.remove();

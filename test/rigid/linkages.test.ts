@@ -150,3 +150,22 @@ test('a door on two hinges, where one would do, swings freely and shares its wei
   for (const hinge of hinges) expect(hinge.angle).toBeWithin(0.005, 5);
   expect(sum(hinges.map((hinge) => hinge.force.y))).toBeWithin(0.01, 20 * g);
 });
+
+test.each([0.3, 0.45, 0.6])('two hinges on one axis do not strain each other in a fall from %s m', (height) => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  const [a, b] = [0, 1].map((i) =>
+    world.addBody({
+      shape: { type: 'box', size: [0.2, 0.25, 0.15] },
+      mass: 0.25,
+      position: [1.1 * i, height - 0.1 * i, -0.4 * i],
+      angularVelocity: [1.5 - i, 2 * i - 1, height],
+    }),
+  );
+  // Stopping all of their 0.5 kg from 4 m/s within a step, 1.2 m away, would take 144 N·m.
+  const hinges = [0, 0.3].map((z) =>
+    world.addJoint({ type: 'hinge', a, b, anchor: a.position.add([0, 0, z]), axis: [0, 0, 1], breakTorque: 500 }),
+  );
+  run(world, 1.5);
+  expect(hinges.map(({ removed }) => removed)).toEqual([false, false]);
+});

@@ -37,6 +37,8 @@ export class Assembly {
   h: f64;
   /** Whether the rows are those of the bodies' present poses, and the factors those of the rows. */
   isMeasured: bool;
+  /** The share of its error that each row mends in a substep. With shares of their own, rows that repeat each other would fight. */
+  mending: f64;
   isFactored: bool;
   /** Whether any of its bodies bore on a contact in the last frame. */
   touches: bool;

@@ -61,6 +61,15 @@ export function measure(assembly: Assembly, h: f64): void {
     if (joint.a.isDynamic) assembly.size = max(assembly.size, joint.armA.length());
     if (joint.b.isDynamic) assembly.size = max(assembly.size, joint.armB.length());
   }
+  let worst: f64 = 0;
+  for (let i = 0; i < joints.count; i++) {
+    for (let r = 0; r < joints[i].rowCount; r++) {
+      const row = joints[i].rows[r];
+      if (row.kind === RowKind.Motor || row.kind === RowKind.Damper) continue;
+      worst = max(worst, (row.kind === RowKind.Limit ? -row.error : abs(row.error)) / unitOf(assembly, row));
+    }
+  }
+  assembly.mending = worst > JOINT_PLAY ? (JOINT_MENDING * min(worst - JOINT_PLAY, JOINT_MENDING)) / worst : 0;
 }
 
 function toleranceOf(assembly: Assembly): f64 {
@@ -141,10 +150,7 @@ function foresee(assembly: Assembly): void {
 
 /** The error that a row may keep after the drift. One that it began with is mended a little at a time. */
 function keptError(assembly: Assembly, row: Row): f64 {
-  if (row.kind === RowKind.Limit && row.error > 0) return 0;
-  const most = JOINT_MENDING * JOINT_MENDING * unitOf(assembly, row);
-  const mended = min(JOINT_MENDING * max(abs(row.error) - JOINT_PLAY * unitOf(assembly, row), 0), most);
-  return row.error - copysign(mended, row.error);
+  return row.kind === RowKind.Limit && row.error > 0 ? 0 : row.error * (1 - assembly.mending);
 }
 
 /**

@@ -35,7 +35,7 @@ import {
   turningA,
   turningAt,
   turningB,
-} from './motions';
+} from './in-hand';
 import { Pack, Seats } from './pack';
 import { Mover } from './system';
 

@@ -76,6 +76,8 @@ export class Deformable extends Finish {
   /** The substep that the rungs are set up for. */
   tunedFor: f64;
   pinsChanged: bool;
+  /** Whether a particle or a body has ever been attached to it. */
+  hasHadHolder: bool;
   /** The share of its last impulses that a substep starts from. */
   warmth: f32;
   /** A pin has jumped, so this step moves the vertices without letting them gather speed. */

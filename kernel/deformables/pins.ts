@@ -101,6 +101,7 @@ export function unpinVertex(body: Deformable, vertex: i32): void {
 /** Before it is removed. Another may be given its address, and would be taken for the one that its holders are leaving. */
 export function dismissHolders(body: Deformable): void {
   while (body.pins.count > 0) unpinVertex(body, body.pins[0].vertex);
+  if (!body.hasHadHolder) return;
   for (let i = 0; i < world.particles.count; i++) dismiss(world.particles[i], body);
   for (let i = 0; i < world.bodies.count; i++) dismiss(world.bodies[i], body);
 }
@@ -126,6 +127,7 @@ export function pinVertex(body: Deformable, vertex: i32, particle: Particle | nu
   body.positionOf(body.vertices[vertex], pin.target);
   if (particle) {
     pin.target.subtract(particle.shownPosition);
+    body.hasHadHolder = true;
     body.attachmentCount++;
     particle.attachmentCount++;
     particle.load += body.massOf(vertex);
@@ -140,6 +142,7 @@ export function tieVertex(body: Deformable, vertex: i32, carrier: Body): void {
   pinVertex(body, vertex, null);
   const pin = changetype<Pin>(pinAt(body, vertex));
   pin.body = carrier;
+  body.hasHadHolder = true;
   carrier.attachmentCount++;
   tieAt(body, pin, carrier, pin.target);
 }

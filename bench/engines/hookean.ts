@@ -13,7 +13,7 @@ function createWorld(): World {
   return new World({ gravity: [0, -GRAVITY, 0], timeStep: TIME_STEP, sleep: false });
 }
 
-function withFloor(): World {
+export function withFloor(): World {
   const world = createWorld();
   world.addBody({ type: 'static', shape: { type: 'plane' } });
   return world;

@@ -15,6 +15,7 @@ import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
 import { jello } from '../../scenes/benchmark-solids.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { loadGarment } from '../cloth/garment.ts';
+import { withFloor } from '../engines/hookean.ts';
 
 /** m. Wider than any scene's ground. */
 const SPACING: number = 150;
@@ -60,21 +61,15 @@ function garments(count: number): World {
   });
 }
 
-function floored(): World {
-  const world = new World({ sleep: false });
-  world.addBody({ type: 'static', shape: { type: 'plane' } });
-  return world;
-}
-
 function foldingCloths(count: number): World {
   const [, height] = folds.grid.origin;
-  return withCopies(floored(), count, (world, x) => {
+  return withCopies(withFloor(), count, (world, x) => {
     world.addCloth({ ...folds, grid: { ...folds.grid, origin: [x, height, 0] } });
   });
 }
 
 function jellos(count: number): World {
-  return withCopies(floored(), count, (world, x) => {
+  return withCopies(withFloor(), count, (world, x) => {
     world.addSoftBody({ ...jello, position: [x, jello.position[1], 0] });
   });
 }

@@ -52,6 +52,7 @@ export class Articulation {
   size: f64;
   /** The most by which its gears could multiply an inertia. */
   gearing: f64;
+  hasGears: bool;
   /** The pass under way. */
   pass: Pass;
   h: f64;

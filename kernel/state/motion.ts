@@ -2,7 +2,22 @@
 
 import { List } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
-import { across, dot, length, minus, plus, plusScaled, scaled, Vec3, withW, zero } from '../core/math/simd';
+import {
+  across,
+  dot,
+  length,
+  minus,
+  plus,
+  plusScaled,
+  plusTimes,
+  scaled,
+  times,
+  unit,
+  Vec3,
+  withW,
+  yzx,
+  zero,
+} from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { STRAY_TURN, TUMBLE_PHASE } from '../core/tolerances';
 import { Body } from './body';
@@ -163,9 +178,19 @@ export function plan(body: Body): void {
 export function sweepOf(body: Body, spin: Vec3): Vec3 {
   const shape = body.shape;
   if (shape.isBall || dot(spin, spin) === 0) return zero();
-  if (!shape.isRound) return scaled(spin, min<f32>(shape.reach, 1e15));
+  if (!shape.isRound) return scaled(spin, shape.isLong ? radiusAbout(body, spin) : min<f32>(shape.reach, 1e15));
   const axis = Vector.scratch().set(0, 1, 0);
   return scaled(across(spin, body.rotation.apply(axis, axis).narrow()), shape.reach);
+}
+
+/** No point of the body is further than this from an axis through its centre. About its length, that is far less than its reach. */
+function radiusAbout(body: Body, axis: Vec3): f32 {
+  const shape = body.shape;
+  const work = Vector.scratch().widen(axis);
+  const along = f32x4.abs(unit(body.rotation.undo(work, work).narrow()));
+  const corner = plus(f32x4.abs(shape.middle), shape.half);
+  // The largest that each component of axis × corner can be.
+  return min(length(plusTimes(times(along, yzx(corner)), yzx(along), corner)), shape.reach);
 }
 
 export function sweepSize(body: Body, spin: Vec3): f32 {

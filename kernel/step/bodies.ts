@@ -13,7 +13,7 @@ import { findContacts } from '../solver/bodies/contacts';
 import { depenetrateBodies } from '../solver/bodies/depenetration';
 import { beginPath, endPath } from '../solver/bodies/strays';
 import { storeAllImpulses } from '../solver/contacts/coloring';
-import { areAllGathered, isPressed, resetGraphs } from '../solver/contacts/graph';
+import { isPressed, resetGraphs } from '../solver/contacts/graph';
 import { directArticulationOf, prepareArticulation } from '../solver/joints/articulations';
 import { resetJointBatches, storeAllJointBatches } from '../solver/joints/coloring';
 import { takeUpJolt } from '../solver/joints/impact';
@@ -125,7 +125,7 @@ export function endTick(): bool {
   placeKinematics(rigid.kinematics, rigid.now + rigid.tick);
   const moved = scratch<List<SolverBody>>();
   moved.count = 0;
-  for (let i = 0, count = areAllGathered() ? 0 : rigid.awake.count; i < count; i++) {
+  for (let i = 0; i < rigid.awake.count; i++) {
     const solverBody = rigid.solverBodies[i + 1];
     if (solverBody.gatheredAt === 0 || solverBody.impactTime > 0) moved.push(solverBody);
     if (solverBody.gatheredAt > 0) continue;

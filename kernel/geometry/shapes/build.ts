@@ -192,6 +192,7 @@ function setBounds(shape: Shape, root: Node): void {
   const x = xOf(shape.half);
   const y = yOf(shape.half);
   shape.breadth = max(min(x, y), min(max(x, y), zOf(shape.half))) * 2;
+  shape.isLong = !shape.isPlane && shape.reach > 1.5 * shape.breadth;
   if (mesh) shape.thickness = shape.reach;
 }
 

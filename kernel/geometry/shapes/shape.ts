@@ -143,6 +143,8 @@ export class Shape {
   isBall: bool;
   /** One capsule or cylinder, which no turn about its own y changes. */
   isRound: bool;
+  /** Several times as long as it is broad. */
+  isLong: bool;
 
   get wrapped(): Shape {
     const wrapping = this.wrapping;

@@ -4,6 +4,7 @@
 import { length, zero } from '../../core/math/simd';
 import {
   BODY_WORK,
+  CONTACT_WORK,
   JOINT_WORK,
   RIGID_RATE_MEMORY,
   SETTLING_TIME,
@@ -110,7 +111,7 @@ function linkPair(pair: Pair): void {
   // One more contact within an island is no reason to form the islands again.
   if (solverBody.touches && !merges && solverBody.enteredIn !== rigid.tickCount) return;
   solverBody.touches = progress.isStale = true;
-  solverBody.work += BODY_WORK;
+  solverBody.work += CONTACT_WORK;
   if (pair.load > 0 || pair.lastingLoad === 0) solverBody.loadedCount += 1;
   if (!(abs(pair.load - pair.ratedLoad) <= STEADY_LOAD * pair.load)) ratePair(pair, solverBody.gravity);
   solverBody.stackSquares += pair.requiredSquare;

@@ -6,21 +6,7 @@
 // shift that it was gathered with, and the loaded velocities those that the last substep began with.
 
 import { Records, Span } from '../../core/collections';
-import {
-  length,
-  lengthSquared,
-  minus,
-  plus,
-  plusScaled,
-  plusTimes,
-  scaled,
-  splat,
-  wOf,
-  xOf,
-  yOf,
-  zero,
-  zOf,
-} from '../../core/math/simd';
+import { length, lengthSquared, minus, plus, plusScaled, plusTimes, scaled, splat, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { STRAY_TURN } from '../../core/tolerances';
 import { Body } from '../../state/body';
@@ -33,15 +19,9 @@ const SLOW_TURN: f64 = 0.03;
 
 /** Whether even at its whole speed, and that which its contacts were found for, it would get nowhere in the frame. */
 export function isResting(solverBody: SolverBody): bool {
-  const sizes = f32x4.sqrt(
-    f32x4(
-      lengthSquared(solverBody.velocity),
-      lengthSquared(solverBody.plannedVelocity),
-      lengthSquared(solverBody.spin),
-      lengthSquared(solverBody.plannedSpin),
-    ),
-  );
-  return xOf(sizes) + yOf(sizes) + (zOf(sizes) + wOf(sizes)) * solverBody.reach < solverBody.restingSpeed;
+  const speed = length(solverBody.velocity) + length(solverBody.plannedVelocity);
+  const spin = length(solverBody.spin) + length(solverBody.plannedSpin);
+  return speed + spin * solverBody.reach < solverBody.restingSpeed;
 }
 
 /** Whether a body in a crowd has kept so near to its planned path that nothing need look at it between ticks. */

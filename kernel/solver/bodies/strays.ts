@@ -11,7 +11,6 @@ import { islands } from '../../state/island';
 import { deviation, sweepSize } from '../../state/motion';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
-import { areAllGathered } from '../contacts/graph';
 import { replan } from './contacts';
 import { isResting } from './gather';
 
@@ -23,7 +22,6 @@ export function strayDistanceOf(body: Body, isInCrowd: bool): f32 {
 
 /** Before each tick but a frame's first. */
 export function replanStrays(): void {
-  if (areAllGathered()) return;
   for (let i = 0, count = rigid.awake.count; i < count; i++) {
     const solverBody = rigid.solverBodies[i + 1];
     if (solverBody.gatheredAt > 0 || isResting(solverBody)) continue;

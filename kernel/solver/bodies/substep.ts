@@ -17,7 +17,7 @@ import { findUnconverged, toleranceFor, unconverged } from '../contacts/iterate'
 import { solveBatches } from '../contacts/solver';
 import { FEW_SUBSTEPS, warmUp } from '../contacts/warm-start';
 import { dropBackstops, findBackstops } from '../joints/backstops';
-import { updateJointBatches } from '../joints/coloring';
+import { makeJointBatches, updateJointBatches } from '../joints/coloring';
 import { endSubstep } from '../joints/loads';
 import { solveHingeBatches } from '../joints/planar';
 import { solveJointBatches } from '../joints/soft';
@@ -177,7 +177,9 @@ export function relaxBodies(graph: ConstraintGraph, h: f64): void {
 
 /** Readies a graph for `count` substeps. Returns whether it must not keep its bodies gathered after them. */
 export function beginTick(graph: ConstraintGraph, h: f64, count: i32): bool {
-  const hasNewJoints = graph.softArticulations.count > 0 && updateJointBatches(graph);
+  const hasNewJoints = graph.softArticulations.count > 0 && graph.jointBatches.count === 0;
+  if (hasNewJoints) makeJointBatches(graph);
+  else updateJointBatches(graph);
   warmUp(graph, h, hasNewJoints || count > FEW_SUBSTEPS);
   if (graph.hasGyroscope) renewGyroscopes(graph, h);
   return count > FEW_SUBSTEPS;

@@ -6,7 +6,6 @@ import { MOST_LEVELS } from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
-import { stats } from '../../state/stats';
 import { substepsAt } from '../../state/substep-demand';
 import { SoftBatch } from '../joints/batch';
 import { ALL_LANES, BatchHeader, ContactBatch, noManifold } from './batch';
@@ -165,11 +164,4 @@ function layOutInOrder(graph: ConstraintGraph): void {
 /** Whether its contacts bore more than a trace of its weight in the last substep. */
 export function isPressed(body: Body): bool {
   return length(solverBodyOf(body).warmVelocity) > 0.01 * graphOf(body).h * body.acceleration.length();
-}
-
-/** Whether every awake body is gathered and none has been struck, so that no pass between ticks need look at any. */
-export function areAllGathered(): bool {
-  let count = 0;
-  for (let i = 1; i < graphs.count; i++) count += graphs[i].gathered.count;
-  return count === rigid.awake.count && stats.impacts === 0;
 }

@@ -70,6 +70,7 @@ function classify(articulation: Articulation): void {
     if (!joint.a.isDynamic || !joint.b.isDynamic) isHung = true;
     if (joint.kind > JointKind.Hinge || joint.hasMotor || joint.axes[0].isLocked) isLoose = false;
     if (joint.kind === JointKind.Ball || space.isPlanar) pivots++;
+    if (joint.kind === JointKind.Gear) articulation.hasGears = true;
   }
   const isRagdoll = loops < 0 && nodes.count >= FEWEST_BONES && nodes.count <= MOST_BONES && 2 * pivots >= joints.count;
   const isNet = isHung && loops >= NET_LOOPS && pivots === joints.count;

@@ -23,25 +23,32 @@ const LINEAR_TURN: f32 = 0.12;
 const allJointBatches = persistent<List<SoftBatch>>();
 const jointBatchesInUse = persistent<List<SoftBatch>>();
 
-/** At the start of a tick. Returns whether the warm starts must be summed anew. */
-export function updateJointBatches(graph: ConstraintGraph): bool {
-  const isNew = graph.jointBatches.count === 0;
-  if (isNew) colorJoints(graph);
-  if (isNew) scatterBodies(graph, true);
+/** For a graph that has soft joints but no batches of them yet. Its warm starts must then be summed anew. */
+export function makeJointBatches(graph: ConstraintGraph): void {
+  colorJoints(graph);
+  scatterBodies(graph, true);
+  for (let i = 0; i < graph.jointBatches.count; i++) prepareSoftBatch(graph.jointBatches[i], <f32>graph.h);
+}
+
+/** At the start of any later tick. */
+export function updateJointBatches(graph: ConstraintGraph): void {
   for (let i = 0; i < graph.jointBatches.count; i++) {
     const batch = graph.jointBatches[i];
-    if (!isNew && !batch.mayBreak && (space.isPlanar || !isOutdated(changetype<JointBatch>(batch)))) continue;
-    for (let lane = 0; lane < batch.laneCount && !isNew; lane++) {
+    if (!batch.mayBreak && (space.isPlanar || !isOutdated(changetype<JointBatch>(batch)))) continue;
+    for (let lane = 0; lane < batch.laneCount; lane++) {
       scatterBody(batch.joints[lane].a);
       scatterBody(batch.joints[lane].b);
     }
-    if (!isNew) warmSoftBatch(batch, batch.h, -1);
+    warmSoftBatch(batch, batch.h, -1);
     storeSoftBatch(batch);
-    if (space.isPlanar) prepareHinges(changetype<HingeBatch>(batch), <f32>graph.h);
-    else prepareJointBatch(changetype<JointBatch>(batch), <f32>graph.h);
-    if (!isNew) warmSoftBatch(batch, batch.h, 1);
+    prepareSoftBatch(batch, <f32>graph.h);
+    warmSoftBatch(batch, batch.h, 1);
   }
-  return isNew;
+}
+
+function prepareSoftBatch(batch: SoftBatch, h: f32): void {
+  if (space.isPlanar) prepareHinges(changetype<HingeBatch>(batch), h);
+  else prepareJointBatch(changetype<JointBatch>(batch), h);
 }
 
 function storeSoftBatch(batch: SoftBatch): void {

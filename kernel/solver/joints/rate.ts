@@ -6,6 +6,7 @@ import { JointKind } from '../../state/joint';
 import { isSoftNet } from './articulations';
 import { geometricRateSquared } from './geometric-stiffness';
 import { rateOfSpring } from './springs';
+import { ropeTo } from './transmissions';
 
 /** The ω·h at which transverse vibration needs no damping, with room for the load to grow. */
 const TRANSVERSE_PHASE: f64 = 0.4;
@@ -32,9 +33,9 @@ function swingOf(body: Body, arm: Vector, isHung: bool): f64 {
 
 /** The same for a rope from a point of the world. */
 function swingBelow(body: Body, arm: Vector, ground: Vector): f64 {
-  const rope = Vector.scratch().setDifference(body.position, ground).add(arm);
+  const rope = ropeTo(body, arm, ground, 0, Vector.scratch());
   const square = rope.lengthSquared();
-  return square > 0 ? rope.setCross(rope, body.velocity).length() / square : 0;
+  return rope.setCross(rope, body.velocity).length() / square;
 }
 
 /** The substep rate that resolves each joint's swing, and the transverse vibration under its load. */

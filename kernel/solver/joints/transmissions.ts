@@ -20,7 +20,7 @@ export function addGear(joint: Joint): void {
 
 /** Before a drift. */
 export function noteGearSlip(articulation: Articulation, h: f64): void {
-  for (let i = 0; i < articulation.joints.count; i++) {
+  for (let i = 0; i < articulation.joints.count && articulation.hasGears; i++) {
     const joint = articulation.joints[i];
     if (joint.kind === JointKind.Gear && joint.rowCount > 0)
       joint.axes[0].coordinate += h * speedOfRow(joint, joint.rows[0]);
@@ -51,7 +51,7 @@ function clearanceOf(body: Body): f64 {
   return body.isDynamic ? body.shape.thickness / 4 : 0;
 }
 
-function ropeTo(body: Body, arm: Vector, ground: Vector, time: f64, out: Vector): Vector {
+export function ropeTo(body: Body, arm: Vector, ground: Vector, time: f64, out: Vector): Vector {
   out.setDifference(body.position, ground).addScaled(body.velocity, time).add(arm);
   return out.lengthSquared() > 0 ? out : out.set(0, -1e-100, 0);
 }

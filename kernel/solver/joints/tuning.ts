@@ -28,12 +28,12 @@ export function tuneSprings(articulation: Articulation): void {
     joint.tunedMass = mass;
     isStale = true;
   }
+  if (!isStale) return;
   // Two motors may drive one motion. Each would then hold the other still, so those are found with none held.
-  if (isStale && !findInertias(articulation, true)) findInertias(articulation, false);
+  if (!findInertias(articulation, true)) findInertias(articulation, false);
   let springs = 0;
   for (let i = 0; i < joints.count; i++) if (joints[i].hasSpring) springs++;
-  for (let i = 0; i < joints.count && isStale && springs > 1; i++)
-    if (joints[i].kind === JointKind.Ball) evenOut(joints[i].axes);
+  for (let i = 0; i < joints.count && springs > 1; i++) if (joints[i].kind === JointKind.Ball) evenOut(joints[i].axes);
 }
 
 /** A straight limb has next to no inertia about its length, but once it has bent it needs as strong a motor there as across. */

@@ -17,7 +17,7 @@ import { createRigidSystem } from './state/rigid-system';
 import { Stats, stats } from './state/stats';
 import { Event, World, world } from './state/world';
 
-export { addBody, removeBody, reviseBody, setBodyType } from './api/bodies';
+export { addBody, removeBody, reshapeBody, reviseBody, setBodyLocks, setBodyType } from './api/bodies';
 export { ruleFor } from './api/contact-rules';
 export {
   addDeformable,

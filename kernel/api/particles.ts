@@ -14,6 +14,7 @@ export function addParticle(): Particle {
   system.awake.reserve(system.awake.count + 1);
   const particle = addCollider(world.particles, ColliderKind.Particle);
   activateParticle(particle);
+  particle.gravityScale = 1;
   particle.needsBox = system.hasEdits = world.placesChanged = true;
   return particle;
 }

@@ -53,6 +53,7 @@ export function measureMotion(): Totals {
 function addRigid(body: Body): void {
   const momentum = body.momentumFrom(body.spin, Vector.scratch());
   totals.addMass(body.mass, body.position, body.velocity);
+  totals.potential -= (body.gravityScale - 1) * body.mass * world.gravity.dot(body.position);
   totals.kinetic += 0.5 * momentum.dot(body.spin);
   totals.angularMomentum.add(momentum);
 }

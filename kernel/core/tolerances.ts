@@ -165,6 +165,10 @@ export const CROWD: f32 = 256;
 /** Outside a crowd, a body in contact gets them after turning by only this much. */
 export const CONTACT_TURN: f32 = 0.02;
 export const STRAY_TURN: f32 = 0.25;
+/** Along a locked axis a constraint counts on this share of the body's inverse mass, or its impulse would have no bound. */
+export const LOCKED_SHARE: f32 = 0.01;
+/** A one-way body stops what it would push along its direction, by at least this cosine: 75°. */
+export const ONE_WAY_COSINE: f32 = 0.25;
 /** The least distance from a mesh, as a share of its longest edge. */
 export const MESH_SKIN: f32 = 1e-5;
 /** A body sleeps after keeping within this share of its radius for this many times √(radius / gravity). */

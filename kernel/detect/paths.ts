@@ -52,7 +52,13 @@ function deflectFromAll(body: Deformable, obstacles: List<Body>, start: Vector, 
   let deflection = zero();
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles[i];
-    if (obstacle.isDynamic || !obstacle.stops(body) || isTiedInside(body, obstacle, obstacle.shape.reach)) continue;
+    if (
+      obstacle.isDynamic ||
+      obstacle.isOneWay ||
+      !obstacle.stops(body) ||
+      isTiedInside(body, obstacle, obstacle.shape.reach)
+    )
+      continue;
     const mesh = obstacle.shape.mesh;
     const skin = max(LEAST_CLEARANCE * <f32>body.clearance, mesh ? mesh.skin : 0);
     // Work relative to a kinematic body, which carries the start along.

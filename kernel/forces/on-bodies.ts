@@ -6,6 +6,7 @@ import { MOST_SUBSTEPS, STABLE_PHASE } from '../core/tolerances';
 import { facetsOf, prepareFacets } from '../geometry/shapes/facets';
 import { Body } from '../state/body';
 import { Force, ForceKind } from '../state/force';
+import { holdAxes } from '../state/locks';
 import { rigid } from '../state/rigid-system';
 import { world } from '../state/world';
 import { addDrag, addWind, blowOnBall, floatBall, Interval, isAtSurface, resetForcesOn } from './on-masses';
@@ -20,6 +21,7 @@ export function accumulateForces(body: Body): void {
   body.spinDrag = body.angularDamping;
   body.fluidRate = 0;
   if (body.forces.count > 0) applyForces(body);
+  if (body.locks !== 0) holdAxes(body.positionLocks, body.acceleration);
 }
 
 function applyForces(body: Body): void {

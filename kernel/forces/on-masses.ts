@@ -31,7 +31,7 @@ export class Interval {
 
 /** Leaves only gravity, the user's force and its own damping on a mass. */
 export function resetForcesOn(mass: Mass): void {
-  mass.acceleration.setBlend(world.gravity, 1, mass.force, mass.inverseMass);
+  mass.acceleration.setBlend(world.gravity, mass.gravityScale, mass.force, mass.inverseMass);
   mass.linearDrag = mass.damping;
   mass.stillDrag = mass.windDrag = 0;
   mass.wind.clear();

@@ -3,6 +3,7 @@
 
 import { dot, length, minus, plusScaled, scaled, Vec3, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
+import { freePart, freeShare } from '../state/locks';
 import { Mass } from '../state/mass';
 import { world } from '../state/world';
 
@@ -10,9 +11,12 @@ import { world } from '../state/world';
 export function shareOverlap(a: Mass, b: Mass, normal: Vec3, overlap: f32): void {
   const depth = overlap - dot(normal, minus(a.correction, b.correction));
   if (!(depth > 0)) return;
-  const share = <f32>(a.inverseMass / (a.inverseMass + b.inverseMass));
-  if (share > 0) a.correction = plusScaled(a.correction, normal, depth * share);
-  if (share < 1) b.correction = plusScaled(b.correction, normal, depth * (share - 1));
+  const freeA = freeShare(a.positionLocks, normal);
+  const freeB = freeShare(b.positionLocks, normal);
+  const share = <f32>((a.inverseMass * freeA) / (a.inverseMass * freeA + b.inverseMass * freeB));
+  if (share > 0) a.correction = plusScaled(a.correction, freePart(a.positionLocks, normal), (depth * share) / freeA);
+  if (share < 1)
+    b.correction = plusScaled(b.correction, freePart(b.positionLocks, normal), (depth * (share - 1)) / freeB);
 }
 
 export function limitCorrection(mass: Mass, most: f32): void {

@@ -1,12 +1,14 @@
 import { List } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
-import { Vec3 } from '../core/math/simd';
+import { across, Vec3, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
+import { ONE_WAY_COSINE } from '../core/tolerances';
 import { Placement } from '../geometry/shapes/placement';
 import { Shape } from '../geometry/shapes/shape';
 import { Articulation } from './articulation';
 import { Collider } from './collider';
 import { Joint } from './joint';
+import { freeShare, holdAxes, worldAxis } from './locks';
 import { Mass } from './mass';
 import { Pair } from './pair';
 
@@ -39,6 +41,9 @@ export class Body extends Mass {
   /** Whether it is dynamic and its moments differ. */
   isAnisotropic: bool;
   sensor: bool;
+  /** Whether it has a `surfaceVelocity`, and a `oneWay`. */
+  isConveyor: bool;
+  isOneWay: bool;
   /** Whether it is dynamic and under a wind, a liquid or a confined drag; and whether this substep's first kick went through drag. */
   isInFluid: bool;
   isDragged: bool;
@@ -84,7 +89,10 @@ export class Body extends Mass {
   @embed savedRotation: Rotation;
   @embed savedSpin: Vector;
 
-  /** By how much the inverse moments about A and C exceed the middle one, and those axes in the world. */
+  /**
+   * By how much the inverse moments about A and C exceed the middle one, and those axes in the world. Under a lock on rotation,
+   * these and `inverseMoment` describe the inverse inertia that the lock leaves it.
+   */
   excessA: f64;
   excessC: f64;
   @embed axisA: Vector;
@@ -97,6 +105,9 @@ export class Body extends Mass {
   @embed ownAxisC: Vector;
 
   volume: f64;
+  /** In its own frame: the velocity of its surface, and the unit direction of the side from which it is solid. */
+  @embed surfaceVelocity: Vector;
+  @embed oneWay: Vector;
   @embed targetRotation: Rotation;
   @embed smoothSpin: Vector;
   joints: List<Joint>;
@@ -125,11 +136,58 @@ export class Body extends Mass {
     return this.slot > 0;
   }
 
+  get rotationLocks(): i32 {
+    return this.locks >> 3;
+  }
+
+  /** Clears its velocities along and about the locked axes. */
+  holdLocks(): void {
+    if (this.locks === 0) return;
+    holdAxes(this.positionLocks, this.velocity);
+    holdAxes(this.rotationLocks, this.spin);
+  }
+
   /** Brings the principal axes up to date with the rotation. */
   orient(): void {
     if (!this.isAnisotropic) return;
+    if (this.rotationLocks !== 0) {
+      this.constrainInertia();
+      return;
+    }
     this.rotation.apply(this.ownAxisA, this.axisA);
     this.rotation.apply(this.ownAxisC, this.axisC);
+  }
+
+  /** Inverts the block of the inertia tensor that belongs to the one or two free axes. A is the odd one out. */
+  private constrainInertia(): void {
+    const locks = this.rotationLocks;
+    const odd = ctz(popcnt(locks) === 1 ? locks : ~locks);
+    const momentum = Vector.scratch();
+    worldAxis(odd, this.axisA);
+    if (popcnt(locks) === 2) {
+      this.inverseMoment = this.excessC = 0;
+      this.excessA = 1 / this.axisA.dot(this.momentumAt(this.rotation, this.axisA, momentum));
+      return;
+    }
+    const u = worldAxis(odd + 1, Vector.scratch());
+    const v = worldAxis(odd + 2, Vector.scratch());
+    const uu = u.dot(this.momentumAt(this.rotation, u, momentum));
+    const uv = v.dot(momentum);
+    const vv = v.dot(this.momentumAt(this.rotation, v, momentum));
+    const larger = (uu + vv + sqrt((uu - vv) * (uu - vv) + 4 * uv * uv)) / 2;
+    const smaller = max((uu * vv - uv * uv) / larger, min(this.momentA, min(this.momentB, this.momentC)));
+    this.inverseMoment = 1 / larger;
+    this.excessA = -this.inverseMoment;
+    this.excessC = 1 / smaller - this.inverseMoment;
+    if (uu > vv) this.axisC.setBlend(u, uv, v, smaller - uu).normalize();
+    else this.axisC.setBlend(u, smaller - vv, v, uv).normalize();
+  }
+
+  /** Its angular momentum at a rotation and a spin, whatever is locked. */
+  momentumAt(rotation: Rotation, spin: Vector, out: Vector): Vector {
+    const own = rotation.undo(spin, Vector.scratch());
+    out.setBlend(own, this.momentB, this.ownAxisA, (this.momentA - this.momentB) * this.ownAxisA.dot(own));
+    return rotation.apply(out.addScaled(this.ownAxisC, (this.momentC - this.momentB) * this.ownAxisC.dot(own)), out);
   }
 
   /** The spin that an angular momentum gives. `out` may be the argument. */
@@ -138,6 +196,7 @@ export class Body extends Mass {
   }
 
   momentumFrom(spin: Vector, out: Vector): Vector {
+    if (this.rotationLocks !== 0) return this.momentumAt(this.rotation, spin, out);
     return this.scaleByAxis(spin, this.momentB, this.momentA - this.momentB, this.momentC - this.momentB, out);
   }
 
@@ -152,17 +211,32 @@ export class Body extends Mass {
     return out.copy(this.velocity).addCross(this.spin, arm, 1);
   }
 
+  /** What its surface adds to that, in the world. Friction feels it, but it moves only along the surface. */
+  slideAcross(normal: Vec3): Vec3 {
+    if (!this.isConveyor) return zero();
+    return across(this.rotation.apply(this.surfaceVelocity, Vector.scratch()).narrow(), normal);
+  }
+
+  /** Whether it is solid to something that it would push along this direction. */
+  isSolidTowards(normal: Vec3): bool {
+    return !this.isOneWay || this.rotation.apply(this.oneWay, Vector.scratch()).dotNarrow(normal) > ONE_WAY_COSINE;
+  }
+
   push(arm: Vector, impulse: Vector, factor: f64): void {
     if (!this.isDynamic) return;
     this.velocity.addScaled(impulse, factor * this.inverseMass);
     const moment = Vector.scratch().setCross(arm, impulse);
     this.spin.addScaled(this.spinFrom(moment, moment), factor);
+    this.holdLocks();
   }
 
   /** The speed along a unit direction that a unit impulse that way adds at the end of an arm. */
   inverseMassAlong(arm: Vector, direction: Vector): f64 {
     const lever = Vector.scratch().setCross(arm, direction);
-    return this.inverseMass + lever.dot(this.spinFrom(lever, Vector.scratch()));
+    return (
+      this.inverseMass * freeShare(this.positionLocks, direction.narrow()) +
+      lever.dot(this.spinFrom(lever, Vector.scratch()))
+    );
   }
 
   /** No less than that in any direction. */

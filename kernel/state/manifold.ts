@@ -10,7 +10,9 @@ export class Manifold {
   count: i32;
   /** 1 + the index of the batch that it is in, or 0; and its lane there. */
   batch: i32;
-  lane: i32;
+  lane: u8;
+  /** Whether either body is a conveyor or has a locked translation. */
+  hasLockOrConveyor: bool;
   normal: Vec3;
   /** Of each point, at the frame's start. */
   gaps: Wide;

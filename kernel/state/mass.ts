@@ -1,6 +1,7 @@
 import { Vec3 } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { Collider } from './collider';
+import { ALL_AXES, holdAxes } from './locks';
 
 /**
  * What forces act on: a particle, or a body's centre of mass. The fields that every step reads come last, and those of a
@@ -14,6 +15,7 @@ export class Mass extends Collider {
   /** What stability required of it in the last tick. */
   requiredRate: f32;
   damping: f64;
+  gravityScale: f64;
   /** Whether its acceleration is that of its present state, from the last substep. */
   hasForces: bool;
   /** The mass of the vertices that are attached to it, of the deformable being solved; and the number of all that are. */
@@ -71,6 +73,8 @@ export class Mass extends Collider {
   inverseMass: f64;
   /** Whether forces leave it alone, as they do a pinned particle and a body that is not dynamic. */
   pinned: bool;
+  /** Of a body: three bits for its locked translations, and then three for its rotations. */
+  locks: i32;
   /** What forces give at the present state, apart from drag. */
   @embed acceleration: Vector;
   @embed position: Vector;
@@ -80,10 +84,14 @@ export class Mass extends Collider {
   low: Vec3;
   high: Vec3;
 
+  get positionLocks(): i32 {
+    return this.locks & ALL_AXES;
+  }
+
   /** Corrects its position, and reports the work of that. What it does to a spring or a rope is not measured. */
   carryBy(shift: Vector, gravity: Vector): void {
-    this.position.add(shift);
+    this.position.add(holdAxes(this.positionLocks, shift));
     const isTied = this.linkCount + this.attachmentCount > 0 && shift.lengthSquared() > 0;
-    this.outsideWork += isTied ? Infinity : <f32>(-this.mass * gravity.dot(shift));
+    this.outsideWork += isTied ? Infinity : <f32>(-this.mass * this.gravityScale * gravity.dot(shift));
   }
 }

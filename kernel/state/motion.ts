@@ -21,6 +21,7 @@ import {
 import { Vector } from '../core/math/vector';
 import { STRAY_TURN, TUMBLE_PHASE } from '../core/tolerances';
 import { Body } from './body';
+import { holdAxes, worldAxis } from './locks';
 import { Mass } from './mass';
 import { rigid, solverBodyOf } from './rigid-system';
 import { SolverBody } from './solver-body';
@@ -33,8 +34,12 @@ const MOST_TUMBLE_STEPS: f64 = 256;
  * 1997). So angular momentum is kept, energy does not drift, and a symmetric top is exact at any speed.
  */
 export function spinFreely(body: Body, time: f64, rotation: Rotation, spin: Vector): void {
-  if (!body.isAnisotropic) {
+  if (!body.isAnisotropic || popcnt(body.rotationLocks) === 2) {
     rotation.turn(spin.copy(body.spin), time);
+    return;
+  }
+  if (body.rotationLocks !== 0) {
+    spinUnderLock(body, time, rotation, spin);
     return;
   }
   const momentum = body.momentumFrom(body.spin, Vector.scratch());
@@ -59,8 +64,38 @@ export function spinFreely(body: Body, time: f64, rotation: Rotation, spin: Vect
   spin.addScaled(axisC, body.excessC * axisC.dot(momentum));
 }
 
+/**
+ * The same with one axis locked. The lock's torque is about that axis, so the angular momentum about the other two is kept.
+ * The implicit midpoint rule is symmetric in time, so energy does not drift.
+ */
+function spinUnderLock(body: Body, time: f64, rotation: Rotation, spin: Vector): void {
+  const momentum = body.momentumFrom(spin.copy(body.spin), Vector.scratch());
+  const midway = Rotation.scratch();
+  const skew = max(body.excessC / body.inverseMoment, 1);
+  const count = min(1 + floor((abs(time) * spin.length() * sqrt(skew)) / TUMBLE_PHASE), MOST_TUMBLE_STEPS);
+  const h = time / count;
+  for (let i = 0; i < count; i++) {
+    for (let k = 0; k < 3; k++) spinAboutFreeAxes(body, midway.copy(rotation).turn(spin, h / 2), momentum, spin);
+    rotation.turn(spin, h);
+  }
+  spinAboutFreeAxes(body, rotation, momentum, spin);
+}
+
+/** The spin about the two free axes that has this angular momentum about them, by Cramer's rule. */
+function spinAboutFreeAxes(body: Body, rotation: Rotation, momentum: Vector, out: Vector): void {
+  const locked = ctz(body.rotationLocks);
+  const u = worldAxis(locked + 1, Vector.scratch());
+  const v = worldAxis(locked + 2, Vector.scratch());
+  const uu = u.dot(body.momentumAt(rotation, u, out));
+  const uv = v.dot(out);
+  const vv = v.dot(body.momentumAt(rotation, v, out));
+  out.setBlend(u, vv * u.dot(momentum) - uv * v.dot(momentum), v, uu * v.dot(momentum) - uv * u.dot(momentum));
+  out.scale(1 / (uu * vv - uv * uv));
+}
+
 /** Moves a body on at its present velocities, or with a negative time back. */
 export function drift(body: Body, solverBody: SolverBody, time: f64): void {
+  body.holdLocks();
   solverBody.shift = plusScaled(solverBody.shift, body.velocity.narrow(), <f32>time);
   solverBody.turn = plusScaled(solverBody.turn, toSolver(body, solverBody, body.spin.narrow()), <f32>time);
   body.position.addScaled(body.velocity, time);
@@ -109,9 +144,10 @@ export function displace(body: Body, arm: Vector, impulse: Vector, factor: f64):
   const solverBody = solverBodyOf(body);
   const turn = Vector.scratch().setCross(arm, impulse);
   body.spinFrom(turn, turn).scale(factor);
-  body.position.addScaled(impulse, factor * body.inverseMass);
+  const push = holdAxes(body.positionLocks, Vector.scratch().copy(impulse));
+  body.position.addScaled(push, factor * body.inverseMass);
   reorient(body, turn);
-  solverBody.shift = plusScaled(solverBody.shift, impulse.narrow(), <f32>(factor * body.inverseMass));
+  solverBody.shift = plusScaled(solverBody.shift, push.narrow(), <f32>(factor * body.inverseMass));
   solverBody.turn = plus(solverBody.turn, turn.narrow());
 }
 
@@ -119,7 +155,7 @@ export function displace(body: Body, arm: Vector, impulse: Vector, factor: f64):
 export function reorient(body: Body, turn: Vector): void {
   const change = Rotation.scratch().set(0, 0, 0, 1).turn(turn, 1);
   body.rotation.turn(turn, 1);
-  if (body.isAnisotropic) change.apply(body.spin, body.spin);
+  if (body.isAnisotropic) holdAxes(body.rotationLocks, change.apply(body.spin, body.spin));
   body.orient();
   const articulation = body.articulation;
   if (articulation) articulation.isMeasured = false;

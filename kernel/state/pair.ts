@@ -1,4 +1,4 @@
-import { Vec3 } from '../core/math/simd';
+import { minus, Vec3 } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { Body } from './body';
 import { Manifold } from './manifold';
@@ -28,6 +28,9 @@ export class Pair {
   reportedIn: i32;
   hasPoint: bool;
   isSensor: bool;
+  /** Whether either body is a conveyor, and whether either is one-way. */
+  hasConveyor: bool;
+  isOneWay: bool;
   /** They overlap deeply, and are being moved apart rather than pushed. */
   isDepenetrating: bool;
   isTouching: bool;
@@ -71,6 +74,11 @@ export class Pair {
   noteLoad(load: f32): void {
     this.load = this.isInGraph ? load : max(this.load, load);
     this.isInGraph = false;
+  }
+
+  /** The velocity of `a`'s surface against `b`'s that conveyors add. */
+  slideAcross(normal: Vec3): Vec3 {
+    return minus(this.a.slideAcross(normal), this.b.slideAcross(normal));
   }
 
   other(body: Body): Body {

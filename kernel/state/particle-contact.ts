@@ -47,6 +47,15 @@ export class ParticleContact extends PointConstraint {
     return this.normal.dot(this.b.presentVelocity) - this.normal.dot(this.a.velocity);
   }
 
+  /** The velocity of the other's surface against `a`. */
+  slip(out: Vector): Vector {
+    const body = this.body;
+    out.setDifference(this.b.presentVelocity, this.a.velocity);
+    return body !== null && body.isConveyor
+      ? out.add(Vector.scratch().widen(body.slideAcross(this.normal.narrow())))
+      : out;
+  }
+
   /** An approach slower than this is only what one substep of force adds to a resting contact, and does not bounce. */
   restingSpeed(h: f64): f64 {
     return 1.5 * h * (abs(this.normal.dot(this.a.acceleration)) + abs(this.normal.dot(this.b.acceleration)));

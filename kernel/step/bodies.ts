@@ -168,7 +168,10 @@ export function commitBodies(): void {
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];
     if (body.force.lengthSquared() + body.givenTorque.lengthSquared() > 0) body.stillTime = 0;
-    if (body.isDynamic) noteAwake(body);
+    if (body.isDynamic) {
+      body.holdLocks();
+      noteAwake(body);
+    }
     body.wantedRate *= RATE_MEMORY;
     body.isPlaced = body.isStirred = false;
     body.force.clear();

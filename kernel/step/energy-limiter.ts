@@ -119,7 +119,8 @@ function energyGainOf(mass: Mass): f64 {
     body.rotation.apply(body.savedRotation.undo(body.savedSpin, work), work);
     before += work.dot(body.momentumFrom(work, Vector.scratch()));
   }
-  const fallen = mass.mass * world.gravity.dot(work.setDifference(mass.position, mass.savedPosition));
+  const fallen =
+    mass.mass * mass.gravityScale * world.gravity.dot(work.setDifference(mass.position, mass.savedPosition));
   return kineticEnergyOf(mass) - before / 2 - fallen;
 }
 
@@ -136,15 +137,16 @@ function addMassEnergy(mass: Mass): void {
   const size: f64 = isBody
     ? body.shape.reach
     : max(changetype<Particle>(mass).radius, changetype<Particle>(mass).linkLength);
+  const weight = mass.mass * world.gravity.length() * max(abs(mass.gravityScale), 1);
   balance.addMotion(mass.mass, mass.velocity, kinetic);
   balance.gain += energyGainOf(mass) - mass.outsideWork;
   // Soft joints sag, and may give back the energy of that at any time.
   if (isBody && body.articulation !== null && directArticulationOf(body) === null)
-    balance.slack += 4 * mass.mass * world.gravity.length() * size + JOINT_SAG * kinetic;
+    balance.slack += 4 * weight * size + JOINT_SAG * kinetic;
   // Nor are joints solved more finely than this, which counts where there is neither gravity nor motion.
   const noise = (TOUCHING_TOLERANCE * size) / rigid.tick;
   if (isBody && body.articulation !== null) balance.slack += mass.mass * noise * noise;
-  balance.slack += ENERGY_SLACK * (kinetic + (mass.mass * world.gravity.length() * size) / 2);
+  balance.slack += ENERGY_SLACK * (kinetic + (weight * size) / 2);
 }
 
 /** Adds the vertices' motion to the balance, and returns their kinetic energy plus that in gravity. */

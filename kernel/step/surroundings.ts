@@ -25,7 +25,9 @@ export const surroundings = scratch<Surroundings>();
 export function noteConnections(island: Island): void {
   clearRecord(surroundings);
   for (let contact = island.firstContact; contact; contact = changetype<ParticleContact>(contact).nextInIsland) {
-    noteSupport(contact.body);
+    const body = contact.body;
+    noteSupport(body);
+    if (body !== null && body.isConveyor) surroundings.isDriven = true;
   }
   for (let link = island.firstLink; link; link = changetype<Link>(link).nextInIsland) {
     noteSupport(link.a.carrier);

@@ -91,6 +91,11 @@ export function callable<F>(name: string, value: unknown): F {
   return value as F;
 }
 
+/** A rule that lets `null` pass too. */
+export function orNull<T>(rule: Rule<T>): Rule<T | null> {
+  return (name, value) => (value === null ? null : rule(name, value));
+}
+
 /** Any array, typed array or set, with a rule for its items. */
 export function listOf<T>(rule: Rule<T>): Rule<T[]> {
   return (name, value) => {

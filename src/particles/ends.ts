@@ -25,8 +25,8 @@ export function endOf(context: Context): Rule<Holder> {
 
 export class End {
   readonly thing: Holder;
-  /** On a body, from its centre of mass along its own axes. */
-  #arm: Vec3 | undefined;
+  /** On a body, from its centre of mass along its own axes, as it was made. */
+  readonly #arm: Vec3 | undefined;
   #anchor: number = 0;
 
   constructor(name: string, thing: Holder, point: Vec3 | undefined) {
@@ -36,17 +36,19 @@ export class End {
     this.#arm = thing instanceof BaseBody ? thing.ownArmTo(point ?? thing.kernelPosition) : undefined;
   }
 
+  /** The kernel's is the one that follows a change of the body's centre of mass. */
   get arm(): Vec3 | undefined {
-    return this.#arm;
+    return this.#anchor ? new ParticleRecord(this.thing.context.heap, this.#anchor).ownArm : this.#arm;
   }
 
   /** Only for an end on a body, after `acquire`. */
   set arm(arm: Vec3) {
-    this.#arm = new ParticleRecord(this.thing.context.heap, this.#anchor).ownArm = arm;
+    new ParticleRecord(this.thing.context.heap, this.#anchor).ownArm = arm;
   }
 
   get point(): Vec3 {
-    return this.#arm ? (this.thing as BaseBody).pointAt(this.#arm) : this.thing.kernelPosition;
+    const { arm } = this;
+    return arm ? (this.thing as BaseBody).pointAt(arm) : this.thing.kernelPosition;
   }
 
   /** The address of the particle that the kernel joins. On a body that is an anchor, which `release` frees. */

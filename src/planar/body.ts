@@ -5,6 +5,8 @@ import { Vec3 } from '../math/vec3.ts';
 import { BaseBody } from '../rigid/base-body.ts';
 import { type BaseBodyOptions, bodyOptionsReader } from '../rigid/body-options.ts';
 import type { ContactRule as SpatialRule } from '../rigid/collider.ts';
+import type { Form } from '../rigid/form.ts';
+import type { Geometry } from '../shapes/geometry.ts';
 import { geometryOf, readShape, type Shape, type ShapeOptions } from './shapes/shape.ts';
 import { angleOf, flatten, lift, PLANAR } from './values.ts';
 
@@ -25,6 +27,10 @@ export interface Planar {
   };
   shape: Shape;
   shapeOptions: ShapeOptions;
+  inertia: number;
+  inertiaLike: number;
+  positionLocks: boolean | readonly boolean[];
+  rotationLocks: boolean;
   body: Body;
   jointType: 'hinge' | 'slider' | 'fixed' | 'distance' | 'wheel' | 'general' | 'gear' | 'pulley';
   contactRule: ContactRule;
@@ -35,38 +41,35 @@ export interface BodyOptions extends BaseBodyOptions<Planar> {
   angle?: number;
 }
 
-const readBody = /* @__PURE__ */ bodyOptionsReader(PLANAR, (name, value) => geometryOf(readShape(name, value)));
+const shapeRule = (name: string, value: unknown): Geometry => geometryOf(readShape(name, value));
+const readBody = /* @__PURE__ */ bodyOptionsReader(PLANAR, shapeRule);
+
+/** A plane that was given no normal takes one from gravity. The kernel's planes face along their own y. */
+function planeOf({ world }: Context, geometry: Geometry): Partial<Form> | undefined {
+  const given = geometry.shape as unknown as Shape;
+  if (given.type !== 'plane') return undefined;
+  const shape = given.normal
+    ? given
+    : Object.freeze({ type: 'plane', normal: flatten(world.gravity.y > 0 ? Vec3.Y.negate() : Vec3.Y) });
+  return { shape, tilt: Quat.between(Vec3.Y, lift(shape.normal)) };
+}
 
 /** A rigid body in the plane. */
 export class Body extends BaseBody<Planar> {
-  readonly #shape: Shape;
-  /** The kernel's planes face along their own y. This turns that to the shape's normal. */
-  readonly #tilt: Quat | undefined;
-
   /** @internal */
   constructor(context: Context, options: unknown) {
     const given = readBody(options);
     const { angle = Quat.IDENTITY } = given;
-    let shape = given.shape.shape as unknown as Shape;
-    if (shape.type === 'plane' && !shape.normal) {
-      shape = Object.freeze({ type: 'plane', normal: flatten(context.world.gravity.y > 0 ? Vec3.Y.negate() : Vec3.Y) });
-    }
-    const tilt = shape.type === 'plane' ? Quat.between(Vec3.Y, lift(shape.normal)) : undefined;
-    given.rotation = tilt ? angle.multiply(tilt) : angle;
-    super(context, given);
-    this.#shape = shape;
-    this.#tilt = tilt;
-  }
-
-  /** A frozen copy of what it was given. A plane's has the normal that it was given, or took from gravity. */
-  override get shape(): Shape {
-    return this.#shape;
+    const plane = planeOf(context, given.shape);
+    given.rotation = plane?.tilt ? angle.multiply(plane.tilt) : angle;
+    super(context, given, plane);
   }
 
   /** rad, from −π to π. */
   get angle(): number {
     const { rotation } = this.read('angle');
-    return angleOf(this.#tilt ? rotation.multiply(this.#tilt.conjugate()) : rotation);
+    const { tilt } = this.form;
+    return angleOf(tilt ? rotation.multiply(tilt.conjugate()) : rotation);
   }
   set angle(value: number) {
     this.setRotation('angle', value);
@@ -77,30 +80,9 @@ export class Body extends BaseBody<Planar> {
     return this.read('area').volume;
   }
 
-  /** kg·m², about the centre of mass. */
-  get inertia(): number {
-    return this.read('inertia').momentB;
-  }
-
   /** @internal */
-  get tilt(): Quat | undefined {
-    return this.#tilt;
-  }
-
-  /** @internal */
-  protected override readRotation(name: string, value: unknown): Quat {
-    const turn = super.readRotation(name, value);
-    return this.#tilt ? turn.multiply(this.#tilt) : turn;
-  }
-
-  /** @internal */
-  override armOf(ownPoint: Vec3): Vec3 {
-    return super.armOf(this.#tilt?.conjugate().rotate(ownPoint) ?? ownPoint);
-  }
-
-  /** @internal */
-  override ownPointAt(ownArm: Vec3): Vec3 {
-    const point = super.ownPointAt(ownArm);
-    return this.#tilt?.rotate(point) ?? point;
+  protected readShape(name: string, value: unknown): [Geometry, Partial<Form>?] {
+    const geometry = shapeRule(name, value);
+    return [geometry, planeOf(this.context, geometry)];
   }
 }

@@ -4,60 +4,28 @@ import type { Context } from '../kernel/context.ts';
 import { BodyRecord, BodyType } from '../kernel/generated/bindings.ts';
 import { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
-import type { Geometry } from '../shapes/geometry.ts';
-import {
-  BODY_TYPES,
-  type BodyPlan,
-  type BodyTypeName,
-  bodyRules,
-  massFrom,
-  requireDynamic,
-  requireMovable,
-  speed,
-} from './body-options.ts';
-import { Collider, surfaceNumber } from './collider.ts';
+import { type BodyPlan, requireMovable, speed } from './body-options.ts';
 import type { Dimension } from './dimension.ts';
-import { setInertia, spinFrom } from './inertia.ts';
-import { centerOf, isOrigin, KernelShape, placeCenter } from './kernel-shape.ts';
+import type { Form } from './form.ts';
+import { spinFrom } from './inertia.ts';
+import { isOrigin, placeCenter } from './kernel-shape.ts';
+import { ALL_AXES, ROTATION_BITS, showLocks } from './locks.ts';
+import { ShapedBody } from './shaped-body.ts';
 
 /** Reading a rotation and giving it back can change it by this much. */
 const STILL = 1e-15;
 
 const OFFSETS = BodyRecord.offsets;
 
-const TYPE_NAMES: Record<number, BodyTypeName> = Object.fromEntries(
-  Object.entries(BODY_TYPES).map(([name, type]) => [type, name as BodyTypeName]),
-);
-
 /** What rigid bodies have in 3D and 2D alike. */
-export abstract class BaseBody<D extends Dimension = Dimension> extends Collider<BodyRecord> {
-  readonly #geometry: Geometry;
-  readonly #shape: KernelShape;
-  /** Its centre of mass in its own frame. */
-  readonly #center: Vec3;
-  /** Whether that is its origin. */
-  readonly #isCentered: boolean;
-
-  /** @internal */
-  constructor(context: Context, given: BodyPlan) {
-    const { type = 'dynamic', shape: geometry, position = Vec3.ZERO, rotation = Quat.IDENTITY } = given;
-    const mass = massFrom('addBody: ', geometry, given.mass, given.density);
-    if (type === 'dynamic') requireDynamic('addBody: ', geometry, mass);
-    requireMovable(context.space, 'addBody: velocity', type, given.velocity);
-    requireMovable(context.space, 'addBody: angularVelocity', type, given.angularVelocity);
-    surfaceNumber(context, given.surface);
-
-    const shape = KernelShape.acquire(context, geometry);
-    const record = new BodyRecord(context.heap, shape.addBody());
-    super(context, record, given);
-    this.#geometry = geometry;
-    this.#shape = shape;
-    this.#center = centerOf(geometry);
-    this.#isCentered = isOrigin(this.#center);
+export abstract class BaseBody<D extends Dimension = Dimension> extends ShapedBody<D> {
+  /** @internal `plane` is what the form of a plane in 2D has besides. */
+  constructor(context: Context, given: BodyPlan, plane?: Partial<Form>) {
+    super(context, given, plane);
+    const { type = 'dynamic', position = Vec3.ZERO, rotation = Quat.IDENTITY } = given;
+    const record = this.read('addBody');
     this.#place(record, position, rotation);
     record.isPlaced = false;
-    setInertia(record, geometry, mass);
-    record.isWeighed = given.mass !== undefined || given.density !== undefined;
     record.velocity = given.velocity ?? Vec3.ZERO;
     record.spin = given.angularVelocity ?? Vec3.ZERO;
     record.rollingFriction = given.rollingFriction ?? 0;
@@ -65,63 +33,37 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     record.damping = given.damping ?? 0;
     record.angularDamping = given.angularDamping ?? 0;
     record.sensor = given.sensor ?? false;
-    this.#become(type);
+    record.locks = (given.lockPosition ?? 0) | ((given.lockRotation ?? 0) << ROTATION_BITS);
+    record.gravityScale = given.gravityScale ?? 1;
+    if (given.surfaceVelocity) this.#setSurfaceVelocity(record, given.surfaceVelocity);
+    if (given.oneWay) this.#setOneWay(record, given.oneWay);
+    this.become(type);
   }
 
   get kind(): 'body' {
     return 'body';
   }
 
-  /** A frozen copy of what it was given. */
-  get shape(): D['shape'] {
-    return this.#geometry.shape;
-  }
-
-  /** @internal */
-  get preparedShape(): Geometry {
-    return this.#geometry;
-  }
-
-  get #rules(): ReturnType<typeof bodyRules> {
-    return bodyRules(this.context.space);
-  }
-
-  #become(type: BodyTypeName): void {
-    const shape = type === 'dynamic' ? this.#shape.dynamicAddress() : this.#shape.address;
-    if (type !== this.type) this.context.kernel.setBodyType(this.address, BODY_TYPES[type]);
-    this.context.kernel.setBodyShape(this.address, shape);
-    this.revise();
-  }
-
   #place(record: BodyRecord, position: Coordinates, rotation: Quat): void {
-    record.position = placeCenter(this.#center, position, rotation);
+    record.position = placeCenter(this.ownCenter, position, rotation);
     record.rotation = rotation;
     record.hasTarget = false;
     record.isPlaced = true;
-  }
-
-  /** @internal */
-  protected revise(): void {
-    this.context.kernel.reviseBody(this.address);
   }
 
   #stir(): void {
     this.context.kernel.stir(this.address);
   }
 
-  get type(): BodyTypeName {
-    return TYPE_NAMES[this.read('type').type];
-  }
-  set type(value: BodyTypeName) {
-    const { mass } = this.edit('type');
-    const type = this.#rules.type('body.type', value);
-    if (type === 'dynamic') requireDynamic('body.', this.#geometry, mass);
-    this.#become(type);
+  /** After a change of its velocities. */
+  #stirWithin(record: BodyRecord): void {
+    if (record.locks !== 0) this.context.kernel.setBodyLocks(this.address, record.locks);
+    this.#stir();
   }
 
   /** Of the shape's own origin, in m. Setting it puts the body there at once. */
   get position(): D['vector'] {
-    return this.#isCentered ? this.showField('position', OFFSETS.position) : this.#showOrigin();
+    return this.isCentered ? this.showField('position', OFFSETS.position) : this.#showOrigin();
   }
   set position(value: D['vectorLike']) {
     const record = this.edit('position');
@@ -134,19 +76,20 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
   }
 
   #originOf(record: BodyRecord): Vec3 {
-    return this.#isCentered ? record.position : record.position.subtract(record.rotation.rotate(this.#center));
+    return this.isCentered ? record.position : record.position.subtract(record.rotation.rotate(this.ownCenter));
   }
 
   /** @internal Turns it about its shape's origin, at once. */
   protected setRotation(member: string, value: unknown): void {
     const record = this.edit(member);
-    this.#place(record, this.#originOf(record), this.readRotation(this.memberName(member), value));
+    this.#place(record, this.#originOf(record), this.#readRotation(this.memberName(member), value));
     this.revise();
   }
 
-  /** @internal The rule for a caller's rotation, which gives that of the kernel's frame for the body. */
-  protected readRotation(name: string, value: unknown): Quat {
-    return this.context.space.rotation(name, value);
+  /** The rule for a caller's rotation, which gives that of the kernel's frame for the body. */
+  #readRotation(name: string, value: unknown): Quat {
+    const turn = this.context.space.rotation(name, value);
+    return this.form.tilt ? turn.multiply(this.form.tilt) : turn;
   }
 
   /** In the world, in m. */
@@ -172,38 +115,75 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
 
   #setMotion(member: 'velocity' | 'angularVelocity', field: 'velocity' | 'spin', value: unknown): void {
     const record = this.edit(member);
-    const velocity = this.#rules[member](this.memberName(member), value);
+    const velocity = this.rules[member](this.memberName(member), value);
     requireMovable(this.context.space, this.memberName(member), this.type, velocity);
     // A body that `moveTo` has moved was about to stop, so it keeps only the motion that it is given now.
     if (record.hasArrived) record.velocity = record.spin = Vec3.ZERO;
     record[field] = velocity;
     record.hasTarget = record.hasArrived = false;
+    this.#stirWithin(record);
+  }
+
+  /** Whether it cannot move along the world's axes: `true` or `false` for them all, or else one for each. */
+  get lockPosition(): D['positionLocks'] {
+    return showLocks(this.read('lockPosition').locks & ALL_AXES, this.context.space.dimensions);
+  }
+  set lockPosition(value: D['positionLocks']) {
+    this.#lock('lockPosition', 0, value);
+  }
+
+  /** The same for turning about them. */
+  get lockRotation(): D['rotationLocks'] {
+    return showLocks(this.read('lockRotation').locks >> ROTATION_BITS, 3);
+  }
+  set lockRotation(value: D['rotationLocks']) {
+    this.#lock('lockRotation', ROTATION_BITS, value);
+  }
+
+  #lock(member: 'lockPosition' | 'lockRotation', first: number, value: unknown): void {
+    const record = this.edit(member);
+    const locks = (record.locks & ~(ALL_AXES << first)) | (this.rules[member](this.memberName(member), value) << first);
+    if (locks === record.locks) return;
+    this.context.kernel.setBodyLocks(this.address, locks);
+    this.revise();
+  }
+
+  /** The multiple of the world's gravity that acts on it. */
+  get gravityScale(): number {
+    return this.read('gravityScale').gravityScale;
+  }
+  set gravityScale(value: number) {
+    this.write('gravityScale', this.rules.gravityScale, value);
     this.#stir();
   }
 
-  /** kg. */
-  get mass(): number {
-    return this.read('mass').mass;
+  /** The velocity at which its surface slides, in its own frame, in m/s. */
+  get surfaceVelocity(): D['vector'] {
+    return this.showVector(this.fromKernelAxes(this.read('surfaceVelocity').surfaceVelocity));
   }
-  set mass(value: number) {
-    this.#weigh(this.edit('mass'), this.#rules.mass('body.mass', value));
-  }
-
-  /** kg/m³, or kg/m² in 2D; 0 for a shape that encloses nothing. */
-  get density(): number {
-    const { mass, volume } = this.read('density');
-    return volume && mass / volume;
-  }
-  set density(value: number) {
-    const record = this.edit('density');
-    this.#weigh(record, this.#rules.density('body.density', value) * record.volume);
-  }
-
-  #weigh(record: BodyRecord, mass: number): void {
-    if (this.type === 'dynamic') requireDynamic('body.', this.#geometry, mass);
-    setInertia(record, this.#geometry, mass);
-    record.isWeighed = true;
+  set surfaceVelocity(value: D['vectorLike']) {
+    this.#setSurfaceVelocity(this.edit('surfaceVelocity'), this.rules.surfaceVelocity('body.surfaceVelocity', value));
     this.revise();
+  }
+
+  #setSurfaceVelocity(record: BodyRecord, velocity: Vec3): void {
+    record.surfaceVelocity = this.toKernelAxes(velocity);
+    record.isConveyor = !isOrigin(velocity);
+  }
+
+  /** The unit direction, in its own frame, of the side from which it is solid; `null` if it is from all. */
+  get oneWay(): D['vector'] | null {
+    const { isOneWay, oneWay } = this.read('oneWay');
+    return isOneWay ? this.showVector(this.fromKernelAxes(oneWay)) : null;
+  }
+  set oneWay(value: D['vectorLike'] | null) {
+    this.#setOneWay(this.edit('oneWay'), this.rules.oneWay('body.oneWay', value));
+    this.revise();
+  }
+
+  #setOneWay(record: BodyRecord, direction: Vec3 | null): void {
+    record.oneWay = this.toKernelAxes(direction ?? Vec3.ZERO);
+    record.isOneWay = direction !== null;
   }
 
   /** The torque against rolling, as a share of normal force × radius. */
@@ -211,7 +191,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     return this.read('rollingFriction').rollingFriction;
   }
   set rollingFriction(value: number) {
-    this.write('rollingFriction', this.#rules.rollingFriction, value);
+    this.write('rollingFriction', this.rules.rollingFriction, value);
     this.revise();
   }
 
@@ -220,7 +200,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     return this.read('sensor').sensor;
   }
   set sensor(value: boolean) {
-    this.write('sensor', this.#rules.sensor, value);
+    this.write('sensor', this.rules.sensor, value);
     this.revise();
   }
 
@@ -229,7 +209,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     return this.read('damping').damping;
   }
   set damping(value: number) {
-    this.write('damping', this.#rules.damping, value);
+    this.write('damping', this.rules.damping, value);
   }
 
   /** 1/s. */
@@ -237,7 +217,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     return this.read('angularDamping').angularDamping;
   }
   set angularDamping(value: number) {
-    this.write('angularDamping', this.#rules.angularDamping, value);
+    this.write('angularDamping', this.rules.angularDamping, value);
   }
 
   /** Whether it is dynamic, and has come to rest and stopped costing time. */
@@ -270,11 +250,6 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     return this.showVector(this.ownPointAt(this.ownArmTo(this.context.space.vector('body.toLocal: point', point))));
   }
 
-  /** @internal Its centre of mass in its own frame. */
-  get ownCenter(): Vec3 {
-    return this.#center;
-  }
-
   /** @internal Its centre of mass in the world. */
   get kernelPosition(): Vec3 {
     return this.read('centerOfMass').position;
@@ -282,12 +257,12 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
 
   /** @internal From the centre of mass to a point of its shape, along the axes of the kernel's frame for the body. */
   armOf(ownPoint: Vec3): Vec3 {
-    return ownPoint.subtract(this.#center);
+    return this.toKernelAxes(ownPoint).subtract(this.ownCenter);
   }
 
   /** @internal The reverse of that. */
   ownPointAt(ownArm: Vec3): Vec3 {
-    return ownArm.add(this.#center);
+    return this.fromKernelAxes(ownArm.add(this.ownCenter));
   }
 
   /** @internal The same arm, to a point of the world. */
@@ -310,8 +285,8 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     const record = this.edit('moveTo');
     if (this.type !== 'kinematic') throw invalid("body.moveTo: the body's type", this.type, "it must be 'kinematic'");
     const name = `body.moveTo: ${this.context.space.rotationKey}`;
-    const turned = rotation === undefined ? record.rotation : this.readRotation(name, rotation);
-    const target = placeCenter(this.#center, this.context.space.vector('body.moveTo: position', position), turned);
+    const turned = rotation === undefined ? record.rotation : this.#readRotation(name, rotation);
+    const target = placeCenter(this.ownCenter, this.context.space.vector('body.moveTo: position', position), turned);
     speed(
       'body.moveTo: the velocity that results',
       target.subtract(record.position).divide(this.context.world.timeStep),
@@ -381,12 +356,6 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends Collider
     );
     if (moment) record.spin = speed(`body.${call}: the spin that results`, record.spin.add(spinFrom(record, moment)));
     record.velocity = velocity;
-    this.#stir();
-  }
-
-  /** @internal */
-  protected release(address: number): void {
-    this.context.kernel.removeBody(address);
-    this.#shape.release();
+    this.#stirWithin(record);
   }
 }

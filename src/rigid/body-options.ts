@@ -2,11 +2,13 @@ import { invalid, refusal } from '../input/error.ts';
 import {
   anything,
   type Checked,
+  finite,
   flag,
   limited,
   nonNegative,
   oneOf,
   optionsReader,
+  orNull,
   positive,
   type Rule,
 } from '../input/options.ts';
@@ -17,6 +19,9 @@ import type { Vec3 } from '../math/vec3.ts';
 import { type Geometry, hullOf, requireSolid } from '../shapes/geometry.ts';
 import { COLLIDER_RULES, type ColliderOptions, spinningFrictionRule } from './collider.ts';
 import type { Dimension } from './dimension.ts';
+import type { Form } from './form.ts';
+import { readMoment, readTensor } from './inertia.ts';
+import { lockRule } from './locks.ts';
 
 export type BodyTypeName = 'dynamic' | 'static' | 'kinematic';
 
@@ -42,6 +47,20 @@ export interface BaseBodyOptions<D extends Dimension> extends ColliderOptions {
   damping?: number;
   /** The decay rate of spin, in 1/s. Default 0. */
   angularDamping?: number;
+  /** Keeps a dynamic body from moving along the world's axes: all of them, or those that a list names. Default false. */
+  lockPosition?: D['positionLocks'];
+  /** The same for turning about them. Default false. */
+  lockRotation?: D['rotationLocks'];
+  /** The multiple of the world's gravity that acts on it. Default 1. */
+  gravityScale?: number;
+  /** In the body's own frame, in m. Default: that of the shape, whose inertia the body keeps unless it is given one. */
+  localCenterOfMass?: D['vectorLike'] | null;
+  /** kg·m², about the centre of mass. In 3D, the moments about the body's own axes or three rows of three. Default: from the shape and the mass. */
+  inertia?: D['inertiaLike'] | null;
+  /** The velocity at which its surface slides, as a conveyor's does: in its own frame, in m/s. Default: none. */
+  surfaceVelocity?: D['vectorLike'];
+  /** A direction in its own frame. It is then solid only to what comes from that side. Default `null`: solid all round. */
+  oneWay?: D['vectorLike'] | null;
   /** Whether it only reports contacts. Default false. */
   sensor?: boolean;
   userData?: unknown;
@@ -57,7 +76,10 @@ export const BODY_TYPES: Record<BodyTypeName, number> = {
 const LEAST_MASS = 1e-15;
 const MOST_MASS = 1e33;
 const LEAST_MOMENT = 1e-33;
+const MOST_MOMENT = 1e45;
 const MOST_SPEED = 1e15;
+const MOST_OFFSET = 1e9;
+const MOST_GRAVITY_SCALE = 1e9;
 
 /** The rule for a velocity or a spin that the engine has worked out for a body. */
 export const speed: Rule<Vec3> = /* @__PURE__ */ noLongerThan(MOST_SPEED, vector);
@@ -76,6 +98,13 @@ export const bodyRules = /* @__PURE__ */ perSpace((space: Space) => ({
   ...spinningFrictionRule(space),
   damping: nonNegative,
   angularDamping: nonNegative,
+  lockPosition: lockRule(space.dimensions),
+  lockRotation: lockRule(space.dimensions === 3 ? 3 : 1),
+  gravityScale: (name: string, value: unknown): number => limited(name, finite(name, value), MOST_GRAVITY_SCALE),
+  localCenterOfMass: orNull(noLongerThan(MOST_OFFSET, space.vector)),
+  inertia: orNull(space.dimensions === 3 ? readTensor : readMoment),
+  surfaceVelocity: noLongerThan(MOST_SPEED, space.vector),
+  oneWay: orNull(space.direction),
   sensor: flag,
   userData: anything,
 }));
@@ -97,10 +126,11 @@ export function massFrom(name: string, geometry: Geometry, mass?: number, densit
 }
 
 /** Throws unless a body of this shape and mass can be dynamic. `prefix` is as in `addBody: `. */
-export function requireDynamic(prefix: string, geometry: Geometry, mass: number): void {
+export function requireDynamic(prefix: string, { geometry, inertia }: Form, mass: number): void {
   const { moments, volume } = requireSolid(`${prefix}shape`, geometry);
   limited(`${prefix}mass`, mass, MOST_MASS, LEAST_MASS);
-  limited(`${prefix}inertia`, (moments[0] * mass) / volume, Infinity, LEAST_MOMENT);
+  limited(`${prefix}inertia`, inertia?.moments[0] ?? (moments[0] * mass) / volume, Infinity, LEAST_MOMENT);
+  if (inertia) limited(`${prefix}inertia`, inertia.moments[2], MOST_MOMENT);
   hullOf(geometry);
 }
 

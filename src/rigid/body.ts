@@ -4,11 +4,11 @@ import { BodyRecord } from '../kernel/generated/bindings.ts';
 import { SPATIAL } from '../kernel/space.ts';
 import type { Quat, QuatLike } from '../math/quat.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
+import type { Geometry } from '../shapes/geometry.ts';
 import { readShape, type Shape, type ShapeOptions } from '../shapes/shape.ts';
 import { BaseBody } from './base-body.ts';
 import { type BaseBodyOptions, bodyOptionsReader } from './body-options.ts';
 import type { ContactRule } from './collider.ts';
-import { inertiaOf } from './inertia.ts';
 
 /** The `Dimension` of `hookean`. */
 export interface Spatial {
@@ -24,6 +24,10 @@ export interface Spatial {
   };
   shape: Shape;
   shapeOptions: ShapeOptions;
+  inertia: number[][];
+  inertiaLike: Vec3 | readonly number[] | readonly (readonly number[])[];
+  positionLocks: boolean | readonly boolean[];
+  rotationLocks: boolean | readonly boolean[];
   body: Body;
   jointType: 'hinge' | 'slider' | 'ball' | 'fixed' | 'distance' | 'wheel' | 'general' | 'gear' | 'pulley';
   contactRule: ContactRule;
@@ -57,9 +61,9 @@ export class Body extends BaseBody<Spatial> {
     return this.read('volume').volume;
   }
 
-  /** Three rows of three, in kg·m², about the centre of mass and along the body's own axes. */
-  get inertia(): number[][] {
-    return inertiaOf(this.preparedShape, this.read('inertia').mass);
+  /** @internal */
+  protected readShape(name: string, value: unknown): [Geometry] {
+    return [readShape(name, value)];
   }
 
   /** The torque against spin about a contact's normal, as a share of normal force × radius. */

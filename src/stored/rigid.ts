@@ -3,8 +3,29 @@ import { invalid } from '../input/error.ts';
 import { flag, nonNegative } from '../input/options.ts';
 import type { BaseBody } from '../rigid/base-body.ts';
 import { type Entry, entryOf } from './entry.ts';
-import { FINISH, type Kind } from './kind.ts';
+import { FINISH, type Kind, pick } from './kind.ts';
 import { loadSleepGroup, sleepGroupOf } from './sleep.ts';
+
+/** The options that are stored only where they are not their defaults. */
+const UNUSUAL = [
+  'lockPosition',
+  'lockRotation',
+  'gravityScale',
+  'surfaceVelocity',
+  'oneWay',
+  'localCenterOfMass',
+  'inertia',
+] as const;
+
+function unusualOptions(body: BaseBody): object {
+  const { locks, gravityScale, isConveyor, isOneWay } = body.read('toJSON');
+  const { center, inertia } = body.form;
+  const areSet = [locks, locks, gravityScale !== 1, isConveyor, isOneWay, center, inertia];
+  return pick(
+    body,
+    UNUSUAL.filter((_, i) => areSet[i]),
+  );
+}
 
 /** @internal */
 export const BODY: Kind<BaseBody> = {
@@ -17,6 +38,7 @@ export const BODY: Kind<BaseBody> = {
       ...format.poseOf(body, position, rotation),
       shape: saving.shapeNumber(body.shape),
       mass,
+      ...unusualOptions(body),
       weighed: isWeighed,
       force,
       torque: space.showSpin(givenTorque),
@@ -31,6 +53,7 @@ export const BODY: Kind<BaseBody> = {
       ...given,
       ...entry.options(['position', space.rotationKey]),
       shape: entry.take('shape', shape),
+      ...Object.fromEntries(UNUSUAL.map((key) => [key, entry.optional(key)])),
       // A shape that encloses nothing has no mass unless it was given one.
       mass: entry.take('mass', nonNegative) || undefined,
     });

@@ -141,6 +141,7 @@ function setLimits(manifold: Manifold, pair: Pair): void {
   const a = pair.a;
   const b = pair.b;
   const radius = abs(dot(manifold.normal, rolls(a) >= rolls(b) ? manifold.armA0 : manifold.armB0));
+  manifold.hasLockOrConveyor = pair.hasConveyor || (a.positionLocks | b.positionLocks) !== 0;
   const least: f32 = a.isRattling || b.isRattling ? RATTLE_FRICTION : 0;
   manifold.grip = f32x4(
     pair.friction,

@@ -34,6 +34,7 @@ import { sweepOf } from '../../state/motion';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { marginFor } from './broad-phase';
+import { passesThrough } from './one-way';
 
 const MOST_LEGS: f64 = 64;
 
@@ -204,7 +205,7 @@ function collidePieces(pair: Pair, from: f64, margin: f32, isLoaded: bool): f32 
   else if (isSeam()) collideFace(pair, from, margin);
   else return slop / 4;
   const leeway: f32 = shapeCast.time > from ? 0 : RECYCLING * pair.size;
-  if (!isGhost) collideNextFace(pair, from);
+  if (!isGhost && !pair.isOneWay) collideNextFace(pair, from);
   return leeway;
 }
 
@@ -261,6 +262,7 @@ function addManifoldPoints(
   deepest: f32,
   met: f64,
 ): void {
+  if (pair.isOneWay && passesThrough(pair, separation)) return;
   const points = clipFeatures(convexA, convexB, separation, tolerance);
   const normal = xyz(separation);
   const time = <f32>shapeCast.time;

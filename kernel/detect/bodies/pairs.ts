@@ -123,6 +123,8 @@ export function revisePair(pair: Pair): void {
   pair.rollingFriction = <f32>min(material.rollingFriction, 1e9);
   pair.spinningFriction = <f32>min(material.spinningFriction, 1e9);
   pair.isSensor = a.sensor || b.sensor;
+  pair.hasConveyor = a.isConveyor || b.isConveyor;
+  pair.isOneWay = a.isOneWay || b.isOneWay;
   pair.size =
     a.isDynamic === b.isDynamic ? min(a.shape.thickness, b.shape.thickness) : (a.isDynamic ? a : b).shape.thickness;
   pair.leeway = 0;

@@ -17,7 +17,7 @@ export function castAtScenery(body: Body, start: Vector, move: Vector, radius: f
   let share: f32 = 1;
   for (let i = 0; i < others.count; i++) {
     const other = others[i];
-    if (!mayPair(body, other) || other.sensor) continue;
+    if (!mayPair(body, other) || other.sensor || other.isOneWay || body.isOneWay) continue;
     const pieces = other.seenFrom(start, placedB).piecesNear(middle, half);
     for (let j = 0; j < pieces.count; j++) {
       const convex = placedB.piece(<i32>pieces[j] - 1, convexB);

@@ -5,6 +5,7 @@ import { create, release } from '../../core/heap';
 import { tooManyContacts } from '../../core/host';
 import { sort } from '../../core/sort';
 import { MOST_CONTACTS } from '../../core/tolerances';
+import { Body, nobody } from '../../state/body';
 import { Collider } from '../../state/collider';
 import { combine } from '../../state/contact-rules';
 import { progress } from '../../state/island';
@@ -125,23 +126,29 @@ function releaseAnchor(contact: ParticleContact): void {
 /** Drops the contacts of the things that have been removed, wakes what they were with, and frees those things. */
 export function buryRemoved(): void {
   if (system.removed === null) return;
+  dropContactsWith(nobody);
+  while (system.removed !== null) {
+    const thing = changetype<Collider>(system.removed);
+    system.removed = thing.nextInIsland;
+    release(thing);
+  }
+}
+
+/** Drops the contacts of a body and of whatever has been removed, and wakes what they were with. */
+export function dropContactsWith(body: Body): void {
   const contacts = system.contacts;
   let kept = 0;
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts[i];
-    if (!contact.a.isRemoved && !contact.other.isRemoved) {
+    if (!contact.a.isRemoved && !contact.other.isRemoved && contact.body !== body) {
       contacts[kept++] = contact;
       continue;
     }
+    if (contact.body === body) contact.a.needsPairs = true;
     wake(contact.a);
     wake(contact.other);
     releaseAnchor(contact);
   }
   contacts.count = kept;
   progress.stands = false;
-  while (system.removed !== null) {
-    const thing = changetype<Collider>(system.removed);
-    system.removed = thing.nextInIsland;
-    release(thing);
-  }
 }

@@ -2,6 +2,7 @@ import { noise } from '../../core/math/hash';
 import { dot, plusScaled, scaled, wOf, xyz } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confine } from '../../core/plane';
+import { SLOP } from '../../core/tolerances';
 import { isHiddenFace, isTrueNormal } from '../../geometry/collision/seams';
 import { supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
@@ -41,11 +42,21 @@ function sweepBody(contact: ParticleContact, body: Body, from: f64, to: f64): vo
   } else {
     sweepPiece(contact, body, offset, from, to);
   }
+  if (body.isOneWay && isPassing(contact, body)) {
+    contact.gap = OUT_OF_REACH;
+    contact.side = 0;
+  }
   if (b.carrier === null || body.pairs.count === 0 || contact.moveForce.lengthSquared() > 0) return;
   const closing = contact.closing();
   if (contact.gap > max(closing, 0) * to) return;
   const time = contact.gap > 0 ? contact.gap / closing : from;
   if (isBeyondReach(body, offset.setBlend(a.position, 1, a.velocity, time), a.radius, time)) contact.gap = OUT_OF_REACH;
+}
+
+/** Whether the particle comes at a one-way body from another side, or is still on its way through. */
+function isPassing(contact: ParticleContact, body: Body): bool {
+  const isInside = contact.gap < -2 * SLOP * contact.a.radius - 10 * touchingGap(contact.a);
+  return !body.isSolidTowards(contact.normal.narrow()) || (isInside && contact.moveForce.lengthSquared() === 0);
 }
 
 function sweepPiece(contact: ParticleContact, body: Body, offset: Vector, from: f64, to: f64): void {

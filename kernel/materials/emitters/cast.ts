@@ -62,7 +62,9 @@ export function castEmitted(emitter: Emitter, index: i32, start: Vec3, isWedged:
     const obstacle = path.obstacle;
     if (!obstacle) return;
     const arm = Vector.scratch().widen(minus(plusScaled(path.end, path.normal, path.depth), obstacle.to));
-    const surface = confined(obstacle.body.velocityAt(arm, Vector.scratch()).narrow());
+    const surface = confined(
+      plus(obstacle.body.velocityAt(arm, Vector.scratch()).narrow(), obstacle.body.slideAcross(path.normal)),
+    );
     // A particle caught in a corner stays where it was. Between two obstacles it moves with the slower, so that it is
     // not forced through a wall.
     if (length(minus(path.carried, start)) < length(minus(fallback, start))) {
@@ -112,7 +114,7 @@ function castAgainst(emitter: Emitter, obstacle: Obstacle): void {
     const gap = wOf(supportPlane) - clearance;
     const depth = -gap - dot(supportPlane, move);
     const share = gap > 0 ? gap / (gap + depth) : <f32>0;
-    if (!(depth > 0 && share < path.share)) continue;
+    if (!(depth > 0 && share < path.share) || !body.isSolidTowards(supportPlane)) continue;
     path.share = share;
     path.depth = depth + skin;
     path.normal = xyz(supportPlane);

@@ -74,7 +74,7 @@ export function surveyScenery(): void {
       obstacle.turn.setRotation(turn.setProduct(body.rotation, turn));
       const chord = length(changetype<Vector>(turn).narrow()) * 2;
       travel = <f32>body.position.distanceTo(body.savedPosition) + chord * body.shape.reach;
-    } else if (body.shape.isPlane) {
+    } else if (body.shape.isPlane && !body.isConveyor && !body.isOneWay) {
       scenery.planes.push(obstacle);
       continue;
     }

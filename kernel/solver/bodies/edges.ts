@@ -70,7 +70,8 @@ function addBodyNode(body: Body): void {
     length(solverBody.velocity) * 1e-6 +
     length(solverBody.spin) * reach * (body.isGyroscope || body.shape.isBall ? <f32>1e-6 : TUMBLE_TOLERANCE);
   solverBody.enteredIn = rigid.tickCount;
-  solverBody.touches = solverBody.isHeld = solverBody.isDriven = false;
+  solverBody.touches = solverBody.isDriven = false;
+  solverBody.isHeld = body.positionLocks !== 0 || (solverBody.gravity === 0 && world.gravity.lengthSquared() > 0);
 }
 
 function linkJoints(body: Body): void {
@@ -108,6 +109,7 @@ function linkPair(pair: Pair): void {
   const merges = a.isDynamic && b.isDynamic && addEdge(solverBody.node, solverBodyOf(b).node);
   pair.isInGraph = true;
   noteGround(solverBody, a, b);
+  if (pair.hasConveyor) solverBody.isDriven = true;
   // One more contact within an island is no reason to form the islands again.
   if (solverBody.touches && !merges && solverBody.enteredIn !== rigid.tickCount) return;
   solverBody.touches = progress.isStale = true;

@@ -15,7 +15,8 @@ export const GYROSCOPE_PHASE: f64 = 0.1;
 
 /** Whether it spins about its axis of symmetry fast enough for that to outweigh gravity. */
 export function isGyroscope(body: Body): bool {
-  if (!body.isAnisotropic || body.articulation !== null || body.pairs.count === 0) return false;
+  if (!body.isAnisotropic || body.rotationLocks !== 0 || body.articulation !== null || body.pairs.count === 0)
+    return false;
   const spin = body.spin.dot(body.axisA);
   const isSymmetric = abs(body.excessC) < 0.1 * abs(body.excessA);
   if (!isSymmetric || spin * spin * body.shape.reach <= body.acceleration.length()) return false;

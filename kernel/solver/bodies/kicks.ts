@@ -14,6 +14,7 @@ export function firstKick(body: Body, h: f64): void {
     body.velocity.addScaled(body.acceleration, h / 2);
   }
   kickSpin(body, h / 2);
+  body.holdLocks();
 }
 
 export function secondKick(body: Body, h: f64): void {
@@ -21,13 +22,16 @@ export function secondKick(body: Body, h: f64): void {
     body.velocity.setBlend(body.velocity, body.retention, body.acceleration, body.response).add(body.carry);
   else body.velocity.addScaled(body.acceleration, h / 2);
   kickSpin(body, h / 2);
+  body.holdLocks();
   if (body.isInFluid) reportFluidWork(body, h);
 }
 
 /** Twice what the end of the substep shows, since the forces change along it. Drag can only give what the wind has. */
 function reportFluidWork(body: Body, h: f64): void {
   const flow = body.wind.distanceTo(body.velocity);
-  const pull = body.acceleration.distanceTo(world.gravity) * body.velocity.length();
+  const pull =
+    Vector.scratch().setBlend(body.acceleration, 1, world.gravity, -body.gravityScale).length() *
+    body.velocity.length();
   const power =
     body.mass * (pull + body.windDrag * flow * flow * body.wind.length()) + body.torque.length() * body.spin.length();
   body.outsideWork += <f32>(2 * power * h);

@@ -58,6 +58,9 @@ export class BatchHeader {
   isAnisotropic: bool;
   /** A bit for each lane whose manifold holds its forces, and which has to be prepared again. */
   openLanes: i32;
+  /** A bit for each lane whose `a` has its x locked; then the same for y and z, and then for `b`. */
+  locks: i32;
+  hasConveyor: bool;
   /** Whether all its impulses are zero, so that a pass has only to see that they should stay so. */
   isIdle: bool;
 

@@ -58,7 +58,7 @@ export function addToBatches(pair: Pair): void {
     const batch = newest !== null && newest.laneCount < 4 ? newest : addBatch(solverBody.graph, kind);
     const lane = batch.laneCount++;
     manifold.batch = batch.number;
-    manifold.lane = lane;
+    manifold.lane = <u8>lane;
     batch.setLane(lane, manifold, pair);
     batch.openLanes |= 1 << lane;
     if (islands[solverBody.island].maxIterations > 1) batch.mayRepeat = v128.or(batch.mayRepeat, laneMask(1 << lane));
@@ -88,7 +88,7 @@ export function openLanes(first: Manifold | null): void {
   for (let manifold = first; manifold; manifold = after(manifold)) {
     if (manifold.batch === 0) continue;
     const batch = batchOf(manifold);
-    const lane = 1 << manifold.lane;
+    const lane = 1 << (<i32>manifold.lane);
     if (batch.openLanes & lane) continue;
     storeLanes(batch, lane, false);
     addWarmStart(batch, v128.and(laneMask(lane), splat(-1)));
@@ -109,7 +109,7 @@ function vacateLane(manifold: Manifold): void {
   releaseColor(pair.a, batch.color);
   releaseColor(pair.b, batch.color);
   batch.setLane(manifold.lane, noManifold, null);
-  batch.mayRepeat = v128.andnot(batch.mayRepeat, laneMask(1 << manifold.lane));
+  batch.mayRepeat = v128.andnot(batch.mayRepeat, laneMask(1 << (<i32>manifold.lane)));
   manifold.batch = 0;
 }
 

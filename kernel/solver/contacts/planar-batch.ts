@@ -17,6 +17,7 @@ import {
 } from '../../core/math/simd';
 import { crossed, inverses, laneOf, WideVector } from '../../core/math/wide';
 import { BatchLanes, solverBodyAt } from './batch';
+import { inverseMassesAlong } from './locks';
 import { isDeep, prepareLanes } from './prepare';
 
 /** An impulse along one direction. */
@@ -60,7 +61,10 @@ export class PlanarBatch extends BatchLanes {
       this.inverseInertiaB,
       times(line.leverB, other.leverB),
     );
-    return plus(plus(this.inverseMassA, this.inverseMassB), turning);
+    const x = this.normalX;
+    const y = this.normalY;
+    const isNormal = line !== this.friction;
+    return plus(inverseMassesAlong(this, isNormal ? x : y, isNormal ? y : x, zero()), turning);
   }
 }
 

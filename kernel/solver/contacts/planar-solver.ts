@@ -18,6 +18,7 @@ import {
 import { crossed, WideVector } from '../../core/math/wide';
 import { SolverBody } from '../../state/solver-body';
 import { impulseFor } from './batch';
+import { conveyorSlip, holdLanes, LOCKS_OF_B } from './locks';
 import { Line, PlanarBatch } from './planar-batch';
 import { gatherMotion, motionsAt, scatterMotion } from './planar-motions';
 
@@ -48,8 +49,20 @@ function give(batch: PlanarBatch, push: Wide, slide: Wide, onA: Wide, onB: Wide,
   const b = batch.inverseMassB;
   const turnA = plusTimes(ofA.z, onA, batch.inverseInertiaA);
   const turnB = minusTimes(ofB.z, onB, batch.inverseInertiaB);
+  if (batch.locks !== 0) {
+    giveLocked(batch, x, y, turnA, turnB, base);
+    return;
+  }
   scatterMotion(plusTimes(ofA.x, x, a), plusTimes(ofA.y, y, a), turnA, batch.offsetsA, base);
   scatterMotion(minusTimes(ofB.x, x, b), minusTimes(ofB.y, y, b), turnB, batch.offsetsB, base);
+}
+
+function giveLocked(batch: PlanarBatch, x: Wide, y: Wide, turnA: Wide, turnB: Wide, base: usize): void {
+  const impulse = WideVector.scratch().set(x, y, zero());
+  holdLanes(batch.locks, ofA.addScaled(impulse, batch.inverseMassA));
+  holdLanes(batch.locks >> LOCKS_OF_B, ofB.addScaled(impulse, negated(batch.inverseMassB)));
+  scatterMotion(ofA.x, ofA.y, turnA, batch.offsetsA, base);
+  scatterMotion(ofB.x, ofB.y, turnB, batch.offsetsB, base);
 }
 
 /** Adds each lane's impulses, times a factor, to its bodies' warm starts. */
@@ -126,7 +139,11 @@ export function solvePlanarBatches(
       const friction = batch.friction;
       const spinA = plusTimes(a.z, onA, batch.inverseInertiaA);
       const spinB = minusTimes(b.z, onB, batch.inverseInertiaB);
-      const slip = plus(crossed(batch.normalX, batch.normalY, x, y), turningOf(friction, spinA, spinB));
+      let slip = plus(crossed(batch.normalX, batch.normalY, x, y), turningOf(friction, spinA, spinB));
+      if (batch.hasConveyor) {
+        const belt = conveyorSlip(batch);
+        slip = plus(slip, crossed(batch.normalX, batch.normalY, belt.x, belt.y));
+      }
       const wanted = minusTimes(friction.impulse, slip, friction.mass);
       let held = within(wanted, times(batch.grip, plus(load, batch.borne)));
       if (isRepeat) held = v128.bitselect(held, friction.impulse, batch.active);

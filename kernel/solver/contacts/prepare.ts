@@ -16,6 +16,7 @@ import {
 } from '../../core/math/simd';
 import { inverses, WideSymmetric, WideVector } from '../../core/math/wide';
 import { ALL_LANES, BatchLanes, BatchPoint, ContactBatch, laneMask, solverBodyAt } from './batch';
+import { inverseMassesAlong, noteLocksAndConveyors } from './locks';
 
 /** Returns the inverse masses. */
 export function gatherInverseInertia(out: WideSymmetric, offsets: Span<usize>): Wide {
@@ -50,6 +51,7 @@ export function prepareLanes(batch: BatchLanes): void {
   const c = batch.manifoldOf[2];
   const d = batch.manifoldOf[3];
   batch.total = batch.borne = zero();
+  noteLocksAndConveyors(batch);
   batch.bounceSpeed = firsts(a.limits, b.limits, c.limits, d.limits);
   batch.give = seconds(a.limits, b.limits, c.limits, d.limits);
   batch.mostPush = thirds(a.limits, b.limits, c.limits, d.limits);
@@ -119,7 +121,7 @@ function relate(batch: ContactBatch, k: i32, exists: Wide): void {
   const point = batch.points[k];
   const spinA = batch.inverseInertiaA.times(point.leverA, WideVector.scratch());
   const spinB = batch.inverseInertiaB.times(point.leverB, WideVector.scratch());
-  const linear = plus(batch.inverseMassA, batch.inverseMassB);
+  const linear = inverseMassesAlong(batch, batch.normal.x, batch.normal.y, batch.normal.z);
   point.mass = v128.and(inverses(plus(linear, plus(spinA.dot(point.leverA), spinB.dot(point.leverB)))), exists);
   for (let j = 0; j < k; j++) {
     const other = batch.points[j];

@@ -21,6 +21,7 @@ import { crossed, WideVector } from '../../core/math/wide';
 import { space } from '../../core/plane';
 import { SolverBody } from '../../state/solver-body';
 import { ContactBatch, impulseFor } from './batch';
+import { conveyorSlip } from './locks';
 import { PlanarBatch } from './planar-batch';
 import { solvePlanarBatches } from './planar-solver';
 import {
@@ -254,18 +255,24 @@ function solveFriction(batch: ContactBatch, load: Wide, active: v128): Wide {
     .copy(b)
     .addScaled(batch.slid, f32x4.div(splat(1), plus(splat(1), coupling)));
   const normal = WideVector.scratch().copy(batch.normal);
-  const slipX = minus(
+  let slipX = minus(
     plus(travelA.x, crossed(turningA.y, turningA.z, a.y, a.z)),
     plus(travelB.x, crossed(turningB.y, turningB.z, now.y, now.z)),
   );
-  const slipY = minus(
+  let slipY = minus(
     plus(travelA.y, crossed(turningA.z, turningA.x, a.z, a.x)),
     plus(travelB.y, crossed(turningB.z, turningB.x, now.z, now.x)),
   );
-  const slipZ = minus(
+  let slipZ = minus(
     plus(travelA.z, crossed(turningA.x, turningA.y, a.x, a.y)),
     plus(travelB.z, crossed(turningB.x, turningB.y, now.x, now.y)),
   );
+  if (batch.hasConveyor) {
+    const belt = conveyorSlip(batch);
+    slipX = plus(slipX, belt.x);
+    slipY = plus(slipY, belt.y);
+    slipZ = plus(slipZ, belt.z);
+  }
   const along = normal.dotWith(slipX, slipY, slipZ);
   const mass = batch.slideMass;
   const heldX = batch.friction.x;

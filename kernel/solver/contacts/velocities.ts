@@ -17,6 +17,7 @@ import {
 import { WideVector } from '../../core/math/wide';
 import { rigid } from '../../state/rigid-system';
 import { BatchHeader, BatchPoint, ContactBatch } from './batch';
+import { holdLanes, LOCKS_OF_B } from './locks';
 
 export const travelA = scratch<WideVector>();
 export const travelB = scratch<WideVector>();
@@ -85,7 +86,13 @@ export function give(batch: ContactBatch): void {
   const z = impulse.z;
   travelA.set(plusTimes(travelA.x, x, a), plusTimes(travelA.y, y, a), plusTimes(travelA.z, z, a));
   if (batch.movesB) travelB.set(minusTimes(travelB.x, x, b), minusTimes(travelB.y, y, b), minusTimes(travelB.z, z, b));
+  if (batch.locks !== 0) holdTravel(batch.locks);
   giveMoments(batch);
+}
+
+function holdTravel(locks: i32): void {
+  holdLanes(locks, travelA);
+  holdLanes(locks >> LOCKS_OF_B, travelB);
 }
 
 /** @inline */

@@ -67,6 +67,8 @@ function prepareOpenLanes(batch: ContactBatch, h: f32): void {
   batch.hasTorque = batch.hasTorque || prepared.hasTorque;
   batch.canBounce = batch.canBounce || prepared.canBounce;
   batch.movesB = prepared.movesB;
+  batch.locks = prepared.locks;
+  batch.hasConveyor = prepared.hasConveyor;
   batch.isAnisotropic = batch.isAnisotropic || prepared.isAnisotropic;
   const end = space.isPlanar
     ? batchBytes()

@@ -33,7 +33,8 @@ const impactPoints = scratch<Records<ImpactPoint>>(4 * offsetof<ImpactPoint>());
 const normal = scratch<Vector>();
 
 function relativeVelocity(pair: Pair, impact: ImpactPoint, out: Vector): Vector {
-  return pair.a.velocityAt(impact.armA, out).subtract(pair.b.velocityAt(impact.armB, Vector.scratch()));
+  pair.a.velocityAt(impact.armA, out).subtract(pair.b.velocityAt(impact.armB, Vector.scratch()));
+  return pair.hasConveyor ? out.add(Vector.scratch().widen(pair.slideAcross(normal.narrow()))) : out;
 }
 
 function applyImpulse(pair: Pair, impact: ImpactPoint, impulse: Vector, factor: f64): void {

@@ -58,12 +58,13 @@ function classify(articulation: Articulation): void {
   const loops = joints.count - nodes.count;
   let lightest = Infinity;
   let heaviest: f64 = 0;
+  let isLoose = true;
   for (let i = 0; i < nodes.count; i++) {
+    if (nodes[i].body.locks !== 0) isLoose = false;
     lightest = min(lightest, nodes[i].body.mass);
     heaviest = max(heaviest, nodes[i].body.mass);
   }
   let isHung = false;
-  let isLoose = true;
   let pivots = 0;
   for (let i = 0; i < joints.count; i++) {
     const joint = joints[i];

@@ -113,6 +113,7 @@ export function settleBackstops(articulation: Articulation): bool {
     const change = stop.impulse - stop.applied;
     other.velocity.addScaled(stop.b.linear, change * other.inverseMass);
     other.spin.addScaled(other.spinFrom(stop.b.angular, Vector.scratch()), change);
+    if (other.isDynamic) other.holdLocks();
     stop.pair.impulse += <f32>change;
     // This pass is half of the substep.
     if (articulation.pass === Pass.Move)

@@ -4,6 +4,7 @@
 import { Six } from '../../core/math/six';
 import { Vector } from '../../core/math/vector';
 import { Articulation, ArticulationNode } from '../../state/articulation';
+import { worldAxis } from '../../state/locks';
 
 /** A body that the user has placed gets this multiple of its articulation's mass, so that it stays put. */
 const PLACED_MASS: f64 = 1e10;
@@ -19,7 +20,7 @@ export function resetMatrix(articulation: Articulation): void {
     const weight = articulation.keepsPlaced && body.isPlaced ? (PLACED_MASS * articulation.mass) / body.mass : 1;
     for (let k = 0; k < 3; k++) {
       rows[k].put(k, weight * body.mass);
-      body.momentumFrom(axis.set(+(k === 0), +(k === 1), +(k === 2)), rows[3 + k].angular).scale(weight);
+      body.momentumFrom(worldAxis(k, axis), rows[3 + k].angular).scale(weight);
     }
   }
 }
@@ -37,7 +38,8 @@ function eliminateWithin(articulation: Articulation, node: ArticulationNode): vo
   const body = node.body;
   for (let k = 0; k < 6; k++) {
     // Joints only add to a body's inertia, so a smaller pivot is rounding error.
-    const inverse = 1 / max(own[k].at(k), k < 3 ? body.mass : min(body.momentA, min(body.momentB, body.momentC)));
+    const pivot = max(own[k].at(k), k < 3 ? body.mass : min(body.momentA, min(body.momentB, body.momentC)));
+    const inverse = (body.locks >> k) & 1 ? 0 : 1 / pivot;
     node.inversePivots.put(k, inverse);
     for (let r = k + 1; r < 6; r++) {
       const share = -inverse * own[k].at(r);

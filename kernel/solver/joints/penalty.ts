@@ -1,10 +1,11 @@
 // The scale and the stiffness of a row in the direct solver.
 import { Six } from '../../core/math/six';
 import { Vector } from '../../core/math/vector';
-import { JOINT_PENALTY, LOOP_PENALTY } from '../../core/tolerances';
+import { JOINT_PENALTY, LOCKED_SHARE, LOOP_PENALTY } from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Joint, Row, RowKind } from '../../state/joint';
+import { holdAxes } from '../../state/locks';
 
 /** The scale of a row's error: a radian, or the articulation's size. */
 export function unitOf(articulation: Articulation, row: Row): f64 {
@@ -13,7 +14,11 @@ export function unitOf(articulation: Articulation, row: Row): f64 {
 
 export function inverseMassOf(body: Body, jacobian: Six): f64 {
   const turning = jacobian.angular.dot(body.spinFrom(jacobian.angular, Vector.scratch()));
-  return body.inverseMass * jacobian.linear.lengthSquared() + turning;
+  const free = body.inverseMass * jacobian.linear.lengthSquared() + turning;
+  if (body.locks === 0 || !body.isDynamic) return free;
+  const linear = holdAxes(body.positionLocks, Vector.scratch().copy(jacobian.linear)).lengthSquared();
+  const unlocked = body.inverseMass * jacobian.linear.lengthSquared() + jacobian.angular.lengthSquared() / body.momentB;
+  return max(body.inverseMass * linear + turning, LOCKED_SHARE * unlocked);
 }
 
 /** The penalty stiffness of a row that is to hold exactly. */

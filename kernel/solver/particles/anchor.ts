@@ -5,8 +5,9 @@ import { Matrix } from '../../core/math/matrix';
 import { Rotation } from '../../core/math/rotation';
 import { Factored } from '../../core/math/symmetric';
 import { Vector } from '../../core/math/vector';
-import { ORBIT_PHASE, SPRING_PHASE } from '../../core/tolerances';
+import { LOCKED_SHARE, ORBIT_PHASE, SPRING_PHASE } from '../../core/tolerances';
 import { Body } from '../../state/body';
+import { holdAxes } from '../../state/locks';
 import { displace, spinFreely } from '../../state/motion';
 import { Particle } from '../../state/particle';
 import { set } from '../../state/solver-set';
@@ -54,7 +55,9 @@ export function inertiaAt(anchor: Particle, out: Matrix): Matrix {
 /** Replaces an impulse with the velocity that it gives. */
 function respond(body: Body, arm: Vector, impulse: Vector): void {
   const spin = Vector.scratch().setCross(arm, impulse);
-  impulse.scale(body.inverseMass).addCross(body.spinFrom(spin, spin), arm, 1);
+  const held = Vector.scratch().setScaled(impulse, body.positionLocks === 0 ? 0 : LOCKED_SHARE);
+  held.subtract(holdAxes(body.positionLocks, Vector.scratch().copy(held)));
+  holdAxes(body.positionLocks, impulse).add(held).scale(body.inverseMass).addCross(body.spinFrom(spin, spin), arm, 1);
 }
 
 /** An end's mean velocity over a drift, in which an anchor goes round an arc. */

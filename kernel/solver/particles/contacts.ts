@@ -1,6 +1,6 @@
 // Contacts that do not bounce: landing, resting and sliding.
 
-import { length, negated, plus, scaled, splat, zero } from '../../core/math/simd';
+import { length, negated, plus, scaled, splat, unit, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
 import { highBound, lowBound } from '../../geometry/bounds';
@@ -78,9 +78,7 @@ export function solveParticleContacts(): void {
     const contact = contacts[i];
     const inverseEffectiveMass = contact.a.inverseEffectiveMass + contact.b.inverseEffectiveMass;
     // In units of relative velocity: all that it would take to make the two move as one.
-    wanted
-      .setDifference(contact.b.presentVelocity, contact.a.velocity)
-      .addScaled(contact.impulse, inverseEffectiveMass);
+    contact.slip(wanted).addScaled(contact.impulse, inverseEffectiveMass);
     let push = wanted.dot(contact.normal) - contact.allowance;
     if (contact.b.carrier) {
       // A body gives less along the normal than it may in some other direction.
@@ -146,7 +144,7 @@ function stopAtTriangle(contact: ParticleContact, body: Body, h: f64, stops: boo
   if (length(move) < particle.radius / 2) return false;
   const triangle = body.seenFrom(particle.startPosition, placedB).piece(contact.piece, convexB);
   const turn = turnAside(triangle, zero(), move, changetype<Mesh>(body.shape.mesh).skin);
-  if (!v128.any_true(turn)) return false;
+  if (!v128.any_true(turn) || !body.isSolidTowards(unit(turn))) return false;
   const speed = work.widen(stops ? negated(move) : turn).normalize() / h;
   contact.exchange(work, speed / (particle.inverseEffectiveMass + contact.b.inverseMassAlong(work, 0)));
   return true;

@@ -120,7 +120,7 @@ function approachAt(contact: ParticleContact, time: f64, h: f64): f64 {
   const b = contact.b;
   if (b.carrier) contact.reachAt(time);
   // Velocities are means over the substep; forces have moved them on from that by the time of the impact.
-  relative.setDifference(b.presentVelocity, a.velocity);
+  contact.slip(relative);
   relative.addScaled(b.acceleration, (time - h / 2) * (b.carrier ? 1 : b.inverseEffectiveMass * b.mass));
   relative.addScaled(a.acceleration, (h / 2 - time) * a.inverseEffectiveMass * a.mass);
   return relative.dot(contact.normal);

@@ -91,6 +91,7 @@ function pull(body: Deformable, carrier: Body, pin: Pin, change: Vector): void {
   const speed = -slip / ((1 + own * carrier.inverseMass) * pin.arm.lengthSquared());
   if (isFinite(speed)) {
     carrier.velocity.addScaled(pin.arm, speed * own * carrier.inverseMass);
+    carrier.holdLocks();
     body.vertices[pin.vertex].velocity = pin.handed.addScaled(pin.arm, -speed).narrowFrom(body.drift);
   }
   // Contacts have had the vertex show the body's velocity.

@@ -34,7 +34,8 @@ import { contactPass, FeaturePair, Stencil, sumOf } from '../../state/deformable
 import { Pin } from '../../state/deformables/pin';
 import { Leaf } from '../../state/deformables/surface-tree';
 import { Vertex } from '../../state/deformables/vertex';
-import { context, driftAt, reportLift } from './context';
+import { freeShare } from '../../state/locks';
+import { context, reportLift, slipAt } from './context';
 import { attachmentAt, exchange, inverseMassAt } from './holders';
 import { ProxyBody } from './proxies';
 
@@ -205,14 +206,15 @@ export function addSurfaceContact(
   if (context.cloth.hasHadHolder || (isFeaturePair && changetype<Deformable>(context.other).hasHadHolder))
     addHolderMass(contact, ratios);
   const place = isFeaturePair ? zero() : placeOf(contact);
-  contact.drift = driftAt(place);
+  contact.drift = slipAt(place, normal);
   const proxy = context.proxy;
   contact.proxy = proxy;
   if (proxy) {
     const arm = xyz(minus(place, context.center));
     const lever = cross(arm, normal);
     const turning = wOf(inverses) * proxy.mostTurning * lengthSquared(arm);
-    const along = contact.isAttached ? <f32>1 / contact.inertia : inverseEffectiveMass;
+    const locked = wOf(inverses) * (1 - freeShare(proxy.locks, normal));
+    const along = (contact.isAttached ? <f32>1 / contact.inertia : inverseEffectiveMass) - locked;
     const sideways = contact.isAttached ? <f32>1 / contact.slideInertia : inverseEffectiveMass;
     contact.arm = arm;
     contact.proxyInverseMass = wOf(inverses) + turning;
@@ -228,9 +230,11 @@ export function addSurfaceContact(
   }
   if (gap >= 0 || pushes) return;
   reportLift(context.cloth, min(-gap, context.maxPushOut));
-  // A particle that rests against something else must not be moved into it.
+  // A particle that rests against something else must not be moved into it, nor a body along a locked axis.
   const stays =
-    proxy !== null && dot(proxy.lean, normal) > 0 && inverseEffectiveMass + wOf(shares) > 1e-3 * inverseEffectiveMass;
+    proxy !== null &&
+    (dot(proxy.lean, normal) > 0 || freeShare(proxy.locks, normal) < 0.5) &&
+    inverseEffectiveMass + wOf(shares) > 1e-3 * inverseEffectiveMass;
   const shift = scaled(
     normal,
     min(-gap, context.maxPushOut) / (stays ? inverseEffectiveMass + wOf(shares) : inverseEffectiveMass),

@@ -20,6 +20,8 @@ class ContactContext {
   /** Any deformable, here and wherever contacts say `cloth`. */
   cloth: Deformable;
   other: usize;
+  /** The other, if it is a body. */
+  body: Body | null;
   proxy: ProxyBody | null;
   h: f32;
   clearance: f32;
@@ -66,12 +68,22 @@ class ContactContext {
     this.restitution = <f32>material.restitution;
     this.drift = drift;
     this.spin = zero();
+    this.body = null;
   }
 
   withBody(body: Body): void {
     const arm = Vector.scratch().setDifference(this.cloth.origin, body.position);
     this.with(body, this.cloth.drift.narrowFrom(body.velocityAt(arm, Vector.scratch())));
     this.spin = body.spin.narrow();
+    this.body = body;
+    // Nobody measures a conveyor's work.
+    if (body.isConveyor) this.cloth.outsideWork = Infinity;
+  }
+
+  /** Whether the other stops a point at this height over it. A one-way body lets pass what is inside it or on another side. */
+  stops(normal: Vec3, height: f32): bool {
+    const body = this.body;
+    return body === null || !body.isOneWay || (height > -this.clearance && body.isSolidTowards(normal));
   }
 }
 
@@ -87,6 +99,12 @@ export function forgiveOverlap(gap: f32): f32 {
 
 export function driftAt(point: Vec3): Vec3 {
   return xyz(minus(context.drift, cross(context.spin, xyz(point))));
+}
+
+/** The same against the other's surface, for a contact with this normal. */
+export function slipAt(point: Vec3, normal: Vec3): Vec3 {
+  const body = context.body;
+  return body !== null && body.isConveyor ? xyz(minus(driftAt(point), body.slideAcross(normal))) : driftAt(point);
 }
 
 /** Reports a touch at a point of the deformable's frame. `push` is the normal impulse, in units of `unitMass`. */

@@ -134,7 +134,7 @@ export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, supportPlane
   const cloth = context.cloth;
   const vertices = cloth.vertices;
   const gap = wOf(supportPlane) - context.edgeClearance;
-  if (gap > context.travel) return;
+  if (gap > context.travel || !context.stops(supportPlane, wOf(supportPlane))) return;
   if (context.proxy) {
     touchProxy(vertices[i], vertices[j], vertices[k], weights, supportPlane);
     return;

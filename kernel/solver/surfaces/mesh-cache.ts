@@ -13,6 +13,7 @@ import {
   plusScaled,
   scaled,
   splat,
+  unit,
   Vec3,
   withW,
   wOf,
@@ -37,13 +38,23 @@ import { collideVertex } from './vertices';
 export function dropMeshCaches(cloth: Deformable, dropsAll: bool): void {
   for (let i = cloth.meshCaches.count - 1; i >= 0; i--) {
     const cache = cloth.meshCaches[i];
-    if (!dropsAll && cache.usedIn === world.stepCount - 1) continue;
-    cloth.meshCaches.swapRemove(i);
-    cache.planes.dispose();
-    cache.formerPlanes.dispose();
-    release(cache.sites);
-    release(cache);
+    if (dropsAll || cache.usedIn !== world.stepCount - 1) dropMeshCache(cloth, i);
   }
+}
+
+/** For a body whose shape changes. */
+export function dropMeshCachesOf(cloth: Deformable, body: Body): void {
+  for (let i = cloth.meshCaches.count - 1; i >= 0; i--)
+    if (cloth.meshCaches[i].serial === body.serial) dropMeshCache(cloth, i);
+}
+
+function dropMeshCache(cloth: Deformable, index: i32): void {
+  const cache = cloth.meshCaches[index];
+  cloth.meshCaches.swapRemove(index);
+  cache.planes.dispose();
+  cache.formerPlanes.dispose();
+  release(cache.sites);
+  release(cache);
 }
 
 function meshCacheFor(cloth: Deformable, body: Body): MeshCache {
@@ -129,7 +140,7 @@ function stopVertex(vertex: Vertex, start: Vec3, clearance: f32): void {
         move,
         clearance * (context.cloth.isRope ? 0.25 : 1),
       );
-      isClear = !v128.any_true(turn);
+      isClear = !v128.any_true(turn) || !context.stops(unit(turn), 0);
       if (!isClear) vertex.push(scaled(round === MOST_TURNS ? negated(move) : turn, 1 / h));
     }
   }

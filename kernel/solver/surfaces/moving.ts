@@ -133,6 +133,7 @@ function meetConvex(cloth: Deformable, extents: Vec3, travel: f32): void {
 /** A contact at a weighted mean of three vertices, given the support plane that is nearest to it now. */
 export function touchProxy(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, nearest: SupportPlane): void {
   const cloth = context.cloth;
+  if (!context.stops(nearest, wOf(nearest))) return;
   // A solid is only pushed inwards. Something that was put inside it would otherwise be held there, and shaken for ever.
   if (cloth.elements) {
     const outward = weighted(leafOf(cloth, a).normal, leafOf(cloth, b).normal, leafOf(cloth, c).normal, weights);

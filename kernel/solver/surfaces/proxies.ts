@@ -6,6 +6,7 @@ import { Vector } from '../../core/math/vector';
 import { Body } from '../../state/body';
 import { Deformable } from '../../state/deformables/deformable';
 import { Vertex } from '../../state/deformables/vertex';
+import { freePart, holdAxes } from '../../state/locks';
 import { Mass } from '../../state/mass';
 import { displace } from '../../state/motion';
 import { set } from '../../state/solver-set';
@@ -26,6 +27,8 @@ export class ProxyBody extends Vertex {
   /** What it starts from in place of zero: see `leanProxies`. */
   lean: Vec3;
   mostTurning: f32;
+  /** Of its translation. */
+  locks: i32;
   inverseMass: f64;
   mass: Mass;
   body: Body | null;
@@ -38,7 +41,7 @@ export class ProxyBody extends Vertex {
 
   /** An impulse at the end of an arm, as the velocity that it gives the centre. */
   shove(arm: Vec3, change: Vec3): void {
-    this.push(change);
+    this.push(freePart(this.locks, change));
     this.spin = plus(this.spin, this.turnBy(cross(arm, change)));
   }
 }
@@ -62,6 +65,7 @@ export function proxyOf(mass: Mass, body: Body | null): ProxyBody {
   proxy.position = f32x4(0, 0, 0, 1);
   proxy.mass = mass;
   proxy.body = body;
+  proxy.locks = mass.positionLocks;
   proxy.inverseMass = body ? body.inverseMass : mass.inverseEffectiveMass;
   if (body) {
     const column = Vector.scratch();
@@ -118,7 +122,8 @@ export function lendToProxies(h: f64): void {
     const mass = proxy.mass;
     const bearer = proxy.bearer;
     const isHeld = bearer !== null && (bearer.surfaceTree.isAnchored || bearer.isTouching);
-    const weight = isHeld ? mass.acceleration : world.gravity;
+    const gravity = holdAxes(proxy.locks, Vector.scratch().setScaled(world.gravity, mass.gravityScale));
+    const weight = isHeld ? mass.acceleration : gravity;
     const carried = clamped(
       <f32>(-weight.dot(work.widen(plus(proxy.velocity, proxy.tug))) / (h * weight.lengthSquared())),
     );

@@ -1,7 +1,7 @@
 import { Pool } from '../../core/collections';
 import { minus, plus, plusScaled, scaled, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
-import { context, driftAt } from './context';
+import { context, slipAt } from './context';
 
 /** Sliding slower than this many rope lengths a second is sticking. */
 const CREEP: f64 = 1e-6;
@@ -46,7 +46,7 @@ export function addRopeContact(vertex: i32, share: f32, normal: Vec3, gap: f32):
     rope.vertices[vertex + 1].velocity,
     share,
   );
-  const drift = driftAt(rope.vertices[vertex].position);
+  const drift = slipAt(rope.vertices[vertex].position, normal);
   contact.move.widen(plus(velocity, drift)).scale(context.h);
   contact.gap = max(gap, -RECOVERY * context.clearance) + contact.move.dot(contact.normal);
   contact.press = share > 0 ? node.edgePress : node.vertexPress;

@@ -8,7 +8,7 @@ import { Pin } from '../../state/deformables/pin';
 import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 import { addBodyContact } from './contact';
-import { context, convex, driftAt, noteTouch, reportLift } from './context';
+import { context, convex, driftAt, noteTouch, reportLift, slipAt } from './context';
 import { attachmentAt } from './holders';
 import { addRopeContact } from './rope-contact';
 
@@ -16,9 +16,11 @@ export function collideVertex(index: i32, nearest: SupportPlane): void {
   const vertex = context.cloth.vertices[index];
   if (vertex.inverseInertia <= PINNED) return;
   const h = context.h;
-  const velocity = plus(vertex.velocity, driftAt(vertex.position));
-  const supportPlane = supportPlaneAlong(convex, vertex.position, nearest, scaled(velocity, h), context.clearance);
+  const move = scaled(plus(vertex.velocity, driftAt(vertex.position)), h);
+  const supportPlane = supportPlaneAlong(convex, vertex.position, nearest, move, context.clearance);
   const normal = xyz(supportPlane);
+  if (!context.stops(normal, wOf(nearest))) return;
+  const velocity = plus(vertex.velocity, slipAt(vertex.position, normal));
   const depth = context.clearance - wOf(nearest);
   const pin = attachmentAt(context.cloth, index);
   if (depth > 0) reportLift(context.cloth, min(depth, context.maxPushOut));

@@ -3,7 +3,7 @@ import { Quat } from '../../math/quat.ts';
 import { Vec3 } from '../../math/vec3.ts';
 import type { BaseBody } from '../../rigid/base-body.ts';
 import { type Form, type Format, SPATIAL_FORMAT } from '../../stored/format.ts';
-import type { Body } from '../body.ts';
+
 import { readShape } from '../shapes/shape.ts';
 import { attractor, field, wind } from '../shared.ts';
 import { angleOf, PLANAR, turnInPlane } from '../values.ts';
@@ -17,7 +17,7 @@ function rounded(angle: number): number {
 
 /** From the kernel's frame for a body to the user's. They differ for a plane. */
 function tiltOf(body: BaseBody | null): Quat {
-  return (body as Body | null)?.tilt ?? Quat.IDENTITY;
+  return body?.form.tilt ?? Quat.IDENTITY;
 }
 
 function poseOf(body: BaseBody, centerOfMass: Vec3, rotation: Quat): object {

@@ -1,5 +1,5 @@
 import { type EdgeTable, workingEdges } from './edges.ts';
-import { gatherPoints, gatherTriangles, reverse } from './lists.ts';
+import { gatherPoints, gatherTriangles, lookUp, reverse } from './lists.ts';
 import { SHORT_RUN, sortRows } from './order.ts';
 import { orient } from './orient.ts';
 import { workspace } from './workspace.ts';
@@ -11,6 +11,8 @@ interface Arrangement {
   edges: EdgeTable;
   /** In the caller's numbers and order. It is `corners` itself if none was dropped or reversed. */
   indices: Uint32Array;
+  /** For each of `triangles`, its first place in `corners`. */
+  numbers: Uint32Array;
 }
 
 const ascendingCorners = /* @__PURE__ */ workspace(Uint32Array);
@@ -33,14 +35,17 @@ export function arrangeTriangles(
   const votes = wishes.subarray(0, count);
   const wind = (signs: Int8Array, isWound: boolean): Arrangement => {
     const wound = new Uint32Array(3 * count);
-    const isSorted = gatherWound(ascending, firsts, signs, wound);
-    const triangles = isSorted ? wound : gatherTriangles(wound, sortRows(wound, 3, pointCount));
+    const numbers = new Uint32Array(count);
+    const isSorted = gatherWound(ascending, firsts, signs, wound, numbers);
+    const sorted = isSorted ? undefined : sortRows(wound, 3, pointCount);
+    const triangles = sorted ? gatherTriangles(wound, sorted) : wound;
     const edges = workingEdges(triangles, pointCount, isWound);
     const listed = windListed(corners, windings, firsts, signs);
     return {
       triangles,
       edges,
       indices: count === order.length ? listed : gatherTriangles(listed, firsts.slice().sort()),
+      numbers: sorted ? lookUp(numbers, sorted) : numbers,
     };
   };
   // Most meshes come wound one way, and then there is nothing to search for.
@@ -55,7 +60,13 @@ export function arrangeTriangles(
  * Reversing a triangle moves it only among those with the same lowest corner, so each is put in its place as it comes.
  * False if one had too far to go, and they still need sorting.
  */
-function gatherWound(ascending: Uint32Array, firsts: Uint32Array, signs: Int8Array, wound: Uint32Array): boolean {
+function gatherWound(
+  ascending: Uint32Array,
+  firsts: Uint32Array,
+  signs: Int8Array,
+  wound: Uint32Array,
+  numbers: Uint32Array,
+): boolean {
   let isSorted = true;
   for (let i = 0; i < firsts.length; i++) {
     const from = 3 * firsts[i];
@@ -63,13 +74,17 @@ function gatherWound(ascending: Uint32Array, firsts: Uint32Array, signs: Int8Arr
     const b = ascending[signs[i] > 0 ? from + 1 : from + 2];
     const c = ascending[signs[i] > 0 ? from + 2 : from + 1];
     let at = 3 * i;
+    let place = i;
     wound[at] = a;
     for (; isSorted && at > 0 && wound[at - 3] === a && (wound[at - 2] - b || wound[at - 1] - c) > 0; at -= 3) {
       wound[at + 1] = wound[at - 2];
       wound[at + 2] = wound[at - 1];
+      numbers[place] = numbers[place - 1];
+      place--;
     }
     wound[at + 1] = b;
     wound[at + 2] = c;
+    numbers[place] = firsts[i];
     if (3 * i - at > 3 * SHORT_RUN) isSorted = false;
   }
   return isSorted;

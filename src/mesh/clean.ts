@@ -28,6 +28,8 @@ export interface CleanMesh {
   vertexOf: Int32Array;
   /** The kept triangles, wound like `triangles`, in the caller's own vertex numbers and order. */
   indices: Uint32Array;
+  /** The caller's number for each of `triangles`. Of repeats, it is the first. A grid is in the caller's order, and has none. */
+  numbers?: Uint32Array;
   /** A flat copy of the caller's positions. */
   source: Float64Array;
   /** The option that would make it again. */
@@ -95,8 +97,21 @@ export function cleanTriangles(name: string, source: Float64Array, corners: Uint
   const number = placesIn(welded, vertexCount);
   const follows = kept === corners ? number : followKept(scaled, corners, leader, welded, number);
   const vertexOf = new Int32Array(lookUp(follows, leader).buffer);
-  const { triangles, edges, indices } = arrangeTriangles(scaled, welded, kept, vertexOf);
-  return { points: gatherPoints(source, welded), triangles, edges, vertexOf, indices };
+  const { triangles, edges, indices, numbers: places } = arrangeTriangles(scaled, welded, kept, vertexOf);
+  const numbers = kept === corners ? places : lookUp(placesOfKept(corners, kept), places);
+  return { points: gatherPoints(source, welded), triangles, edges, vertexOf, indices, numbers };
+}
+
+/** Where each triangle of a selection stands in the whole list. */
+function placesOfKept(corners: Uint32Array, kept: Uint32Array): Uint32Array {
+  const places = new Uint32Array(kept.length / 3);
+  for (let from = 0, at = 0; at < kept.length; from += 3) {
+    if (corners[from] !== kept[at] || corners[from + 1] !== kept[at + 1] || corners[from + 2] !== kept[at + 2])
+      continue;
+    places[at / 3] = from / 3;
+    at += 3;
+  }
+  return places;
 }
 
 function noArea(name: string): HookeanError {

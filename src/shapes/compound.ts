@@ -20,6 +20,7 @@ export function readCompound(name: string, options: object, depth: number, readP
   const given = readOptions(name, options, { type: anything, parts: partList('rotation') }, ['parts']).parts;
   const rules = { shape: readPart, position: offset, rotation: readQuat };
   const leaves: Part[] = [];
+  const numbers: number[] = [];
   const lumps: Lump[] = [];
   let below = 0;
   const parts = Array.from(given, (part, index) => {
@@ -28,13 +29,17 @@ export function readCompound(name: string, options: object, depth: number, readP
     if (leaves.length + inner.parts.length > MOST_LEAVES) throw tooBig(name, `${MOST_LEAVES} parts in all`);
     below = Math.max(below, levels.get(inner) ?? 0);
     checkLevels(name, depth + 1 + below);
-    for (const leaf of inner.parts) leaves.push(placeLeaf(leaf, position, rotation));
+    for (const leaf of inner.parts) {
+      leaves.push(placeLeaf(leaf, position, rotation));
+      numbers.push(index);
+    }
     lumps.push(placeSolid(inner.solid as MassProperties, position, rotation));
     return Object.freeze({ shape: inner.shape, position, rotation });
   });
   const geometry: Geometry = {
     shape: Object.freeze({ type: 'compound', parts: Object.freeze(parts) }),
     parts: leaves,
+    numbers,
     solid: toSolid(combine(lumps)),
   };
   levels.set(geometry, below + 1);

@@ -11,6 +11,8 @@ export interface Geometry {
   parts: Part[];
   /** Of a mesh. */
   surface?: Surface;
+  /** The caller's number for each leaf of a compound, triangle of a mesh or link of a chain. */
+  numbers?: ArrayLike<number>;
   /** Of a heightfield. */
   grid?: Grid;
   /** Of a concave polygon, its sides as a chain. */
@@ -94,6 +96,18 @@ export interface Opening {
   edgeCount: number;
   /** The middle of one open edge. */
   point: Vec3;
+}
+
+/** Where on a shape something is, in the caller's own numbers. */
+export interface Piece {
+  part: number | null;
+  triangle: number | null;
+}
+
+/** From the kernel's index of a piece. Give −1 where there is none, as when a dynamic mesh touches with its hull. */
+export function pieceOf({ numbers, surface, grid }: Geometry, index: number): Piece {
+  const number = index < 0 ? null : grid ? index : (numbers?.[index] ?? null);
+  return surface || grid ? { part: null, triangle: number } : { part: number, triangle: null };
 }
 
 const hulls = /* @__PURE__ */ new WeakMap<Geometry, Geometry>();

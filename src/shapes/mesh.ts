@@ -21,6 +21,7 @@ export function readMeshShape(name: string, options: object): Geometry {
     shape: Object.freeze({ type: 'mesh', positions, indices }),
     parts: [],
     surface: connect(clean.points, clean.triangles, clean.edges),
+    numbers: clean.numbers,
     ...weigh(clean, indices),
   };
 }

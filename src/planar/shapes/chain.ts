@@ -23,7 +23,18 @@ export function readChain(name: string, options: object): Figure {
   }
   const surface = linked(points, loop);
   checkSpan(`${name}.points`, surface.vertices);
-  return { shape: Object.freeze({ type: 'chain', points: Object.freeze(points), loop }), parts: [], surface };
+  // The shape keeps the repeats, so that a copy of it, or a stored one, numbers its segments alike.
+  const shape = Object.freeze({ type: 'chain', points: Object.freeze(given.points), loop });
+  return { shape, parts: [], surface, numbers: segmentNumbers(given.points) };
+}
+
+/** The caller's segments that have a length. Each ends at a point that is kept, and the last closes a loop. */
+function segmentNumbers(points: readonly Vec2[]): number[] {
+  const kept = distinct(points, false);
+  const numbers: number[] = [];
+  for (let i = 1; i < points.length; i++) if (points[i] === kept[numbers.length + 1]) numbers.push(i - 1);
+  numbers.push(points.length - 1);
+  return numbers;
 }
 
 /** To the kernel a chain is a mesh, in which each link is a triangle with its far end twice. So its seams are a mesh's. */

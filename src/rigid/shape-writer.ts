@@ -5,7 +5,7 @@ import { Vec3 } from '../math/vec3.ts';
 import type { Flats, Geometry, Grid, Hull, Part, Surface } from '../shapes/geometry.ts';
 import { gridLines } from '../shapes/heightfield.ts';
 
-type Pieces = Pick<Geometry, 'parts' | 'surface' | 'grid' | 'outline'>;
+type Pieces = Pick<Geometry, 'parts' | 'surface' | 'grid' | 'outline' | 'numbers'>;
 
 /** Where the next record or array goes. */
 interface Cursor {
@@ -60,23 +60,29 @@ export function writeShape(context: Context, address: number, pieces: Pieces, ce
   else writePieces(cursor, pieces, center, facetCache);
 }
 
-function writePieces(cursor: Cursor, { parts, surface, outline }: Pieces, center: Vec3, facetCache: number): number {
+function writePieces(
+  cursor: Cursor,
+  { parts, surface, outline, numbers }: Pieces,
+  center: Vec3,
+  facetCache: number,
+): number {
   const { kernel } = cursor.context;
   const triangles = triangleCount(surface);
   const shape = take(cursor, kernel.shapeBytes(parts.length, triangles));
   kernel.createShape(shape, parts.length, triangles, facetCache);
-  for (let i = 0; i < parts.length; i++) writePart(cursor, kernel.partAt(shape, i), parts[i], center);
+  for (let i = 0; i < parts.length; i++) writePart(cursor, kernel.partAt(shape, i), parts[i], center, !!numbers);
   if (surface) writeMesh(cursor, shape, surface, center);
   if (outline) kernel.outlineShape(shape, writePieces(cursor, { parts: [], surface: outline }, center, 0));
   kernel.finishShape(shape);
   return shape;
 }
 
-function writePart(cursor: Cursor, address: number, part: Part, center: Vec3): void {
+function writePart(cursor: Cursor, address: number, part: Part, center: Vec3, isInCompound: boolean): void {
   const { kernel, heap } = cursor.context;
   const record = new PartRecord(heap, address);
   record.position = part.position.subtract(center);
   record.rotation = part.rotation;
+  record.isInCompound = isInCompound;
   if (part.kind === 'plane') {
     record.kind = ConvexKind.Plane;
   } else if (part.kind === 'rounded') {

@@ -38,7 +38,14 @@ function createFinder(): HullFinder {
     throw new HookeanError('limit', 'There is not enough memory to find a hull');
   };
   // With no world, it has no contacts and no fields.
-  const kernel = loadKernel({ memoryGrew, outOfMemory, tooManyContacts: outOfMemory, sampleField: outOfMemory });
+  const kernel = loadKernel({
+    memoryGrew,
+    outOfMemory,
+    tooManyContacts: outOfMemory,
+    passesFilter: outOfMemory,
+    takeHit: outOfMemory,
+    sampleField: outOfMemory,
+  });
   memoryGrew();
   const hull = new PolygonsRecord(heap, kernel.hullPolygons());
   return { kernel, heap, hull, flats: new PolygonsRecord(heap, kernel.flatPolygons()) };

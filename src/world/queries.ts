@@ -1,6 +1,6 @@
 import { Deformable } from '../deformables/deformable.ts';
 import type { Emitter } from '../emitters/emitter.ts';
-import { flag, nonNegative, optionsReader, type Rule, unlessInfinite } from '../input/options.ts';
+import { callable, flag, nonNegative, optionsReader, type Rule, unlessInfinite } from '../input/options.ts';
 import type { Coordinates } from '../input/read.ts';
 import type { Context } from '../kernel/context.ts';
 import { QueryRecord } from '../kernel/generated/bindings.ts';
@@ -8,12 +8,12 @@ import { rotationRule } from '../kernel/space.ts';
 import { listOfKinds, type Thing, type ThingKind } from '../kernel/thing.ts';
 import { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
-import type { Particle } from '../particles/particle.ts';
-import type { Body, Spatial } from '../rigid/body.ts';
+import { BaseBody } from '../rigid/base-body.ts';
+import type { Spatial } from '../rigid/body.ts';
 import { ALL_BITS, bits, type Collider } from '../rigid/collider.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 import { centerOf, placeCenter } from '../rigid/kernel-shape.ts';
-import type { Geometry } from '../shapes/geometry.ts';
+import { type Geometry, pieceOf } from '../shapes/geometry.ts';
 import type { Collidable, Kinds, SpatialKinds } from './kinds.ts';
 import { Probes, withRecentPrimitives } from './probes.ts';
 
@@ -24,6 +24,8 @@ export interface QueryOptions<D extends Dimension = Spatial, K extends Kinds = S
   ignore?: Iterable<Collidable<D, K> | K['springMesh'] | Emitter<D>>;
   /** Whether sensors are found. Default false. */
   sensors?: boolean;
+  /** Whether a thing is found. It is asked about those that the query comes near, and may only read. Default: all are. */
+  filter?: (target: Collidable<D, K>) => boolean;
 }
 
 export interface RaycastOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
@@ -48,7 +50,10 @@ export type OverlapOptions<D extends Dimension = Spatial, K extends Kinds = Spat
   D['rotationOption'];
 
 export type ShapecastOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> = OverlapOptions<D, K> &
-  Omit<RaycastOptions<D, K>, 'origin'>;
+  Omit<RaycastOptions<D, K>, 'origin'> & {
+    /** The gap in m at which it stops. Default 0. */
+    margin?: number;
+  };
 
 export interface ClosestPointOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
   extends QueryOptions<D, K> {
@@ -58,7 +63,7 @@ export interface ClosestPointOptions<D extends Dimension = Spatial, K extends Ki
   maxDistance?: number;
 }
 
-export interface Hit<Target = Body | Particle, D extends Dimension = Spatial> {
+export interface Hit<Target = Collidable<Spatial, SpatialKinds>, D extends Dimension = Spatial> {
   readonly target: Target;
   /** On the target's surface, in m. */
   readonly point: D['vector'];
@@ -66,15 +71,20 @@ export interface Hit<Target = Body | Particle, D extends Dimension = Spatial> {
   readonly normal: D['vector'];
   /** m. */
   readonly distance: number;
-}
-
-export interface RayHit<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
-  extends Hit<Collidable<D, K>, D> {
+  /** Of a compound, the index in its `parts`. */
+  readonly part: number | null;
+  /** Of a mesh, a heightfield, a cloth or a 3D soft body, the index of the triangle as it was given. Of a chain, the segment's. */
+  readonly triangle: number | null;
   /** Of a rope, a cloth or a soft body, the nearest vertex of the segment or triangle that was hit. */
   readonly vertex: number | undefined;
 }
 
+export type RayHit<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> = Hit<Collidable<D, K>, D>;
+
+type Test = (target: Thing) => unknown;
+
 interface Filter {
+  filter?: Test;
   mask?: number;
   ignore?: Collider[];
   sensors?: boolean;
@@ -82,19 +92,27 @@ interface Filter {
 
 const maxDistance = unlessInfinite(nonNegative);
 
+const NO_PIECE = { part: null, triangle: null };
 const IGNORABLE: ThingKind[] = ['body', 'particle', 'rope', 'cloth', 'softBody', 'springMesh', 'emitter'];
 
 function readersOf(context: Context, shape: Rule<Geometry>) {
   const { coordinates, unit: direction } = context.space;
-  const filter = { mask: bits, ignore: listOfKinds<Collider>(context, IGNORABLE), sensors: flag };
+  const filter = {
+    mask: bits,
+    ignore: listOfKinds<Collider>(context, IGNORABLE),
+    sensors: flag,
+    filter: callable<Test>,
+  };
   const pose = { shape, position: coordinates, ...rotationRule(context.space) };
+  const ray = { origin: coordinates, direction, maxDistance, ...filter };
   return {
-    raycast: optionsReader('raycast', { origin: coordinates, direction, maxDistance, ...filter }, [
-      'origin',
+    raycast: optionsReader('raycast', ray, ['origin', 'direction']),
+    raycastAll: optionsReader('raycastAll', ray, ['origin', 'direction']),
+    closestPoint: optionsReader('closestPoint', { point: coordinates, maxDistance, ...filter }, ['point']),
+    shapecast: optionsReader('shapecast', { ...pose, direction, maxDistance, margin: nonNegative, ...filter }, [
+      'shape',
       'direction',
     ]),
-    closestPoint: optionsReader('closestPoint', { point: coordinates, maxDistance, ...filter }, ['point']),
-    shapecast: optionsReader('shapecast', { ...pose, direction, maxDistance, ...filter }, ['shape', 'direction']),
     overlap: optionsReader('overlap', { ...pose, ...filter }, ['shape']),
   };
 }
@@ -115,39 +133,61 @@ export class Queries<D extends Dimension, K extends Kinds> {
 
   raycast(options: unknown): RayHit<D, K> | null {
     const given = this.#readers.raycast(options);
-    const query = this.#begin('raycast', given, given.origin);
-    query.direction = given.direction;
-    this.#context.kernel.castRay();
-    const hit = this.#hitOf<Collidable<D, K>>();
-    if (!hit) return null;
-    const { target, point, normal, distance } = hit;
-    const vertex = target instanceof Deformable ? query.vertex : undefined;
-    return Object.freeze({ target, point, normal, distance, vertex });
+    this.#begin('raycast', given, given.origin).direction = given.direction;
+    this.#ask(this.#context.kernel.castRay, given);
+    return this.#hit();
   }
 
-  closestPoint<Target>(options: unknown): Hit<Target, D> | null {
+  raycastAll(options: unknown): RayHit<D, K>[] {
+    const given = this.#readers.raycastAll(options);
+    const context = this.#context;
+    const hits: RayHit<D, K>[] = [];
+    this.#begin('raycastAll', given, given.origin).direction = given.direction;
+    context.takeHit = () => hits.push(this.#hit() as RayHit<D, K>);
+    this.#ask(context.kernel.castRayThrough, given);
+    context.takeHit = undefined;
+    return hits.sort((a, b) => a.distance - b.distance || a.target.id - b.target.id);
+  }
+
+  closestPoint(options: unknown): RayHit<D, K> | null {
     const given = this.#readers.closestPoint(options);
     this.#begin('closestPoint', given, given.point);
-    this.#context.kernel.findNearest();
-    return Object.freeze(this.#hitOf<Target>());
+    this.#ask(this.#context.kernel.findNearest, given);
+    return this.#hit();
   }
 
-  shapecast<Target>(options: unknown): Hit<Target, D> | null {
+  shapecast(options: unknown): RayHit<D, K> | null {
     const given = this.#readers.shapecast(options);
     this.#beginWithShape('shapecast', given).direction = given.direction;
-    this.#context.kernel.castShape(this.#probes.addressOf(given.shape));
-    return Object.freeze(this.#hitOf<Target>());
+    this.#ask(this.#context.kernel.castShape, given, this.#probes.addressOf(given.shape));
+    return this.#hit();
   }
 
   overlap<Target extends Thing>(options: unknown): Target[] {
     const given = this.#readers.overlap(options);
     const { kernel, heap, things } = this.#context;
     const query = this.#beginWithShape('overlap', given);
-    const count = kernel.findOverlaps(this.#probes.addressOf(given.shape));
+    const count = this.#ask(kernel.findOverlaps, given, this.#probes.addressOf(given.shape));
     const { overlaps } = query;
     const found: Target[] = [];
     for (let i = 0; i < count; i++) found.push(things.get(heap.view.getInt32(overlaps + 4 * i, true)) as Target);
     return found;
+  }
+
+  /** A filter that throws unwinds the kernel. That does no harm, because a query changes nothing. */
+  #ask<T>(run: (probe: number) => T, { filter, margin }: Filter & { margin?: number }, probe: number = 0): T {
+    const query = this.#query;
+    if (!filter && !margin) return run(probe);
+    this.#context.filter = filter;
+    query.hasFilter = filter !== undefined;
+    query.margin = margin ?? 0;
+    try {
+      return run(probe);
+    } finally {
+      this.#context.filter = undefined;
+      query.hasFilter = false;
+      query.margin = 0;
+    }
   }
 
   #beginWithShape(
@@ -172,16 +212,26 @@ export class Queries<D extends Dimension, K extends Kinds> {
     return query;
   }
 
-  #hitOf<Target>(): Hit<Target, D> | null {
+  #hit(): RayHit<D, K> | null {
     const { things, space, heap } = this.#context;
     const query = this.#query;
-    const target = things.get(query.target) as Target | undefined;
+    const target = things.get(query.target);
     if (!target) return null;
-    return {
-      target,
-      point: space.vectorAt(heap, query.address + QueryRecord.offsets.point),
-      normal: space.vectorAt(heap, query.address + QueryRecord.offsets.normal),
+    const { piece } = query;
+    let { part, triangle } = piece >= 0 && target instanceof BaseBody ? pieceOf(target.preparedShape, piece) : NO_PIECE;
+    let vertex: number | undefined;
+    if (piece >= 0 && target instanceof Deformable) {
+      vertex = query.vertex;
+      if (space.dimensions === 3 && target.kind !== 'rope') triangle = target.anatomy.numbers?.[piece] ?? piece;
+    }
+    return Object.freeze({
+      target: target as Collidable<D, K>,
+      point: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.point),
+      normal: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.normal),
       distance: query.distance,
-    };
+      part,
+      triangle,
+      vertex,
+    });
   }
 }

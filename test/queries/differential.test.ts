@@ -4,7 +4,8 @@ import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
-import { anyWithin, distanceTo, gapAlong, placed, spanned, surelyOverlap, swept } from './brute-force.ts';
+import { anyWithin, areWithin, distanceTo, gapAlong, placed, spanned, surelyOverlap, swept } from './brute-force.ts';
+import { DEFORMABLES } from './soft-specimens.ts';
 import { Dice, SHAPES } from './specimens.ts';
 import { approach, checkCast, reachOf, SEEDS, seenFrom, worldFor } from './support.ts';
 
@@ -46,7 +47,80 @@ function stage(dice: Dice, world, make, isParticle: boolean) {
   return { thing, size, position, rotation, target, isSolid, signedDistance, mayBeUnder, toleranceAt };
 }
 
-function checkRay(dice: Dice, world, { thing, position, rotation, target, isSolid, signedDistance, toleranceAt }) {
+/** The same for a rope, a cloth or a soft body. */
+function stageDeformable(dice: Dice, world, make) {
+  const size = dice.magnitude(-2, 2);
+  const position = dice.direction().multiply(size * dice.pick([0, 3, dice.magnitude(1, 4)]));
+  const { thing, target, holds, numbers } = make(dice, world, size, position);
+  const isSolid = thing.kind === 'rope';
+  const signedDistance = (point: Vec3): number => distanceTo(target, point);
+  const mayBeUnder = (probe, tolerance): boolean =>
+    holds !== undefined && (anyWithin(probe, target, tolerance) || probe.some((a) => holds(a.center)));
+  const toleranceAt = (start: Vec3) => 2e-6 * size + 2e-14 * (position.length() + start.length());
+  const rotation = Quat.IDENTITY;
+  return { thing, size, position, rotation, target, isSolid, signedDistance, mayBeUnder, toleranceAt, holds, numbers };
+}
+
+/** The point lies on the part or the triangle that the hit names, and one of another kind is null. */
+function checkNumbers(hit, { thing, target, numbers }, tolerance: number): void {
+  const { type } = thing.shape ?? {};
+  const hasTriangles = numbers || ['mesh', 'heightfield', 'chain'].includes(type);
+  expect([hit.part === null, hit.triangle === null]).toEqual([type !== 'compound', !hasTriangles]);
+  const number = hit.part ?? hit.triangle;
+  if (number === null) return;
+  const piece = target[numbers ? numbers.indexOf(number) : number];
+  expect(areWithin(spanned([hit.point]), piece, tolerance), 'the point is off the piece that is named').toBe(true);
+}
+
+/** The first is the ray's own hit. Each is on the surface, and a ray from between two finds the later one. */
+function checkAllHits(dice: Dice, world, scene) {
+  const { position, rotation, target, toleranceAt, holds } = scene;
+  const { position: start, direction } = approach(dice, POINT, target, rotation);
+  const rayFrom = (along) => ({
+    origin: dice.vector(start.addScaled(direction, along).add(position)),
+    direction: dice.vector(direction),
+  });
+  const hits = world.raycastAll(rayFrom(0));
+  expect(hits[0] ?? null).toEqual(world.raycast(rayFrom(0)));
+  for (const [i, hit] of hits.entries()) {
+    const tolerance = toleranceAt(start) + 2e-14 * hit.distance;
+    expect(anyWithin([spanned([seenFrom(position, hit).point])], target, tolerance)).toBe(true);
+    checkNumbers(seenFrom(position, hit), scene, tolerance);
+    const [from, to] = [hit.distance, hits[i + 1]?.distance ?? Infinity];
+    expect(to).toBeGreaterThan(from);
+    const along = from + Math.min(1e-3 * scene.size, (to - from) / 2);
+    const isOnSurface = Math.abs(scene.signedDistance(start.addScaled(direction, along))) <= tolerance;
+    if (holds || isOnSurface) continue;
+    const next = along + (world.raycast(rayFrom(along))?.distance ?? Infinity);
+    if (next !== to) expect(next).toBeNear(1e-3 * scene.size, to);
+  }
+  return hits.length;
+}
+
+/** With a margin, a shape that starts further off than that is cast as if it were so much fatter. */
+function checkMargin(dice: Dice, world, scene, make) {
+  const { size, position, rotation, target, mayBeUnder, toleranceAt } = scene;
+  const probeSize = size * dice.magnitude(-1, 0.5);
+  const { shape, pieces, rounding } = make(dice, probeSize);
+  const [margin, turn] = [probeSize * dice.magnitude(-6, 0.3), dice.rotation()];
+  const turned = pieces.map((piece) => placed(piece, Vec3.ZERO, turn));
+  const grown = turned.map((piece) => ({ ...piece, radius: piece.radius + margin, reach: piece.reach + margin }));
+  const { position: start, direction, reach } = approach(dice, grown, target, rotation);
+  const [probe, bare] = [grown, turned].map((some) => some.map((piece) => placed(piece, start)));
+  const pose = { shape, ...dice.pose(start.add(position), turn) };
+  const hit = seenFrom(position, world.shapecast({ ...pose, direction: dice.vector(direction), margin }));
+  const limit = Math.max(reach, hit?.distance ?? 0);
+  const tolerance = toleranceAt(start) + (rounding + 1e-6) * probeSize + BRUSH * reachOf(turned) + 2e-14 * limit;
+  if (hit?.distance === 0 && mayBeUnder(bare, tolerance)) return 1;
+  // One that starts nearer may slide on, but never through anything.
+  if (!anyWithin(probe, target, tolerance)) checkCast(dice, hit, probe, target, direction, limit, tolerance);
+  else if (hit?.distance !== 0) checkCast(dice, null, bare, target, direction, hit?.distance ?? limit, tolerance);
+  if (hit) checkNumbers(hit, scene, tolerance);
+  return hit ? 1 : 0;
+}
+
+function checkRay(dice: Dice, world, scene) {
+  const { thing, position, rotation, target, isSolid, signedDistance, toleranceAt } = scene;
   const { position: start, direction, reach } = approach(dice, POINT, target, rotation);
   const [maxDistance, tolerance] = [dice.pick([Infinity, Infinity, reach * dice.random()]), toleranceAt(start)];
   const ray = { origin: dice.vector(start.add(position)), direction: dice.vector(direction), maxDistance };
@@ -60,11 +134,13 @@ function checkRay(dice: Dice, world, { thing, position, rotation, target, isSoli
   expect(hit.target).toBe(thing);
   expect(hit.point).toBeNear(slack, start.addScaled(direction, hit.distance));
   expect(signedDistance(hit.point)).toBeNear(slack, 0);
+  checkNumbers(hit, scene, slack);
   expect(hit.normal.dot(direction)).toBeAtMost(1e-6);
   return 1;
 }
 
-function checkClosestPoint(dice: Dice, world, { position, rotation, target, signedDistance, mayBeUnder, toleranceAt }) {
+function checkClosestPoint(dice: Dice, world, scene) {
+  const { position, rotation, target, signedDistance, mayBeUnder, toleranceAt, holds } = scene;
   const { position: point } = approach(dice, POINT, target, rotation);
   const [distance, tolerance] = [signedDistance(point), toleranceAt(point) + 1e-12 * point.length()];
   const ask = (maxDistance) =>
@@ -75,6 +151,8 @@ function checkClosestPoint(dice: Dice, world, { position, rotation, target, sign
   expect(hit.point).toBeNear(tolerance, point.addScaled(hit.normal, -hit.distance));
   expect(anyWithin([spanned([hit.point])], target, tolerance), 'the point is off the target').toBe(true);
   expect(hit.normal.length()).toBeNear(1e-9, 1);
+  checkNumbers(hit, scene, tolerance);
+  if (holds && distance > tolerance) expect(hit.distance < 0).toBe(holds(point));
   if (hit.distance > 2 * tolerance) expect(ask(distance - 1.5 * tolerance) === null).toBe(true);
   // From inside a lone piece, the way out is to a plane that has it all behind.
   if (distance < 0 && target.length === 1)
@@ -82,7 +160,8 @@ function checkClosestPoint(dice: Dice, world, { position, rotation, target, sign
   return 1;
 }
 
-function checkShape(dice: Dice, world, { thing, size, position, rotation, target, mayBeUnder, toleranceAt }, make) {
+function checkShape(dice: Dice, world, scene, make) {
+  const { thing, size, position, rotation, target, mayBeUnder, toleranceAt, holds } = scene;
   const probeSize = dice.pick([size * dice.magnitude(-1, 0.5), dice.magnitude(-3, 3)]);
   const { shape, pieces, rounding } = make(dice, probeSize);
   const turn = dice.pick([dice.rotation(), rotation.multiply(dice.rotation()), Quat.IDENTITY]);
@@ -98,18 +177,21 @@ function checkShape(dice: Dice, world, { thing, size, position, rotation, target
   if (found.length === 0) expect(overlaps(tolerance), 'an overlap is missed').toBe(false);
   else if (!isUnder) expect(anyWithin(probe, target, tolerance), 'a false overlap').toBe(true);
 
+  if (holds && !anyWithin(probe, target, tolerance)) expect(found.length > 0).toBe(probe.some((a) => holds(a.center)));
+
   const maxDistance = dice.pick([Infinity, Infinity, Infinity, 0, reach * dice.random()]);
   const hit = seenFrom(position, world.shapecast({ ...pose, direction: dice.vector(direction), maxDistance }));
   if (hit?.distance === 0 && mayBeUnder(probe, tolerance)) return 1;
   const limit = Math.min(maxDistance, Math.max(reach, hit?.distance ?? 0));
   checkCast(dice, hit, probe, target, direction, limit, tolerance + BRUSH * reachOf(turned) + 2e-14 * limit);
   if (hit) expect(hit.target).toBe(thing);
+  if (hit) checkNumbers(hit, scene, tolerance + 2e-14 * limit);
   return hit ? 1 : 0;
 }
 
 describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
   const { probes, others } = SHAPES[dimension];
-  const targets = Object.entries({ ...probes, ...others, particle: probes.ball });
+  const targets = Object.entries({ ...probes, ...others, particle: probes.ball, ...DEFORMABLES[dimension] });
 
   describe.each(targets.map(([name, make], index) => ({ name, make, index })))(
     'against a $name',
@@ -120,7 +202,10 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
         let hits = 0;
         for (const seed of range(SEEDS * stages)) {
           const dice = new Dice(randomFrom(1e5 * (20 * salt + index) + 7919 * seed), dimension === '2D');
-          const scene = stage(dice, world, make, name === 'particle');
+          const scene =
+            name in DEFORMABLES[dimension]
+              ? stageDeformable(dice, world, make)
+              : stage(dice, world, make, name === 'particle');
           try {
             for (const _ of range(4)) hits += check(dice, world, scene);
           } catch (error) {
@@ -133,6 +218,15 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
 
       test('rays agree with brute force', () => {
         expect(campaign(0, 6, checkRay)).toBeAtLeast(0.1);
+      });
+
+      test('all the hits of a ray agree with brute force', () => {
+        expect(campaign(20, 4, checkAllHits)).toBeAtLeast(0.1);
+      });
+
+      test('casts with a margin agree with brute force', () => {
+        const check = (dice, world, scene) => checkMargin(dice, world, scene, dice.pick(Object.values(probes)));
+        expect(campaign(21, 3, check)).toBeAtLeast(0.1);
       });
 
       test('closest points agree with brute force', () => {

@@ -6,9 +6,11 @@ import { Search } from '../../geometry/search';
 import { ballOf } from '../../geometry/shapes/ball';
 import { Shape } from '../../geometry/shapes/shape';
 import { Body, nobody } from '../../state/body';
+import { Deformable } from '../../state/deformables/deformable';
 import { Particle } from '../../state/particle';
 import { rigid } from '../../state/rigid-system';
 import { world } from '../../state/world';
+import { shapeOfSurface } from './deformables';
 import { query } from './query';
 import { shown } from './trees';
 
@@ -17,9 +19,11 @@ enum Stage {
   Moving,
   BallsInTree,
   BallsInTurn,
+  Deformables,
+  Done,
 }
 
-/** Goes through the bodies and balls that the query wants, and that it may meet before its nearest hit so far. */
+/** Goes through the bodies, balls and deformables that the query wants, and that it may meet before its nearest hit so far. */
 @unmanaged
 class Candidates {
   /** The present one. */
@@ -49,27 +53,30 @@ class Candidates {
       const half = frame.outwardExtents(plus(f32x4.abs(shape.middle), shape.half));
       this.half = plusScaled(f32x4.pmin(half, this.half), this.half, 1e-6);
     }
+    const gap = <f32>(query.margin * (1 + 1e-6));
+    this.radius += gap;
+    this.half = plus(this.half, splat(gap));
     this.enter(Stage.Static);
   }
 
   next(): bool {
-    while (this.stage !== Stage.BallsInTurn) {
-      const item = this.search.next(query.distance + this.margin);
-      if (this.stage === Stage.BallsInTree) {
-        if (!item) return false;
+    while (this.stage !== Stage.Done) {
+      const stage = this.stage;
+      if (stage === Stage.BallsInTurn) {
+        while (this.nextParticle < world.particles.count)
+          if (this.takeBall(world.particles[this.nextParticle++])) return true;
+      }
+      const item: usize = stage === Stage.BallsInTurn ? 0 : this.search.next(query.distance + this.margin);
+      if (!item) this.enter(stageAfter(stage));
+      else if (stage === Stage.BallsInTree) {
         if (this.takeBall(shown.balls[<i32>item - 1])) return true;
-      } else if (!item) {
-        if (this.stage === Stage.Moving && world.particles.count === 0) return false;
-        this.enter(
-          this.stage === Stage.Static ? Stage.Moving : shown.hasBallTree() ? Stage.BallsInTree : Stage.BallsInTurn,
-        );
+      } else if (stage === Stage.Deformables) {
+        if (this.takeDeformable(world.deformables[<i32>item - 1])) return true;
       } else if (query.wantsBody(changetype<Body>(item))) {
         this.takeBody(changetype<Body>(item));
         return true;
       }
     }
-    while (this.nextParticle < world.particles.count)
-      if (this.takeBall(world.particles[this.nextParticle++])) return true;
     return false;
   }
 
@@ -83,24 +90,43 @@ class Candidates {
   private enter(stage: Stage): void {
     this.stage = stage;
     this.nextParticle = 0;
-    if (stage === Stage.BallsInTurn) return;
-    const tree = stage === Stage.BallsInTree ? shown.ballTree : (stage ? rigid.movingTree : rigid.staticTree).tidied();
+    if (stage === Stage.BallsInTurn || stage === Stage.Done) return;
+    let tree = shown.ballTree;
+    if (stage === Stage.Deformables) tree = shown.fitDeformables();
+    else if (stage !== Stage.BallsInTree) tree = (stage ? rigid.movingTree : rigid.staticTree).tidied();
     this.search = Search.scratch().follow(tree, query.position, query.direction, this.half);
   }
 
+  private takeDeformable(body: Deformable): bool {
+    if (!query.wants(body)) return false;
+    this.target = changetype<usize>(body);
+    this.shape = shapeOfSurface(body);
+    this.position = body.origin;
+    this.rotation = nobody.rotation;
+    return true;
+  }
+
   private takeBall(ball: Particle): bool {
-    if (!ball.isBall || !query.wants(ball)) return false;
+    if (!ball.isBall) return false;
     const line = Vector.scratch().setDifference(ball.shownPosition, query.position);
     const isRay = query.direction.lengthSquared() > 0;
     const reach = 1.001 * (this.radius + ball.radius) + (isRay ? 0 : max(query.distance, 0));
     if (line.addScaled(query.direction, -max(line.dot(query.direction), 0)).lengthSquared() > reach * reach)
       return false;
+    if (!query.wants(ball)) return false;
     this.target = changetype<usize>(ball);
     this.shape = ballOf(ball.radius);
     this.position = ball.shownPosition;
     this.rotation = nobody.rotation;
     return true;
   }
+}
+
+function stageAfter(stage: Stage): Stage {
+  if (stage === Stage.Static) return Stage.Moving;
+  if (stage === Stage.Moving && world.particles.count > 0)
+    return shown.hasBallTree() ? Stage.BallsInTree : Stage.BallsInTurn;
+  return stage !== Stage.Deformables && world.deformables.count > 0 ? Stage.Deformables : Stage.Done;
 }
 
 export const candidates = scratch<Candidates>();

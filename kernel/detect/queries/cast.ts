@@ -1,8 +1,8 @@
 // Shapes that are moved through the world, or put into it.
 
-import { List } from '../../core/collections';
+import { List, Pool } from '../../core/collections';
 import { Rotation } from '../../core/math/rotation';
-import { zero } from '../../core/math/simd';
+import { plus, splat, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { sort } from '../../core/sort';
 import { piece, probe } from '../../geometry/exact/convex';
@@ -14,8 +14,9 @@ import { ConvexKind, Shape } from '../../geometry/shapes/shape';
 import { Collider } from '../../state/collider';
 import { candidates } from './candidates';
 import { middleOfPatch } from './face-contact';
-import { isInGround } from './ground';
-import { measurePieces } from './nearest';
+import { isBuried } from './ground';
+import { closest, measurePieces } from './nearest';
+import { numberHit } from './numbers';
 import { query, searchPieces } from './query';
 
 const MOST_ADVANCES = 64;
@@ -26,15 +27,29 @@ const PARALLEL: f64 = 1e-6;
 /** An overlap of less than this share is a touch. */
 const TOUCH: f64 = 1e-7;
 
-/** Finds the first thing that a shape meets along the query's direction. */
+/** A plane that a part of the shape starts within the margin of, and moves along or away from. */
+@unmanaged
+class SlidingPlane {
+  /** In the world. The height is along it, from the query's position. */
+  @embed normal: Vector;
+  height: f64;
+  part: i32;
+}
+
+const planes = scratch<Pool<SlidingPlane>>();
+
+/** Finds the first thing that a shape comes within the query's margin of, along the query's direction. */
 export function castShape(shape: Shape): void {
+  planes.count = 0;
+  if (query.margin > 0) findSlidingPlanes(shape);
   candidates.begin(shape);
   while (candidates.next()) {
     query.aim(candidates.position, candidates.rotation);
     for (let part = 0; part < shape.count; part++) {
       place(shape, part, 0);
-      if (isInGround(candidates.shape, probe.position)) {
-        hitFromUnderground();
+      if (isBuried(candidates.shape, probe.position)) {
+        hitFromWithin();
+        numberHit();
         return;
       }
       const search = searchNearProbe();
@@ -42,6 +57,71 @@ export function castShape(shape: Shape): void {
         castAtPiece(shape, part, <i32>item - 1);
     }
   }
+  numberHit();
+}
+
+/**
+ * A shape that starts within its margin of a floor would catch on each further tile or triangle, as that came within the
+ * margin too. So each piece that it starts so near, and does not close on, gives a plane behind which nothing is hit.
+ */
+function findSlidingPlanes(shape: Shape): void {
+  const limit = query.distance;
+  query.distance = 0;
+  candidates.begin(shape);
+  while (candidates.next()) {
+    query.aim(candidates.position, candidates.rotation);
+    for (let part = 0; part < shape.count; part++) {
+      place(shape, part, 0);
+      const search = searchNearProbe();
+      for (let item = search.next(0); item; item = search.next(0)) {
+        place(shape, part, 0);
+        piece.set(candidates.shape, <i32>item - 1);
+        // A shape that an earlier cast has left at the margin is a little beyond it once shrunk.
+        const reach = query.margin + 4 * BRUSH * probe.size;
+        const clearance = measureClearance(reach);
+        if (clearance <= 0 || clearance > reach || closesIn()) continue;
+        const plane = planes.add();
+        plane.part = part;
+        plane.height = heightAlong(gap.normal);
+        candidates.rotation.apply(gap.normal, plane.normal);
+      }
+    }
+  }
+  query.distance = limit;
+}
+
+function isBehindPlane(part: i32): bool {
+  const slack = max(BRUSH * probe.thickness, toleranceOf(BRUSH));
+  for (let i = 0; i < planes.count; i++) {
+    const plane = planes[i];
+    if (plane.part !== part) continue;
+    if (heightAlong(candidates.rotation.undo(plane.normal, Vector.scratch())) <= plane.height + slack) return true;
+  }
+  return false;
+}
+
+/** How far the piece reaches along a unit vector, from the query's position. */
+function heightAlong(normal: Vector): f64 {
+  const top = Vector.scratch();
+  if (piece.kind !== ConvexKind.Plane) piece.support(normal, top);
+  else if (piece.rotation.undo(normal, top).y > 1 - 1e-14) top.copy(piece.position);
+  else return Infinity;
+  return top.subtract(ray.origin).dot(normal) + piece.radius;
+}
+
+/**
+ * The gap to the piece, or only a lower bound if that is over a margin. The probe is first shrunk, so that a touch has a gap
+ * and a normal, and is left grown by the margin.
+ */
+function measureClearance(margin: f64): f64 {
+  probe.shrink(BRUSH);
+  probe.radius += margin;
+  guessNormal(probe, piece);
+  return gap.measure(probe, piece, toleranceOf(BRUSH) / 8, 0.25) + margin;
+}
+
+function closesIn(): bool {
+  return -gap.normal.dot(ray.direction) > PARALLEL;
 }
 
 /** Finds all that a shape overlaps, and returns their number. They are listed in order of creation. */
@@ -66,7 +146,7 @@ function overlaps(shape: Shape): bool {
       piece.set(candidates.shape, <i32>item - 1);
       if (overlapsPiece()) return true;
     }
-    if (isInGround(candidates.shape, probe.position)) return true;
+    if (isBuried(candidates.shape, probe.position)) return true;
   }
   return false;
 }
@@ -95,7 +175,7 @@ function searchNearProbe(): Search {
     candidates.shape,
     probe.position,
     ray.direction,
-    candidates.shape.tree ? probe.extents() : zero(),
+    candidates.shape.tree ? plus(probe.extents(), splat(<f32>(query.margin * (1 + 1e-6)))) : zero(),
   );
 }
 
@@ -106,7 +186,10 @@ function toleranceOf(share: f64): f64 {
 
 function castAtPiece(shape: Shape, part: i32, index: i32): void {
   place(shape, part, 0);
-  guessNormal(probe, piece.set(candidates.shape, index));
+  piece.set(candidates.shape, index);
+  if (isBehindPlane(part)) return;
+  const margin = query.margin > 0 ? growProbe(shape, part) : 0;
+  guessNormal(probe, piece);
   const distance = advance(query.distance);
   if (query.target !== 0 ? distance >= query.distance : distance === Infinity) return;
   const normal = Vector.scratch().copy(gap.normal);
@@ -119,17 +202,29 @@ function castAtPiece(shape: Shape, part: i32, index: i32): void {
     // What it only touches, it hits only by going on into it. Sharp edges that touch have no normal until they are parted.
     probe.shrink(BRUSH);
     const further = advance(Infinity);
-    isDeep = distance + further === 0 && gap.width <= 0;
-    if (further === Infinity || !(isDeep || -gap.normal.dot(ray.direction) > PARALLEL)) return;
+    isDeep = margin === 0 && distance + further === 0 && gap.width <= 0;
+    if (further === Infinity || !(isDeep || closesIn())) return;
     if (probe.radius + piece.radius === 0) normal.copy(gap.normal);
   }
-  record(distance, normal, point);
+  if (isDeep && piece.isRope) point.setBlend(probe.position, 1, normal, -signedDistance(piece, probe.position, normal));
+  record(index, distance, normal, point);
+  if (piece.isRope) return;
   if (!isDeep && (probe.kind === ConvexKind.Sphere || piece.kind === ConvexKind.Sphere)) return;
   // Where faces or edges meet, any point that they share would be right, but the middle is the most use.
-  point.copy(middleOfPatch(shape, part, index, isDeep));
+  point.copy(middleOfPatch(shape, part, index, isDeep, margin));
   point.addScaled(normal, -signedDistance(piece, point, normal));
   place(shape, part, distance);
-  if (isDeep || signedDistance(probe, point, normal) <= BRUSH * probe.thickness) setPoint(point);
+  if (isDeep || signedDistance(probe, point, normal) <= margin + BRUSH * probe.thickness) setPoint(point);
+}
+
+/** Grows the probe by the query's margin, unless it starts in overlap. Returns the gap that a hit on this piece leaves. */
+function growProbe(shape: Shape, part: i32): f64 {
+  const clearance = measureClearance(query.margin);
+  if (clearance > 0 && clearance <= query.margin) return clearance;
+  const margin = clearance > 0 ? query.margin : 0;
+  place(shape, part, 0);
+  probe.radius += margin;
+  return margin;
 }
 
 /**
@@ -166,14 +261,14 @@ function advance(limit: f64): f64 {
   return min(distance, limit);
 }
 
-function hitFromUnderground(): void {
+function hitFromWithin(): void {
   const normal = Vector.scratch();
   const depth = measurePieces(candidates.shape, probe.position, Infinity, normal);
-  record(0, normal.scale(-1), Vector.scratch().setBlend(probe.position, 1, normal, depth));
+  record(closest.piece, 0, normal.scale(-1), Vector.scratch().setBlend(probe.position, 1, normal, depth));
 }
 
-function record(distance: f64, normal: Vector, point: Vector): void {
-  query.hitAlong(candidates.target, distance, candidates.rotation.apply(normal, normal));
+function record(index: i32, distance: f64, normal: Vector, point: Vector): void {
+  query.hitAlong(candidates.target, index, distance, candidates.rotation.apply(normal, normal));
   setPoint(point);
 }
 

@@ -16,8 +16,9 @@ class Entry {
   /** −1 for none. */
   piece: i32;
 
-  begin(): void {
-    this.clear = 0;
+  /** Entries up to the distance `passed` are left out, unless that is 0. */
+  begin(passed: f64): void {
+    this.clear = passed;
     this.forget();
   }
 

@@ -11,8 +11,8 @@ import { Shape } from '../../geometry/shapes/shape';
 import { candidates } from './candidates';
 import { query } from './query';
 
-/** Of the hit just recorded, in the candidate's frame. For an overlap it also sets the query's normal. */
-export function middleOfPatch(shape: Shape, part: i32, index: i32, overlaps: bool): Vector {
+/** Of the hit just recorded, in the candidate's frame. The two are `gap` apart. For an overlap it also sets the query's normal. */
+export function middleOfPatch(shape: Shape, part: i32, index: i32, overlaps: bool, gap: f64): Vector {
   const viewer = Vector.scratch()
     .setBlend(query.position, 1, query.direction, query.distance)
     .subtract(candidates.position);
@@ -20,7 +20,7 @@ export function middleOfPatch(shape: Shape, part: i32, index: i32, overlaps: boo
   const a = placedA.set(shape, work.clear(), query.rotation).piece(part, convexA);
   const b = placedB.set(candidates.shape, work.setScaled(viewer, -1), candidates.rotation).piece(index, convexB);
   const size = shape.thickness / 10;
-  const plane = overlaps ? separation(a, b, size, zero()) : withW(query.normal.narrow(), 0);
+  const plane = overlaps ? separation(a, b, size, zero()) : withW(query.normal.narrow(), <f32>gap);
   if (overlaps) query.normal.widen(plane).normalize();
   const points = clipFeatures(a, b, plane, SLOP * size);
   let middle = zero();

@@ -8,13 +8,15 @@ import { signedDistance } from '../../geometry/exact/signed-distance';
 import { Shape } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { candidates } from './candidates';
-import { isInGround, isUnderground } from './ground';
+import { isBuried, isUnderground } from './ground';
+import { numberHit } from './numbers';
 import { query, searchPieces } from './query';
 
 export function findNearest(): void {
   query.direction.clear();
   candidates.begin(null);
   while (candidates.next()) look();
+  numberHit();
 }
 
 /** For a query with no direction. */
@@ -30,14 +32,11 @@ function look(): void {
   const point = ray.origin;
   // A polygon's pieces can have cracks between them, where a corner was too slight to keep.
   const rounding: f64 = 2e-5 * shape.reach;
-  let distance = measurePieces(
-    shape,
-    point,
-    isInGround(shape, point) ? Infinity : max(query.distance, rounding),
-    normal,
-  );
+  let isInside = isBuried(shape, point);
+  let distance = measurePieces(shape, point, isInside ? Infinity : max(query.distance, rounding), normal);
   if (distance === Infinity) return;
-  let isInside = isUnderground(shape, point);
+  const index = closest.piece;
+  isInside = isInside || isUnderground(shape, point);
   const outline = shape.outline;
   if (outline !== null && distance < rounding) {
     const found = Vector.scratch();
@@ -53,11 +52,18 @@ function look(): void {
     normal.scale(-1);
   }
   if (distance > query.distance) return;
-  query.hitAlong(candidates.target, distance, candidates.rotation.apply(normal, normal));
+  query.hitAlong(candidates.target, index, distance, candidates.rotation.apply(normal, normal));
   query.point.addScaled(query.normal, -distance);
 }
 
-/** The least signed distance to any piece, with its normal. It is infinite if that is over a limit. */
+@unmanaged
+class Closest {
+  piece: i32;
+}
+
+export const closest = scratch<Closest>();
+
+/** The least signed distance to any piece, with its normal, and its index in `closest`. It is infinite if that is over a limit. */
 export function measurePieces(shape: Shape, point: Vector, limit: f64, normal: Vector): f64 {
   const found = Vector.scratch();
   let least = Infinity;
@@ -66,6 +72,7 @@ export function measurePieces(shape: Shape, point: Vector, limit: f64, normal: V
     const distance = signedDistance(piece.set(shape, <i32>item - 1), point, found);
     if (!(distance < least && distance <= limit)) continue;
     least = distance;
+    closest.piece = <i32>item - 1;
     normal.copy(found);
   }
   return least;

@@ -1,4 +1,5 @@
 import { allocate, release } from '../../core/heap';
+import { passesFilter } from '../../core/host';
 import { Rotation } from '../../core/math/rotation';
 import { plus, splat, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
@@ -20,12 +21,17 @@ export class Query {
   @embed direction: Vector;
   /** How far to look, and then how far off the nearest hit is. */
   distance: f64;
+  /** The gap that a cast keeps. */
+  margin: f64;
   mask: u32;
   sensors: bool;
+  hasFilter: bool;
   /** The address of what was hit, or 0. */
   target: i32;
   @embed point: Vector;
   @embed normal: Vector;
+  /** The index of its convex part or triangle. `numberHit` makes it −1 where the caller has no number for that. */
+  piece: i32;
   /** Of a deformable, the caller's vertex that is nearest to the hit. */
   vertex: i32;
   /** Where the addresses of all that a shape overlaps lie, until the next call to the kernel. */
@@ -40,8 +46,9 @@ export class Query {
   probeSerial: i32;
 
   /** Records a hit this far along the ray. */
-  hitAlong(target: usize, distance: f64, normal: Vector): void {
+  hitAlong(target: usize, index: i32, distance: f64, normal: Vector): void {
     this.target = <i32>target;
+    this.piece = index;
     this.distance = distance;
     this.normal.copy(normal).normalize();
     this.point.setBlend(this.position, 1, this.direction, distance);
@@ -55,11 +62,12 @@ export class Query {
   }
 
   wants(thing: Collider): bool {
-    return (thing.group & this.mask) !== 0 && thing.ignoredBy !== this.stamp;
+    if ((thing.group & this.mask) === 0 || thing.ignoredBy === this.stamp) return false;
+    return !this.hasFilter || passesFilter(changetype<usize>(thing));
   }
 
   wantsBody(body: Body): bool {
-    return this.wants(body) && (this.sensors || !body.sensor);
+    return (this.sensors || !body.sensor) && this.wants(body);
   }
 }
 

@@ -1,4 +1,4 @@
-// What rays keep of a rope, a cloth or a soft body: a box round it and, once one has entered that box, a tree.
+// What queries keep of a rope, a cloth or a soft body: a box round it and, once one has entered that box, a tree.
 
 import { Span } from '../../core/collections';
 import { allocate, create, release } from '../../core/heap';
@@ -6,8 +6,9 @@ import { midpoint } from '../../core/math/nearest';
 import { length, minus, plus, plusScaled, splat, sumOfLanes, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { highBound, lowBound } from '../../geometry/bounds';
+import { IndexedTriangles } from '../../geometry/indexed-triangles';
 import { Tree } from '../../geometry/tree';
-import { Deformable } from '../../state/deformables/deformable';
+import { Deformable, PARTED } from '../../state/deformables/deformable';
 import { locateVertex } from '../../state/deformables/output';
 import { heldAt } from '../../state/deformables/pins';
 import { Surface } from '../../state/deformables/query-surface';
@@ -68,7 +69,7 @@ function overhangOf(body: Deformable, surface: Surface): f32 {
   return surface.overhang;
 }
 
-/** Brings the points and the tree up to date, once the box is. */
+/** Brings the points and the tree up to date, once the box is. What has torn is left out. */
 export function fitSurface(owner: Deformable): Surface {
   const surface = owner.shownSurface;
   if (surface.isFitted) return surface;
@@ -78,22 +79,35 @@ export function fitSurface(owner: Deformable): Surface {
   const points = surface.points;
   for (let i = 0; i < body.vertexCount; i++) points[i] = locateVertex(body, i).narrowFrom(body.origin);
   const radius = splat(body.isRope ? <f32>body.clearance : 0);
+  const triangles = scratch<IndexedTriangles>();
+  triangles.vertices = points;
+  triangles.corners = surface.corners;
   tree.leaves.count = 0;
-  for (let i = 0, count = body.isRope ? body.vertexCount - 1 : body.triangleCount; i < count; i++) {
-    const a = points[body.isRope ? i : body.triangles[i].a];
-    const b = points[body.isRope ? i + 1 : body.triangles[i].b];
-    const c = body.isRope ? b : points[body.triangles[i].c];
-    tree.add(minus(f32x4.pmin(a, f32x4.pmin(b, c)), radius), plus(f32x4.pmax(a, f32x4.pmax(b, c)), radius), i + 1);
+  for (let i = 0, count = pieceCount(body); i < count; i++) {
+    if (body.isRope ? body.edgeStates[i] & PARTED : body.triangles[i].a === body.triangles[i].b) continue;
+    const place = tree.leaves.count;
+    for (let k = 0; k < 3; k++)
+      surface.corners[3 * place + k] = body.isRope ? i + min(k, 1) : changetype<Span<i32>>(body.triangles[i])[k];
+    surface.numbers[place] = i;
+    tree.add(minus(triangles.lowOf(place), radius), plus(triangles.highOf(place), radius), place + 1);
   }
   tree.refit();
   surface.isFitted = true;
   return surface;
 }
 
+function pieceCount(body: Deformable): i32 {
+  return body.isRope ? body.vertexCount - 1 : body.triangleCount;
+}
+
 function prepareBatch(body: Deformable, surface: Surface): void {
+  const pieces = <usize>pieceCount(body);
   // Memory may have run out between these and the tree.
-  if (!changetype<usize>(surface.points)) surface.points = changetype<Span<Vec3>>(allocate(<u64>body.vertexCount * 20));
+  if (!changetype<usize>(surface.points))
+    surface.points = changetype<Span<Vec3>>(allocate(<u64>body.vertexCount * 20 + <u64>pieces * 16));
   surface.outputs = changetype<Span<i32>>(changetype<usize>(surface.points) + <usize>body.vertexCount * 16);
+  surface.numbers = changetype<Span<i32>>(changetype<usize>(surface.outputs) + <usize>body.vertexCount * 4);
+  surface.corners = changetype<Span<i32>>(changetype<usize>(surface.numbers) + pieces * 4);
   for (let i = body.outputCount - 1; i >= 0; i--) if (body.vertexOf[i] >= 0) surface.outputs[body.vertexOf[i]] = i;
   surface.tree = Tree.create();
 }

@@ -52,7 +52,7 @@ export class ExactConvex {
 
   private setTriangle(mesh: Mesh, index: i32): ExactConvex {
     this.kind = ConvexKind.Triangle;
-    this.radius = 0;
+    this.radius = mesh.radius;
     this.position.copy(this.a.widen(mesh.cornerAt(3 * index)));
     this.b.widen(mesh.cornerAt(3 * index + 1));
     this.c.widen(mesh.cornerAt(3 * index + 2));
@@ -72,6 +72,11 @@ export class ExactConvex {
     this.axisZ.set(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
   }
 
+  /** A rope's segment is a triangle with its far end twice, and a radius. */
+  get isRope(): bool {
+    return this.kind === ConvexKind.Triangle && this.radius > 0;
+  }
+
   /** An approximate bounding radius about `position`. */
   get size(): f64 {
     if (this.kind === ConvexKind.Triangle) return max(this.a.distanceTo(this.b), this.a.distanceTo(this.c));
@@ -81,7 +86,7 @@ export class ExactConvex {
   /** Moves the surface inward by this fraction of the thickness. */
   shrink(share: f64): void {
     const depth = share * this.thickness;
-    if (this.radius > 0) this.radius -= depth;
+    if (this.radius > depth) this.radius -= depth;
     else if (this.kind === ConvexKind.Hull) this.scale -= 2 * share;
     else this.half.set(this.half.x - depth, this.half.y - depth, this.half.z - depth);
   }

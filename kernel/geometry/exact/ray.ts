@@ -25,8 +25,7 @@ export class Ray {
   @embed normal: Vector;
   /** How much earlier the inflation makes the entry. */
   leeway: f64;
-  /** Which corner of a triangle is nearest to the hit. */
-  corner: i32;
+
   /** Whether the ray sees the triangle anticlockwise or, in 2D, hits an anticlockwise outline from outside. */
   isFront: bool;
 
@@ -77,7 +76,7 @@ export class Ray {
     }
     if (this.enter < -this.rounding) return false;
     this.enter = max(this.enter, 0);
-    this.corner = weights.x >= max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
+
     this.isFront = slope < 0;
     normal.scale(this.isFront ? 1 : -1);
     return true;
@@ -90,6 +89,7 @@ export class Ray {
 
   /** Whether the ray's line passes through a convex piece, before or after the origin. */
   pierces(convex: ExactConvex): bool {
+    if (convex.isRope) return this.piercesCapsule(convex.a, convex.b, convex.radius);
     const start = convex.localize(this.origin, Vector.scratch());
     const localDirection = convex.inward(this.direction, Vector.scratch());
     const kind = convex.kind;
@@ -119,7 +119,7 @@ export class Ray {
   }
 
   /** As `pierces`, for the capsule around a segment. */
-  piercesCapsule(from: Vector, to: Vector, radius: f64): bool {
+  private piercesCapsule(from: Vector, to: Vector, radius: f64): bool {
     const axis = Vector.scratch().setDifference(to, from);
     const half = axis.normalize() / 2;
     const start = Vector.scratch().setDifference(this.origin, from).addScaled(axis, -half);

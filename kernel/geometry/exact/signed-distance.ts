@@ -13,7 +13,8 @@ const pointShape = scratch<ExactConvex>();
 /** Also sets the unit normal at the nearest point of the surface. */
 export function signedDistance(convex: ExactConvex, point: Vector, normal: Vector): f64 {
   const kind = convex.kind;
-  if (kind === ConvexKind.Triangle) return distanceToTriangle(convex.a, convex.b, convex.c, point, normal);
+  if (kind === ConvexKind.Triangle)
+    return distanceToTriangle(convex.a, convex.b, convex.c, point, normal) - convex.radius;
   if (kind === ConvexKind.Hull) return distanceToHull(convex, point, normal);
   const local = convex.localize(point, Vector.scratch());
   let distance = local.y;
@@ -72,8 +73,7 @@ export function distanceToTriangle(a: Vector, b: Vector, c: Vector, point: Vecto
     .setScaled(nearest.onTriangle(toA, toB, Vector.scratch().setDifference(c, point)).point, -1)
     .normalize();
   if (distance > 0) return distance;
-  if (space.isPlanar) normal.set(b.y - a.y, a.x - b.x, 0);
-  else normal.copy(nearest.normal);
+  if (space.isPlanar || normal.copy(nearest.normal).lengthSquared() === 0) normal.set(b.y - a.y, a.x - b.x, 0);
   if (normal.normalize() === 0) normal.set(0, 1, 0);
   return 0;
 }

@@ -53,6 +53,9 @@ export class Mesh extends IndexedTriangles {
   neighbors: Span<i32>;
   /** The least distance that a point keeps from it, so that rounding cannot change its side. */
   skin: f32;
+  /** Only of a deformable, as queries see it: a rope's radius, and whether the inside counts, as a soft body's does. */
+  radius: f32;
+  isFilled: bool;
 
   /** Whether it is solid underneath. Otherwise it stops things from both sides. */
   get isGround(): bool {
@@ -104,6 +107,8 @@ export class Part {
   /** The diameter of the largest ball about its centre. */
   thickness: f64;
   hull: Hull | null;
+  /** Whether the caller gave it as a part of a compound. */
+  isInCompound: bool;
 
   // In f32, for queries.
   center: Vec3;

@@ -74,7 +74,7 @@ export { allocateRegion, freeRangeAt, releaseRegion, usedBytes } from './core/he
 export { castShape, findOverlaps } from './detect/queries/cast';
 export { findNearest } from './detect/queries/nearest';
 export { beginQuery, queryAddress, reserveProbe } from './detect/queries/query';
-export { castRay } from './detect/queries/raycast';
+export { castRay, castRayThrough } from './detect/queries/raycast';
 export { showMove } from './detect/queries/trees';
 export { stir } from './detect/wake';
 export {

@@ -47,6 +47,7 @@ export type { LoadOptions } from './stored/load.ts';
 export type { StoredWorld } from './stored/save.ts';
 export type { WorldEvents } from './world/events.ts';
 export type { SpatialKinds } from './world/kinds.ts';
+export type { ReadPosesOptions } from './world/poses.ts';
 export type {
   ClosestPointOptions,
   Hit,

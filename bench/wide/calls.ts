@@ -61,6 +61,7 @@ function poses(): Scene {
   return wideScene<Built & { target: Float32Array }>({
     ...TERMS,
     description: 'the poses of 5,000 bodies read into an array',
+    speed: 8,
     start(engine) {
       const built = settled(engine, layout);
       const calls = callsOf(built.world);

@@ -12,3 +12,9 @@ export declare function tooManyContacts(limit: i32): void;
 
 /** Has the user's callback fill in the force of `count` field samples that lie `stride` bytes apart. */
 export declare function sampleField(force: usize, samples: usize, count: i32, stride: i32, time: f64): void;
+
+/** Asks the filter of the query under way about a thing. */
+export declare function passesFilter(thing: usize): bool;
+
+/** Hands over the hit that the query's record holds, as one of many. */
+export declare function takeHit(): void;

@@ -63,6 +63,7 @@ export class Cloth extends Tearable {
       noun: 'cloth',
       structure,
       source: surface.source,
+      numbers: surface.numbers,
       made: { ...surface.made, material, atmosphere },
       indices: surface.indices,
       settings: {

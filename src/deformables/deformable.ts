@@ -55,6 +55,8 @@ export interface Plan {
   structure: Structure;
   /** The caller's positions. */
   source: Float64Array;
+  /** The caller's number for each of the kernel's triangles, where they differ. */
+  numbers?: Uint32Array;
   settings: Launch &
     ColliderOptions &
     Omit<Partial<DeformableRecord>, 'surface'> & { pins?: unknown; userData?: unknown };
@@ -73,6 +75,7 @@ export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld' 
 /** @internal */
 export interface Anatomy {
   made: Plan['made'];
+  numbers: Plan['numbers'];
   vertexOf: Int32Array;
   holds: Holds;
   skin: Grips | undefined;
@@ -86,11 +89,12 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
   readonly #holds: Holds = new Holds(this);
   readonly #skin: Grips | undefined;
   readonly #made: object | undefined;
+  readonly #numbers: Uint32Array | undefined;
   readonly #outputs: Map<string, Output> = new Map();
   #callersVertices: Int32Array | undefined;
 
   /** @internal */
-  constructor(context: Context, { call, noun, structure, source, settings, made, finish }: Plan) {
+  constructor(context: Context, { call, noun, structure, source, numbers, settings, made, finish }: Plan) {
     const { pins = [], userData: _userData, surface, velocity, angularVelocity, ...fields } = settings;
     const farthest = source.reduce((most, coordinate) => Math.max(most, Math.abs(coordinate)), 0);
     limited(`${call}: a vertex's distance from the origin`, farthest, FARTHEST);
@@ -105,6 +109,7 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
     this.#vertexOf = structure.vertexOf;
     this.#source = source;
     this.#made = made;
+    this.#numbers = numbers;
     this.#vertexRule = rule;
     context.kernel.finishDeformable(this.address);
     this.#skin = finish?.(this.read(call), this.#holds);
@@ -221,7 +226,7 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
 
   /** @internal What saving and loading need to know of it. */
   get anatomy(): Anatomy {
-    return { made: this.#made, vertexOf: this.#vertexOf, holds: this.#holds, skin: this.#skin };
+    return { made: this.#made, numbers: this.#numbers, vertexOf: this.#vertexOf, holds: this.#holds, skin: this.#skin };
   }
 
   /** @internal The kernel's number for an argument that is one of the caller's vertices. */

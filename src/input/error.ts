@@ -2,7 +2,7 @@
  * - `'invalid-argument'`: a call was given something it cannot take.
  * - `'removed'`: the thing is no longer in its world.
  * - `'limit'`: a count or size is past a stated limit, or memory has run out.
- * - `'busy'`: the world was changed from inside a `field`, in the middle of a step.
+ * - `'busy'`: the world was changed from inside a `field` or a query's `filter`.
  * - `'diverged'`: a step would have overflowed, and was undone.
  * - `'unsupported'`: the platform cannot run the kernel.
  */

@@ -63,6 +63,9 @@ export class Context {
   /** Changes whenever a vertex may have moved. */
   version: number = 0;
   isStepping: boolean = false;
+  /** Of the query under way. The world cannot be changed or queried while it has a filter. */
+  filter: ((thing: Thing) => unknown) | undefined;
+  takeHit: (() => void) | undefined;
   /** A stored world is being put together, and may hold what only later changes could have brought about. */
   isLoading: boolean = false;
   /** How many events the last step left in the kernel. */
@@ -83,13 +86,17 @@ export class Context {
       },
       sampleField: (force, samples, count, stride, time) =>
         (this.things.get(force) as unknown as Sampler).sample(samples, count, stride, time),
+      passesFilter: (thing) => Boolean(this.filter?.call(undefined, this.things.get(thing) as Thing)),
+      takeHit: () => this.takeHit?.(),
     });
     memoryGrew();
     this.world = new WorldRecord(this.heap, this.kernel.createWorld(space.dimensions));
   }
 
-  /** Refuses a call that cannot be made from inside a `field`. */
+  /** Refuses a call that cannot be made from inside a `field` or a query's `filter`. */
   requireIdle(call: string): void {
+    if (this.filter)
+      throw new HookeanError('busy', `${call}: the world is in the middle of a query; a filter may only read`);
     if (this.isStepping) {
       throw new HookeanError('busy', `${call}: the world is in the middle of a step; a field may only return a force`);
     }

@@ -9,6 +9,8 @@ export type Host = {
   outOfMemory(): never;
   tooManyContacts(limit: number): never;
   sampleField(force: number, samples: number, count: number, stride: number, time: number): void;
+  passesFilter(thing: number): boolean;
+  takeHit(): void;
 };
 
 let compiled: WebAssembly.Module | undefined;

@@ -132,7 +132,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
 
   /** @internal The record, to change for the named member. */
   protected edit(member: string): R {
-    if (this.#context.isStepping) this.#context.requireIdle(this.memberName(member));
+    if (this.#context.isStepping || this.#context.filter) this.#context.requireIdle(this.memberName(member));
     return this.read(member);
   }
 

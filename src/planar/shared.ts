@@ -15,7 +15,7 @@ import type { Collidable } from '../world/kinds.ts';
 import type * as queries from '../world/queries.ts';
 import type * as settings from '../world/settings.ts';
 import type * as touches from '../world/touches.ts';
-import type { Body, Planar } from './body.ts';
+import type { Planar } from './body.ts';
 import type { SoftBody } from './soft/soft-body.ts';
 import type { SpringMesh } from './spring-mesh.ts';
 import { PLANAR } from './values.ts';
@@ -84,8 +84,9 @@ export type RaycastOptions = queries.RaycastOptions<Planar, PlanarKinds>;
 export type OverlapOptions = queries.OverlapOptions<Planar, PlanarKinds>;
 export type ShapecastOptions = queries.ShapecastOptions<Planar, PlanarKinds>;
 export type ClosestPointOptions = queries.ClosestPointOptions<Planar, PlanarKinds>;
+export type { ReadPosesOptions } from '../world/poses.ts';
 export type RayHit = queries.RayHit<Planar, PlanarKinds>;
-export type Hit<Struck = Body | Particle> = queries.Hit<Struck, Planar>;
+export type Hit<Struck = Solid> = queries.Hit<Struck, Planar>;
 
 /** An acceleration of strength / r² towards a point. */
 export function attractor(options: AttractorOptions = {}): laws.ForceLaw<AttractorSettings, 2> {

@@ -33,7 +33,7 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
   /** Few bodies ever change, so a snapshot records only the forms that are not this one. */
   readonly #firstForm: Fitted;
   /** @internal Whether its centre of mass is its origin. */
-  protected isCentered: boolean;
+  isCentered: boolean;
 
   /** @internal `revise` must follow. `plane` is what the form of a plane in 2D has besides. */
   constructor(context: Context, given: BodyPlan, plane?: Partial<Form>) {

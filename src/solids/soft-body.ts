@@ -100,6 +100,7 @@ export class SoftBody extends Deformable {
         waveRate: 0,
       },
       source: place(mesh?.source ?? unplaced.points, rotation, position),
+      numbers: mesh?.numbers,
       made: { ...(filled ?? box)?.made, position, rotation, material },
       settings: { ...settings, clearance: CLEARANCE * size },
       finish(record: DeformableRecord, holds: Holds): Grips | undefined {

@@ -21,6 +21,7 @@ import type { Format } from '../stored/format.ts';
 import { type StoredWorld, save } from '../stored/save.ts';
 import { Events, type WorldEvents } from './events.ts';
 import type { Collidable, Kinds } from './kinds.ts';
+import { type ReadPosesOptions, readPoses } from './poses.ts';
 import {
   type ClosestPointOptions,
   type Hit,
@@ -235,19 +236,34 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     return this.#queries.raycast(options);
   }
 
-  /** The first body or ball that a shape meets as it moves. One that it starts inside is hit at distance 0. */
-  shapecast(options: ShapecastOptions<D, K>): Hit<D['body'] | Particle<D>, D> | null {
+  /** Every hit along a ray, nearest first: each entry into a solid, and each crossing of a mesh, a chain or a cloth. */
+  raycastAll(options: RaycastOptions<D, K>): RayHit<D, K>[] {
+    return this.#queries.raycastAll(options);
+  }
+
+  /** The first thing that a shape meets as it moves. One that it starts inside is hit at distance 0. */
+  shapecast(options: ShapecastOptions<D, K>): Hit<Collidable<D, K>, D> | null {
     return this.#queries.shapecast(options);
   }
 
-  /** The bodies and balls that a shape overlaps, in order of creation. */
-  overlap(options: OverlapOptions<D, K>): (D['body'] | Particle<D>)[] {
+  /** The things that a shape overlaps, in order of creation. */
+  overlap(options: OverlapOptions<D, K>): Collidable<D, K>[] {
     return this.#queries.overlap(options);
   }
 
-  /** The nearest point on any body or ball. Inside a solid, the distance is negative. */
-  closestPoint(options: ClosestPointOptions<D, K>): Hit<D['body'] | Particle<D>, D> | null {
+  /** The nearest point on any thing. Inside a solid, the distance is negative. */
+  closestPoint(options: ClosestPointOptions<D, K>): Hit<Collidable<D, K>, D> | null {
     return this.#queries.closestPoint(options);
+  }
+
+  /** Writes each body's position and rotation to an array, and returns that: x, y, z and a quaternion, or x, y and the angle in 2D. */
+  readPoses<Target extends Float32Array>(
+    bodies: readonly D['body'][],
+    target: Target,
+    options?: ReadPosesOptions,
+  ): Target {
+    readPoses(this, bodies, target, options);
+    return target;
   }
 
   /** Calls the listener after each step in which the event happens. Returns a function that ends that. */

@@ -79,7 +79,7 @@ test.each(
     addForce: (world, options) => world.addForce(spatial.drag(), options),
     setContact: (world, options) => world.setContact('a', 'b', options),
     ...Object.fromEntries(
-      ['raycast', 'shapecast', 'overlap', 'closestPoint', 'explode'].map((call) => [
+      ['raycast', 'raycastAll', 'shapecast', 'overlap', 'closestPoint', 'explode'].map((call) => [
         call,
         (world, options) => world[call](options),
       ]),

@@ -2,7 +2,7 @@
 import { type Body, type Deformable, type ShapeOptions, World } from 'hookean';
 import { GRAVITY, TIME_STEP } from '../../harness/conditions.ts';
 import { type Calls, type EngineWorld, type Points, QUERY_RANGE } from '../../layout/engine-world.ts';
-import { writePose } from '../../layout/pose-array.ts';
+
 import type { Layout, Shape } from '../../layout/types.ts';
 
 export function createWorld({ gravity = GRAVITY, sleep = false }: Partial<Layout> = {}): World {
@@ -18,9 +18,7 @@ export function withFloor(): World {
 function callsOn(world: World): Calls<Body> {
   return {
     remove: (body) => body.remove(),
-    readPoses(bodies, target): void {
-      for (let i = 0; i < bodies.length; i++) writePose(target, i, bodies[i].position, bodies[i].rotation);
-    },
+    readPoses: (bodies, target) => void world.readPoses(bodies, target),
     push(bodies, force): void {
       for (const body of bodies) body.applyForce(force);
     },

@@ -19,6 +19,9 @@ export class Surface {
   /** The vertices that the user sees, in the deformable's frame, and the user's first index for each. */
   points: Span<Vec3>;
   outputs: Span<i32>;
-  /** Over the triangles or a rope's segments, each as its index + 1. */
+  /** Three for each triangle or segment that has not torn, and its index among them all. */
+  corners: Span<i32>;
+  numbers: Span<i32>;
+  /** Over those, each as its place + 1. */
   tree: Tree | null;
 }

@@ -99,7 +99,9 @@ function loadOn(world: World, target: Deformable): number {
     ...world.overlap({ shape, position: bounds.getCenter(new Vector3()) }),
     ...world.particles.filter(({ position }) => bounds.containsPoint(new Vector3().copy(position))),
   ];
-  const loose = near.filter((thing) => (thing instanceof Body ? thing.type === 'dynamic' : !thing.pinned));
+  const loose = near.filter((thing) =>
+    thing instanceof Body ? thing.type === 'dynamic' : thing.kind === 'particle' && !thing.pinned,
+  );
   return target.mass + loose.reduce((most, { mass }) => Math.max(most, mass), 0);
 }
 

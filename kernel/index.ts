@@ -78,6 +78,7 @@ export { castRay, castRayThrough } from './detect/queries/raycast';
 export { showMove } from './detect/queries/trees';
 export { stir } from './detect/wake';
 export {
+  addSensorPart,
   createHeightfield,
   createHull,
   createShape,
@@ -152,3 +153,5 @@ export function lastStats(): Stats {
 export function eventAt(index: i32): Event {
   return world.events[index];
 }
+
+export { contactAddress, listContacts } from './api/contacts';

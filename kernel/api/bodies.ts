@@ -89,6 +89,7 @@ function noteChange(body: Body): void {
 /** Takes in a change of a body's pose, mass or surface. */
 export function reviseBody(body: Body): void {
   const isDynamic = body.isDynamic;
+  body.sensor = body.isMadeSensor || body.shape.isAllSensors;
   body.inverseMass = isDynamic ? 1 / body.mass : 0;
   const turns = isDynamic && body.rotationLocks !== ALL_AXES;
   body.inverseMoment = turns ? 1 / body.momentB : 0;

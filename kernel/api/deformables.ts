@@ -17,6 +17,7 @@ import { EdgeBatch, Elimination, vertexAt } from '../state/deformables/edge-batc
 import { MeshCache } from '../state/deformables/mesh-cache';
 import { Pin } from '../state/deformables/pin';
 import { RopeNode } from '../state/deformables/rope-node';
+import { Touch } from '../state/deformables/touch';
 import { CHUNK_SIZE, Chunk, Vertex } from '../state/deformables/vertex';
 import { addCollider, removeCollider, world } from '../state/world';
 import { dismissHolders } from './pins';
@@ -75,6 +76,7 @@ export function addDeformable(tallestBundle: i32): Deformable {
   blueprint.block = allocate(layOut(blueprint, 0, tallestBundle));
   layOut(blueprint, blueprint.block, tallestBundle);
   blueprint.pins = create<Pool<Pin>>();
+  blueprint.touches = create<Pool<Touch>>();
   blueprint.meshCaches = create<List<MeshCache>>();
   const body = addCollider(world.deformables, ColliderKind.Deformable);
   const own = offsetof<Collider>();
@@ -102,6 +104,7 @@ export function removeDeformable(body: Deformable): void {
   release(body.elements);
   body.meshCaches.dispose();
   body.pins.dispose();
+  body.touches.dispose();
   release(body.block);
   removeCollider(world.deformables, body);
 }

@@ -16,5 +16,5 @@ export declare function sampleField(force: usize, samples: usize, count: i32, st
 /** Asks the filter of the query under way about a thing. */
 export declare function passesFilter(thing: usize): bool;
 
-/** Hands over the hit that the query's record holds, as one of many. */
+/** Hands over the hit or the contact that a record holds, as one of many. */
 export declare function takeHit(): void;

@@ -40,6 +40,7 @@ export class Body extends Mass {
   boxSlack: f32;
   /** Whether it is dynamic and its moments differ. */
   isAnisotropic: bool;
+  /** Whether nothing of it is solid: because it `isMadeSensor`, or all its parts are sensors. */
   sensor: bool;
   /** Whether it has a `surfaceVelocity`, and a `oneWay`. */
   isConveyor: bool;
@@ -69,8 +70,8 @@ export class Body extends Mass {
   isRattling: bool;
   /** It is a sensor or is near one in this frame. */
   isSensed: bool;
-  /** It spins like a top in this frame. */
-  isGyroscope: bool;
+  /** Its contacts are found again after every drift of this frame, as a top's must be. */
+  renewsContacts: bool;
   articulation: Articulation | null;
   /** Substeps a second that its island has lately asked for, and has needed for its stacks. */
   substepRate: f32;
@@ -123,6 +124,7 @@ export class Body extends Mass {
   isInMovingTree: bool;
   /** Whether it pulls under gravitation even when it is not dynamic. */
   isWeighed: bool;
+  isMadeSensor: bool;
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic;
@@ -130,6 +132,17 @@ export class Body extends Mass {
 
   stops(other: Collider): bool {
     return !this.sensor && this.meets(other);
+  }
+
+  /** Whether it, or any part of it, is a sensor. */
+  get senses(): bool {
+    return this.sensor || this.shape.sensor !== null;
+  }
+
+  /** The number of the surface of one of its pieces. */
+  surfaceAt(piece: i32): i32 {
+    const own = this.shape.hasSurfaces && piece >= 0 ? this.shape.parts[piece].surface : 0;
+    return own !== 0 ? own : this.surface;
   }
 
   get isAwake(): bool {

@@ -1,4 +1,5 @@
 import { List, Pool } from '../core/collections';
+import { Body } from './body';
 import { Collider, Material } from './collider';
 
 /** It is kept under the lower of its two surfaces. */
@@ -18,12 +19,21 @@ export function findRule(a: i32, b: i32): Rule | null {
 }
 
 export function combine(a: Collider, b: Collider): Material {
+  return combineSurfaces(a, a.surface, b, b.surface);
+}
+
+/** For a thing that meets one piece of a body. */
+export function combineAt(a: Collider, body: Body, piece: i32): Material {
+  return combineSurfaces(a, a.surface, body, body.surfaceAt(piece));
+}
+
+export function combineSurfaces(a: Collider, surfaceA: i32, b: Collider, surfaceB: i32): Material {
   const both = scratch<Material>();
   both.friction = sqrt(a.friction * b.friction);
   both.restitution = max(a.restitution, b.restitution);
   both.rollingFriction = max(a.rollingFriction, b.rollingFriction);
   both.spinningFriction = max(a.spinningFriction, b.spinningFriction);
-  const rule = findRule(a.surface, b.surface);
+  const rule = findRule(surfaceA, surfaceB);
   if (!rule) return both;
   if (rule.friction >= 0) both.friction = rule.friction;
   if (rule.restitution >= 0) both.restitution = rule.restitution;

@@ -46,7 +46,7 @@ export class Island {
   /** For the direct solver, and for the soft one. */
   hasJoints: bool;
   hasSoftJoints: bool;
-  hasGyroscope: bool;
+  renewsContacts: bool;
   /** It has a particle, a link, a deformable or a central force, so its bodies cannot step on their own. */
   isCoupled: bool;
   hasParticles: bool;
@@ -58,7 +58,7 @@ export class Island {
 
   /** Otherwise it shares a constraint graph with the other islands of its level. */
   get hasOwnGraph(): bool {
-    return this.isCoupled || this.hasJoints || this.hasSoftJoints || this.hasGyroscope;
+    return this.isCoupled || this.hasJoints || this.hasSoftJoints || this.renewsContacts;
   }
 }
 

@@ -13,6 +13,12 @@ export class Manifold {
   lane: u8;
   /** Whether either body is a conveyor or has a locked translation. */
   hasLockOrConveyor: bool;
+  /** Whether an impact has been reported for it in this step, and whether the last one went on past its step's end. */
+  isStruck: bool;
+  isYielding: bool;
+  /** Along the normal in this step, in N·s, apart from the impacts that were taken at their own moments. */
+  impulse: f32;
+  restitution: f32;
   normal: Vec3;
   /** Of each point, at the frame's start. */
   gaps: Wide;
@@ -41,6 +47,11 @@ export class Manifold {
 
   get armsB(): Span<Vec3> {
     return changetype<Span<Vec3>>(changetype<usize>(this) + offsetof<Manifold>('armB0'));
+  }
+
+  /** For each point, the piece of `a` and then that of `b`. Only the manifolds of a pair that `hasPieces` have room for these. */
+  get pieces(): Span<i32> {
+    return changetype<Span<i32>>(changetype<usize>(this) + offsetof<Manifold>());
   }
 
   get gapOf(): Span<f32> {
@@ -96,4 +107,7 @@ export class ManifoldPoint {
   /** The time at which its pieces meet, and how fast its gap then closes. */
   met: f32;
   closing: f32;
+  /** −1 for the hull of a mesh. */
+  pieceA: i32;
+  pieceB: i32;
 }

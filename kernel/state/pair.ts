@@ -1,6 +1,7 @@
 import { minus, Vec3 } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { Body } from './body';
+import { Material } from './collider';
 import { Manifold } from './manifold';
 
 /** Two bodies whose boxes overlap. `b` is the plane, the mesh or the larger. */
@@ -27,7 +28,11 @@ export class Pair {
   /** The step that those are of. */
   reportedIn: i32;
   hasPoint: bool;
+  /** Whether they have no contacts; and whether a sensor, or a part that is one, watches them. */
   isSensor: bool;
+  senses: bool;
+  /** Whether a part of either has a surface of its own. The coefficients are then each manifold's, and `restitution` the largest. */
+  hasSurfaces: bool;
   /** Whether either body is a conveyor, and whether either is one-way. */
   hasConveyor: bool;
   isOneWay: bool;
@@ -64,6 +69,10 @@ export class Pair {
   axis: Vec3;
   normal: Vec3;
   @embed point: Vector;
+  pieceA: i32;
+  pieceB: i32;
+  /** The speed of an impact that began too late in the last step to be reported in it. */
+  approach: f32;
 
   /** The one from which a frame visits it, while that one is awake. */
   get owner(): Body {
@@ -79,6 +88,23 @@ export class Pair {
   /** The velocity of `a`'s surface against `b`'s that conveyors add. */
   slideAcross(normal: Vec3): Vec3 {
     return minus(this.a.slideAcross(normal), this.b.slideAcross(normal));
+  }
+
+  takeMaterial(material: Material): void {
+    this.friction = <f32>min(material.friction, 1e9);
+    this.restitution = <f32>material.restitution;
+    this.rollingFriction = <f32>min(material.rollingFriction, 1e9);
+    this.spinningFriction = <f32>min(material.spinningFriction, 1e9);
+  }
+
+  /** Whether either has several pieces, so that their manifolds say which ones meet. */
+  get hasPieces(): bool {
+    return this.a.shape.tree !== null || this.b.shape.tree !== null;
+  }
+
+  /** The piece of `a` at a point of one of their manifolds, or with `side` 1 that of `b`. */
+  pieceAt(manifold: Manifold, point: i32, side: i32): i32 {
+    return this.hasPieces ? manifold.pieces[2 * point + side] : 0;
   }
 
   other(body: Body): Body {

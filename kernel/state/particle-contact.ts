@@ -30,6 +30,8 @@ export class ParticleContact extends PointConstraint {
   /** The last step in which it was reported, and that event's index. */
   reported: i32;
   event: i32;
+  /** With a body, the impulse along the normal in that step. */
+  stepImpulse: f64;
 
   /** The particle or body that `a` is near. */
   get other(): Mass {

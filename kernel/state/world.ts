@@ -27,6 +27,7 @@ export enum EventKind {
   Sleep,
   Wake,
   Tear,
+  Impact,
 }
 
 /** Something that happened in a step, and the addresses of the records it happened to. */
@@ -40,6 +41,34 @@ export class Event {
   @embed point: Vector;
   @embed normal: Vector;
   impulse: f64;
+  /** At which they struck each other, or 0; in a list of contacts, that of their slip. */
+  speed: f64;
+  /** Of each that is a body, or −1. */
+  pieceA: i32;
+  pieceB: i32;
+
+  /** Sets all but the speed. */
+  describe(point: Vector, normal: Vector, impulse: f64, pieceA: i32, pieceB: i32): Event {
+    this.point.copy(point);
+    this.normal.copy(normal);
+    this.impulse = impulse;
+    this.speed = 0;
+    this.pieceA = pieceA;
+    this.pieceB = pieceB;
+    return this;
+  }
+
+  /** The same as `b` sees it. */
+  reverse(): Event {
+    const thing = this.a;
+    const piece = this.pieceA;
+    this.a = this.b;
+    this.b = thing;
+    this.pieceA = this.pieceB;
+    this.pieceB = piece;
+    this.normal.scale(-1);
+    return this;
+  }
 }
 
 /** One instance of the module is one world. */
@@ -56,6 +85,7 @@ export class World {
   integrator: i32;
   sleep: bool;
   reportsTouches: bool;
+  reportsImpacts: bool;
   /** Counts the steps begun, undone ones too. */
   stepCount: i32;
   /** Counts the solver sets, and the passes that mark vertices. */
@@ -100,11 +130,9 @@ export function report<A, B>(kind: EventKind, a: A, b: B): Event {
   return event;
 }
 
-export function reportTouch<A, B>(a: A, b: B, point: Vector, normal: Vector, impulse: f64): void {
-  const event = report(EventKind.Touch, a, b);
-  event.point.copy(point);
-  event.normal.copy(normal);
-  event.impulse = impulse;
+/** A slower approach is no impact: it is what gravity gives a resting thing in a step. */
+export function leastImpactSpeed(): f64 {
+  return world.gravity.length() * world.timeStep;
 }
 
 /** The speed in m/s at which something of this size leaves an overlap. It is moved, and gains no velocity. */

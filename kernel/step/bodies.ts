@@ -72,6 +72,7 @@ function restorePair(pair: Pair): void {
   pair.axis = zero();
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     manifold.batch = 0;
+    manifold.impulse = 0;
     if (!isFinite(sumOfLanes(plus(manifold.forces, plus(manifold.friction, manifold.torque))))) {
       manifold.forces = manifold.friction = manifold.torque = zero();
     }
@@ -138,7 +139,8 @@ export function endTick(): bool {
 }
 
 export function endFrame(): void {
-  for (let i = 0; i < rigid.sensorPairs.count && !world.reportsTouches; i++) rigid.sensorPairs[i].leeway = 0;
+  for (let i = 0; i < rigid.sensorPairs.count && !world.reportsTouches; i++)
+    if (rigid.sensorPairs[i].isSensor) rigid.sensorPairs[i].leeway = 0;
   storeAllImpulses();
   storeAllJointBatches();
   for (let i = 0; i < rigid.awake.count; i++) {

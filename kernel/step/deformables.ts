@@ -17,6 +17,7 @@ import { sampleAir } from '../forces/aerodynamics';
 import { tear } from '../solver/edges/tearing';
 import { dropMeshCaches } from '../solver/surfaces/mesh-cache';
 import { measureEdges } from '../solver/surfaces/scenery';
+import { commitTouches } from '../solver/surfaces/touches';
 import { Deformable } from '../state/deformables/deformable';
 import { isHealing, restoreElements, saveElements } from '../state/deformables/elements';
 import { sumAreas } from '../state/deformables/normals';
@@ -166,7 +167,10 @@ export function endDeformables(): bool {
 /** What is left to do once the whole step has succeeded. */
 export function commitDeformables(): void {
   for (let i = 0; i < world.deformables.count; i++) {
-    if (world.deformables[i].isStepping) noteAwake(world.deformables[i]);
+    if (world.deformables[i].isStepping) {
+      noteAwake(world.deformables[i]);
+      commitTouches(world.deformables[i]);
+    }
     world.deformables[i].isStepping = false;
     tear(world.deformables[i]);
   }

@@ -20,7 +20,7 @@ export function wakeAround(body: Body): void {
   rouse(body);
   for (let i = 0; i < body.pairs.count; i++) {
     const pair = body.pairs[i];
-    if (pair.isSensor) rouse(pair.other(body));
+    if (pair.senses) rouse(pair.other(body));
     else if (!body.isDynamic || pair.manifold !== null) wake(pair.other(body));
   }
   for (let i = 0; i < body.joints.count; i++) wake(body.joints[i].other(body));

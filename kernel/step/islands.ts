@@ -98,7 +98,7 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   if (solverBody.touches) island.touches = true;
   if (solverBody.isJointed) island.hasJoints = true;
   if (solverBody.hasSoftJoints) island.hasSoftJoints = true;
-  if (body.isGyroscope) island.hasGyroscope = true;
+  if (body.renewsContacts) island.renewsContacts = true;
   if (solverBody.hasCentralForce) island.isCoupled = true;
 }
 
@@ -178,11 +178,11 @@ function assignGraphs(): void {
 /** An island that needs its own keeps that of its first body, if that had one. */
 function chooseGraph(island: Island, former: i32): void {
   chooseLevel(island);
-  if (!island.touches || island.work > CROWD || island.hasSoftJoints) island.hasGyroscope = false;
+  if (!island.touches || island.work > CROWD || island.hasSoftJoints) island.renewsContacts = false;
   if (!island.hasOwnGraph) island.graph = 1 + island.level;
   else island.graph = former > 1 + MOST_LEVELS ? former : addGraph(rigid.tick / substepsAt(island.level));
-  graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.hasGyroscope;
-  graphs[island.graph].hasGyroscope = island.hasGyroscope;
+  graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.renewsContacts;
+  graphs[island.graph].renewsContacts = island.renewsContacts;
 }
 
 function leaveGraph(body: Body, stamp: u32): void {

@@ -82,7 +82,7 @@ export interface Anatomy {
 }
 
 /** What rope, cloth and soft bodies have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
-export abstract class Deformable<D extends Dimension = Spatial> extends Collider<DeformableRecord> {
+export abstract class Deformable<D extends Dimension = Spatial> extends Collider<DeformableRecord, D['vector']> {
   readonly #vertexOf: Int32Array;
   readonly #source: Float64Array;
   readonly #vertexRule: Rule<number>;

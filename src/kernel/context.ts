@@ -58,6 +58,8 @@ export class Context {
   readonly pending: Set<Refreshable> = new Set();
   /** Arrays that users hold, to refresh after it has run. */
   readonly outputs: Set<Refreshable> = new Set();
+  /** The world's events set it. */
+  subscribe!: (call: string, event: unknown, listener: unknown, options: unknown, thing?: Thing) => () => void;
   /** The `id` of the next thing to be added. */
   nextId: number = 1;
   /** Changes whenever a vertex may have moved. */

@@ -2,6 +2,7 @@ import { HookeanError, invalid, refusal } from '../input/error.ts';
 import { listOf, type Rule, type Rules } from '../input/options.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Context, Recall, Refreshable } from './context.ts';
+import type { EventName, EventsOf, ListenerOptions } from './event-types.ts';
 import type { KernelRecord } from './heap.ts';
 
 /** Something that refers to a thing, and must hear when it goes. */
@@ -13,7 +14,7 @@ export type ThingKind =
   'particle' | 'spring' | 'rod' | 'force' | 'emitter' | 'body' | 'joint' | 'rope' | 'cloth' | 'softBody' | 'springMesh';
 
 /** Whatever `world.add…` returns. */
-export abstract class Thing<R extends KernelRecord = KernelRecord> {
+export abstract class Thing<R extends KernelRecord = KernelRecord, Vector = unknown> {
   /** Yours to use; the engine never looks at it. */
   // biome-ignore lint/suspicious/noExplicitAny: users read their own values back without a cast
   userData: any;
@@ -63,6 +64,16 @@ export abstract class Thing<R extends KernelRecord = KernelRecord> {
     this.release(this.#address);
     this.#context.things.delete(this.#address);
     this.#removed = true;
+  }
+
+  /** As `world.on`, for the events that this thing takes part in. */
+  on<Name extends EventName>(
+    event: Name,
+    listener: (event: EventsOf<Vector, Thing>[Name]) => void,
+    options?: ListenerOptions,
+  ): () => void {
+    this.locate('on');
+    return this.#context.subscribe(this.memberName('on'), event, listener, options, this);
   }
 
   /** @internal Has every step refresh an output, for as long as it is in the world. */

@@ -41,7 +41,7 @@ const readerIn = /* @__PURE__ */ perSpace((space: Space) =>
 const JUMP_RADII = 8;
 
 /** A point mass, or with a radius a ball (in 2D a disc) that slides without turning. */
-export class Particle<D extends Dimension = Spatial> extends Collider<ParticleRecord> {
+export class Particle<D extends Dimension = Spatial> extends Collider<ParticleRecord, D['vector']> {
   /** @internal */
   constructor(context: Context, options: unknown) {
     const given = readerIn(context.space)(options);

@@ -5,6 +5,7 @@ import { BodyRecord, BodyType } from '../kernel/generated/bindings.ts';
 import { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { type BodyPlan, requireMovable, speed } from './body-options.ts';
+import { type Contact, contactsOf } from './contacts.ts';
 import type { Dimension } from './dimension.ts';
 import type { Form } from './form.ts';
 import { spinFrom } from './inertia.ts';
@@ -32,7 +33,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends ShapedBo
     record.spinningFriction = given.spinningFriction ?? 0;
     record.damping = given.damping ?? 0;
     record.angularDamping = given.angularDamping ?? 0;
-    record.sensor = given.sensor ?? false;
+    record.isMadeSensor = given.sensor ?? false;
     record.locks = (given.lockPosition ?? 0) | ((given.lockRotation ?? 0) << ROTATION_BITS);
     record.gravityScale = given.gravityScale ?? 1;
     if (given.surfaceVelocity) this.#setSurfaceVelocity(record, given.surfaceVelocity);
@@ -197,10 +198,10 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends ShapedBo
 
   /** Whether it only reports contacts. */
   get sensor(): boolean {
-    return this.read('sensor').sensor;
+    return this.read('sensor').isMadeSensor;
   }
   set sensor(value: boolean) {
-    this.write('sensor', this.rules.sensor, value);
+    this.edit('sensor').isMadeSensor = this.rules.sensor('body.sensor', value);
     this.revise();
   }
 
@@ -228,6 +229,12 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends ShapedBo
   wake(): void {
     this.edit('wake');
     this.#stir();
+  }
+
+  /** What touched it in the last step: an entry for each point. A sleeper keeps those that it fell asleep with. */
+  get contacts(): Contact<D>[] {
+    this.edit('contacts');
+    return contactsOf(this);
   }
 
   /** The velocity in m/s of the body's point that is at this point of the world. */

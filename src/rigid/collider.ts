@@ -81,7 +81,7 @@ export function setContact(context: Context, a: unknown, b: unknown, rule: unkno
 }
 
 /** A particle, a body or a deformable, as far as what it hits is concerned. */
-export abstract class Collider<R extends ColliderRecord = ColliderRecord> extends Thing<R> {
+export abstract class Collider<R extends ColliderRecord = ColliderRecord, Vector = unknown> extends Thing<R, Vector> {
   /** @internal */
   constructor(context: Context, record: R, options: ColliderOptions & { userData?: unknown }) {
     super(context, record, options.userData);

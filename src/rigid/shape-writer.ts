@@ -5,7 +5,9 @@ import { Vec3 } from '../math/vec3.ts';
 import type { Flats, Geometry, Grid, Hull, Part, Surface } from '../shapes/geometry.ts';
 import { gridLines } from '../shapes/heightfield.ts';
 
-type Pieces = Pick<Geometry, 'parts' | 'surface' | 'grid' | 'outline' | 'numbers'>;
+import { surfaceNumber } from './collider.ts';
+
+type Pieces = Pick<Geometry, 'parts' | 'surface' | 'grid' | 'outline' | 'numbers' | 'sensors' | 'isAllSensors'>;
 
 /** Where the next record or array goes. */
 interface Cursor {
@@ -14,7 +16,7 @@ interface Cursor {
 }
 
 /** The room that `writeShape` takes. */
-export function bytesOfShape(context: Context, { parts, surface, grid, outline }: Pieces): number {
+export function bytesOfShape(context: Context, { parts, surface, grid, outline, sensors }: Pieces): number {
   if (grid) {
     const { columns, rows } = grid;
     return context.kernel.heightfieldBytes(columns, rows) + bytesOf(columns, rows, columns * rows);
@@ -30,6 +32,7 @@ export function bytesOfShape(context: Context, { parts, surface, grid, outline }
     bytes +=
       bytesOfPoints(vertices) + bytesOf(triangles.length, opposites.length, neighborStarts.length, neighbors.length);
   }
+  for (const sensor of sensors ?? []) bytes += bytesOfShape(context, { parts: [sensor] });
   return outline ? bytes + bytesOfShape(context, { parts: [], surface: outline }) : bytes;
 }
 
@@ -62,7 +65,7 @@ export function writeShape(context: Context, address: number, pieces: Pieces, ce
 
 function writePieces(
   cursor: Cursor,
-  { parts, surface, outline, numbers }: Pieces,
+  { parts, surface, outline, numbers, sensors, isAllSensors }: Pieces,
   center: Vec3,
   facetCache: number,
 ): number {
@@ -74,6 +77,14 @@ function writePieces(
   if (surface) writeMesh(cursor, shape, surface, center);
   if (outline) kernel.outlineShape(shape, writePieces(cursor, { parts: [], surface: outline }, center, 0));
   kernel.finishShape(shape);
+  sensors?.forEach((sensor, i) => {
+    kernel.addSensorPart(
+      shape,
+      writePieces(cursor, { parts: [sensor] }, center, 0),
+      parts.length + i,
+      Number(isAllSensors),
+    );
+  });
   return shape;
 }
 
@@ -83,6 +94,7 @@ function writePart(cursor: Cursor, address: number, part: Part, center: Vec3, is
   record.position = part.position.subtract(center);
   record.rotation = part.rotation;
   record.isInCompound = isInCompound;
+  record.surface = surfaceNumber(cursor.context, part.surface);
   if (part.kind === 'plane') {
     record.kind = ConvexKind.Plane;
   } else if (part.kind === 'rounded') {

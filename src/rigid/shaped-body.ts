@@ -28,7 +28,7 @@ interface Fitted extends Form {
 }
 
 /** A body as far as its type, its shape and its mass are concerned. */
-export abstract class ShapedBody<D extends Dimension = Dimension> extends Collider<BodyRecord> {
+export abstract class ShapedBody<D extends Dimension = Dimension> extends Collider<BodyRecord, D['vector']> {
   #form: Fitted;
   /** Few bodies ever change, so a snapshot records only the forms that are not this one. */
   readonly #firstForm: Fitted;

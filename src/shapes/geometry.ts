@@ -9,6 +9,10 @@ export interface Geometry {
   shape: Shape;
   /** One for a convex shape or a plane, every leaf of a compound, and none for a mesh or a heightfield. */
   parts: Part[];
+  /** The leaves of a compound that are sensors. They are numbered after `parts`, which repeats them if there are no others. */
+  sensors?: Part[];
+  /** Whether there are no others. */
+  isAllSensors?: boolean;
   /** Of a mesh. */
   surface?: Surface;
   /** The caller's number for each leaf of a compound, triangle of a mesh or link of a chain. */
@@ -26,7 +30,7 @@ export interface Geometry {
 }
 
 /** A convex piece, placed in the shape's frame. */
-export type Part = { position: Vec3; rotation: Quat } & (
+export type Part = { position: Vec3; rotation: Quat; surface?: string } & (
   | { kind: 'plane' }
   /** A box grown by a radius: a sphere has no extents, a capsule has only y, and a box has no radius. */
   | { kind: 'rounded'; halfExtents: Vec3; radius: number }

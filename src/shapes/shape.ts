@@ -3,7 +3,7 @@ import { oneOf } from '../input/options.ts';
 import type { Quat, QuatLike } from '../math/quat.ts';
 import type { Vec3, Vec3Like } from '../math/vec3.ts';
 import type { MeshInput } from '../mesh/read-mesh.ts';
-import { readCompound } from './compound.ts';
+import { type PartOptions, readCompound } from './compound.ts';
 import type { Geometry } from './geometry.ts';
 import { readHeightfield } from './heightfield.ts';
 import { readHull } from './hull.ts';
@@ -39,11 +39,11 @@ export type ShapeOptions =
   /** Convex shapes and other compounds. Where they overlap, their mass counts twice. */
   | {
       readonly type: 'compound';
-      readonly parts: readonly {
+      readonly parts: readonly ({
         readonly shape: ShapeOptions;
         readonly position?: Vec3Like;
         readonly rotation?: QuatLike;
-      }[];
+      } & PartOptions)[];
     };
 
 /** Triangles to draw. An array cannot be frozen, but the engine never reads these, so changing one moves nothing. */
@@ -66,7 +66,11 @@ export type Shape =
     } & Triangles)
   | {
       readonly type: 'compound';
-      readonly parts: readonly { readonly shape: Shape; readonly position: Vec3; readonly rotation: Quat }[];
+      readonly parts: readonly ({
+        readonly shape: Shape;
+        readonly position: Vec3;
+        readonly rotation: Quat;
+      } & PartOptions)[];
     };
 
 const READERS: Record<Exclude<Shape['type'], 'compound'>, (name: string, options: object) => Geometry> = {

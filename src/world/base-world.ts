@@ -6,6 +6,7 @@ import type { ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
 import { callable, nonNegative, type Rule, readOptions } from '../input/options.ts';
 import { Context, type Recall } from '../kernel/context.ts';
+import type { ListenerOptions } from '../kernel/event-types.ts';
 import type { WorldRecord } from '../kernel/generated/bindings.ts';
 import { refuseAssignments } from '../kernel/read-only.ts';
 import type { Space } from '../kernel/space.ts';
@@ -267,8 +268,12 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
   }
 
   /** Calls the listener after each step in which the event happens. Returns a function that ends that. */
-  on<Name extends keyof WorldEvents>(event: Name, listener: (event: WorldEvents<D, K>[Name]) => void): () => void {
-    return this.#events.subscribe(event, listener);
+  on<Name extends keyof WorldEvents>(
+    event: Name,
+    listener: (event: WorldEvents<D, K>[Name]) => void,
+    options?: ListenerOptions,
+  ): () => void {
+    return this.#context.subscribe('on', event, listener, options);
   }
 
   /** Takes exactly one `timeStep`. If a field throws, or a value overflows, the step is undone and the error thrown. */

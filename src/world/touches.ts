@@ -1,24 +1,29 @@
+import type { Meeting, Striking, Touching } from '../kernel/event-types.ts';
 import type { Spatial } from '../rigid/body.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 import type { Collidable, Kinds, SpatialKinds } from './kinds.ts';
 
-/** Two things that touch. A static body is always `b`. */
-export interface TouchEvent<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> {
-  readonly a: Collidable<D, K>;
-  readonly b: Collidable<D, K>;
-}
+export interface TouchEvent<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
+  extends Touching<Collidable<D, K>> {}
 
-export interface ContactEvent<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> extends TouchEvent<D, K> {
-  /** Where they met, in m. */
-  readonly point: D['vector'];
-  /** A unit vector from `b` towards `a`. */
-  readonly normal: D['vector'];
-  /** What `b` gave `a` along the normal in that step, in N·s; 0 for a sensor. */
-  readonly impulse: number;
-}
+export interface ContactEvent<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
+  extends Meeting<D['vector'], Collidable<D, K>> {}
 
-interface Touch extends TouchEvent {
+export interface ImpactEvent<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
+  extends Striking<D['vector'], Collidable<D, K>> {}
+
+type Toucher = TouchEvent['a'];
+
+/** The solid parts of two things have one touch between them, and each sensor part has its own. */
+export interface Touch {
+  /** As it began. */
+  readonly event: TouchEvent;
+  /** The number of each one's sensor part, or −1. */
+  readonly sensorA: number;
+  readonly sensorB: number;
   isFresh: boolean;
+  /** Its `'contact'` event, while the step that it began in is being collected. */
+  begun?: { impulse: number };
 }
 
 /** A sleeper reports no touches, but stays where it lies. */
@@ -29,27 +34,29 @@ function isAtRest({ a, b }: TouchEvent): boolean {
 /** Turns the kernel's word of what touched in each step into beginnings and ends. */
 export class Touches {
   readonly #all: Touch[] = [];
-  readonly #byPair: Map<TouchEvent['a'], Map<TouchEvent['b'], Touch>> = new Map();
+  readonly #byPair: Map<Toucher, Map<Toucher, Touch[]>> = new Map();
 
-  /** Returns whether the touch is new. */
-  note(a: TouchEvent['a'], b: TouchEvent['b']): boolean {
-    const partners = this.#byPair.get(a) ?? new Map<TouchEvent['b'], Touch>();
-    // Two of a kind can change places.
-    const known = partners.get(b) ?? this.#byPair.get(b)?.get(a);
-    if (known) {
-      known.isFresh = true;
-      return false;
-    }
-    const touch = { a, b, isFresh: true };
-    this.#byPair.set(a, partners.set(b, touch));
+  /** Two of a kind can change places. */
+  find(a: Toucher, b: Toucher, sensorA: number, sensorB: number): Touch | undefined {
+    return this.#findInOrder(a, b, sensorA, sensorB) ?? this.#findInOrder(b, a, sensorB, sensorA);
+  }
+
+  #findInOrder(a: Toucher, b: Toucher, sensorA: number, sensorB: number): Touch | undefined {
+    const touches = this.#byPair.get(a)?.get(b);
+    if (touches) for (const touch of touches) if (touch.sensorA === sensorA && touch.sensorB === sensorB) return touch;
+    return undefined;
+  }
+
+  add(touch: Touch): void {
+    const { a, b } = touch.event;
+    const partners = this.#byPair.get(a) ?? new Map<Toucher, Touch[]>();
+    this.#byPair.set(a, partners.set(b, [...(partners.get(b) ?? []), touch]));
     this.#all.push(touch);
-    return true;
   }
 
   copy(): Touches {
     const copy = new Touches();
-    for (const { a, b } of this.#all) copy.note(a, b);
-    for (const touch of copy.#all) touch.isFresh = false;
+    for (const touch of this.#all) copy.add({ ...touch });
     return copy;
   }
 
@@ -59,16 +66,23 @@ export class Touches {
     let kept = 0;
     for (let i = 0; i < all.length; i++) {
       const touch = all[i];
-      const { a, b } = touch;
-      if (touch.isFresh || isAtRest(touch)) {
+      if (touch.isFresh || isAtRest(touch.event)) {
         touch.isFresh = false;
+        touch.begun = undefined;
         all[kept++] = touch;
-        continue;
+      } else {
+        this.#forget(touch);
+        onEnd(touch.event);
       }
-      const partners = this.#byPair.get(a);
-      if (partners?.delete(b) && partners.size === 0) this.#byPair.delete(a);
-      onEnd({ a, b });
     }
     if (kept < all.length) all.length = kept;
+  }
+
+  #forget(touch: Touch): void {
+    const { a, b } = touch.event;
+    const partners = this.#byPair.get(a) as Map<Toucher, Touch[]>;
+    const others = (partners.get(b) as Touch[]).filter((other) => other !== touch);
+    if (others.length > 0) partners.set(b, others);
+    else if (partners.delete(b) && partners.size === 0) this.#byPair.delete(a);
   }
 }

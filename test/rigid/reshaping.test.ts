@@ -4,7 +4,7 @@ import { describe, test } from 'vitest';
 import { SPACES } from '../hard-use/kinds.ts';
 import { ASKEW, box, boxMesh, cylinder, spinOf } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
-import { g, periodOf, run, trace, weightless } from '../support/motion.ts';
+import { g, highest, periodOf, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
 
@@ -119,6 +119,7 @@ describe.each(SPACES)('$name', ({ engine, at, ball, box, dimensions }) => {
     const lean = trace(world, 4 * period, () => toy.centerOfMass.x - toy.position.x);
     expect(periodOf(lean, world.timeStep)).toBeWithin(0.01, period);
     expect(toy.position.y).toBeWithin(0.002, radius);
+    expect(highest(lean.slice(lean.length / 2))).toBeWithin(0.02, drop * Math.sin(0.1));
   });
 
   test('a plank stays on a ledge for as long as its centre of mass is over it', () => {
@@ -209,8 +210,12 @@ describe.each(SPACES)('$name', ({ engine, at, ball, box, dimensions }) => {
     const body = world.addBody({ shape: box(1), position: at(0, 2) });
     const saved = JSON.stringify(world);
     expectRefusal(() => Object.assign(body, { shape: { type: 'plane' } }), 'invalid-argument', 'body.shape');
-    expectRefusal(() => Object.assign(body, { shape: ball(-1) }), 'invalid-argument', 'body.shape.radius');
-    expectRefusal(() => Object.assign(world.bodies[0], { localCenterOfMass: at(1) }), 'invalid-argument', 'localCenterOfMass');
+    expectRefusal(() => Object.assign(body, { shape: ball(-1) }), 'invalid-argument', 'radius is -1');
+    expectRefusal(
+      () => Object.assign(world.bodies[0], { localCenterOfMass: at(1) }),
+      'invalid-argument',
+      'localCenterOfMass',
+    );
     expect(JSON.stringify(world)).toBe(saved);
   });
 });

@@ -40,6 +40,10 @@ export function fitBox(body: Body, time: f64, isFresh: bool): bool {
     middle = scaled(plus(low, high), 0.5);
     half = scaled(minus(high, low), 0.5);
   }
+  if (shape.sensor) {
+    half = f32x4.pmax(plus(f32x4.abs(middle), half), splat(shape.sensorReach));
+    middle = zero();
+  }
   let room = zero();
   let move = zero();
   if (body.type !== BodyType.Static && !shape.isPlane) {

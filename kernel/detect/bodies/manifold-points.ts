@@ -5,6 +5,7 @@ import { across, cross, dot, length, lengthSquared, minus, withW, wOf, zero } fr
 import { space } from '../../core/plane';
 import { CONTACT_MARGIN, SAME_NORMAL } from '../../core/tolerances';
 import { ManifoldPoint } from '../../state/manifold';
+import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
 
 function swapPoints(i: i32, j: i32): void {
@@ -16,11 +17,11 @@ function swapPoints(i: i32, j: i32): void {
 }
 
 /**
- * Moves the deepest candidate from `start` on to the front, then those with a similar normal, and returns the group's
+ * Moves the deepest candidate from `start` on to the front, then those with a similar normal and the same surfaces, and returns the group's
  * end. Points that are still far off at the group's first time of impact are left for another manifold, so that they
  * cannot displace the first point.
  */
-export function groupByNormal(start: i32, size: f32): i32 {
+export function groupByNormal(start: i32, pair: Pair): i32 {
   const candidates = rigid.candidates;
   let deepest = start;
   for (let i = start + 1; i < candidates.count; i++)
@@ -31,11 +32,19 @@ export function groupByNormal(start: i32, size: f32): i32 {
   let last = first;
   for (let i = end; i < candidates.count; i++) {
     if (!(dot(candidates[i].normal, candidates[start].normal) > SAME_NORMAL)) continue;
+    if (pair.hasSurfaces && !haveSameSurfaces(pair, candidates[i], candidates[start])) continue;
     first = min(first, candidates[i].met);
     last = max(last, candidates[i].met);
     swapPoints(i, end++);
   }
-  return last > first ? keepEarliest(start, end, first, size) : end;
+  return last > first ? keepEarliest(start, end, first, pair.size) : end;
+}
+
+function haveSameSurfaces(pair: Pair, point: ManifoldPoint, other: ManifoldPoint): bool {
+  return (
+    pair.a.surfaceAt(point.pieceA) === pair.a.surfaceAt(other.pieceA) &&
+    pair.b.surfaceAt(point.pieceB) === pair.b.surfaceAt(other.pieceB)
+  );
 }
 
 /** Keeps the points that are close at the time `first`, with their separations at that time, deepest first. */

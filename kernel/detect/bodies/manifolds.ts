@@ -1,7 +1,7 @@
 // Builds a pair's manifolds from its candidate points, and carries forces over from the old ones for the warm start.
 
 import { Span } from '../../core/collections';
-import { create } from '../../core/heap';
+import { allocate } from '../../core/heap';
 import { across, dot, length, lengthSquared, minus, Vec3, withW, wOf, xOf, xyz, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import {
@@ -15,7 +15,8 @@ import {
 } from '../../core/tolerances';
 import { ConvexKind } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
-import { after, Manifold } from '../../state/manifold';
+import { combineSurfaces } from '../../state/contact-rules';
+import { after, Manifold, ManifoldPoint } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { depenetrationSpeed } from '../../state/world';
@@ -30,21 +31,36 @@ export function formManifolds(pair: Pair): Manifold | null {
   let previous = pair.manifold;
   pair.manifold = null;
   for (let start = 0; start < candidates.count; ) {
-    const end = groupByNormal(start, pair.size);
+    const end = groupByNormal(start, pair);
     const normal = candidates[start].normal;
     if (start === 0) chooseDepenetration(pair, wOf(candidates[0].armA));
     let manifold = closestByNormal(previous, normal);
     if (manifold) previous = without(changetype<Manifold>(previous), manifold);
-    else manifold = create<Manifold>();
+    else manifold = changetype<Manifold>(allocate(offsetof<Manifold>() + (pair.hasPieces ? 32 : 0)));
     manifold.next = pair.manifold;
     pair.manifold = manifold;
     const isConcave = pair.a.shape.outline !== null || pair.b.shape.outline !== null;
     fill(manifold, start, reduceManifold(start, end, SLOP * pair.size, isConcave));
+    if (pair.hasPieces) notePieces(manifold, start);
+    if (pair.hasSurfaces) takeSurfaces(pair, candidates[start]);
     setLimits(manifold, pair);
     start = end;
   }
   if (candidates.count === 0) pair.isDepenetrating = false;
+  for (let manifold = pair.manifold; manifold !== null && pair.hasSurfaces; manifold = after(manifold))
+    pair.restitution = max(pair.restitution, changetype<Manifold>(manifold).restitution);
   return previous;
+}
+
+function notePieces(manifold: Manifold, start: i32): void {
+  for (let i = 0; i < manifold.count; i++) {
+    manifold.pieces.set(2 * i, rigid.candidates[start + i].pieceA);
+    manifold.pieces.set(2 * i + 1, rigid.candidates[start + i].pieceB);
+  }
+}
+
+function takeSurfaces(pair: Pair, point: ManifoldPoint): void {
+  pair.takeMaterial(combineSurfaces(pair.a, pair.a.surfaceAt(point.pieceA), pair.b, pair.b.surfaceAt(point.pieceB)));
 }
 
 /** Chooses depenetration for an overlap that no load has caused, which the contact's bias would throw apart. */
@@ -130,7 +146,7 @@ function wobbleArm(body: Body, other: Body, normal: Vec3): f32 {
   const axis = body.rotation.apply(work, work).narrow();
   const radial = across(normal, axis);
   const tiltSquare = lengthSquared(radial);
-  if (tiltSquare > 0.5 || tiltSquare < 1e-6 || body.isGyroscope) return 0;
+  if (tiltSquare > 0.5 || tiltSquare < 1e-6 || body.renewsContacts) return 0;
   const lag =
     (abs(dot(body.spin.narrowFrom(other.spin), radial)) * <f32>(2 * (rigid.frameEnd - rigid.frameStart))) /
     max<f32>(tiltSquare, 1e-4);
@@ -142,6 +158,7 @@ function setLimits(manifold: Manifold, pair: Pair): void {
   const b = pair.b;
   const radius = abs(dot(manifold.normal, rolls(a) >= rolls(b) ? manifold.armA0 : manifold.armB0));
   manifold.hasLockOrConveyor = pair.hasConveyor || (a.positionLocks | b.positionLocks) !== 0;
+  manifold.restitution = pair.restitution;
   const least: f32 = a.isRattling || b.isRattling ? RATTLE_FRICTION : 0;
   manifold.grip = f32x4(
     pair.friction,

@@ -135,7 +135,7 @@ function prepareCast(pair: Pair): void {
 /** Whether a mesh can reach only one face of a box. Its convex hull then gives the same contacts, far more cheaply. */
 function reachesOneFace(box: Body, mesh: Body): bool {
   const part = box.shape.parts[0];
-  if (box.shape.tree !== null || part.kind !== ConvexKind.Box) return false;
+  if (!box.shape.isCentered || part.kind !== ConvexKind.Box) return false;
   const center = box.rotation.undo(shapeCast.offset, Vector.scratch());
   const travel = (shapeCast.velocity.length() + length(shapeCast.sweepA)) * shapeCast.end;
   const reach = plus(f32x4.abs(part.rotation.undo(center, center).narrow()), splat(mesh.shape.reach + <f32>travel));
@@ -180,7 +180,7 @@ function isGhostContact(pair: Pair, slop: f32, isLoaded: bool): bool {
  * that may just miss, and for the angular momentum of a few bodies that meet on their own.
  */
 function isSpeculative(pair: Pair): bool {
-  if (pair.restitution > 0) return false;
+  if (pair.restitution > 0 || pair.hasSurfaces) return false;
   if (pair.a.isDynamic && pair.b.isDynamic) return pair.isInHeap;
   return convexA.radius + convexB.radius === 0;
 }
@@ -301,6 +301,8 @@ function addManifoldPoints(
     candidate.slid = slid;
     candidate.met = <f32>met;
     candidate.closing = closing;
+    candidate.pieceA = shapeCast.shapeA === pair.a.shape ? shapeCast.pieceA : -1;
+    candidate.pieceB = shapeCast.shapeB === pair.b.shape ? shapeCast.pieceB : -1;
     candidate.armA = withW(armA, gap + closing * (time - <f32>met));
     candidate.armB = withW(armB, gap + falseOverlap - (lift + dot(leverA, turnA) - dot(leverB, turnB)));
   }

@@ -11,5 +11,5 @@ export function passesThrough(pair: Pair, separation: SupportPlane): bool {
   if (!pair.b.isSolidTowards(separation) || !pair.a.isSolidTowards(negated(separation))) return true;
   if (pair.manifold === null) return wOf(separation) < -2 * SLOP * pair.size;
   // It may stand on one piece and reach through another.
-  return (pair.a.shape.tree !== null || pair.b.shape.tree !== null) && wOf(separation) < -2 * DEEP_OVERLAP * pair.size;
+  return pair.hasPieces && wOf(separation) < -2 * DEEP_OVERLAP * pair.size;
 }

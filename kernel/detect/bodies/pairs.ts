@@ -5,7 +5,7 @@ import { Vector } from '../../core/math/vector';
 import { MOST_CONTACTS } from '../../core/tolerances';
 import { Body, BodyType } from '../../state/body';
 import { combine } from '../../state/contact-rules';
-import { dropManifolds } from '../../state/manifold';
+import { after, dropManifolds } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
 import { world } from '../../state/world';
@@ -16,7 +16,7 @@ function rankOf(body: Body): i32 {
 }
 
 export function mayPair(a: Body, b: Body): bool {
-  const senses = (a.sensor || b.sensor) && (a.type !== BodyType.Static || b.type !== BodyType.Static);
+  const senses = (a.senses || b.senses) && (a.type !== BodyType.Static || b.type !== BodyType.Static);
   if (!(a.isDynamic || b.isDynamic || senses) || !a.meets(b) || min(rankOf(a), rankOf(b)) >= 2) return false;
   const joints = a.joints.count < b.joints.count ? a.joints : b.joints;
   for (let i = 0; i < joints.count; i++) {
@@ -69,8 +69,12 @@ export function enterFrame(pair: Pair): bool {
     pair.reportedIn = world.stepCount;
     pair.impulse = 0;
     pair.hasPoint = false;
+    for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
+      manifold.impulse = 0;
+      manifold.isStruck = false;
+    }
   }
-  if (pair.isSensor && rigid.isInFrame) rigid.sensorPairs.push(pair);
+  if (pair.senses && rigid.isInFrame) rigid.sensorPairs.push(pair);
   return true;
 }
 
@@ -110,19 +114,21 @@ function leave(body: Body, index: i32): void {
 export function isPairValid(pair: Pair): bool {
   const a = pair.a;
   const isOwned = pair.owner === a ? pair.indexInA < a.ownedPairs : pair.indexInB < pair.b.ownedPairs;
-  return isOwned && mayPair(a, pair.b) && isInOrder(a, pair.b) && pair.isSensor === (a.sensor || pair.b.sensor);
+  return isOwned && mayPair(a, pair.b) && isInOrder(a, pair.b) && pair.isSensor === hasNoContacts(a, pair.b);
+}
+
+function hasNoContacts(a: Body, b: Body): bool {
+  return a.sensor || b.sensor || !(a.isDynamic || b.isDynamic);
 }
 
 /** Takes in what may have changed about a pair's bodies. */
 export function revisePair(pair: Pair): void {
   const a = pair.a;
   const b = pair.b;
-  const material = combine(a, b);
-  pair.friction = <f32>min(material.friction, 1e9);
-  pair.restitution = <f32>material.restitution;
-  pair.rollingFriction = <f32>min(material.rollingFriction, 1e9);
-  pair.spinningFriction = <f32>min(material.spinningFriction, 1e9);
-  pair.isSensor = a.sensor || b.sensor;
+  pair.takeMaterial(combine(a, b));
+  pair.isSensor = hasNoContacts(a, b);
+  pair.senses = a.senses || b.senses;
+  pair.hasSurfaces = a.shape.hasSurfaces || b.shape.hasSurfaces;
   pair.hasConveyor = a.isConveyor || b.isConveyor;
   pair.isOneWay = a.isOneWay || b.isOneWay;
   pair.size =

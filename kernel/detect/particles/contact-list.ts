@@ -7,7 +7,7 @@ import { sort } from '../../core/sort';
 import { MOST_CONTACTS } from '../../core/tolerances';
 import { Body, nobody } from '../../state/body';
 import { Collider } from '../../state/collider';
-import { combine } from '../../state/contact-rules';
+import { combine, combineAt } from '../../state/contact-rules';
 import { progress } from '../../state/island';
 import { Particle } from '../../state/particle';
 import { ParticleContact } from '../../state/particle-contact';
@@ -23,7 +23,7 @@ const merged = scratch<List<ParticleContact>>();
 export function addCandidate(a: Particle, b: Particle, other: Collider, rank: i32, piece: i32): ParticleContact {
   if (candidates.count === MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
   const contact = clearRecord(candidates.add());
-  const material = combine(a, other);
+  const material = rank === 0 ? combine(a, other) : combineAt(a, changetype<Body>(other), piece);
   contact.a = a;
   contact.b = b;
   contact.rank = rank;
@@ -31,7 +31,7 @@ export function addCandidate(a: Particle, b: Particle, other: Collider, rank: i3
   contact.key = ((<u64>a.serial) << 32) | other.serial;
   contact.friction = material.friction;
   contact.restitution = material.restitution;
-  contact.reported = world.stepCount - 1;
+  contact.reported = world.stepCount - 2;
   return contact;
 }
 

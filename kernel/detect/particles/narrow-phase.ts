@@ -11,8 +11,9 @@ import { ConvexKind, Part } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { Particle } from '../../state/particle';
 import { ParticleContact } from '../../state/particle-contact';
-import { reportTouch, world } from '../../state/world';
+import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 import { isBeyondReach } from '../bodies/reach';
+import { startVelocity } from '../bodies/touches';
 
 const placed = scratch<Placement>();
 
@@ -127,23 +128,28 @@ export function touchingGap(particle: Particle): f64 {
   return 1e-6 * particle.radius + 1e-12 * (abs(position.x) + abs(position.y) + abs(position.z));
 }
 
-/** Tells the listeners once a step, and adds up the impulse along the normal. They met after `time` at this velocity. */
-export function reportContact(contact: ParticleContact, impulse: f64, time: f64): void {
-  if (!world.reportsTouches) return;
-  if (contact.reported === world.stepCount) {
-    const event = world.events[contact.event];
-    event.impulse += impulse;
-    return;
-  }
+/**
+ * Tells the listeners once a step, and adds up the impulse along the normal. They met after `time` at this velocity, and at
+ * `speed` if that is known.
+ */
+export function reportContact(contact: ParticleContact, impulse: f64, time: f64, speed: f64 = 0): void {
+  const hasListeners = world.reportsTouches || world.reportsImpacts;
+  if (!hasListeners && contact.body === null) return;
+  const since = world.stepCount - contact.reported;
   contact.reported = world.stepCount;
-  contact.event = world.events.count;
-  const point = Vector.scratch().setBlend(contact.a.position, 1, contact.normal, -contact.a.radius);
-  point.addScaled(contact.a.velocity, time);
-  reportTouch(
-    contact.a,
-    contact.body ? changetype<usize>(contact.body) : changetype<usize>(contact.b),
-    point,
-    contact.normal,
-    impulse,
-  );
+  contact.stepImpulse = since === 0 ? contact.stepImpulse + impulse : impulse;
+  if (!hasListeners) return;
+  if (since !== 0) {
+    contact.event = world.events.count;
+    const point = Vector.scratch().setBlend(contact.a.position, 1, contact.normal, -contact.a.radius);
+    point.addScaled(contact.a.velocity, time);
+    report(EventKind.Touch, contact.a, contact.other).describe(point, contact.normal, 0, -1, contact.piece);
+  }
+  const event = world.events[contact.event];
+  event.impulse = contact.stepImpulse;
+  if (speed === 0 && since > 1) {
+    const before = contact.body ? startVelocity(changetype<Body>(contact.body)) : contact.b.savedVelocity;
+    speed = contact.normal.dot(before) - contact.normal.dot(contact.a.savedVelocity);
+  }
+  if (speed > leastImpactSpeed()) event.speed = max(event.speed, speed);
 }

@@ -189,9 +189,9 @@ function pairWithBodies(a: Particle, bodies: List<Body>, isWithinSet: bool): voi
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     if ((a.pinned && !body.isDynamic) || !a.meets(body)) continue;
-    if (body.sensor) a.isNearSensor = true;
+    if (body.senses) a.isNearSensor = true;
     // Only a particle that is awake looks for sensors.
-    if (body.sensor && body.isAwake) stir(a);
+    if (body.senses && body.isAwake) stir(a);
     if (body.sensor || (isWithinSet && body.isDynamic && !set.has(body))) continue;
     const isStatic = body.type === BodyType.Static;
     const roaming: f32 = isStatic || body.shape.isPlane ? 0 : roamingOf(body);

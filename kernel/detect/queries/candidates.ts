@@ -56,10 +56,17 @@ class Candidates {
     const gap = <f32>(query.margin * (1 + 1e-6));
     this.radius += gap;
     this.half = plus(this.half, splat(gap));
+    this.target = 0;
     this.enter(Stage.Static);
   }
 
   next(): bool {
+    // A body's sensor parts follow it.
+    if (query.sensors && this.stage <= Stage.Moving && this.target !== 0 && this.shape.sensor !== null) {
+      this.shape = changetype<Shape>(this.shape.sensor);
+      return true;
+    }
+    this.target = 0;
     while (this.stage !== Stage.Done) {
       const stage = this.stage;
       if (stage === Stage.BallsInTurn) {
@@ -74,10 +81,15 @@ class Candidates {
         if (this.takeDeformable(world.deformables[<i32>item - 1])) return true;
       } else if (query.wantsBody(changetype<Body>(item))) {
         this.takeBody(changetype<Body>(item));
-        return true;
+        return !this.shape.isAllSensors || this.next();
       }
     }
     return false;
+  }
+
+  /** Records a hit on one of its pieces, with a normal in its own frame. */
+  hit(index: i32, distance: f64, normal: Vector): void {
+    query.hitAlong(this.target, this.shape.firstPiece + index, distance, this.rotation.apply(normal, normal));
   }
 
   takeBody(body: Body): void {

@@ -131,7 +131,11 @@ export function findOverlaps(shape: Shape): i32 {
   const found = scratch<List<Collider>>();
   found.count = 0;
   candidates.begin(shape);
-  while (candidates.next()) if (overlaps(shape)) found.push(changetype<Collider>(candidates.target));
+  while (candidates.next()) {
+    const thing = changetype<Collider>(candidates.target);
+    // A body comes again for each of its sensor parts.
+    if ((found.count === 0 || found[found.count - 1] !== thing) && overlaps(shape)) found.push(thing);
+  }
   query.overlaps = <i32>sort(found).data;
   return found.count;
 }
@@ -268,7 +272,7 @@ function hitFromWithin(): void {
 }
 
 function record(index: i32, distance: f64, normal: Vector, point: Vector): void {
-  query.hitAlong(candidates.target, index, distance, candidates.rotation.apply(normal, normal));
+  candidates.hit(index, distance, normal);
   setPoint(point);
 }
 

@@ -52,7 +52,7 @@ function look(): void {
     normal.scale(-1);
   }
   if (distance > query.distance) return;
-  query.hitAlong(candidates.target, index, distance, candidates.rotation.apply(normal, normal));
+  candidates.hit(index, distance, normal);
   query.point.addScaled(query.normal, -distance);
 }
 

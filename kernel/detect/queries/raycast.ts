@@ -63,7 +63,7 @@ function shootAtMesh(shape: Shape, isOutline: bool, search: Search, passed: f64)
   for (let item = search.next(query.distance - passed); item; item = search.next(query.distance - passed)) {
     piece.set(shape, <i32>item - 1);
     if (!ray.crosses(piece.a, piece.b, piece.c) || ray.enter > query.distance || ray.enter < passed) continue;
-    if (ray.isFront || !isOutline) record(<i32>item - 1, ray.enter, ray.normal);
+    if (ray.isFront || !isOutline) candidates.hit(<i32>item - 1, ray.enter, ray.normal);
   }
 }
 
@@ -72,9 +72,5 @@ function shootAtParts(shape: Shape, search: Search, passed: f64): void {
   for (let item = search.next(entry.distance - passed); item; item = search.next(entry.distance - passed)) {
     if (ray.pierces(piece.set(shape, <i32>item - 1)) && entry.take(<i32>item - 1)) search.restart();
   }
-  if (entry.piece >= 0) record(entry.piece, entry.distance, entry.normal);
-}
-
-function record(index: i32, distance: f64, normal: Vector): void {
-  query.hitAlong(candidates.target, index, distance, candidates.rotation.apply(normal, normal));
+  if (entry.piece >= 0) candidates.hit(entry.piece, entry.distance, entry.normal);
 }

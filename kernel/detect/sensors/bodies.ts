@@ -8,6 +8,7 @@ import { Vector } from '../../core/math/vector';
 import { STRAY_TURN } from '../../core/tolerances';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { shapeCast } from '../../geometry/collision/shape-cast';
+import { nextSensor, Shape } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { deviation, fromSolver, spinFreely, sweepOf } from '../../state/motion';
 import { Pair } from '../../state/pair';
@@ -68,7 +69,7 @@ const temporaryPair = scratch<Pair>();
 /** Call before a body is advanced to an impact at a time into the tick. */
 export function senseFlight(body: Body, time: f64): void {
   for (let i = 0; i < body.pairs.count && world.reportsTouches; i++) {
-    if (body.pairs[i].isSensor) sense(body.pairs[i], 0, time);
+    if (body.pairs[i].senses) sense(body.pairs[i], 0, time);
   }
 }
 
@@ -96,7 +97,7 @@ function senseStray(body: Body, time: f64): void {
 function senseAll(body: Body, others: List<Body>, time: f64): void {
   for (let i = 0; i < others.count; i++) {
     const other = others[i];
-    if (other === body || !(body.sensor || other.sensor) || !mayPair(body, other)) continue;
+    if (other === body || !(body.senses || other.senses) || !mayPair(body, other)) continue;
     temporaryPair.a = isInOrder(body, other) ? body : other;
     temporaryPair.b = temporaryPair.a === body ? other : body;
     temporaryPair.sensedIn = 0;
@@ -122,16 +123,17 @@ function senseInterval(pair: Pair, now: f64, from: f64, end: f64): void {
   const b = pair.b;
   legA.set(a, now, (from + end) / 2, shapeCast.rotationA, shapeCast.spinA);
   legB.set(b, now, (from + end) / 2, shapeCast.rotationB, shapeCast.spinB);
-  shapeCast.shapeA = a.shape.wrapped;
-  shapeCast.shapeB = b.shape;
+
   shapeCast.offset.setDifference(legB.position, legA.position);
   shapeCast.velocity.setDifference(legB.velocity, legA.velocity);
   shapeCast.acceleration.setDifference(legB.acceleration, legA.acceleration);
-  shapeCast.sweepA = sweepOf(a, shapeCast.spinA.narrow());
-  shapeCast.sweepB = sweepOfSecond(b);
   shapeCast.trustsGuess = false;
   shapeCast.size = pair.size;
-  shapeCast.end = end;
+  if (a.shape.sensor !== null || b.shape.sensor !== null) {
+    senseParts(pair, from, end);
+    return;
+  }
+  aimCast(pair, a.shape, b.shape, end);
   const speed = shapeCast.velocity.length() + shapeCast.acceleration.length() * end;
   const travel = <f32>((speed + length(shapeCast.sweepA) + length(shapeCast.sweepB)) * (end - from));
   pair.leeway -= travel;
@@ -141,8 +143,38 @@ function senseInterval(pair: Pair, now: f64, from: f64, end: f64): void {
   pair.leeway = distance / 2 - travel;
   if (distance > 0) return;
   pair.sensedIn = world.stepCount;
+  reportPair(pair);
+}
+
+/** Each sensor part has touches of its own. One may be reported several times in a step. */
+function senseParts(pair: Pair, from: f64, end: f64): void {
+  for (let ofA: Shape | null = pair.a.shape; ofA; ofA = nextSensor(ofA)) {
+    for (let ofB: Shape | null = pair.b.shape; ofB; ofB = nextSensor(ofB)) {
+      const shapeA = changetype<Shape>(ofA);
+      const areSolid = shapeA === pair.a.shape && ofB === pair.b.shape && !(pair.a.sensor || pair.b.sensor);
+      if (areSolid || shapeA.isAllSensors || ofB.isAllSensors) continue;
+      aimCast(pair, shapeA, ofB, end);
+      if (findEntry(from) === 0) reportPair(pair);
+    }
+  }
+}
+
+/** Each shape is its body's own, or one of its sensor parts. */
+function aimCast(pair: Pair, shapeA: Shape, shapeB: Shape, end: f64): void {
+  const spinA = shapeCast.spinA.narrow();
+  shapeCast.shapeA = shapeA.wrapped;
+  shapeCast.shapeB = shapeB;
+  shapeCast.sweepA = shapeA === pair.a.shape ? sweepOf(pair.a, spinA) : scaled(spinA, shapeA.reach);
+  shapeCast.sweepB = shapeB === pair.b.shape ? sweepOfSecond(pair.b) : scaled(shapeCast.spinB.narrow(), shapeB.reach);
+  shapeCast.end = end;
+}
+
+function reportPair(pair: Pair): void {
   const time = shapeCast.end;
-  const center = legA.position.addScaled(legA.velocity, time).addScaled(legA.acceleration, (time * time) / 2);
-  if (pair.isSwapped) reportEntry(b, a, center, -1);
-  else reportEntry(a, b, center, 1);
+  const center = Vector.scratch()
+    .setBlend(legA.position, 1, legA.velocity, time)
+    .addScaled(legA.acceleration, (time * time) / 2);
+  const event = reportEntry(pair.a, pair.b, center);
+  if (pair.a.shape.wrapping) event.pieceA = -1;
+  if (pair.isSwapped) event.reverse();
 }

@@ -4,7 +4,7 @@ import { Vector } from '../../core/math/vector';
 import { PRECISION } from '../../core/tolerances';
 import { clipFeatures } from '../../geometry/collision/clip';
 import { convexA, convexB, shapeCast } from '../../geometry/collision/shape-cast';
-import { reportTouch } from '../../state/world';
+import { Event, EventKind, report } from '../../state/world';
 
 /** Restarts of conservative advancement, which takes short steps past a shape that spins close by. */
 const MOST_ROUNDS = 64;
@@ -15,6 +15,8 @@ class Entry {
   /** The arm is from shape A's centre, and the normal points towards A. */
   arm: Vec3;
   normal: Vec3;
+  pieceA: i32;
+  pieceB: i32;
   isFound: bool;
 }
 
@@ -51,6 +53,8 @@ function castPieces(pieceA: i32, pieceB: i32, from: f64): f32 {
     if (!shapeCast.advance(0)) return distance;
   }
   entry.isFound = true;
+  entry.pieceA = shapeCast.shapeA.firstPiece + pieceA;
+  entry.pieceB = shapeCast.shapeB.firstPiece + pieceB;
   entry.normal = xyz(shapeCast.separation);
   entry.arm = touchingPoint(tolerance);
   shapeCast.end = shapeCast.time;
@@ -70,7 +74,13 @@ function touchingPoint(tolerance: f32): Vec3 {
 }
 
 /** Reports the touch that `findEntry` found. `center` is shape A's centre at that time. */
-export function reportEntry<A, B>(a: A, b: B, center: Vector, sign: f32): void {
+export function reportEntry<A, B>(a: A, b: B, center: Vector): Event {
   const point = Vector.scratch().widen(entry.arm).add(center);
-  reportTouch(a, b, point, Vector.scratch().widen(scaled(entry.normal, sign)), 0);
+  return report(EventKind.Touch, a, b).describe(
+    point,
+    Vector.scratch().widen(entry.normal),
+    0,
+    entry.pieceA,
+    entry.pieceB,
+  );
 }

@@ -6,6 +6,7 @@ import { Vector } from '../../core/math/vector';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { shapeCast } from '../../geometry/collision/shape-cast';
 import { ballOf } from '../../geometry/shapes/ball';
+import { nextSensor, Shape } from '../../geometry/shapes/shape';
 import { Body, nobody } from '../../state/body';
 import { Particle } from '../../state/particle';
 import { system } from '../../state/particle-system';
@@ -47,8 +48,10 @@ export function senseLandings(): void {
 function senseAll(particle: Particle, bodies: List<Body>, end: Vector, time: f64): void {
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    if (!body.sensor || (particle.pinned && !body.isDynamic) || !particle.meets(body)) continue;
-    if (!hasTouched(particle, body)) sense(particle, body, end, time);
+    if (!body.senses || (particle.pinned && !body.isDynamic) || !particle.meets(body)) continue;
+    if (body.sensor && !body.shape.isAllSensors && !hasTouched(particle, body))
+      sense(particle, body, body.shape, end, time);
+    for (let part = body.shape.sensor; part; part = nextSensor(part)) sense(particle, body, part, end, time);
   }
 }
 
@@ -60,7 +63,7 @@ function hasTouched(particle: Particle, sensor: Body): bool {
 }
 
 /** The cast's time runs from the start of the leg. */
-function sense(particle: Particle, sensor: Body, end: Vector, time: f64): void {
+function sense(particle: Particle, sensor: Body, shape: Shape, end: Vector, time: f64): void {
   const span = time - particle.legTime;
   const velocity = Vector.scratch()
     .setDifference(end, particle.legStart)
@@ -68,23 +71,24 @@ function sense(particle: Particle, sensor: Body, end: Vector, time: f64): void {
   // Another island stands at the start of the tick, or at its end.
   const sensorTime = set.has(sensor) ? set.elapsed : rigid.now + (isAhead(sensor) ? rigid.tick : 0);
   const lead = particle.legTime + (set.elapsed - sensorTime);
-  const mesh = sensor.shape.mesh;
+  const mesh = shape.mesh;
   shapeCast.shapeA = ballOf(mesh ? max<f64>(particle.radius, mesh.skin) : particle.radius);
-  shapeCast.shapeB = sensor.shape;
+  shapeCast.shapeB = shape;
   shapeCast.offset.setDifference(sensor.position, particle.legStart).addScaled(sensor.velocity, lead);
   shapeCast.velocity.setDifference(sensor.velocity, velocity);
   shapeCast.acceleration.clear();
   shapeCast.rotationA.copy(nobody.rotation);
   shapeCast.rotationB.copy(sensor.rotation).turn(shapeCast.spinB.copy(sensor.spin), lead);
   shapeCast.sweepA = zero();
-  shapeCast.sweepB = sweepOfSecond(sensor);
+  shapeCast.sweepB = shape === sensor.shape ? sweepOfSecond(sensor) : scaled(sensor.spin.narrow(), shape.reach);
   shapeCast.trustsGuess = false;
-  shapeCast.size = particle.isBall ? <f32>particle.radius : POINT_SIZE * min<f32>(sensor.shape.thickness, 1);
+  shapeCast.size = particle.isBall ? <f32>particle.radius : POINT_SIZE * min<f32>(shape.thickness, 1);
   shapeCast.end = span;
   if (findEntry(0) > 0) return;
+  reportEntry(particle, sensor, velocity.scale(shapeCast.end).add(particle.legStart));
+  if (shape !== sensor.shape) return;
   const overlap = system.overlaps.add();
   overlap.sensor = sensor;
   overlap.previous = particle.lastOverlap;
   particle.lastOverlap = system.overlaps.count;
-  reportEntry(particle, sensor, velocity.scale(shapeCast.end).add(particle.legStart), 1);
 }

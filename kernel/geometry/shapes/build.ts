@@ -143,6 +143,15 @@ export function outlineShape(shape: Shape, outline: Shape): void {
   shape.outline = outline;
 }
 
+/** Puts a finished sensor part at the head of a finished shape's list. */
+export function addSensorPart(shape: Shape, sensor: Shape, piece: i32, isAllSensors: bool): void {
+  sensor.sensor = shape.sensor;
+  sensor.firstPiece = piece;
+  shape.sensor = sensor;
+  shape.sensorReach = max(shape.sensorReach, sensor.reach);
+  shape.isAllSensors = isAllSensors;
+}
+
 /** Measures a shape whose pieces are all in place. */
 export function finishShape(shape: Shape): void {
   const tree = shape.tree;
@@ -151,11 +160,14 @@ export function finishShape(shape: Shape): void {
   if (tree) buildTree(shape, tree);
   else measurePart(shape, shape.parts[0], root);
   setBounds(shape, root);
+
   if (tree) return;
   const part = shape.parts[0];
+  shape.isCentered = length(part.center) <= f32.EPSILON * shape.reach;
   shape.isPlane = part.kind === ConvexKind.Plane;
-  shape.isBall = part.kind === ConvexKind.Sphere;
-  shape.isRound = part.isUpright && (part.kind === ConvexKind.Capsule || part.kind === ConvexKind.Cylinder);
+  shape.isBall = shape.isCentered && part.kind === ConvexKind.Sphere;
+  shape.isRound =
+    shape.isCentered && part.isUpright && (part.kind === ConvexKind.Capsule || part.kind === ConvexKind.Cylinder);
   if (shape.isPlane) shape.thickness = shape.reach = HORIZON;
 }
 
@@ -227,4 +239,6 @@ function measurePart(shape: Shape, part: Part, leaf: Node): void {
   leaf.high = plus(part.center, half);
   shape.reach = max(shape.reach, length(part.center) + reach + <f32>part.radius);
   shape.thickness = min(shape.thickness, <f32>part.thickness);
+  if (part.surface !== 0) shape.hasSurfaces = true;
+  if (part.radius > 0 || part.kind === ConvexKind.Cylinder) shape.isCurved = true;
 }

@@ -109,6 +109,8 @@ export class Part {
   hull: Hull | null;
   /** Whether the caller gave it as a part of a compound. */
   isInCompound: bool;
+  /** The number of its own surface's name, or 0. */
+  surface: i32;
 
   // In f32, for queries.
   center: Vec3;
@@ -143,6 +145,19 @@ export class Shape {
   outline: Shape | null;
   /** This lies with the changing state. An outline has none. */
   facetCache: FacetCache;
+  /** The first of a compound's sensor parts, or the next. Each is a shape of one piece, with a number after those of the solid ones. */
+  sensor: Shape | null;
+  firstPiece: i32;
+  /** The radius that holds the sensor parts. */
+  sensorReach: f32;
+  /** Whether its pieces are only there to give it a mass, because every part is a sensor. */
+  isAllSensors: bool;
+  /** Whether any part has a surface of its own. */
+  hasSurfaces: bool;
+  /** Whether it is one piece, about its centre of mass. */
+  isCentered: bool;
+  /** Whether any part is round. */
+  isCurved: bool;
   isPlane: bool;
   /** One sphere, which no turn changes. */
   isBall: bool;
@@ -155,4 +170,9 @@ export class Shape {
     const wrapping = this.wrapping;
     return wrapping ? wrapping : this;
   }
+}
+
+/** For the heads of loops over a shape and its sensor parts, where the compiler forgets that it has tested for null. */
+export function nextSensor(shape: Shape | null): Shape | null {
+  return changetype<Shape>(shape).sensor;
 }

@@ -10,7 +10,7 @@ import { EMITTED_SKIN, MOST_EMITTED_HITS, SHALLOW_START } from '../../core/toler
 import { highBound, lowBound } from '../../geometry/bounds';
 import { supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
-import { combine } from '../../state/contact-rules';
+import { combineAt } from '../../state/contact-rules';
 import { Emitter } from '../../state/emitter';
 import { world } from '../../state/world';
 import { Flight, flight } from './flight';
@@ -32,6 +32,7 @@ class Path {
   share: f32;
   depth: f32;
   obstacle: Obstacle | null;
+  piece: i32;
 }
 
 const path = scratch<Path>();
@@ -74,7 +75,7 @@ export function castEmitted(emitter: Emitter, index: i32, start: Vec3, isWedged:
     if (hits === MOST_EMITTED_HITS) break;
     const position = WideVector.scratch().clear();
     const velocity = WideVector.scratch().fill(minus(swarm.velocityOf(index), surface));
-    pass.face(confined(path.normal), path.depth, combine(emitter, obstacle.body));
+    pass.face(confined(path.normal), path.depth, combineAt(emitter, obstacle.body, path.piece));
     runPass(position, velocity, 1);
     swarm.place(index, plus(path.end, position.lane(lane)), plus(velocity.lane(lane), surface));
   }
@@ -120,5 +121,6 @@ function castAgainst(emitter: Emitter, obstacle: Obstacle): void {
     path.normal = xyz(supportPlane);
     path.carried = start;
     path.obstacle = obstacle;
+    path.piece = <i32>pieces[i] - 1;
   }
 }

@@ -2,8 +2,9 @@
 // damper that gives Coulomb's force at the current slip speed. Sticking is very slow sliding.
 
 import { Vector } from '../../core/math/vector';
-import { context, noteTouch } from '../../solver/surfaces/context';
+import { context } from '../../solver/surfaces/context';
 import { noteSlip, RopeContact, ropeContacts } from '../../solver/surfaces/rope-contact';
+import { noteTouch } from '../../solver/surfaces/touches';
 import { Deformable } from '../../state/deformables/deformable';
 
 /** In units of a mean vertex's mass: far stiffer than the rope, and still well within f64. */
@@ -87,6 +88,6 @@ export function storeRopeContacts(rope: Deformable): void {
     else node.vertexPress = max(node.vertexPress, contact.press);
     rope.isTouching = true;
     const point = rope.vertices[contact.vertex].position;
-    noteTouch(rope, contact.body, point, contact.normal.narrow(), <f32>(contact.press / context.h));
+    noteTouch(rope, contact.body, contact.piece, point, contact.normal.narrow(), <f32>(contact.press / context.h));
   }
 }

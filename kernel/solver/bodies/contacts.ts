@@ -8,15 +8,14 @@ import { readAhead } from '../../detect/bodies/locality';
 import { formManifolds } from '../../detect/bodies/manifolds';
 import { findManifoldPoints } from '../../detect/bodies/narrow-phase';
 import { enlistContact, enterFrame, removePair } from '../../detect/bodies/pairs';
-import { locate } from '../../detect/bodies/touches';
+import { keepPlace } from '../../detect/bodies/touches';
 import { wake } from '../../detect/wake';
 import { boxesOverlap } from '../../geometry/bounds';
 import { Body } from '../../state/body';
-import { dropManifolds } from '../../state/manifold';
+import { after, dropManifolds } from '../../state/manifold';
 import { plan, sweepSize } from '../../state/motion';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
-import { world } from '../../state/world';
 import { openLanes, vacateLanes } from '../contacts/coloring';
 import { linkContacts } from './edges';
 import { scatterBody } from './gather';
@@ -68,13 +67,15 @@ function visitPairs(first: i32, end: i32): void {
     const b = pair.b;
     if (!boxesOverlap(a.low, a.high, b.low, b.high) && !pair.hasPoint && pair.impulse === 0) {
       pairs[parted++] = pair;
-    } else if (pair.isSensor) {
+      continue;
+    }
+    if (pair.senses) {
       rigid.sensorPairs.push(pair);
       a.isSensed = b.isSensed = true;
-    } else {
-      pair.leeway -= length(minus(a.lastShift, b.lastShift)) + wOf(a.lastShift) + wOf(b.lastShift);
-      review(pair, 0);
     }
+    if (pair.isSensor) continue;
+    pair.leeway -= length(minus(a.lastShift, b.lastShift)) + wOf(a.lastShift) + wOf(b.lastShift);
+    review(pair, 0);
   }
   for (let i = 0; i < parted; i++) removePair(pairs[i]);
 }
@@ -137,12 +138,12 @@ export function renew(pair: Pair, from: f64, until: f64 = Infinity): void {
   if ((pair.isUnchecked || pair.isEntangled) && isEntangled(pair)) rigid.candidates.count = 0;
   if (rigid.candidates.count === 0) pair.isShifted = false;
   if (pair.manifold === null && rigid.candidates.count === 0) return;
-  // The listeners may yet have to hear where a push that ends here acted.
-  if (rigid.candidates.count === 0 && world.reportsTouches) locate(pair);
+
   openLanes(pair.manifold);
   if (pair.isListed) rigid.renewed.push(pair);
   const unused = formManifolds(pair);
   pair.ratedLoad = -1;
+  for (let manifold = unused; manifold; manifold = after(manifold)) if (manifold.impulse > 0) keepPlace(pair, manifold);
   vacateLanes(unused);
   dropManifolds(unused);
   if (pair.manifold === null) pair.load = pair.lastingLoad = 0;

@@ -22,7 +22,7 @@ import { SolverBody } from '../../state/solver-body';
 import { world } from '../../state/world';
 import { ratePair } from '../contacts/rate';
 import { chooseJointSolver, rateOfArticulation, rateOfSpins } from '../joints/rate';
-import { GYROSCOPE_PHASE, isGyroscope } from './gyroscopes';
+import { GYROSCOPE_PHASE, needsRenewedContacts } from './rolling';
 
 /** A pair asks for the same substeps until its load has changed by this share. */
 const STEADY_LOAD: f32 = 0.02;
@@ -63,12 +63,13 @@ function addBodyNode(body: Body): void {
   solverBody.stackRate = body.stackRate * memory;
   solverBody.requiredRate = <f32>(body.fluidRate / STABLE_PHASE);
   solverBody.wantedRate = <f32>(body.fluidRate / SPRING_PHASE);
-  body.isGyroscope = isGyroscope(body);
-  if (body.isGyroscope) solverBody.wantedRate = max(solverBody.wantedRate, <f32>(body.spin.length() / GYROSCOPE_PHASE));
+  body.renewsContacts = needsRenewedContacts(body);
+  if (body.renewsContacts)
+    solverBody.wantedRate = max(solverBody.wantedRate, <f32>(body.spin.length() / GYROSCOPE_PHASE));
   solverBody.rememberedRate = body.substepRate * memory;
   solverBody.noise =
     length(solverBody.velocity) * 1e-6 +
-    length(solverBody.spin) * reach * (body.isGyroscope || body.shape.isBall ? <f32>1e-6 : TUMBLE_TOLERANCE);
+    length(solverBody.spin) * reach * (body.renewsContacts || body.shape.isBall ? <f32>1e-6 : TUMBLE_TOLERANCE);
   solverBody.enteredIn = rigid.tickCount;
   solverBody.touches = solverBody.isDriven = false;
   solverBody.isHeld = body.positionLocks !== 0 || (solverBody.gravity === 0 && world.gravity.lengthSquared() > 0);

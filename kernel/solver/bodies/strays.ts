@@ -56,13 +56,13 @@ export function beginPath(solverBody: SolverBody, time: f64): void {
 /**
  * The last line of defence, at the end of each straight path. A body whose centre has come to a static one is put back
  * there. It keeps its velocity, and strikes that body in the next tick. The centre of a ring may rightly pass a post, so
- * a shape of several pieces is only looked at if it has been disturbed.
+ * a shape that is not one piece about its centre is only looked at if it has been disturbed.
  */
 export function stopStray(body: Body, isDisturbed: bool): void {
   const solverBody = solverBodyOf(body);
   const path = minus(solverBody.shift, solverBody.pathStart);
   const radius = body.shape.thickness / 4;
-  if (!body.sensor && (solverBody.isCrushed || (length(path) > radius && (isDisturbed || !body.shape.tree)))) {
+  if (!body.sensor && (solverBody.isCrushed || (length(path) > radius && (isDisturbed || body.shape.isCentered)))) {
     const move = Vector.scratch().widen(path);
     const back = castAtScenery(body, Vector.scratch().setDifference(body.position, move), move, radius) - 1;
     body.position.addScaled(move, back);

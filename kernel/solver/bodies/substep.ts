@@ -24,8 +24,8 @@ import { solveJointBatches } from '../joints/soft';
 import { beginPass, solveJoints } from '../joints/solver';
 import { noteGearSlip } from '../joints/transmissions';
 import { driftGathered, gatherBodies, kickGathered, scatterBodies } from './gather';
-import { renewGyroscopes } from './gyroscopes';
 import { firstKick, secondKick } from './kicks';
+import { renewContacts } from './rolling';
 
 /** @inline */
 function addVelocities(body: Body, solverBody: SolverBody, velocity: Vec3, spin: Vec3): void {
@@ -148,9 +148,9 @@ function addGains(solverBody: SolverBody): void {
 /** With `hasForces`, the forces at the new positions have been found already. */
 export function kickBodiesAgain(graph: ConstraintGraph, h: f64, hasForces: bool): void {
   if (!graph.isMixed) return;
-  if (graph.hasGyroscope) {
+  if (graph.renewsContacts) {
     for (let i = 0; i < graph.bodies.count; i++) foldGains(graph.bodies[i]);
-    renewGyroscopes(graph, h);
+    renewContacts(graph, h);
   }
   for (let i = 0; i < graph.bodies.count; i++) {
     const body = graph.bodies[i];
@@ -181,7 +181,7 @@ export function beginTick(graph: ConstraintGraph, h: f64, count: i32): bool {
   if (hasNewJoints) makeJointBatches(graph);
   else updateJointBatches(graph);
   warmUp(graph, h, hasNewJoints || count > FEW_SUBSTEPS);
-  if (graph.hasGyroscope) renewGyroscopes(graph, h);
+  if (graph.renewsContacts) renewContacts(graph, h);
   return count > FEW_SUBSTEPS;
 }
 

@@ -45,7 +45,7 @@ export class ConstraintGraph {
   hasOpenLanes: bool;
   /** Whether anything but contacts comes between a kick and the solver. */
   isMixed: bool;
-  hasGyroscope: bool;
+  renewsContacts: bool;
   /** The last forming of the islands in which a body left it. */
   leftIn: u32;
 

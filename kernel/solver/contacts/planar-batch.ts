@@ -189,6 +189,7 @@ export function storePlanarImpulses(batch: PlanarBatch, lanes: i32, h: f32, with
     manifold.friction = friction.lane(lane);
     manifold.torque = torque.lane(lane);
     pair.impulse += laneOf(scalars, 4 + lane);
+    manifold.impulse += laneOf(scalars, 4 + lane);
     if (!withGaps) continue;
     manifold.gaps = gaps.lane(lane);
     manifold.batch = 0;

@@ -232,6 +232,7 @@ export function storeImpulses(batch: ContactBatch, lanes: i32, h: f32, withGaps:
     manifold.friction = scaled(batch.friction.lane(lane), rate);
     manifold.torque = scaled(batch.torque.lane(lane), rate);
     pair.impulse += scalars[4 + lane];
+    manifold.impulse += scalars[4 + lane];
     if (!withGaps) continue;
     manifold.gaps = isWide
       ? column(p0.gap, batch.point1.gap, batch.point2.gap, batch.point3.gap, lane)

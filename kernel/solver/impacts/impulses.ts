@@ -2,14 +2,16 @@
 // adds its impulse times the restitution. Friction acts throughout.
 
 import { Records } from '../../core/collections';
-import { dot } from '../../core/math/simd';
+import { dot, xOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { HEAP_TOLERANCE, IMPACT_TOLERANCE, SLOP } from '../../core/tolerances';
+import { reportImpact, setPlace } from '../../detect/bodies/touches';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
+import { world } from '../../state/world';
 import { directArticulationOf } from '../joints/articulations';
 import { beginImpact, endImpact } from '../joints/impact';
 import { solveJoints } from '../joints/solver';
@@ -56,14 +58,14 @@ export function applyImpact(pair: Pair, manifold: Manifold, time: f64): void {
   solveJointsOf(pair.a, true);
   solveJointsOf(pair.b, true);
   const count = gatherImpactPoints(pair, manifold, <f32>time);
-  solveImpulses(pair, count);
-  if (pair.restitution > 0) {
+  solveImpulses(pair, manifold, count);
+  if (manifold.restitution > 0) {
     for (let k = 0; k < count; k++) {
       const impact = impactPoints[k];
-      applyImpulse(pair, impact, normal, pair.restitution * impact.push);
-      impact.leastImpulse = impact.push *= 1 + <f64>pair.restitution;
+      applyImpulse(pair, impact, normal, manifold.restitution * impact.push);
+      impact.leastImpulse = impact.push *= 1 + <f64>manifold.restitution;
     }
-    solveImpulses(pair, count);
+    solveImpulses(pair, manifold, count);
     limitEnergyGain(pair, count);
   }
   if (directArticulationOf(pair.a)) endImpact(changetype<Articulation>(pair.a.articulation));
@@ -74,7 +76,7 @@ export function applyImpact(pair: Pair, manifold: Manifold, time: f64): void {
     if (approach < 0 && relativeVelocity(pair, impactPoints[k], Vector.scratch()).dot(normal) < approach / 10)
       pair.isJammed = true;
   }
-  recordImpact(pair, count);
+  recordImpact(pair, manifold, count);
 }
 
 /** Collects the manifold points that touch at this time, or nearly do. */
@@ -109,17 +111,18 @@ function setImpactPoint(impact: ImpactPoint, pair: Pair, manifold: Manifold, poi
   else if (a.isDynamic && b.isDynamic && !a.shape.isBall)
     impact.armA.copy(impact.armB).add(b.position).subtract(a.position);
   relativeVelocity(pair, impact, impact.before);
+
   impact.friction.clear();
   impact.push = impact.leastImpulse = 0;
   impact.mass = 1 / (a.inverseMassAlong(impact.armA, normal) + b.inverseMassAlong(impact.armB, normal));
   impact.tangentMass = 1 / (a.maxInverseMass(impact.armA) + b.maxInverseMass(impact.armB));
 }
 
-function solveImpulses(pair: Pair, count: i32): void {
+function solveImpulses(pair: Pair, manifold: Manifold, count: i32): void {
   const work = Vector.scratch();
   let approach: f64 = 0;
   for (let k = 0; k < count; k++) approach = max(approach, -impactPoints[k].before.dot(normal));
-  const tolerance = pair.restitution === 0 && pair.isInHeap ? HEAP_TOLERANCE : IMPACT_TOLERANCE;
+  const tolerance = manifold.restitution === 0 && pair.isInHeap ? HEAP_TOLERANCE : IMPACT_TOLERANCE;
   let largest = Infinity;
   for (let iteration = 0; iteration < MOST_ITERATIONS && largest > tolerance * approach; iteration++) {
     largest = 0;
@@ -133,11 +136,11 @@ function solveImpulses(pair: Pair, count: i32): void {
       applyImpulse(pair, impact, normal, push - impact.push);
       impact.push = push;
     }
-    for (let k = 0; k < count && pair.friction > 0; k++) {
+    for (let k = 0; k < count && xOf(manifold.grip) > 0; k++) {
       const impact = impactPoints[k];
       const slip = relativeVelocity(pair, impact, work);
       const friction = slip.addScaled(normal, -slip.dot(normal)).scale(-impact.tangentMass).add(impact.friction);
-      const most = pair.friction * impact.push;
+      const most = xOf(manifold.grip) * impact.push;
       if (friction.lengthSquared() > most * most) friction.scale(most / friction.length());
       applyImpulse(pair, impact, friction.subtract(impact.friction), 1);
       impact.friction.add(friction);
@@ -171,17 +174,31 @@ function limitEnergyGain(pair: Pair, count: i32): void {
   solveJointsOf(pair.b, false);
 }
 
-function recordImpact(pair: Pair, count: i32): void {
+function recordImpact(pair: Pair, manifold: Manifold, count: i32): void {
   const body = pair.a.isDynamic ? pair.a : pair.b;
   const middle = Vector.scratch().clear();
   let total: f64 = 0;
+  let speed: f64 = 0;
   for (let k = 0; k < count; k++) {
     total += impactPoints[k].push;
+    speed = max(speed, -impactPoints[k].before.dot(normal));
     middle.addScaled(body === pair.a ? impactPoints[k].armA : impactPoints[k].armB, impactPoints[k].push);
   }
   pair.impulse += <f32>total;
-  if (pair.hasPoint || !(total > 0)) return;
+  if (!(total > 0)) return;
+  const first = firstPoint(pair, manifold);
+  middle.setBlend(body.position, 1, middle, 1 / total);
+  if (world.reportsImpacts) reportImpact(pair, manifold, first, middle, total, speed);
+  if (pair.hasPoint) return;
   pair.hasPoint = true;
-  pair.point.setBlend(body.position, 1, middle, 1 / total);
-  pair.normal = normal.narrow();
+  setPlace(pair, manifold, first, middle);
+}
+
+/** The manifold's point that is deepest now. */
+function firstPoint(pair: Pair, manifold: Manifold): i32 {
+  const a = solverBodyOf(pair.a);
+  const b = solverBodyOf(pair.b);
+  let first = 0;
+  for (let k = 1; k < manifold.count; k++) if (manifold.gapNow(k, a, b) < manifold.gapNow(first, a, b)) first = k;
+  return first;
 }

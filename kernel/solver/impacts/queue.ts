@@ -134,7 +134,7 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
       const start = -manifold.widening(k, velocity, a.spin.narrow(), b.spin.narrow());
       const closing = start + gaining * from;
       const slowest =
-        pair.restitution > 0 || countsLandings
+        manifold.restitution > 0 || countsLandings
           ? restingSpeed(pair, pressing + (manifold.forceOf[k] > 0 ? pair.load : 0))
           : hard;
       if (!(closing > min(slowest, hard))) continue;

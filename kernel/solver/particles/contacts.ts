@@ -63,8 +63,10 @@ export function chooseRelaxContacts(h: f64): void {
 
 /** Adds the second pass's impulses to what the listeners are told. */
 export function tellTouches(h: f64): void {
-  for (let i = 0; i < set.activeContacts.count && world.reportsTouches; i++) {
+  for (let i = set.activeContacts.count - 1; i >= 0; i--) {
     const contact = set.activeContacts[i];
+    // Those with bodies come last, and are always kept count of.
+    if (contact.body === null && !world.reportsTouches && !world.reportsImpacts) return;
     reportContact(contact, (h / 2) * contact.relaxForce.dot(contact.normal), 0);
   }
 }

@@ -139,7 +139,7 @@ function bounce(contact: ParticleContact, time: f64, h: f64, round: i32): void {
     : contact
         .limit(relative, (1 + contact.restitution) * speed)
         .scale(1 / (a.inverseEffectiveMass + b.inverseEffectiveMass));
-  reportContact(contact, impulse.dot(contact.normal), time);
+  reportContact(contact, impulse.dot(contact.normal), time, speed);
   applyImpact(a, impulse, 1, time, round);
   if (b !== ground) applyImpact(b, impulse, -1, time, round);
   if (body !== null && body.isDynamic) drift(body, solverBodyOf(body), -time);

@@ -50,6 +50,7 @@ export class SurfaceContact extends Stencil {
   arm: Vec3;
   cloth: Deformable;
   other: usize;
+  piece: i32;
   proxy: ProxyBody | null;
   pair: FeaturePair | null;
   /** The greatest approach speed allowed: the gap over the substep, as in a speculative contact. */
@@ -194,6 +195,7 @@ export function addSurfaceContact(
   contact.shares = shares;
   contact.cloth = context.cloth;
   contact.other = context.other;
+  contact.piece = context.piece;
   contact.pair = pair;
   contact.isGrounded = false;
   contact.overlap = max<f32>(-gap, 0);

@@ -3,10 +3,10 @@ import { Vector } from '../../core/math/vector';
 import { Convex } from '../../geometry/shapes/convex';
 import { Placement } from '../../geometry/shapes/placement';
 import { Body } from '../../state/body';
-import { Collider } from '../../state/collider';
-import { combine } from '../../state/contact-rules';
+import { Collider, Material } from '../../state/collider';
+import { combine, combineAt } from '../../state/contact-rules';
 import { Deformable } from '../../state/deformables/deformable';
-import { depenetrationSpeed, reportTouch, world } from '../../state/world';
+import { depenetrationSpeed, world } from '../../state/world';
 import { ProxyBody } from './proxies';
 
 /** The settings for contacts between a deformable and one other object, for one substep. */
@@ -22,6 +22,8 @@ class ContactContext {
   other: usize;
   /** The other, if it is a body. */
   body: Body | null;
+  /** Of that body; −1 for the hull of a mesh. */
+  piece: i32;
   proxy: ProxyBody | null;
   h: f32;
   clearance: f32;
@@ -63,12 +65,24 @@ class ContactContext {
 
   with(other: Collider, drift: Vec3): void {
     this.other = changetype<usize>(other);
-    const material = combine(this.cloth, other);
-    this.friction = <f32>material.friction;
-    this.restitution = <f32>material.restitution;
+    this.takeMaterial(combine(this.cloth, other));
+    this.piece = -1;
     this.drift = drift;
     this.spin = zero();
     this.body = null;
+  }
+
+  private takeMaterial(material: Material): void {
+    this.friction = <f32>material.friction;
+    this.restitution = <f32>material.restitution;
+  }
+
+  /** Sets `convex` to a piece of the body, as `placed` has that. */
+  withPiece(piece: i32): Convex {
+    const body = changetype<Body>(this.body);
+    this.piece = placed.shape === body.shape ? piece : -1;
+    if (body.shape.hasSurfaces) this.takeMaterial(combineAt(this.cloth, body, piece));
+    return placed.piece(piece, convex);
   }
 
   withBody(body: Body): void {
@@ -105,20 +119,6 @@ export function driftAt(point: Vec3): Vec3 {
 export function slipAt(point: Vec3, normal: Vec3): Vec3 {
   const body = context.body;
   return body !== null && body.isConveyor ? xyz(minus(driftAt(point), body.slideAcross(normal))) : driftAt(point);
-}
-
-/** Reports a touch at a point of the deformable's frame. `push` is the normal impulse, in units of `unitMass`. */
-export function noteTouch(cloth: Deformable, other: usize, point: Vec3, normal: Vec3, push: f32): void {
-  if (!world.reportsTouches) return;
-  const events = world.events;
-  const last = events.count > 0 ? events[events.count - 1] : null;
-  if (last !== null && last.a === changetype<i32>(cloth) && last.b === <i32>other) {
-    last.impulse += push * cloth.unitMass;
-    return;
-  }
-  const direction = Vector.scratch().widen(normal);
-  const place = Vector.scratch().widen(point).add(cloth.origin).addScaled(direction, -cloth.clearance);
-  reportTouch(cloth, other, place, direction, push * cloth.unitMass);
 }
 
 /** Tells the energy limiter that depenetration may lift one of the deformable's vertices by this much. */

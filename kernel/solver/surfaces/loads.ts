@@ -9,7 +9,8 @@ import { Deformable } from '../../state/deformables/deformable';
 import { sumOf } from '../../state/deformables/feature-pair';
 import { world } from '../../state/world';
 import { placeOf, SurfaceContact } from './contact';
-import { context, noteTouch } from './context';
+import { context } from './context';
+import { noteTouch } from './touches';
 
 export function recordLoad(contact: SurfaceContact): void {
   const push = dot(contact.impulse, contact.normal);
@@ -37,7 +38,7 @@ export function recordLoad(contact: SurfaceContact): void {
   } else {
     cloth.isTouching = true;
   }
-  noteTouch(cloth, contact.other, placeOf(contact), contact.normal, push);
+  noteTouch(cloth, contact.other, contact.piece, placeOf(contact), contact.normal, push);
 }
 
 /** Records an impulse per unit mass from another moving object. */

@@ -179,6 +179,7 @@ function applyPlanes(cache: MeshCache, cloth: Deformable, shift: Vec3): void {
       const cached = planes[i];
       const isVertex = cached.a === cached.b;
       if (isVertex !== (pass === 1)) continue;
+      context.piece = cached.triangle;
       const point = weighted(
         vertices[cached.a].position,
         vertices[cached.b].position,

@@ -150,4 +150,5 @@ function tryPlane(a: i32, b: i32, c: i32, weights: Vec3, point: Vec3, supportPla
   cached.b = b;
   cached.c = c;
   cached.height = height;
+  cached.triangle = finder.piece;
 }

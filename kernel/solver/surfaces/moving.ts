@@ -70,7 +70,7 @@ function meetBody(cloth: Deformable, body: Body): void {
   placed.set(shape, Vector.scratch().setDifference(body.position, cloth.origin), body.rotation);
   const half = plus(scaled(minus(all.high, all.low), 0.5), splat(travel + context.clearance));
   const pieces = placed.piecesNear(scaled(plus(all.low, all.high), 0.5), half);
-  for (let i = 0; i < pieces.count; i++) meetConvex(cloth, placed.piece(<i32>pieces[i] - 1, convex).extents(), travel);
+  for (let i = 0; i < pieces.count; i++) meetConvex(cloth, context.withPiece(<i32>pieces[i] - 1).extents(), travel);
 }
 
 function meetParticle(cloth: Deformable, particle: Particle): void {

@@ -13,6 +13,7 @@ const RECOVERY: f32 = 0.002;
 @unmanaged
 export class RopeContact {
   body: usize;
+  piece: i32;
   vertex: i32;
   share: f64;
   @embed normal: Vector;
@@ -37,6 +38,7 @@ export function addRopeContact(vertex: i32, share: f32, normal: Vec3, gap: f32):
   const node = rope.nodes[vertex];
   const contact = ropeContacts.add();
   contact.body = context.other;
+  contact.piece = context.piece;
   contact.vertex = vertex;
   contact.share = share;
   contact.friction = context.friction;

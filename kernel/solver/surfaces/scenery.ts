@@ -100,7 +100,7 @@ function boundChunks(cloth: Deformable, h: f32): Chunk {
 }
 
 function collideWithPiece(cloth: Deformable, piece: i32): void {
-  const isPlane = placed.piece(piece, convex).kind === ConvexKind.Plane;
+  const isPlane = context.withPiece(piece).kind === ConvexKind.Plane;
   const half = plus(convex.extents(), splat(context.approach));
   const low = minus(convex.origin, half);
   const high = plus(convex.origin, half);

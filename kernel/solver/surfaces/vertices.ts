@@ -8,9 +8,10 @@ import { Pin } from '../../state/deformables/pin';
 import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 import { addBodyContact } from './contact';
-import { context, convex, driftAt, noteTouch, reportLift, slipAt } from './context';
+import { context, convex, driftAt, reportLift, slipAt } from './context';
 import { attachmentAt } from './holders';
 import { addRopeContact } from './rope-contact';
+import { noteTouch } from './touches';
 
 export function collideVertex(index: i32, nearest: SupportPlane): void {
   const vertex = context.cloth.vertices[index];
@@ -66,8 +67,14 @@ function deflection(normal: Vec3, velocity: Vec3, push: f32): Vec3 {
 function deflect(vertex: Vertex, normal: Vec3, change: Vec3): void {
   vertex.push(change);
   context.cloth.isTouching = true;
-  if (!world.reportsTouches) return;
-  noteTouch(context.cloth, context.other, vertex.position, normal, dot(change, normal) / vertex.inverseInertia);
+  noteTouch(
+    context.cloth,
+    context.other,
+    context.piece,
+    vertex.position,
+    normal,
+    dot(change, normal) / vertex.inverseInertia,
+  );
 }
 
 /** Tension presses a resting vertex in anew each substep. Only one arriving faster than a step's free fall bounces. */

@@ -10,6 +10,7 @@ import { Pin } from './pin';
 import { Surface } from './query-surface';
 import { RopeNode } from './rope-node';
 import { Leaf, SurfaceTree } from './surface-tree';
+import { Touch } from './touch';
 import { Chunk, Vertex } from './vertex';
 
 @unmanaged
@@ -114,6 +115,9 @@ export class Deformable extends Collider {
   /** The bytes from `vertices` on that a step changes. */
   stateSize: usize;
   /** This record and those bytes as the step found them. */
+  /** Those of the last step that it was awake in, and the place of the last one that was added to. */
+  touches: Pool<Touch>;
+  lastTouch: i32;
   savedRecord: Deformable;
   savedVertices: Records<Vertex>;
 

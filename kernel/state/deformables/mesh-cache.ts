@@ -51,4 +51,5 @@ export class CachedPlane {
   c: i32;
   /** The point's height above the plane when that was found. */
   height: f32;
+  triangle: i32;
 }

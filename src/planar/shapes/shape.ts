@@ -1,6 +1,7 @@
 import { invalid } from '../../input/error.ts';
 import { oneOf } from '../../input/options.ts';
 import type { Vec2, Vec2Like } from '../../math/vec2.ts';
+import type { PartOptions } from '../../shapes/compound.ts';
 import type { Geometry } from '../../shapes/geometry.ts';
 import { readChain } from './chain.ts';
 import { readCompound } from './compound.ts';
@@ -27,11 +28,11 @@ export type ShapeOptions =
   /** Any shapes but chains and planes. Where they overlap, their mass counts twice. */
   | {
       readonly type: 'compound';
-      readonly parts: readonly {
+      readonly parts: readonly ({
         readonly shape: ShapeOptions;
         readonly position?: Vec2Like;
         readonly angle?: number;
-      }[];
+      } & PartOptions)[];
     };
 
 /** A frozen copy of a shape's options. Bodies that are given the same one share all that was prepared for it. */
@@ -43,7 +44,11 @@ export type Shape =
   | { readonly type: 'plane'; readonly normal: Vec2 }
   | {
       readonly type: 'compound';
-      readonly parts: readonly { readonly shape: Shape; readonly position: Vec2; readonly angle: number }[];
+      readonly parts: readonly ({
+        readonly shape: Shape;
+        readonly position: Vec2;
+        readonly angle: number;
+      } & PartOptions)[];
     };
 
 /** @internal A shape's geometry in the plane. Its volume is its area. */

@@ -1,0 +1,65 @@
+// The contact solver keeps a body's arms and inertia for a tick or more. On a top or a rolling coin that lag feeds the
+// nutation, and the body soon falls. A weighted ball rocks ever higher, since its restoring torque comes late.
+// So their contacts are found again after each drift: the solve before a drift then has
+// the Jacobians of the substep's start, and the solve after it those of its end, as in RATTLE.
+
+import { zero } from '../../core/math/simd';
+import { space } from '../../core/plane';
+import { Body } from '../../state/body';
+import { ALL_AXES } from '../../state/locks';
+import { after } from '../../state/manifold';
+import { takeInertia } from '../../state/motion';
+import { solverBodyOf } from '../../state/rigid-system';
+import { addToBatches, openLanes } from '../contacts/coloring';
+import { ConstraintGraph } from '../contacts/graph';
+import { warmUp } from '../contacts/warm-start';
+import { renew } from './contacts';
+
+/** The most radians that one turns in a substep. */
+export const GYROSCOPE_PHASE: f64 = 0.1;
+
+export function needsRenewedContacts(body: Body): bool {
+  if (body.articulation !== null || body.pairs.count === 0 || !(isGyroscope(body) || mayRock(body))) return false;
+  // In a heap, its neighbours disturb it far more than the lag does.
+  let neighbors = 0;
+  for (let i = 0; i < body.pairs.count; i++) if (body.pairs[i].other(body).isDynamic) neighbors++;
+  return neighbors <= 1;
+}
+
+/** Whether it has a curved surface that is not about its centre of mass, and stands on too few points to be firm. */
+function mayRock(body: Body): bool {
+  if (body.shape.isCentered || !body.shape.isCurved || body.rotationLocks === ALL_AXES) return false;
+  let points = 0;
+  for (let i = 0; i < body.pairs.count; i++)
+    for (let manifold = body.pairs[i].manifold; manifold; manifold = after(manifold))
+      points += popcnt(i32x4.bitmask(f32x4.gt(manifold.forces, zero())));
+  return body.isSupported ? points < (space.isPlanar ? 2 : 3) : body.isStirred;
+}
+
+/** Whether it spins about its axis of symmetry fast enough for that to outweigh gravity. */
+function isGyroscope(body: Body): bool {
+  if (!body.isAnisotropic || body.rotationLocks !== 0) return false;
+  const spin = body.spin.dot(body.axisA);
+  const isSymmetric = abs(body.excessC) < 0.1 * abs(body.excessA);
+  return isSymmetric && spin * spin * body.shape.reach > body.acceleration.length();
+}
+
+/** At the start of a tick and after each drift, for a graph that has such bodies. */
+export function renewContacts(graph: ConstraintGraph, h: f64): void {
+  for (let i = 0; i < graph.bodies.count; i++) {
+    const body = graph.bodies[i];
+    // After an impact it is on its way to that, along a path that it never really took.
+    if (!body.renewsContacts || solverBodyOf(body).impactTime > 0) continue;
+    for (let j = 0; j < body.pairs.count; j++) openLanes(body.pairs[j].manifold);
+    takeInertia(body);
+    for (let j = 0; j < body.pairs.count; j++) {
+      const pair = body.pairs[j];
+      if (!pair.isInGraph || solverBodyOf(pair.other(body)).impactTime > 0) continue;
+      // The cast's steady spin would soon carry a top's tip away from where it stands.
+      renew(pair, 0, pair.load > 0 ? h : Infinity);
+      pair.leeway = 0;
+      addToBatches(pair);
+    }
+  }
+  warmUp(graph, h);
+}

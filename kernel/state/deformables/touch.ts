@@ -1,0 +1,19 @@
+import { Vector } from '../../core/math/vector';
+
+/** All that a deformable has done to one other thing in a step. */
+@unmanaged
+export class Touch {
+  /** The first place, and the direction towards the deformable there. */
+  @embed point: Vector;
+  @embed normal: Vector;
+  /** The impulses along the normals in N·s, added as vectors and as numbers. */
+  @embed resultant: Vector;
+  impulse: f64;
+  /** At which they met, if they did not touch in the step before; otherwise 0. */
+  speed: f64;
+  /** It may have been removed since, so only its serial number is safe to compare. */
+  other: usize;
+  serial: u32;
+  piece: i32;
+  step: i32;
+}

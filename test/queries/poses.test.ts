@@ -50,6 +50,20 @@ describe.each(['3D', '2D'])('in %s', (dimension) => {
     }
   });
 
+  test.each([[ball], [ball, offCenter]])('so are those of a growing crowd', (...shapes) => {
+    const [world, bodies] = [worldFor(dice), []];
+    for (const count of [0, 64, 65, 700]) {
+      while (bodies.length < count)
+        bodies.push(world.addBody({ shape: dice.pick(shapes), ...dice.pose(dice.direction(), dice.rotation()) }));
+      const numbers = bodies.flatMap(({ position, rotation, angle }) => [
+        ...position.toArray(),
+        ...(rotation?.toArray() ?? [angle]),
+      ]);
+      const read = world.readPoses(bodies, new Float32Array(numbers.length));
+      expect(read.findIndex((number, i) => !(Math.abs(number - numbers[i]) < 1e-6))).toBe(-1);
+    }
+  });
+
   test.each([
     ['dynamic', 0.5],
     ['dynamic', 100],
@@ -171,7 +185,7 @@ describe.each(['3D', '2D'])('in %s', (dimension) => {
     );
     world.advance(1.5 * STEP);
     const target = new Float32Array(stride * bodies.length);
-    const reader = { step: () => void world.readPoses(bodies, target, BLENDED) };
+    const reader = { step: () => void world.readPoses(bodies, world.readPoses(bodies, target), BLENDED) };
     // The compiler works in the background, and until it is done numbers are boxed.
     let bytes = Infinity;
     for (let i = 0; i < 200 && bytes > 8000; i++) bytes = bytesAllocated(reader, 1000);

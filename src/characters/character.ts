@@ -6,6 +6,7 @@ import { Vec3 } from '../math/vec3.ts';
 import type { Spatial } from '../rigid/body.ts';
 import { Collider, surfaceNumber } from '../rigid/collider.ts';
 import type { Dimension } from '../rigid/dimension.ts';
+import { ALL_AXES, ROTATION_BITS } from '../rigid/locks.ts';
 import { characterReader, characterRules, requireRoomForCaps } from './options.ts';
 
 /** What a character stands on. */
@@ -44,7 +45,7 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
     Object.assign(controller, { radius, height, targetHeight: height, stepHeight, maxSlope, friction, airControl });
     record.position = position.addScaled(controller.up, height / 2);
     record.velocity = velocity;
-    record.momentA = record.momentB = record.momentC = 1e30;
+    record.locks = ALL_AXES << ROTATION_BITS;
     kernel.setBodyType(record.address, BodyType.Dynamic);
     this.mass = mass;
   }
@@ -122,6 +123,11 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
     record.isPlaced = true;
 
     this.revise();
+  }
+
+  /** The middle of its capsule, in m. */
+  get centerOfMass(): D['vector'] {
+    return this.showField('centerOfMass', BodyRecord.offsets.position);
   }
 
   /** In the world, in m/s. Setting it throws the character, as for a double jump or a knock-back. */

@@ -40,6 +40,42 @@ describe.each(SETTINGS)('in $name', (setting) => {
     expect(stage.placeOf(hero).subtract(stage.placeOf(platform))).toBeNear(MILLIMETRE, [-2, 0.5]);
   });
 
+  test('a conveyor carries a sleeper off, up a step and onto the landing', () => {
+    const stage = new Stage(setting);
+    const belt = stage.box(-5, -1, 5, 0);
+    stage.box(5, -1, 9, 0.2);
+    const hero = stage.character();
+    stage.run(1);
+    belt.surfaceVelocity = [2 * stage.scale, 0, 0].slice(0, setting.isPlanar ? 2 : 3);
+    stage.run(1);
+    expect(stage.placeOf(hero)).toBeNear(MILLIMETRE, [2, 0]);
+    expect(stage.seen(hero.ground.velocity)).toBeNear(1e-5, [2, 0]);
+    hero.walk(stage.vector(-0.5));
+    stage.run(1);
+    expect(stage.placeOf(hero)).toBeNear(MILLIMETRE, [3.5, 0]);
+    hero.walk(stage.vector(1));
+    stage.run(1.5);
+    expect(stage.placeOf(hero).y).toBeNear(MILLIMETRE, 0.2);
+  });
+
+  test.each([
+    { speed: 4, end: 0 },
+    { speed: 5, end: 1.1 },
+    { speed: 25, end: 1.1 },
+  ])('it walks through a one-way platform, and a jump of $speed m/s from there ends at $end m', ({ speed, end }) => {
+    const stage = new Stage(setting);
+    stage.floor();
+    stage.box(1, 1, 3, 1.1, { oneWay: [0, 1, 0].slice(0, setting.isPlanar ? 2 : 3) });
+    const hero = stage.character();
+    hero.walk(stage.vector(2));
+    stage.run(1);
+    hero.walk(stage.vector(0));
+    hero.jump(speed * stage.scale);
+    expect(highest(stage.follow(hero, speed / 4).map(({ y }) => y))).toBeWithin(0.002, speed ** 2 / (2 * g));
+    expect(stage.placeOf(hero)).toBeNear(MILLIMETRE, [2, end]);
+    expect(hero.ground?.target.oneWay === null).toBe(end === 0);
+  });
+
   test('a sliding slab carries it, and both keep their momentum as it walks', () => {
     const stage = new Stage(setting);
     stage.floor({ friction: 0 });
@@ -263,6 +299,36 @@ test('in 2D it crosses a rope bridge without dropping to the floor below', () =>
   expect(hero.position.x).toBeAtLeast(3);
   expect(hero.position.y).toBeNear(MILLIMETRE, 0);
 });
+
+test.each(SETTINGS.filter(({ isTilted }) => !isTilted))(
+  'in $name it walks onto a soft mat, stands there, and jumps',
+  (setting) => {
+    const stage = new Stage(setting);
+    stage.profile([
+      [-9, 0],
+      [0, 0],
+      [0, -0.4],
+      [9, -0.4],
+    ]);
+    const size = [3, 0.4, 1.2].slice(0, setting.isPlanar ? 2 : 3);
+    const shape = setting.isPlanar ? { shape: { type: 'box', size }, cells: 40 } : { box: { size, cells: [10, 2, 4] } };
+    const mat = stage.world.addSoftBody({
+      ...shape,
+      position: stage.point(1.52, -0.2),
+      material: { density: 200, young: 2e5, poisson: 0.3 },
+    });
+    const hero = stage.character(-0.5);
+    hero.walk(stage.vector(2));
+    stage.run(1);
+    hero.walk(stage.vector(0));
+    stage.run(1);
+    const { x, y } = stage.placeOf(hero);
+    expect([x, y]).toBeNear(0.3, [1.5, 0]);
+    stage.run(1);
+    expect(stage.placeOf(hero).x).toBeNear(MILLIMETRE, x);
+    expect([hero.ground?.target === mat, hero.jump(3)]).toEqual([true, true]);
+  },
+);
 
 test('it kicks a ball and a light box along, rather than stepping on them', () => {
   const world = new World();

@@ -26,7 +26,7 @@ import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { world } from '../../state/world';
 import { renewContacts, resize, shiftCharacter, standUpright } from './capsule';
 import { feetFrom, keepFoothold, takeFoothold } from './foothold';
-import { beltOf, findGround, ground, groundReach } from './ground';
+import { findGround, ground, groundReach } from './ground';
 import { mover } from './mover';
 import { near, obstacles, SHEER } from './obstacles';
 import { addWall, nearestAllowed, planes } from './planes';
@@ -134,7 +134,7 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   const normal = xyz(ground.normal);
   const isFirm = isHeldByLegs(character);
   const velocity = body.velocity.narrow();
-  const belt = support ? beltOf(support, normal) : zero();
+  const belt = support ? support.slideAcross(normal) : zero();
   const carry = isFirm
     ? platformVelocity(changetype<Body>(support), time)
     : support
@@ -166,13 +166,18 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   // The slope under it gives it a velocity. The rest of the way is taken by a lift before the frame, or a drop after it.
   let climb: f32 = mover.stands && near.isWalkable(normal) ? -dot(level, normal) / dot(normal, up) : 0;
   const lift = dot(mover.position, up) - climb * time;
+  if (abs(lift) > near.slack) {
+    // Where there is no headroom for that, it cuts the corner.
+    const shift = lift > 0 ? slide(character, up, lift) : -near.cast(mover.position, up, -lift, near.core, near.radius);
+    climb += (lift - shift) / time;
+    character.drop = max<f32>(-shift, 0);
+  }
   character.course = plusScaled(level, up, climb);
   if (lengthSquared(character.course) > 0) renewContacts(body);
   if (!support) climb += dot(minus(velocity, carry), up);
   const change = minus(plus(carry, plusScaled(level, up, climb)), velocity);
   character.blocked.widen(minus(wanted, level));
-  if (lift > near.slack) slide(character, up, lift);
-  character.drop = lift < -near.slack ? -lift : 0;
+
   body.velocity.widen(plus(carry, plusScaled(level, up, climb)));
   if (lengthSquared(change) > 0) character.isWorking = true;
   if (support !== null && support.mass * 2 >= body.mass) recoil(character, support, across(change, up));
@@ -213,9 +218,11 @@ function recoil(character: Character, support: Body, change: Vec3): void {
   body.velocity.addScaled(direction, -impulse * yielding);
 }
 
-/** As far as the obstacles allow. */
-function slide(character: Character, direction: Vec3, distance: f32): void {
-  shiftCharacter(character, scaled(direction, near.cast(zero(), direction, distance, near.core, near.radius)));
+/** Shifts it as far as the obstacles allow, and returns how far that is. */
+function slide(character: Character, direction: Vec3, most: f32): f32 {
+  const distance = near.cast(zero(), direction, most, near.core, near.radius);
+  shiftCharacter(character, scaled(direction, distance));
+  return distance;
 }
 
 /** Turns a gain of velocity into a force through the frame. As a jerk it would inch along what is too heavy to push. */

@@ -8,7 +8,7 @@ import { Vector } from '../../core/math/vector';
 import { Character } from '../../state/character';
 import { Deformable } from '../../state/deformables/deformable';
 import { shiftCharacter } from './capsule';
-import { beltOf, ground } from './ground';
+import { ground } from './ground';
 
 /** More than this share of its radius in a frame is a real slip, and is left alone. */
 const MOST_CREEP: f32 = 0.01;
@@ -46,7 +46,7 @@ export function keepFoothold(character: Character, time: f32): void {
   const way = support
     ? plusScaled(
         support.rotation.apply(character.foothold, Vector.scratch()).narrowFrom(feetFrom(character, support.position)),
-        beltOf(support, normal),
+        support.slideAcross(normal),
         time,
       )
     : character.foothold.narrowFrom(feetOnSurface(character, changetype<Deformable>(character.gripped)));

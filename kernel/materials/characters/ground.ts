@@ -56,16 +56,11 @@ class Ground {
     this.target = this.body = body;
     this.normal = plane;
     this.point = near.contactPoint(zero(), plane);
-    this.velocity = plus(body.velocityAt(arm.add(work.widen(this.point)), work).narrow(), beltOf(body, plane));
+    this.velocity = plus(body.velocityAt(arm.add(work.widen(this.point)), work).narrow(), body.slideAcross(xyz(plane)));
   }
 }
 
 export const ground = scratch<Ground>();
-
-/** How fast a conveyor's surface runs, where it has this normal. */
-export function beltOf(_body: Body, _normal: Vec3): Vec3 {
-  return zero();
-}
 
 /** How far below it the ground may be that it stood on a frame ago. */
 export function groundReach(character: Character): f32 {

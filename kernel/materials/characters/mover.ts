@@ -1,20 +1,7 @@
 // Plans a frame's walk over the ground. The capsule is moved in strides of up to half its radius, and after each it is lifted
 // out of what it can stand on, pushed back from what it cannot, and snapped down. Sweeping instead would catch on every seam.
 
-import {
-  dot,
-  length,
-  minus,
-  negated,
-  plus,
-  plusScaled,
-  scaled,
-  Vec3,
-  withW,
-  wOf,
-  xyz,
-  zero,
-} from '../../core/math/simd';
+import { dot, length, negated, plus, plusScaled, scaled, Vec3, withW, wOf, xyz, zero } from '../../core/math/simd';
 import { SupportPlane } from '../../geometry/collision/support-plane';
 import { ground, isOverDeformable } from './ground';
 import { near, Obstacle, obstacles } from './obstacles';
@@ -53,11 +40,15 @@ class Mover {
     // Walls are met at the height that the ground is likely to have.
     const follows = this.stands && near.isWalkable(normal);
     const rise: f32 = follows ? -(dot(move, normal) + max<f32>(wOf(normal), 0)) / dot(normal, up) : 0;
-    if (!this.settle(start, move, rise, true) && !this.settle(start, move, 0, false)) this.position = start;
+    this.advance(start, move, rise);
     if (!this.stands || ground.isWedged) return;
     this.stands = this.snap(stepReach() + length(move) * 2);
     // It walks off an edge level, rather than round it.
-    if (!this.stands) this.position = plusScaled(this.position, up, max<f32>(dot(minus(start, this.position), up), 0));
+    if (!this.stands && rise < 0) this.advance(start, move, 0);
+  }
+
+  private advance(start: Vec3, move: Vec3, rise: f32): void {
+    if (!this.settle(start, move, rise, true) && !this.settle(start, move, 0, false)) this.position = start;
   }
 
   /** Finds a free place for the end of a stride, or returns false. Unless it `climbs`, a ramp is a wall too, as under a ceiling. */
@@ -76,7 +67,7 @@ class Mover {
         const allowed = min<f32>(obstacle.gap, obstacle.body.character ? obstacle.gap / 2 : 0);
         if (near.leastGap(obstacle, center, near.core, near.radius) - allowed >= wOf(plane)) continue;
         const found = near.measure(obstacle, center, near.core, near.radius);
-        if (wOf(found) - allowed >= wOf(plane)) continue;
+        if (wOf(found) - allowed >= wOf(plane) || !obstacle.body.isSolidTowards(found)) continue;
         if (obstacle.yields && obstacle.body !== ground.body && obstacle.body !== near.character.stepped) {
           if (!climbs || this.liftOver(obstacle, center, found) === 0) continue;
           near.character.stepped = obstacle.body;
@@ -92,6 +83,8 @@ class Mover {
       if (needed > 0) continue;
       addWall(plane, level);
       level = nearestAllowed(move);
+      // Two planes that all but face each other meet far away.
+      if (length(level) > length(move) + near.touch) break;
     }
     return false;
   }

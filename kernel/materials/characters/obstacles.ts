@@ -94,8 +94,10 @@ class Vicinity {
       obstacle.yields = other.isDynamic && other.character === null;
       if (obstacle.yields && this.isSturdy(other)) this.hasLooseStep = true;
       const plane = this.measure(obstacle, zero(), this.core, this.radius);
-      obstacle.gap = wOf(plane);
+      obstacle.gap = other.isSolidTowards(plane) ? wOf(plane) : f32.MAX_VALUE;
       obstacle.bound = withW(plane, wOf(plane) + this.radius + this.core * abs(dot(plane, this.up)));
+      // It is on its way through.
+      if (other.isOneWay && wOf(plane) < -this.touch) obstacles.count--;
     }
   }
 
@@ -150,7 +152,8 @@ class Vicinity {
         continue;
       }
       distance = max<f32>(distance + wOf(plane) / closing, 0);
-      if (distance >= limit || (obstacle.yields && core > 0 && !this.bears(obstacle, plane))) break;
+      if (distance >= limit || !obstacle.body.isSolidTowards(plane)) break;
+      if (obstacle.yields && core > 0 && !this.bears(obstacle, plane)) break;
       this.hit = obstacle;
       this.normal = xyz(plane);
       this.point = this.contactPoint(center, plane);

@@ -1,7 +1,7 @@
 // A contact stands for a curved surface by a plane, which a character that walks over an edge or round a corner would strike.
 // Its walk is known to be clear, so the plane is set back as far as that needs. It still stops whatever pushes the character further.
 
-import { dot, splat } from '../../core/math/simd';
+import { dot, plus, splat, zero } from '../../core/math/simd';
 import { PRECISION } from '../../core/tolerances';
 import { Body } from '../../state/body';
 import { after } from '../../state/manifold';
@@ -30,7 +30,7 @@ function admitWalk(pair: Pair, body: Body, side: f32): void {
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const approach = sag - side * dot(manifold.normal, character.course) * time;
     if (approach < PRECISION * pair.size) continue;
-    manifold.gaps = f32x4.pmax(manifold.gaps, splat(approach));
+    manifold.gaps = f32x4.pmax(manifold.gaps, plus(splat(approach), f32x4.pmin(manifold.gaps, zero())));
     pair.leeway = 0;
   }
 }

@@ -233,6 +233,8 @@ describe.each(SETTINGS)('in $name', (setting) => {
     const speeds = trace(stage.world, 2, () => stage.seen(hero.velocity).length());
     expect(stage.placeOf(hero)).toBeNear(0.02, end);
     expect(highest(speeds)).toBeAtMost(1);
+    stage.run(4);
+    expect(hero.sleeping).toBe(true);
   });
 });
 

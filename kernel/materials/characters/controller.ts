@@ -159,11 +159,30 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   }
 
   const wanted = across(plus(plus(pace, toward(pace, walk, most)), belt), up);
+  planCourse(character, wanted, time);
+  character.blocked.widen(minus(wanted, across(character.course, up)));
+  let next = plus(carry, character.course);
+  // A deformable is left to hold it up by itself.
+  if (!support) next = plusScaled(next, up, dot(minus(velocity, carry), up));
+  const change = minus(next, velocity);
+  body.velocity.widen(next);
+  character.rise = dot(next, up);
+  if (length(change) * time > near.slack) character.isWorking = true;
+  if (support !== null && support.mass * 2 >= body.mass) recoil(character, support, across(change, up));
+  const pushes = isPushing(body, support);
+  if (character.steers || isFirm)
+    bear(character, support ? normal : up, !near.isWalkable(normal) || (isFirm && !pushes));
+  if (pushes) spread(body, toward(zero(), across(change, up), <f32>(character.friction * load)), time);
+}
+
+/** Sets its `course` and its `drop`. The slope under it gives it a velocity, and the rest of the way is a lift before the frame or a drop after it. */
+function planCourse(character: Character, wanted: Vec3, time: f32): void {
+  const up = near.up;
+  const normal = ground.normal;
   // The contact solver looks a tick past the frame, and has to know by then that a body is to be stepped onto.
   if (near.hasLooseStep) mover.plan(scaled(wanted, time + <f32>rigid.tick));
   mover.plan(scaled(wanted, time));
   const level = scaled(across(mover.position, up), <f32>1 / time);
-  // The slope under it gives it a velocity. The rest of the way is taken by a lift before the frame, or a drop after it.
   let climb: f32 = mover.stands && near.isWalkable(normal) ? -dot(level, normal) / dot(normal, up) : 0;
   const lift = dot(mover.position, up) - climb * time;
   if (abs(lift) > near.slack) {
@@ -173,20 +192,7 @@ function stand(character: Character, walk: Vec3, time: f32): void {
     character.drop = max<f32>(-shift, 0);
   }
   character.course = plusScaled(level, up, climb);
-  if (lengthSquared(character.course) > 0) renewContacts(body);
-  if (!support) climb += dot(minus(velocity, carry), up);
-  const change = minus(plus(carry, plusScaled(level, up, climb)), velocity);
-  character.blocked.widen(minus(wanted, level));
-
-  body.velocity.widen(plus(carry, plusScaled(level, up, climb)));
-  if (lengthSquared(change) > 0) character.isWorking = true;
-  if (support !== null && support.mass * 2 >= body.mass) recoil(character, support, across(change, up));
-  const pushes = isPushing(body, support);
-  if (character.steers || isFirm)
-    bear(character, support ? normal : up, !near.isWalkable(normal) || (isFirm && !pushes));
-  if (pushes) spread(body, toward(zero(), across(change, up), <f32>(character.friction * load)), time);
-
-  character.rise = dot(carry, up) + climb;
+  if (lengthSquared(character.course) > 0) renewContacts(character.body);
 }
 
 /**

@@ -18,6 +18,15 @@ import { Stats, stats } from './state/stats';
 import { Event, World, world } from './state/world';
 
 export { addBody, removeBody, reshapeBody, reviseBody, setBodyLocks, setBodyType } from './api/bodies';
+export {
+  addCharacter,
+  bodyOfCharacter,
+  findFootingOf,
+  jump,
+  removeCharacter,
+  resizeCharacter,
+  reviseCharacter,
+} from './api/characters';
 export { ruleFor } from './api/contact-rules';
 export {
   addDeformable,

@@ -1,3 +1,5 @@
+export { Character, type Ground } from './characters/character.ts';
+export type { CharacterOptions } from './characters/options.ts';
 export { Cloth, type ClothOptions } from './deformables/cloth.ts';
 export { Deformable, type DeformableOptions } from './deformables/deformable.ts';
 export { FABRICS, type Fabric, type FabricName } from './deformables/fabrics.ts';

@@ -4,6 +4,7 @@ import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { type ClothModel, gather } from '../cloth/model.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
+import { characters } from './hookean/characters.ts';
 import { planarWorld } from './hookean/planar.ts';
 import { createWorld, hookeanWorld, withFloor } from './hookean/world.ts';
 
@@ -67,4 +68,5 @@ export const engine: Engine = {
   softBody,
   galaxy,
   sparks,
+  characters,
 };

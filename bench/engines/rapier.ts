@@ -3,6 +3,7 @@ import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
 import { springNetwork } from '../cloth/network.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
+import { characters } from './rapier/characters.ts';
 import { describeCube } from './rapier/soft.ts';
 import { createWorld, rapierWorld } from './rapier/world.ts';
 
@@ -69,4 +70,5 @@ export const engine: Engine = {
   cloth,
   foldingCloth: (model) => cloth(model, withFloor()),
   softBody,
+  characters,
 };

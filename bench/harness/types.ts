@@ -1,6 +1,7 @@
 import type { Fountain, Galaxy } from '../../scenes/benchmark-particles.ts';
 import type { SoftCube } from '../../scenes/benchmark-solids.ts';
 import type { ClothModel } from '../cloth/model.ts';
+import type { Crowd } from '../layout/crowd.ts';
 import type { EngineWorld } from '../layout/engine-world.ts';
 import type { Layout } from '../layout/types.ts';
 
@@ -30,6 +31,7 @@ export interface Engine {
   /** On a floor, and colliding with itself. */
   foldingCloth?(model: ClothModel): Simulation;
   softBody?(cube: SoftCube): Simulation;
+  characters?(crowd: Crowd): Simulation;
   galaxy?(galaxy: Galaxy): Simulation;
   /** A step includes leaving the positions in an array that could be drawn. */
   sparks?(fountain: Fountain): Simulation;

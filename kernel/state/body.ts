@@ -6,6 +6,7 @@ import { ONE_WAY_COSINE } from '../core/tolerances';
 import { Placement } from '../geometry/shapes/placement';
 import { Shape } from '../geometry/shapes/shape';
 import { Articulation } from './articulation';
+import { Character } from './character';
 import { Collider } from './collider';
 import { Joint } from './joint';
 import { freeShare, holdAxes, worldAxis } from './locks';
@@ -125,6 +126,8 @@ export class Body extends Mass {
   /** Whether it pulls under gravitation even when it is not dynamic. */
   isWeighed: bool;
   isMadeSensor: bool;
+  /** The controller whose capsule it is. */
+  character: Character | null;
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic;

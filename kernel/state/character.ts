@@ -68,6 +68,7 @@ export class Character {
   @embed patch: Patch;
   groundPoint: Vec3;
   groundNormal: Vec3;
+  groundPiece: i32;
   /** The upward speed that it was given, and how far it is to be lowered at the end. */
   rise: f32;
   drop: f32;

@@ -17,6 +17,7 @@ import { stats } from '../state/stats';
 import { world } from '../state/world';
 import { advanceIslands } from './advance';
 import { beginBodies, beginFrame, commitBodies, endFrame, endTick, restoreBodies, saveBodies } from './bodies';
+import { driveCharacters, finishCharacters, restoreCharacters, saveCharacters } from './characters';
 import { beginDeformables, commitDeformables, endDeformables, restoreDeformable } from './deformables';
 import { linkAll, markApproached } from './edges';
 import { takeInEdits } from './edits';
@@ -31,6 +32,7 @@ import { beginSet } from './solver-set';
 export function step(): i32 {
   saveBodies();
   saveParticles();
+  saveCharacters();
   world.stepCount++;
   world.events.count = 0;
   clearRecord(stats);
@@ -80,6 +82,7 @@ function takeTicks(): bool {
     if (!advanceIslands(tick) || !endTick()) return false;
     if (tick + ticksToNextStop(tick) < schedule.frameEnd) continue;
     endFrame();
+    finishCharacters();
     limitEnergy(tick + ticksToNextStop(tick) >= schedule.ticks);
   }
   rigid.tickCount = firstTick + schedule.ticks;
@@ -97,6 +100,7 @@ function openFrame(firstFrame: u32, tick: i32): void {
   if (!progress.stands || rigid.awake.count + world.deformables.count > 0) resetIslandGraph();
   progress.stands = rigid.awake.count + world.deformables.count === 0;
   for (let i = 0; i < world.deformables.count; i++) world.deformables[i].islandNode = 0;
+  driveCharacters();
   beginFrame();
 }
 
@@ -124,6 +128,7 @@ export function undoStep(): void {
   beginSet();
   progress.stands = false;
   restoreBodies();
+  restoreCharacters();
   restoreParticles();
   restoreEmitters();
   for (let i = 0; i < world.deformables.count; i++) restoreDeformable(world.deformables[i]);

@@ -5,6 +5,7 @@ import { BodyRecord, BodyType, CharacterRecord, FootingRecord } from '../kernel/
 import { Vec3 } from '../math/vec3.ts';
 import type { Spatial } from '../rigid/body.ts';
 import { Collider, surfaceNumber } from '../rigid/collider.ts';
+import { type Contact, contactsOf } from '../rigid/contacts.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 import { ALL_AXES, ROTATION_BITS } from '../rigid/locks.ts';
 import { characterReader, characterRules, requireRoomForCaps } from './options.ts';
@@ -26,7 +27,7 @@ const DENSITY = 950;
 type Setting = 'stepHeight' | 'maxSlope' | 'friction' | 'airControl';
 
 /** An upright capsule that walks and jumps. Up is against gravity. */
-export class Character<D extends Dimension = Spatial> extends Collider<BodyRecord> {
+export class Character<D extends Dimension = Spatial> extends Collider<BodyRecord, D['vector']> {
   readonly #controller: CharacterRecord;
 
   /** @internal */
@@ -108,6 +109,12 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
       normal: this.showVector<D['vector']>(normal),
       velocity: this.showVector<D['vector']>(velocity),
     });
+  }
+
+  /** What touched it in the last step, as for a body. */
+  get contacts(): Contact<D>[] {
+    this.edit('contacts');
+    return contactsOf(this);
   }
 
   /** Of its feet, in m. Setting it puts the character there at once. */

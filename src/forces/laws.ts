@@ -44,7 +44,7 @@ export class ForceLaw<Settings = unknown, Dimensions = any> {
 }
 
 /** A spring mesh stands for its particles. */
-const POINTS: readonly ThingKind[] = ['particle', 'springMesh', 'body', 'emitter'];
+const POINTS: readonly ThingKind[] = ['particle', 'springMesh', 'body', 'character', 'emitter'];
 const EVERYTHING: readonly ThingKind[] = [...POINTS, 'rope', 'cloth', 'softBody'];
 
 export interface DragSettings {

@@ -11,7 +11,18 @@ export interface Dependent {
 }
 
 export type ThingKind =
-  'particle' | 'spring' | 'rod' | 'force' | 'emitter' | 'body' | 'joint' | 'rope' | 'cloth' | 'softBody' | 'springMesh';
+  | 'particle'
+  | 'spring'
+  | 'rod'
+  | 'force'
+  | 'emitter'
+  | 'body'
+  | 'character'
+  | 'joint'
+  | 'rope'
+  | 'cloth'
+  | 'softBody'
+  | 'springMesh';
 
 /** Whatever `world.add…` returns. */
 export abstract class Thing<R extends KernelRecord = KernelRecord, Vector = unknown> {

@@ -33,6 +33,7 @@ const COLORS = {
   dynamic: '#e9a23b',
   asleep: '#a8946f',
   sensor: '#3fb8c9',
+  character: '#e8618c',
   soft: '#2fbf8f',
   rope: '#c98a5a',
   particle: '#3d9bff',
@@ -82,6 +83,10 @@ function drawThings(pen: Pen, world: World, color: DrawOptions['color']): void {
     }
   };
   each(world.bodies, COLORS.dynamic, ({ shape, position, angle }) => pen.shape(shape, position, angle));
+  each(world.characters, COLORS.character, ({ position, up, radius, height }) => {
+    const shape = { type: 'capsule', radius, height: height - 2 * radius } as const;
+    pen.shape(shape, position.addScaled(up, height / 2), Math.atan2(-up.x, up.y));
+  });
   each(world.softBodies, COLORS.soft, ({ positions, outline }) => pen.outline(positions, outline));
   each(world.ropes, COLORS.rope, ({ positions, indices, radius }) => pen.segments(positions, indices, 2 * radius));
   each([...world.springs, ...world.rods], COLORS.link, ({ anchorA, anchorB }) => pen.line([anchorA, anchorB]));

@@ -1,4 +1,6 @@
 // The 2D names for what is defined once for 3D and 2D.
+import * as character from '../characters/character.ts';
+import type * as characterOptions from '../characters/options.ts';
 import * as deformable from '../deformables/deformable.ts';
 import * as rope from '../deformables/rope.ts';
 import * as emitter from '../emitters/emitter.ts';
@@ -45,6 +47,8 @@ export type Emitter = emitter.Emitter<Planar>;
 export const Emitter: Class<Emitter> = emitter.Emitter;
 export type Joint = joint.Joint<Planar>;
 export const Joint: Class<Joint> = joint.Joint;
+export type Character = character.Character<Planar>;
+export const Character: Class<Character> = character.Character;
 export type Deformable = deformable.Deformable<Planar>;
 export const Deformable: Class<Deformable> = deformable.Deformable;
 export type Rope = rope.Rope<Planar>;
@@ -59,6 +63,8 @@ export type WorldOptions = settings.WorldOptions<Planar>;
 export type ParticleOptions = particle.ParticleOptions<Planar>;
 export type SpringOptions = links.SpringOptions<Planar>;
 export type RodOptions = links.RodOptions<Planar>;
+export type CharacterOptions = characterOptions.CharacterOptions<Planar>;
+export type Ground = character.Ground<Planar>;
 export type EmitterOptions = emitter.EmitterOptions<Planar>;
 export type DeformableOptions = deformable.DeformableOptions<Planar>;
 export type RopeOptions = rope.RopeOptions<Planar>;

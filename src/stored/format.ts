@@ -8,6 +8,7 @@ import { type Quat, readQuat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { BaseBody } from '../rigid/base-body.ts';
 import { readShape } from '../shapes/shape.ts';
+import { CHARACTER } from './character.ts';
 import { CLOTH, ROPE, SOFT_BODY } from './deformables.ts';
 import { EMITTER } from './emitter.ts';
 import type { Loose } from './entry.ts';
@@ -43,6 +44,7 @@ export const SPATIAL_FORMAT: Format = {
     rod: ROD,
     force: FORCE,
     body: BODY,
+    character: CHARACTER,
     joint: JOINT,
     rope: ROPE,
     cloth: CLOTH,

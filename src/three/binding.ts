@@ -1,4 +1,5 @@
 import type { InstancedMesh, Material, Mesh, Object3D, Points } from 'three';
+import type { Character } from '../characters/character.ts';
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Emitter } from '../emitters/emitter.ts';
 import { HookeanError, invalid } from '../input/error.ts';
@@ -9,6 +10,7 @@ import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
 import type { World } from '../world/world.ts';
+import { addObjectCharacter, type ObjectCharacterOptions } from './character.ts';
 import { Clock } from './clock.ts';
 import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
 import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
@@ -83,6 +85,13 @@ export class Binding {
   addBodies(mesh: InstancedMesh, options: ObjectBodyOptions | ((instance: number) => ObjectBodyOptions) = {}): Body[] {
     this.#free('addBodies: mesh', readInstanced('addBodies: mesh', mesh));
     return [...this.#ties.add(addInstanceBodies(this.world, mesh, options), removeThings).things] as Body[];
+  }
+
+  /** Makes a character of an object, as tall and as wide as its meshes. It moves the object, and leaves turning it to you. */
+  addCharacter(object: Object3D, options: ObjectCharacterOptions = {}): Character {
+    refreshMatrices(this.#free('addCharacter: object', object));
+    const pieces = (): Piece[] => piecesOf('addCharacter: object', object, this.#ties);
+    return this.#ties.add(addObjectCharacter(this.world, object, pieces, options), removeThings).things[0] as Character;
   }
 
   /** Has an object go where a body or particle of the world does, at the scale that it has. */
@@ -165,8 +174,8 @@ export class Binding {
   }
 
   /** The thing that moves an object or its nearest bound parent. Of an instanced mesh, give the instance's number too. */
-  thingOf(object: Object3D, instance: number = 0): Drawable | undefined {
-    return this.#ties.thingOf(readObject('thingOf: object', object), instance) as Drawable | undefined;
+  thingOf(object: Object3D, instance: number = 0): Drawable | Character | undefined {
+    return this.#ties.thingOf(readObject('thingOf: object', object), instance) as Drawable | Character | undefined;
   }
 
   /** Undoes the call that took or made an object. What `add…` made leaves the world. A second call does nothing. */

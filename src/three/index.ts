@@ -1,4 +1,5 @@
 export { Binding, type Drawable } from './binding.ts';
+export type { ObjectCharacterOptions } from './character.ts';
 export { DebugView, type DebugViewOptions } from './debug/debug-view.ts';
 export { Dragging, type DraggingOptions } from './drag/dragging.ts';
 export { Grab } from './drag/grab.ts';

@@ -1,3 +1,5 @@
+import { Character } from '../characters/character.ts';
+import type { CharacterOptions } from '../characters/options.ts';
 import { Rope, type RopeOptions } from '../deformables/rope.ts';
 import { Emitter, type EmitterOptions } from '../emitters/emitter.ts';
 import { type ExplosionOptions, explode } from '../forces/explosion.ts';
@@ -177,6 +179,10 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     explode(this.#idle('explode'), options);
   }
 
+  addCharacter(options: CharacterOptions<D> = {}): Character<D> {
+    return this.#context.add('addCharacter', (context) => new Character<D>(context, options));
+  }
+
   addJoint(options: JointOptions<D>): Joint<D> {
     return this.#context.add('addJoint', (context) => new Joint<D>(context, options));
   }
@@ -213,6 +219,10 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
 
   get bodies(): D['body'][] {
     return this.list('body');
+  }
+
+  get characters(): Character<D>[] {
+    return this.list('character');
   }
 
   get joints(): Joint<D>[] {
@@ -378,4 +388,4 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
   }
 }
 
-refuseAssignments(Particle, Spring, Rod, Force, Emitter, Joint, Rope, Snapshot);
+refuseAssignments(Particle, Spring, Rod, Force, Emitter, Joint, Rope, Character, Snapshot);

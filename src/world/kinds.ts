@@ -1,3 +1,4 @@
+import type { Character } from '../characters/character.ts';
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Rope } from '../deformables/rope.ts';
 import type { Thing } from '../kernel/thing.ts';
@@ -19,7 +20,8 @@ export interface SpatialKinds {
 }
 
 /** What can fall asleep. */
-export type Sleeper<D extends Dimension, K extends Kinds> = D['body'] | Rope<D> | K['cloth'] | K['softBody'];
+export type Sleeper<D extends Dimension, K extends Kinds> =
+  D['body'] | Character<D> | Rope<D> | K['cloth'] | K['softBody'];
 
 /** What can touch something, or be hit by a ray. */
 export type Collidable<D extends Dimension, K extends Kinds> = Particle<D> | Sleeper<D, K>;

@@ -397,3 +397,20 @@ test('an explosion and a field lift it off the ground, and it floats in water', 
   expect(lifted.position.y).toBeWithin(0.05, g / 4);
   expect(swimmer.position.y).toBeAtLeast(0.05);
 });
+
+test('its contacts bear its weight, and its landing is an impact on the triangle under it', () => {
+  const world = new World();
+  const positions = [0, 0, -9, -9, 0, 0, 0, 0, 9, 9, 0, 0];
+  const floor = world.addBody({ type: 'static', shape: { type: 'mesh', positions, indices: [0, 1, 2, 0, 2, 3] } });
+  const hero = world.addCharacter({ position: [3, 1, 0] });
+  const impacts = [];
+  hero.on('impact', (event) => impacts.push(event));
+  for (const speed of [0, 1]) {
+    hero.walk([speed, 0, 0]);
+    run(world, 2);
+    expect(hero.contacts.reduce((total, { impulse }) => total + impulse, 0)).toBeWithin(0.01, (80 * g) / 60);
+    for (const contact of hero.contacts) expect(contact).toMatchObject({ other: floor, otherTriangle: 1 });
+  }
+  expect(impacts).toMatchObject([{ a: hero, b: floor, triangleB: 1 }]);
+  expect(impacts[0].impulse).toBeWithin(0.03, 80 * Math.sqrt(2 * g));
+});

@@ -7,7 +7,18 @@ import { type Any, DEFORMABLES, emptyWorld, KINDS, type Kind, SPACES, sceneOf, s
 import { membersOf, optionsOf, propertiesOf } from './members.ts';
 
 const TAKE_INFINITY: string[] = ['breakForce', 'breakTorque', 'tearStrain', 'lifetime', 'maxDistance'];
-const TAKE_NULL: string[] = ['surface', 'limits', 'swing', 'motor', 'within', 'a', 'b'];
+const TAKE_NULL: string[] = [
+  'surface',
+  'limits',
+  'swing',
+  'motor',
+  'within',
+  'a',
+  'b',
+  'localCenterOfMass',
+  'inertia',
+  'oneWay',
+];
 const TAKE_TEXT: string[] = ['surface', 'name'];
 const POSITIVE: string[] = ['mass', 'timeStep', 'segments', 'cells', 'resolution', 'capacity', 'lifetime'];
 

@@ -105,6 +105,7 @@ function kindsOf(space: Space): Kind[] {
     ...Object.fromEntries(
       Object.entries(is3d ? SOLIDS : PLANAR_SOLIDS).map(([name, own]) => [name, body({ ...own(half), density: 100 })]),
     ),
+    character: alone('addCharacter', (x, y) => ({ position: at(x, y - half), height: SIZE, radius: 0.1, mass: 1 })),
     rope: alone('addRope', (x, y) => ({ from: at(x - half, y), to: at(x + half, y), segments: 4 })),
     ...(is3d
       ? {
@@ -227,7 +228,15 @@ export function pointsOf(thing: Any, { dimensions, engine }: Space): Any[] {
 /** All that can move: particles, dynamic bodies, deformables and emitters. */
 export function moversOf(world: Any): Any[] {
   const bodies = world.bodies.filter(({ type }) => type === 'dynamic');
-  return [world.particles, bodies, world.ropes, world.cloths ?? [], world.softBodies, world.emitters].flat();
+  return [
+    world.particles,
+    bodies,
+    world.characters,
+    world.ropes,
+    world.cloths ?? [],
+    world.softBodies,
+    world.emitters,
+  ].flat();
 }
 
 export function isAllFinite(world: Any, space: Space): boolean {

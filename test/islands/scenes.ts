@@ -51,6 +51,12 @@ export const SCENES = {
     for (const i of range(4)) hinge(links[i], links[i + 1], at(0.3 * (i + 1), 1));
     return links;
   },
+  'a character that pushes a crate off a step': ({ world, body, box, at, vector }) => {
+    const hero = world.addCharacter({ position: at(0) });
+    body(box(2, 0.2, 2), at(1.5, 0.1), { type: 'static' });
+    hero.walk(vector(1.5));
+    return [hero, body(box(0.5), at(1.5, 0.45), { mass: 20 })];
+  },
   'a lift': ({ body, box, particle, at, vector }) => [
     body(box(2, 0.2, 2), at(0, 1), { type: 'kinematic', velocity: vector(0.3, 0.2) }),
     body(box(0.3), at(0, 1.3)),

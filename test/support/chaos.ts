@@ -13,7 +13,8 @@ export function groundedWorld(dimensions: number) {
 }
 
 export function thingsOf(world) {
-  const lists = 'particles springs rods forces bodies joints ropes cloths softBodies springMeshes emitters'.split(' ');
+  const lists =
+    'particles springs rods forces bodies characters joints ropes cloths softBodies springMeshes emitters'.split(' ');
   return lists.flatMap((list) => world[list] ?? []);
 }
 

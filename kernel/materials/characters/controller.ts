@@ -153,6 +153,7 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   character.isOnFirmGround = isFirm;
   character.groundPoint = ground.point;
   character.groundNormal = normal;
+  character.groundPiece = ground.piece;
   if (!isFirm && most === 0) {
     takeFoothold(character);
     return;
@@ -280,14 +281,16 @@ export function finishCharacter(character: Character, time: f32): void {
   character.drop = 0;
 }
 
-/** The listeners hear of the weight that the legs bore as if a contact had. */
+/** The weight that the legs bore is reported as if a contact had. */
 function reportGround(character: Character, support: Body, time: f32): void {
   const body = character.body;
   for (let i = 0; i < body.pairs.count; i++) {
     const pair = body.pairs[i];
     if (pair.other(body) !== support) continue;
     pair.impulse += max<f32>(<f32>body.force.dotNarrow(character.groundNormal) * time, 0);
-    if (pair.hasPoint || !world.reportsTouches) continue;
+    if (pair.hasPoint) continue;
+    pair.pieceA = pair.a === body ? 0 : character.groundPiece;
+    pair.pieceB = pair.a === body ? character.groundPiece : 0;
     pair.hasPoint = true;
     pair.point.widen(character.groundPoint).add(body.position);
     pair.normal = pair.a === body ? character.groundNormal : negated(character.groundNormal);

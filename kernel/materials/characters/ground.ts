@@ -41,6 +41,7 @@ class Ground {
   target: Collider | null;
   /** The target, unless that is a deformable. */
   body: Body | null;
+  piece: i32;
   /** It is held between surfaces that are each too steep, and `normal` is that of their joint push. */
   isWedged: bool;
 
@@ -50,10 +51,12 @@ class Ground {
     return body !== null && !body.isDynamic;
   }
 
-  take(body: Body, plane: SupportPlane): void {
+  take(obstacle: Obstacle, plane: SupportPlane): void {
+    const body = obstacle.body;
     const arm = Vector.scratch().setDifference(near.character.body.position, body.position);
     const work = Vector.scratch();
     this.target = this.body = body;
+    this.piece = obstacle.piece;
     this.normal = plane;
     this.point = near.contactPoint(zero(), plane);
     this.velocity = plus(body.velocityAt(arm.add(work.widen(this.point)), work).narrow(), body.slideAcross(xyz(plane)));
@@ -102,7 +105,7 @@ function findFooting(wasGrounded: bool, reach: f32): void {
         continue;
     }
     best = score;
-    ground.take(obstacle.body, plane);
+    ground.take(obstacle, plane);
   }
 }
 
@@ -120,7 +123,7 @@ function findWedge(): void {
   const push = unit(plus(near.up, nearestAllowed(negated(near.up))));
   if (!near.isWalkable(push)) return;
   const obstacle = changetype<Obstacle>(lowest);
-  ground.take(obstacle.body, withW(obstacle.bound, obstacle.gap));
+  ground.take(obstacle, withW(obstacle.bound, obstacle.gap));
   ground.normal = push;
   ground.isWedged = true;
 }

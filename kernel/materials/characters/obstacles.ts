@@ -34,6 +34,7 @@ export class Obstacle extends Convex {
   /** Its gap from the capsule. An overlap is the contact solver's to undo, so a move need only not deepen it. */
   gap: f32;
   body: Body;
+  piece: i32;
   /** Whether it is pushed, rather than walked round. */
   yields: bool;
 }
@@ -89,7 +90,8 @@ class Vicinity {
     const pieces = other.seenFrom(this.character.body.position, placed).piecesNear(zero(), half);
     for (let i = 0; i < pieces.count; i++) {
       const obstacle = obstacles.add();
-      placed.piece(<i32>pieces[i] - 1, obstacle);
+      obstacle.piece = <i32>pieces[i] - 1;
+      placed.piece(obstacle.piece, obstacle);
       obstacle.body = other;
       obstacle.yields = other.isDynamic && other.character === null;
       if (obstacle.yields && this.isSturdy(other)) this.hasLooseStep = true;

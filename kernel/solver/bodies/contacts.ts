@@ -12,6 +12,7 @@ import { keepPlace } from '../../detect/bodies/touches';
 import { wake } from '../../detect/wake';
 import { boxesOverlap } from '../../geometry/bounds';
 import { Body } from '../../state/body';
+import { characters } from '../../state/character';
 import { after, dropManifolds } from '../../state/manifold';
 import { plan, sweepSize } from '../../state/motion';
 import { Pair } from '../../state/pair';
@@ -19,6 +20,7 @@ import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { openLanes, vacateLanes } from '../contacts/coloring';
 import { linkContacts } from './edges';
 import { scatterBody } from './gather';
+import { admitWalks } from './walks';
 
 /** Finds the contacts for a new frame. */
 export function findContacts(): void {
@@ -142,6 +144,7 @@ export function renew(pair: Pair, from: f64, until: f64 = Infinity): void {
   openLanes(pair.manifold);
   if (pair.isListed) rigid.renewed.push(pair);
   const unused = formManifolds(pair);
+  if (characters.count > 0) admitWalks(pair);
   pair.ratedLoad = -1;
   for (let manifold = unused; manifold; manifold = after(manifold)) if (manifold.impulse > 0) keepPlace(pair, manifold);
   vacateLanes(unused);

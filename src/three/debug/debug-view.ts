@@ -2,6 +2,8 @@ import { BufferGeometry, LineBasicMaterial, LineSegments, Vector3 } from 'three'
 import { refusal } from '../../input/error.ts';
 import { flag, positive, readOptions } from '../../input/options.ts';
 import { EventKind, EventRecord } from '../../kernel/generated/bindings.ts';
+import { Quat } from '../../math/quat.ts';
+import { Vec3 } from '../../math/vec3.ts';
 import type { World } from '../../world/world.ts';
 import { matrixOf } from '../geometry.ts';
 import { readWorld } from '../input.ts';
@@ -10,7 +12,7 @@ import { Pen } from './pen.ts';
 
 /** Each is also writable on `view.options`. */
 export interface DebugViewOptions {
-  /** Whether it shows bodies, particles, rope, cloth and soft bodies. Default true. */
+  /** Whether it shows bodies, characters, particles, rope, cloth and soft bodies. Default true. */
   shapes?: boolean;
   /** Whether it shows springs and rods. Default true. */
   springs?: boolean;
@@ -33,6 +35,7 @@ const COLORS = {
   joint: 0xe67e22,
   contact: 0xff3030,
 };
+const UNIT_CAPSULE = { type: 'capsule', radius: 1, height: 2 } as const;
 const UNIT_BALL = { type: 'sphere', radius: 1 } as const;
 
 /** Lines over the scene that show what the engine has, as of its last step. Add it to a scene, and it keeps itself current. */
@@ -92,13 +95,21 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
   override raycast(): void {}
 
   #drawShapes(): void {
-    const { bodies, particles, ropes, cloths, softBodies } = this.#world;
+    const { bodies, characters, particles, ropes, cloths, softBodies } = this.#world;
     const pen = this.#pen;
     const point = new Vector3();
     for (const body of bodies) {
       pen.dip(COLORS[body.sensor ? 'sensor' : body.sleeping ? 'sleeping' : body.type]);
       const matrix = matrixOf(body);
       for (const own of outlineOf(body.shape)) pen.point(point.copy(own).applyMatrix4(matrix));
+    }
+    for (const { position, up, radius, height, sleeping } of characters) {
+      pen.dip(sleeping ? COLORS.sleeping : COLORS.dynamic);
+      const turn = Quat.between(Vec3.Y, up);
+      for (const { x, y, z } of outlineOf(UNIT_CAPSULE)) {
+        const along = y > 0 ? height + (y - 2) * radius : (y + 2) * radius;
+        pen.point(point.copy(turn.rotate([x * radius, along, z * radius]).add(position)));
+      }
     }
     for (const { position, radius, pinned } of particles) {
       pen.dip(pinned ? COLORS.static : COLORS.dynamic);

@@ -92,7 +92,9 @@ export function pick(world: World, ray: Ray, options: PickOptions = {}): Picked 
       direction: direction.addScaled(aside, angle),
       ignore,
     });
-    if (hit && isFree(hit)) return { target: hit.target, point: hit.point, vertex: hit.vertex };
+    if (!hit || hit.target.kind === 'character') continue;
+    const picked = { target: hit.target, point: hit.point, vertex: hit.vertex };
+    if (isFree(picked)) return picked;
   }
   return undefined;
 }

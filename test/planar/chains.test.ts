@@ -123,3 +123,14 @@ test('a loop of any jaggedness holds ropes that are thrown at it', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
+
+test.each([0.02, 0.08, 0.3])('a circle that is pressed deep into a hollow of %d rad comes back out', (angle) => {
+  for (const depth of [0.01, 0.03, 0.045]) {
+    const world = new World();
+    const side = (x: number) => [x, Math.tan(angle / 2)];
+    world.addBody({ type: 'static', shape: { type: 'chain', points: [side(-1), [0, 0], side(1)] } });
+    const ball = world.addBody({ shape: circle(0.1), position: [0, 0.1 - 0.2 * depth] });
+    run(world, 1);
+    expect(ball.position.y).toBeWithin(0.005, 0.1 / Math.cos(angle / 2));
+  }
+});

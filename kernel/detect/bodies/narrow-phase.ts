@@ -150,7 +150,8 @@ function isSeam(): bool {
 
 /**
  * Whether the contact point at `arm` reached this triangle through a neighbour since the time `from`. The point is
- * taken from slightly inside its piece, which may already penetrate.
+ * taken from slightly inside its piece, which may already penetrate. `arm` must not lie behind the triangle, or the two
+ * sides of a hollow would hide each other from a body that is pressed into it.
  */
 function isHiddenFrom(arm: Vec3, normal: Vec3, from: f64): bool {
   const since = <f32>(shapeCast.time - from);
@@ -288,7 +289,8 @@ function addManifoldPoints(
     const leverB = cross(armB, normal);
     const closing = approach + normalAcceleration * (time + left / 2) + dot(leverB, spinB) - dot(leverA, spinA);
     if (gap < deepest || gap - max<f32>(closing, 0) * left > margin) continue;
-    if (convexB.kind === ConvexKind.Triangle && isHiddenFrom(armA, normal, from)) continue;
+    if (convexB.kind === ConvexKind.Triangle && isHiddenFrom(plusScaled(armA, normal, max<f32>(-gap, 0)), normal, from))
+      continue;
     if (met === shapeCast.time && gap < SLOP * pair.size && closing * rigid.tick > 2 * HARD_HIT * pair.size) {
       // The impact will change both bodies' paths, so anything further along these does not matter.
       shapeCast.hasHardHit = true;

@@ -2,6 +2,7 @@ import { readAddress, writeAddress } from './address.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
 import { MODELS } from './gallery/models.ts';
 import { readModel } from './model.ts';
+import { PageControls } from './page/controls.ts';
 import { connectDock } from './page/dock.ts';
 import { element } from './page/element.ts';
 import { onFileChosen } from './page/files.ts';
@@ -28,7 +29,8 @@ const stage = openStage();
 const sheet = new Sheet(element('sheet'));
 const plots = new Plots(element('plots'));
 const tools = new ToolSwitch();
-const player = new Player({ stage, sheet, overlay: new Overlay(element('overlay')) }, present);
+const controller = new PageControls();
+const player = new Player({ stage, sheet, overlay: new Overlay(element('overlay')), controller }, present);
 
 function openStage(): Stage {
   try {
@@ -43,13 +45,14 @@ function keepInUrl(): void {
   history.replaceState(null, '', writeAddress(player.address));
 }
 
-function present(showing: Showing, { duration }: Exhibit): void {
+function present(showing: Showing, { duration, scene }: Exhibit): void {
   element('repeating').hidden = duration === undefined;
   document.body.classList.toggle('planar', showing.screen === 'sheet');
   document.body.classList.toggle('diagram', !showing.pacer);
   element('statement').textContent = showing.statement ?? '';
   showLayers(showing.layers, player.address.layers);
   tools.show(showing);
+  controller.show('controls' in scene ? scene.controls : undefined);
   plots.show(showing.recording);
 }
 
@@ -61,9 +64,9 @@ function open(): void {
   element('description').textContent = scene.description;
   showPlace(address.name);
   showSource(file);
-  showParameters(scene.parameters, address.values, (isFinal) => {
+  showParameters(scene.parameters, address.values, (isFinal, isLive) => {
     if (isFinal) keepInUrl();
-    player.valuesChanged(isFinal);
+    if (!isLive) player.valuesChanged(isFinal);
   });
   tools.reset();
   stage.resetCamera();

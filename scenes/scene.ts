@@ -1,4 +1,6 @@
 import type { FabricName, World } from 'hookean';
+import type { Binding } from 'hookean/three';
+import type { Controls, Game } from './game.ts';
 
 /** The sensible range of a quantity. */
 export interface Range {
@@ -8,6 +10,8 @@ export interface Range {
   min: number;
   max: number;
   step: number;
+  /** Whether a game reads it as it runs, so that a change need not start the scene over. */
+  isLive?: boolean;
 }
 
 export interface Choice<Name extends string = string> {
@@ -24,6 +28,10 @@ export interface Scene<Values, Built = World> {
   build(values: Values): Built;
   /** Does what is due after a step, in a scene that has things happen by the clock. */
   direct?(world: Built): void;
+  /** Of a scene that is played. */
+  controls?: Controls;
+  /** Starts its game, on the world that `build` has made. In 3D it gets that world's binding. `values` follows the sliders. */
+  play?(host: Built extends World ? Binding : Built, values: Values): Game;
 }
 
 export const FABRIC_CHOICE: Choice<FabricName> = {

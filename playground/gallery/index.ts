@@ -5,6 +5,7 @@ import { vectors } from '../diagrams/vectors.ts';
 import { BODIES } from './bodies.ts';
 import { DEFORMABLES } from './deformables.ts';
 import type { Exhibit, Exhibits } from './exhibit.ts';
+import { GAMES } from './games.ts';
 import { MECHANICS } from './mechanics.ts';
 import { MODELS } from './models.ts';
 import { PLANAR } from './planar.ts';
@@ -17,6 +18,7 @@ export const GROUPS: Readonly<Record<string, Exhibits>> = {
   },
   'Cloth, rope, jello': DEFORMABLES,
   'Rigid bodies': BODIES,
+  Games: GAMES,
   'Your own mesh': MODELS,
   'In the plane': PLANAR,
   Geometry: {

@@ -36,12 +36,12 @@ function slider({ label, unit, min, max, step }: Range, name: string, value: str
 export function showParameters(
   parameters: object,
   values: Address['values'],
-  onChange: (isFinal: boolean) => void,
+  onChange: (isFinal: boolean, isLive: boolean) => void,
 ): void {
   const controls = Object.entries<Range | Choice>({ ...parameters }).map(([key, parameter]) => {
     const report: Report = (text, isFinal) => {
       values[key] = readValue(parameter, text) ?? values[key];
-      onChange(isFinal);
+      onChange(isFinal, 'isLive' in parameter && parameter.isLive === true);
       return String(values[key]);
     };
     const value = String(values[key]);

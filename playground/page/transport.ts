@@ -1,6 +1,7 @@
 // Pause, step, reset and slow motion, by button and by key.
 import type { Player } from '../player.ts';
 import { element, setText } from './element.ts';
+import { isForPage } from './keys.ts';
 import { turnPage } from './navigation.ts';
 
 export function connectTransport(player: Player): void {
@@ -15,6 +16,7 @@ export function connectTransport(player: Player): void {
 
   const keys = new Map<string, () => unknown>([
     [' ', togglePause],
+    ['p', togglePause],
     ['.', () => player.step()],
     ['r', () => player.restart()],
     ['[', () => turnPage(player.address.name, -1)],
@@ -22,11 +24,7 @@ export function connectTransport(player: Player): void {
   ]);
   window.addEventListener('keydown', (event) => {
     const act = keys.get(event.key.toLowerCase());
-    // A control keeps the keys that it has a use for.
-    const owners = event.key === ' ' ? 'select, button, summary, [type=checkbox]' : 'select, [type=number]';
-    // Some keyboards type a bracket with Ctrl and Alt together.
-    const isCommand = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (!act || isCommand || (event.target as Element).matches(owners)) return;
+    if (!act || !isForPage(event)) return;
     event.preventDefault();
     act();
   });

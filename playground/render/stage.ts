@@ -1,4 +1,4 @@
-import { Vec2, type Vec3 } from 'hookean';
+import { Vec2, Vec3 } from 'hookean';
 import {
   Color,
   DirectionalLight,
@@ -16,6 +16,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { NO_TRAVEL, type Travel } from '../runs/play.ts';
 import { pixelDensity } from './canvas.ts';
 import { backdrop, type Look } from './look.ts';
 
@@ -43,6 +44,7 @@ export class Stage {
   /** In CSS pixels. */
   #size: Vec2 = Vec2.ZERO;
   #look: Look | undefined;
+  #travel: Travel = NO_TRAVEL;
 
   constructor(canvas: HTMLCanvasElement) {
     this.canvas = canvas;
@@ -73,6 +75,7 @@ export class Stage {
   /** Places the camera, and sizes the fog and the shadows by its distance, so that scenes of any size look alike. */
   #arrange(look: Look): void {
     this.#look = look;
+    this.#travel = NO_TRAVEL;
     const camera = this.camera;
     const { target } = this.#controls;
     const distance = camera.position.fromArray(look.eye).distanceTo(target.fromArray(look.target));
@@ -99,6 +102,24 @@ export class Stage {
     Object.assign(key.shadow.camera, volume).updateProjectionMatrix();
   }
 
+  /** The level direction in which the camera looks. From straight above, that is the top of the picture. */
+  get facing(): Vec3 {
+    return Vec3.Y.cross(new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0)).normalize();
+  }
+
+  /** Takes the camera and the shadows along with what a game follows. The user can still turn and zoom. */
+  #follow(travel: Travel): void {
+    const { target } = this.#controls;
+    const { position } = this.camera;
+    const shift = travel.shift.subtract(this.#travel.shift);
+    position
+      .sub(target)
+      .applyAxisAngle(this.camera.up, travel.yaw - this.#travel.yaw)
+      .add(target);
+    for (const point of [position, target, this.#key.position, this.#key.target.position]) point.add(shift);
+    this.#travel = travel;
+  }
+
   /** From the camera through a point of the window. */
   rayThrough({ clientX, clientY }: PointerEvent): Ray {
     const { left, top, width, height } = this.#renderer.domElement.getBoundingClientRect();
@@ -117,9 +138,10 @@ export class Stage {
   }
 
   /** The camera stays where the user has put it, for as long as the look is the same. */
-  render(object: Object3D, look: Look): void {
+  render(object: Object3D, look: Look, travel: Travel = NO_TRAVEL): void {
     if (object.parent !== this.#content) this.#content.clear().add(object);
     if (look !== this.#look) this.#arrange(look);
+    if (travel !== this.#travel) this.#follow(travel);
     const size = new Vec2(this.canvas.clientWidth, this.canvas.clientHeight);
     if (size.x === 0 || size.y === 0) return;
     if (!size.equals(this.#size)) this.#resize(size);

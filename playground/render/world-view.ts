@@ -1,6 +1,6 @@
 import type { World } from 'hookean';
 import type { Binding } from 'hookean/three';
-import { Group, InstancedMesh, Line, Mesh, Points, Sprite } from 'three';
+import { Group, InstancedMesh, Line, Mesh, Points, SkinnedMesh, Sprite } from 'three';
 import { longestSide } from '../../scenes/mesh.ts';
 import { type Bead, drawBeads } from './beads.ts';
 import { drawBodies } from './bodies.ts';
@@ -77,6 +77,7 @@ export class WorldView {
   dispose(): void {
     this.root.traverse((object) => {
       if (object instanceof InstancedMesh) object.dispose();
+      if (object instanceof SkinnedMesh) object.skeleton.dispose();
       if (!(object instanceof Mesh || object instanceof Line || object instanceof Points || object instanceof Sprite))
         return;
       object.geometry.dispose();

@@ -6,6 +6,7 @@ import { Pull } from '../planar/pull.ts';
 import { CORAL } from '../render/look.ts';
 import type { PlanarGesture } from '../tools/tool.ts';
 import { Pacer } from './pacer.ts';
+import { NO_TRAVEL, Play } from './play.ts';
 import type { Layer, Screens, Showing } from './showing.ts';
 
 /** One exhibit in the plane from its start. */
@@ -21,6 +22,7 @@ export class PlanarRun implements Showing {
   readonly #screens: Screens;
   readonly #world: World;
   readonly #observer: Observer;
+  readonly #play: Play | undefined;
 
   constructor(exhibit: PlanarExhibit, values: object, screens: Screens) {
     const world = exhibit.scene.build(values);
@@ -28,11 +30,19 @@ export class PlanarRun implements Showing {
     this.#screens = screens;
     this.#world = world;
     this.gesture = exhibit.gesture?.(world) ?? new Pull(world, exhibit.view.height);
+    const game = exhibit.scene.play?.(world, values);
+    this.#play = game && new Play(game, screens.controller);
     this.pacer = new Pacer(world, {
       shortensSteps: true,
       advance: (seconds) => world.advance(seconds),
-      beforeStep: () => this.gesture.beforeStep?.(),
-      afterStep: () => this.#observer.afterStep(),
+      beforeStep: () => {
+        this.gesture.beforeStep?.();
+        if (this.#play?.beforeStep()) this.isTouched = true;
+      },
+      afterStep: () => {
+        this.#play?.afterStep(world.timeStep);
+        this.#observer.afterStep();
+      },
     });
     const theory = exhibit.theory?.(world, values);
     this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, colorOf: () => CORAL });
@@ -44,7 +54,8 @@ export class PlanarRun implements Showing {
   render(layers: ReadonlySet<Layer>): void {
     const { sheet, overlay } = this.#screens;
     const { view, color, under, over } = this.#exhibit;
-    sheet.renderView(view, (context, pixel) => {
+    const { shift } = this.#play?.travel(1) ?? NO_TRAVEL;
+    sheet.renderView({ ...view, center: [view.center[0] + shift.x, view.center[1] + shift.y] }, (context, pixel) => {
       under?.(context, this.#world);
       draw(context, this.#world, { color });
       over?.(context, this.#world);

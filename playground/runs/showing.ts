@@ -4,6 +4,7 @@ import type { Overlay } from '../render/overlay.ts';
 import type { Stage } from '../render/stage.ts';
 import type { PlanarGesture, Tool } from '../tools/tool.ts';
 import type { Pacer } from './pacer.ts';
+import type { Controller } from './play.ts';
 
 /** What can be drawn over a scene, with the label of its switch. */
 export const LAYERS = {
@@ -16,11 +17,12 @@ export const LAYERS = {
 
 export type Layer = keyof typeof LAYERS;
 
-/** The canvases: one for space, one for the plane, and one over both. */
+/** The canvases: one for space, one for the plane, and one over both. And what a game is played with. */
 export interface Screens {
   stage: Stage;
   sheet: Sheet;
   overlay: Overlay;
+  controller: Controller;
 }
 
 /** What is on the screen: a world as it runs, the lab, or a diagram. */

@@ -9,6 +9,7 @@ import { Carry } from '../tools/carry.ts';
 import { Knife } from '../tools/knife.ts';
 import type { Tool } from '../tools/tool.ts';
 import { Pacer } from './pacer.ts';
+import { Play } from './play.ts';
 import type { Layer, Screens, Showing } from './showing.ts';
 
 /** The pacer advances a step at a time, and only the last of a frame is seen. So objects move when `show` says. */
@@ -41,6 +42,7 @@ export class SpatialRun implements Showing {
   readonly #view: WorldView;
   readonly #observer: Observer;
   readonly #dragging: Dragging;
+  readonly #play: Play | undefined;
   /** It makes the engine report every touch, so it exists only while it is shown. */
   #debug: DebugView | undefined;
 
@@ -54,12 +56,19 @@ export class SpatialRun implements Showing {
     this.tool = toolFor(world, exhibit);
     if (this.tool?.object) this.#view.root.add(this.tool.object);
 
+    const game = scene.play?.(this.#binding, values);
+    if (game?.object) this.#view.root.add(game.object);
+    this.#play = game && new Play(game, screens.controller);
     this.pacer = new Pacer(world, {
       speed,
       advance: (seconds) => this.#binding.advance(seconds),
-      beforeStep: () => this.tool?.beforeStep?.(),
+      beforeStep: () => {
+        this.tool?.beforeStep?.();
+        if (this.#play?.beforeStep(screens.stage.facing)) this.isTouched = true;
+      },
       afterStep: () => {
         scene.direct?.(world);
+        this.#play?.afterStep(world.timeStep);
         this.#view.afterStep();
         this.#observer.afterStep();
       },
@@ -90,7 +99,7 @@ export class SpatialRun implements Showing {
     this.#binding.show();
     this.#view.update(alpha);
     this.tool?.update?.();
-    stage.render(this.#view.root, look);
+    stage.render(this.#view.root, look, this.#play?.travel(alpha));
 
     overlay.begin((point) => stage.project(point.divide(unit)));
     this.#observer.draw(overlay, layers, alpha, 0.6 * distance * unit);

@@ -12,7 +12,7 @@ import { launchChromium } from './chromium.ts';
  * in it. `flags` are for Chromium, and the other settings for Vite.
  */
 export function usePlayground(
-  { deviceScaleFactor, ...viewport },
+  { deviceScaleFactor, hasTouch = false, ...viewport },
   onPage,
   folder = 'playground',
   { flags = [], ...settings } = {},
@@ -40,7 +40,7 @@ export function usePlayground(
 
   beforeEach(async () => {
     problems = [];
-    page = await browser.newPage({ viewport, deviceScaleFactor });
+    page = await browser.newPage({ viewport, deviceScaleFactor, hasTouch });
     onPage(page);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));

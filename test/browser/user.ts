@@ -8,8 +8,8 @@ import { usePlayground } from './serve.ts';
 export let page: Page;
 
 /** A phone's screen, with few pixels, since WebGL is drawn in software. */
-export const usePhone = () =>
-  usePlayground({ width: 400, height: 540, deviceScaleFactor: 0.5 }, (fresh) => {
+export const usePhone = (screen = {}) =>
+  usePlayground({ width: 400, height: 540, deviceScaleFactor: 0.5, ...screen }, (fresh) => {
     page = fresh;
   });
 

@@ -1,3 +1,5 @@
+import { World } from 'hookean';
+import { Binding } from 'hookean/three';
 import { test } from 'vitest';
 import { GALLERY } from '../../playground/gallery/index.ts';
 import { integrators } from '../../scenes/integrators.ts';
@@ -12,6 +14,7 @@ test.each(SCENES)('$title starts at both ends of every range, and its defaults l
     expect(options ? options.includes(value) : value >= min && value <= max, key).toBe(true);
     for (const extreme of options ?? [min, max]) {
       const world = build(scene, { [key]: extreme });
+      scene.play?.(world instanceof World ? new Binding(world) : world, { ...scene.defaults, [key]: extreme });
       world.step();
       expect(Number.isFinite(world.energy().total), `${key} = ${extreme}`).toBe(true);
     }

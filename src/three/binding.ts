@@ -15,6 +15,7 @@ import { Clock } from './clock.ts';
 import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
 import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
 import { type Piece, piecesOf, placesOf, refreshMatrices, requireInvertible } from './pieces.ts';
+import { Ragdoll, type RagdollOptions } from './ragdoll/ragdoll.ts';
 import { addInstanceBodies, addObjectBody, type ObjectBodyOptions } from './rigid/add.ts';
 import { frameOf } from './rigid/frame.ts';
 import { InstancesTie } from './rigid/instances-tie.ts';
@@ -92,6 +93,11 @@ export class Binding {
     refreshMatrices(this.#free('addCharacter: object', object));
     const pieces = (): Piece[] => piecesOf('addCharacter: object', object, this.#ties);
     return this.#ties.add(addObjectCharacter(this.world, object, pieces, options), removeThings).things[0] as Character;
+  }
+
+  /** Makes jointed bodies for a SkinnedMesh, or for the one figure in an object. Other meshes on its bones count too. */
+  addRagdoll(object: Object3D, options: RagdollOptions = {}): Ragdoll {
+    return new Ragdoll(this.world, this.#ties, this.#free('addRagdoll: object', object), options);
   }
 
   /** Has an object go where a body or particle of the world does, at the scale that it has. */

@@ -5,6 +5,7 @@ export { Dragging, type DraggingOptions } from './drag/dragging.ts';
 export { Grab } from './drag/grab.ts';
 export { type Movable, type Picked, type PickOptions, pick } from './drag/pick.ts';
 export { geometryOf } from './geometry.ts';
+export { Ragdoll, type RagdollOptions } from './ragdoll/ragdoll.ts';
 export type { ObjectBodyOptions, ShapeChoice } from './rigid/add.ts';
 export type { ObjectClothOptions, ObjectSoftBodyOptions, SurfaceOptions } from './surface/add.ts';
 export type { PinChoice, PinPlace, Side } from './surface/pins.ts';

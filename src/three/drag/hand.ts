@@ -9,6 +9,7 @@ import type { Particle } from '../../particles/particle.ts';
 import { Body } from '../../rigid/body.ts';
 import { SoftBody } from '../../solids/soft-body.ts';
 import type { World } from '../../world/world.ts';
+import { massBehind } from './figures.ts';
 import type { Movable, Picked } from './pick.ts';
 
 /** rad/s, at which the load would bob on the hand's spring. It sags by g / RATE², or 5 cm. */
@@ -39,7 +40,8 @@ export class Hand {
 
   /** `leastReach` in m keeps it brisk in a large scene, and where there is no gravity. */
   constructor(world: World, { target, point, vertex }: Picked, leastReach: number) {
-    const load = target instanceof Deformable ? loadOn(world, target) : target.mass;
+    const load =
+      target instanceof Deformable ? loadOn(world, target) : target instanceof Body ? massBehind(target) : target.mass;
     const held = target instanceof Deformable ? this.#takeInPalm(world, target, vertex as number, load) : target;
     this.target = target;
     this.#world = world;

@@ -6,7 +6,19 @@
 import { Pool, Span } from './collections';
 import { memoryGrew, outOfMemory } from './host';
 
-/** Holds the block's class, and keeps what follows aligned for SIMD. */
+/** What lies before each block. It also keeps the block aligned for SIMD. */
+@shared
+@unmanaged
+export class BlockHeader {
+  sizeClass: i32;
+  /** Once released, the next free header of its class. Until then, the capacity of the list whose items it holds, or 0. */
+  link: u32;
+  /** The header that was made before it, so that all blocks can be listed. */
+  older: u32;
+  /** As many as were asked for, or −1 once it has been released. */
+  bytes: i32;
+}
+
 const HEADER: usize = 16;
 /** A line of the processor's cache. Blocks of 512 bytes or more begin on one. */
 const LINE: usize = 64;
@@ -26,6 +38,7 @@ export class FreeRange {
 
 const freeBlocks = persistent<Span<usize>>(256 * 4);
 const top = persistent<usize>(4);
+const newest = persistent<usize>(4);
 /** In order of address. None touches another, or `top`. */
 const freeRanges = persistent<Pool<FreeRange>>();
 const regionCount = persistent<usize>(4);
@@ -38,13 +51,35 @@ export function allocate(bytes: u64): usize {
   const shift = max<usize>(4, 28 - clz(needed));
   const units = (needed + (1 << shift) - 1) >> shift;
   const sizeClass = <i32>((shift - 4) * 8 + units);
-  let block = freeBlocks[sizeClass];
-  if (block) freeBlocks[sizeClass] = load<usize>(block, 4);
-  else if (shift < 6) block = claim(units << shift);
-  else block = ((claim((units << shift) + LINE - HEADER) + HEADER + LINE - 1) & -LINE) - HEADER;
-  store<i32>(block, sizeClass);
-  memory.fill(block + HEADER, 0, <usize>bytes);
-  return block + HEADER;
+  const free = freeBlocks[sizeClass];
+  let block = free + HEADER;
+  if (free) freeBlocks[sizeClass] = headerOf(block).link;
+  else if (shift < 6) block = addBlock(claim(units << shift) + HEADER, sizeClass);
+  else block = addBlock((claim((units << shift) + LINE - HEADER) + HEADER + LINE - 1) & -LINE, sizeClass);
+  headerOf(block).link = 0;
+  headerOf(block).bytes = <i32>bytes;
+  memory.fill(block, 0, <usize>bytes);
+  return block;
+}
+
+export function headerOf(block: usize): BlockHeader {
+  return changetype<BlockHeader>(block - HEADER);
+}
+
+/** Enters a block that is new, or is being put back from a world's bytes. */
+export function addBlock(block: usize, sizeClass: i32): usize {
+  headerOf(block).sizeClass = sizeClass;
+  headerOf(block).older = <u32>load<usize>(newest);
+  store<usize>(newest, block - HEADER);
+  return block;
+}
+
+/** Forgets all blocks, free or not, and returns the newest one's header. The world cannot go on until they are back. */
+export function unlistBlocks(): usize {
+  const header = load<usize>(newest);
+  store<usize>(newest, 0);
+  memory.fill(changetype<usize>(freeBlocks), 0, 256 * 4);
+  return header;
 }
 
 /** The index of the lowest free range that is large enough, or −1. */
@@ -88,10 +123,10 @@ export function usedBytes(): usize {
 
 export function release<T>(pointer: T): void {
   if (!changetype<usize>(pointer)) return;
-  const block = changetype<usize>(pointer) - HEADER;
-  const sizeClass = load<i32>(block);
-  store<usize>(block, freeBlocks[sizeClass], 4);
-  freeBlocks[sizeClass] = block;
+  const header = headerOf(changetype<usize>(pointer));
+  header.link = <u32>freeBlocks[header.sizeClass];
+  header.bytes = -1;
+  freeBlocks[header.sizeClass] = changetype<usize>(header);
 }
 
 /** Memory that holds whatever was there before. `bytes` is a multiple of 16, and may be too many for 32 bits. */

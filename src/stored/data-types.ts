@@ -29,8 +29,9 @@ function pattern(name: string, value: unknown): RegExp {
 /** Unlike `listOf`, this has no limit on the length, which a typed array can pass. */
 function itemsOf<T>(rule: Rule<T>): Rule<T[]> {
   return (name, value) => {
-    if (!Array.isArray(value)) throw invalid(name, value, 'it must be an array');
-    return value.map((item) => rule(`an item of ${name}`, item));
+    // A world's bytes keep some typed arrays as they are.
+    if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw invalid(name, value, 'it must be an array');
+    return Array.from(value as unknown[], (item) => rule(`an item of ${name}`, item));
   };
 }
 

@@ -3,7 +3,10 @@ import type { Cloth } from '../deformables/cloth.ts';
 import type { Deformable } from '../deformables/deformable.ts';
 import type { Rope } from '../deformables/rope.ts';
 import { invalid } from '../input/error.ts';
-import { count, finite, listOf, positive } from '../input/options.ts';
+import { count, finite, listOf, positive, type Rule } from '../input/options.ts';
+import { readPoints } from '../mesh/read-mesh.ts';
+import { MOST_CELLS } from '../solids/lattice.ts';
+import { resample } from '../solids/resample.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
 import { numbers } from './column.ts';
 import type { Entry, Loose } from './entry.ts';
@@ -73,18 +76,33 @@ export const CLOTH: Kind<Cloth> = deformableKind('thickness tearStrain lift', ad
   return { ...cloth.anatomy.made, ...(hasGas && { pressure, presentPressure: gauge }) };
 });
 
+/** The rule for the nodes of any filling of the mesh that now has these. */
+function nodesNear(nodes: Float32Array, size: number): Rule<Float64Array> {
+  return (name, value) => {
+    const points = readPoints(name, value, 8 * MOST_CELLS);
+    if (points.length < 24) throw invalid(`${name}.length`, points.length, 'a cell has eight nodes');
+    const at = points.findIndex((part, i) => Math.abs(part - nodes[i % 3]) > 3 * size);
+    if (at >= 0) throw invalid(`${name}[${at}]`, points[at], 'it must be near the mesh');
+    return points;
+  };
+}
+
 /** @internal */
-export const SOFT_BODY: Kind<SoftBody> = deformableKind('', (entry, given, { world, format }) => {
+export const SOFT_BODY: Kind<SoftBody> = deformableKind('', (entry, given, loading) => {
+const { world, format } = loading;
   const box = entry.optional('box');
   if (box) requirePositions(entry, 'box.cells', box.cells, 1);
   const made = entry.options(keysIn(format, `${box ? 'box' : 'mesh resolution'} position rotation material`));
   const body: SoftBody = world.addSoftBody({ ...given, ...made });
   if (box) return body;
-  // Versions 1 and 2 fill a mesh in one way. A release that fills it in another has to interpolate between the stored nodes.
   const { nodes } = body.anatomy.made as { nodes: Float32Array };
-  const tolerance = SAME_NODE * body.read('fromJSON').size;
-  const stored = entry.take('nodes', numbers(nodes.length));
-  const at = stored.findIndex((part, i) => Math.abs(Math.fround(part) - nodes[i]) > tolerance);
-  if (at >= 0) throw invalid(`nodes[${at}]`, stored[at], `the mesh is filled with a node at ${nodes[at]}`);
-  return body;
+const { size } = body.read('fromJSON');
+const stored = entry.take('nodes', nodesNear(nodes, size));
+const isSame = (part: number, i: number): boolean => Math.abs(Math.fround(part) - nodes[i]) <= SAME_NODE * size;
+if (stored.length === nodes.length && stored.every(isSame)) return body;
+// The release that stored it filled the mesh in another way.
+const state = ['positions', 'velocities'].map((key) => entry.take(key, numbers(stored.length)));
+[entry.values.positions, entry.values.velocities] = resample(stored, nodes, state);
+loading.refilled.add(body);
+return body;
 });

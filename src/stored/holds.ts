@@ -2,6 +2,8 @@
 import type { Deformable } from '../deformables/deformable.ts';
 import { listOf, vertexRule } from '../input/options.ts';
 import { PinRecord } from '../kernel/generated/bindings.ts';
+import { Vec3 } from '../math/vec3.ts';
+import type { Holder } from '../particles/ends.ts';
 import { BaseBody } from '../rigid/base-body.ts';
 import { column } from './column.ts';
 import { Entry, orNull } from './entry.ts';
@@ -10,6 +12,13 @@ import { type Loading, pointOn, type Saving } from './kind.ts';
 
 function pinOf({ context, address }: Deformable, vertex: number): PinRecord {
   return new PinRecord(context.heap, context.kernel.pinAt(address, vertex));
+}
+
+/** Where a node lies, whatever its pin's target is. */
+function placeOf(body: Deformable, vertex: number): Vec3 {
+  const { context, address } = body;
+  const [show] = column(context, 3, [vertex], (_, axis) => context.kernel.vertexNumber(address, vertex, axis, 0));
+  return body.read('fromJSON').origin.add(show() as Float32Array);
 }
 
 /** For the way from the node that is held to the point of the skin that it is held for. */
@@ -28,7 +37,7 @@ export function saveHolds(body: Deformable, { space, numberOf }: Saving): object
 }
 
 /** @internal Takes hold of the vertices. Returns a function that aims them, once they are in their places. */
-export function loadHolds(name: string, value: unknown, body: Deformable, { space, thing }: Loading): () => void {
+export function loadHolds(name: string, value: unknown, body: Deformable, { space, thing, refilled }: Loading): () => void {
   const { holds, skin, vertexOf } = body.anatomy;
   const entries = new Map<number, Entry>();
   for (const entry of listOf((at, hold) => new Entry(at, hold))(name, value)) {
@@ -37,17 +46,29 @@ export function loadHolds(name: string, value: unknown, body: Deformable, { spac
     entry.run(() => (to ? body.attach(vertex, to) : body.pin(vertex)));
     entries.set(vertexOf[vertex], entry);
   }
-  return () => {
-    for (const [own, vertex] of (skin ?? holds).list()) {
-      const entry = entries.get(own) as Entry;
-      const holder = holds.holderOf(vertex);
-      const target = entry.take('point', pointOn(space, holder)[1]);
-      // That is how the kernel finds out whether the point is inside the body.
-      if (holder instanceof BaseBody)
-        body.context.kernel.moveVertex(body.address, vertex, ...holder.pointAt(target).toArray());
-      pinOf(body, vertex).target = target;
-      if (skin) entry.take('offset', offsetOf(body, own)[1]);
-      entry.close();
-    }
-  };
+  const { kernel } = body.context;
+const aim = (entry: Entry, own: number, vertex: number): void => {
+const holder = holds.holderOf(vertex);
+const target = entry.take('point', pointOn(space, holder)[1]);
+// That is how the kernel finds out whether the point is inside the body.
+if (holder instanceof BaseBody) kernel.moveVertex(body.address, vertex, ...holder.pointAt(target).toArray());
+pinOf(body, vertex).target = target;
+if (skin) entry.take('offset', offsetOf(body, own)[1]);
+};
+// The node that was held is gone. The new one is held where it lies, and the point of the skin where it was.
+const aimAnew = (entry: Entry, own: number, vertex: number): void => {
+const to: Holder | null = entry.take('to', orNull(thing));
+const point = entry.take('point', pointOn(space, to)[1]);
+const node = to instanceof BaseBody ? to.pointAt(point) : point.add(to?.kernelPosition ?? Vec3.ZERO);
+const place = node.add(entry.take('offset', space.vector));
+kernel.moveVertex(body.address, vertex, ...placeOf(body, vertex).toArray());
+kernel.holdPoint(body.address, own, vertex, ...place.toArray());
+};
+return () => {
+for (const [own, vertex] of (skin ?? holds).list()) {
+const entry = entries.get(own) as Entry;
+(refilled.has(body) ? aimAnew : aim)(entry, own, vertex);
+entry.close();
+}
+};
 }

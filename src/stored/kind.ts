@@ -1,7 +1,7 @@
 // What the code for each kind of thing is given, and has to give.
 import type { Rule } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
-import type { Space } from '../kernel/space.ts';
+import { perSpace, type Space } from '../kernel/space.ts';
 import type { Thing } from '../kernel/thing.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { BaseBody } from '../rigid/base-body.ts';
@@ -34,6 +34,8 @@ export interface Loading {
   later: (() => void)[];
   /** And then for the kernel to have taken them in, which would wake a sleeper. */
   last: (() => void)[];
+  /** The soft bodies whose meshes are no longer filled with the nodes that were stored. */
+  refilled: Set<Thing>;
   /** The first body in each group of sleepers. */
   sleepers: Map<number, number>;
 }
@@ -51,14 +53,24 @@ export interface Kind<T extends Thing = Loose> {
 /** @internal The options of all that collides. */
 export const FINISH = 'friction restitution surface group mask damping';
 
+/** Splitting a list anew for each thing, and looking up the new strings, would be a third of the time that saving takes. */
+const keyLists = /* @__PURE__ */ perSpace(() => new Map<string, string[]>());
+
 /** @internal The keys in a list that this format has. */
-export function keysIn({ lacks }: Format, keys: string): string[] {
-  return keys.split(' ').filter((key) => key && !lacks.includes(key));
+export function keysIn({ lacks, space }: Format, keys: string): string[] {
+  const lists = keyLists(space);
+  if (!lists.has(keys))
+    lists.set(
+      keys,
+      keys.split(' ').filter((key) => key && !lacks.includes(key)),
+    );
+  return lists.get(keys) as string[];
 }
 
 /** @internal */
-export function pick(from: Loose, keys: string[]): object {
-  return Object.fromEntries(keys.map((key) => [key, from[key]]));
+export function pick(from: Loose, keys: string[], into: Loose = {}): Loose {
+  for (const key of keys) into[key] = from[key];
+  return into;
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   readOptions,
   text,
 } from '../input/options.ts';
+import type { Context } from '../kernel/context.ts';
 import type { ThingKind } from '../kernel/thing.ts';
 import { Entry, entryOf, type Loose, placeIn } from './entry.ts';
 import type { Format } from './format.ts';
@@ -41,13 +42,18 @@ function parse(data: string): unknown {
   }
 }
 
-function open(data: unknown, { space }: Format): Entry {
-  const file = new Entry('fromJSON: data', decode(typeof data === 'string' ? parse(data) : data), 'fromJSON: ');
+/** @internal */
+export function readVersion(name: string, value: unknown): number {
+  const version = count(1, Infinity)(name, value);
+  if (version > VERSION) throw invalid(name, version, `this release reads up to ${VERSION}; update hookean`);
+  return version;
+}
+
+function open(stored: unknown, { space }: Format): Entry {
+  const file = new Entry('fromJSON: data', stored, 'fromJSON: ');
   const format = file.optional('format');
   if (format !== 'hookean') throw invalid('fromJSON: format', format, "what world.toJSON() gives has 'hookean'");
-  const version = file.take('version', count(1, Infinity));
-  if (version > VERSION)
-    throw invalid('fromJSON: version', version, `this release reads up to ${VERSION}; update hookean`);
+  const version = file.take('version', readVersion);
   const dimensions = file.take('dimensions', count(2, 3));
   if (dimensions !== space.dimensions) {
     throw invalid(
@@ -60,10 +66,14 @@ function open(data: unknown, { space }: Format): Entry {
   return file;
 }
 
-function readShapes(file: Entry, format: Format): Rule<object> {
+function readShapes(file: Entry, format: Format, userData: Rule<unknown>): Rule<object> {
   const shapes: object[] = [];
   const shape = placeIn(shapes, 'shapes');
-  const parts = listOf((name, part: Loose) => ({ ...part, shape: shape(`${name}.shape`, part?.shape) }));
+  const parts = listOf((name, part: Loose) => ({
+    ...part,
+    shape: shape(`${name}.shape`, part?.shape),
+    userData: userData(`${name}.userData`, part.userData),
+  }));
   let unlisted = 0;
   const read = (name: string, value: Loose): void => {
     const listed = value?.parts && parts(`${name}.parts`, value.parts);
@@ -76,10 +86,26 @@ function readShapes(file: Entry, format: Format): Rule<object> {
   return shape;
 }
 
-/** @internal `create` makes an empty world. One that fails half built is never seen. */
-export function load<W>(create: (settings: object) => W, format: Format, data: unknown, options: unknown): W {
+/** @internal Makes an empty world. One that fails half built is never seen. */
+export type Create<W> = (settings: object) => W;
+
+/** @internal */
+export function load<W>(create: Create<W>, format: Format, data: unknown, options: unknown): W {
+  if (ArrayBuffer.isView(data))
+    throw refusal('fromJSON: data is bytes; decode JSON to text first, and give those of toBytes to World.fromBytes');
+  return build(create, format, decode(typeof data === 'string' ? parse(data) : data), options);
+}
+
+/** @internal From a stored form that it may change. `finish` takes the place of readying the kernel for the first step. */
+export function build<W>(
+  create: Create<W>,
+  format: Format,
+  stored: unknown,
+  options: unknown,
+  finish?: (context: Context) => void,
+): W {
   const { fields } = readOptions('fromJSON', options, { fields: anything });
-  const file = open(data, format);
+  const file = open(stored, format);
   const world: Loose = file.take(
     'settings',
     entryOf((entry) => create({ ...entry.options(keysIn(format, SETTINGS)), substeps: entry.optional('substeps') })),
@@ -98,6 +124,7 @@ export function load<W>(create: (settings: object) => W, format: Format, data: u
   file.take('contacts', listOf(entryOf(setContact)));
 
   const handles: Loose[] = [];
+  const userData = file.take('shared', readShared);
   const loading: Loading = {
     space: format.space,
     format,
@@ -105,12 +132,13 @@ export function load<W>(create: (settings: object) => W, format: Format, data: u
     context,
     fields: Object(fields),
     thing: placeIn(handles, 'things'),
-    shape: readShapes(file, format),
+    shape: readShapes(file, format, userData),
     later: [],
     last: [],
+    refilled: new Set(),
     sleepers: new Map(),
   };
-  const userData = file.take('shared', readShared);
+
   const add = (entry: Entry): void => {
     const kind = format.kinds[entry.take('kind', oneOf(Object.keys(format.kinds) as ThingKind[]))] as Kind;
     context.nextId = entry.take('id', count(context.nextId, LAST_ID));
@@ -123,8 +151,11 @@ export function load<W>(create: (settings: object) => W, format: Format, data: u
   file.close();
 
   context.flush();
-  context.kernel.takeInAllEdits();
-  for (const task of loading.last) task();
+  if (finish) finish(context);
+  else {
+    context.kernel.takeInAllEdits();
+    for (const task of loading.last) task();
+  }
   context.isLoading = false;
   context.touch();
   return world;

@@ -1,6 +1,6 @@
 import type { Context } from '../kernel/context.ts';
 import { MemoryImage } from '../kernel/memory-image.ts';
-import type { Thing } from '../kernel/thing.ts';
+
 import { withoutTriangles } from '../shapes/triangles.ts';
 import type { Loose } from './entry.ts';
 import type { Format } from './format.ts';
@@ -23,14 +23,19 @@ export const SETTINGS = 'gravity timeStep integrator sleep maxSteps';
 
 /** @internal */
 export function save(world: Loose, format: Format): StoredWorld {
+  return encode(storedForm(world, format), format.space.dimensions) as StoredWorld;
+}
+
+/** @internal With its vectors, typed arrays and infinities as they are. It leaves the present state in `memory`. */
+export function storedForm(world: Loose, format: Format, memory: MemoryImage = new MemoryImage(world.context)): object {
   const context: Context = world.context;
   context.requireIdle('toJSON');
   context.flush();
   // Only the kernel can tell which sleepers the latest edits will wake. It is asked, and its memory then put back.
-  const memory = new MemoryImage(context).take();
+  memory.take();
   try {
     context.kernel.takeInAllEdits();
-    return encode(describe(world, context, format), context.space.dimensions) as StoredWorld;
+    return describe(world, context, format);
   } finally {
     memory.restore();
   }
@@ -38,7 +43,7 @@ export function save(world: Loose, format: Format): StoredWorld {
 
 function describe(world: Loose, { things, contacts, space, nextId }: Context, format: Format): object {
   const numbers = new Map<unknown, number>(Array.from(things.values(), (thing, i) => [thing, i]));
-  const shapes: object[] = [];
+  const shapes: Loose[] = [];
   const shapeNumbers = new Map<object, number>();
   const shapeNumber = (shape: Loose): number => {
     if (!shapeNumbers.has(shape)) {
@@ -54,13 +59,14 @@ function describe(world: Loose, { things, contacts, space, nextId }: Context, fo
     shapeNumber,
     sleepers: new Map(),
   };
-  const all = [...things.values()];
-  const { values, shared } = packUserData(all.map(({ userData }) => userData));
-  const entryFor = (thing: Thing, i: number): object => {
+  const entries = Array.from(things.values(), (thing): Loose => {
     const kind = format.kinds[thing.kind] as Kind;
-    const options = pick(thing, keysIn(format, kind.options));
-    return { kind: thing.kind, id: thing.id, ...options, ...kind.save(thing, saving), userData: values[i] };
-  };
+    const entry = pick(thing, keysIn(format, kind.options), { kind: thing.kind, id: thing.id });
+    return Object.assign(entry, kind.save(thing, saving), { userData: thing.userData });
+  });
+  const owners = [...entries, ...shapes.flatMap(({ parts }) => parts ?? [])];
+  const { values, shared } = packUserData(owners.map(({ userData }) => userData));
+  for (const [i, owner] of owners.entries()) owner.userData = values[i];
   return {
     format: 'hookean',
     version: VERSION,
@@ -70,7 +76,7 @@ function describe(world: Loose, { things, contacts, space, nextId }: Context, fo
     settings: { ...pick(world, keysIn(format, SETTINGS)), substeps: world.substeps },
     contacts: contacts.values(),
     shapes,
-    things: all.map(entryFor),
+    things: entries,
     nextId,
     shared,
   };

@@ -54,7 +54,8 @@ function searchAmong(points: Float64Array): (point: Point) => [square: number, n
       if (square < reach()) found.splice(found.filter(([other]) => other <= square).length, 0, [square, node]);
       const side = point[axis] - points[3 * node + axis];
       for (const isLow of [side < 0, side >= 0]) {
-        if (isLow === side < 0 || side * side < reach()) visit(isLow ? start : middle + 1, isLow ? middle : end, (axis + 1) % 3);
+        if (isLow === side < 0 || side * side < reach())
+          visit(isLow ? start : middle + 1, isLow ? middle : end, (axis + 1) % 3);
       }
     };
     visit(0, order.length, 0);

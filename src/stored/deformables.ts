@@ -89,20 +89,20 @@ function nodesNear(nodes: Float32Array, size: number): Rule<Float64Array> {
 
 /** @internal */
 export const SOFT_BODY: Kind<SoftBody> = deformableKind('', (entry, given, loading) => {
-const { world, format } = loading;
+  const { world, format } = loading;
   const box = entry.optional('box');
   if (box) requirePositions(entry, 'box.cells', box.cells, 1);
   const made = entry.options(keysIn(format, `${box ? 'box' : 'mesh resolution'} position rotation material`));
   const body: SoftBody = world.addSoftBody({ ...given, ...made });
   if (box) return body;
   const { nodes } = body.anatomy.made as { nodes: Float32Array };
-const { size } = body.read('fromJSON');
-const stored = entry.take('nodes', nodesNear(nodes, size));
-const isSame = (part: number, i: number): boolean => Math.abs(Math.fround(part) - nodes[i]) <= SAME_NODE * size;
-if (stored.length === nodes.length && stored.every(isSame)) return body;
-// The release that stored it filled the mesh in another way.
-const state = ['positions', 'velocities'].map((key) => entry.take(key, numbers(stored.length)));
-[entry.values.positions, entry.values.velocities] = resample(stored, nodes, state);
-loading.refilled.add(body);
-return body;
+  const { size } = body.read('fromJSON');
+  const stored = entry.take('nodes', nodesNear(nodes, size));
+  const isSame = (part: number, i: number): boolean => Math.abs(Math.fround(part) - nodes[i]) <= SAME_NODE * size;
+  if (stored.length === nodes.length && stored.every(isSame)) return body;
+  // The release that stored it filled the mesh in another way.
+  const state = ['positions', 'velocities'].map((key) => entry.take(key, numbers(stored.length)));
+  [entry.values.positions, entry.values.velocities] = resample(stored, nodes, state);
+  loading.refilled.add(body);
+  return body;
 });

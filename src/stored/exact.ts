@@ -34,16 +34,16 @@ class RemovedThing extends Thing {
 function exchange(context: Context, archive: Archive): void {
   const { things, surfaces, surfaceNames, keepers } = context;
   // The kernel's numbers go by the order in which the names were first used, also by things that have gone.
-for (const [number, name] of archive.value(surfaceNames).entries()) {
-surfaceNames[number] = name;
-if (name !== null) surfaces.set(name, number);
-}
-const all = [...things.values()];
-for (const thing of all) thing.exchange(archive);
-if (archive.isReading) {
-things.clear();
-for (const thing of all) things.set(thing.address, thing);
-}
+  for (const [number, name] of archive.value(surfaceNames).entries()) {
+    surfaceNames[number] = name;
+    if (name !== null) surfaces.set(name, number);
+  }
+  const all = [...things.values()];
+  for (const thing of all) thing.exchange(archive);
+  if (archive.isReading) {
+    things.clear();
+    for (const thing of all) things.set(thing.address, thing);
+  }
   for (const keeper of keepers) keeper.exchange?.(archive);
 }
 

@@ -37,7 +37,12 @@ export function saveHolds(body: Deformable, { space, numberOf }: Saving): object
 }
 
 /** @internal Takes hold of the vertices. Returns a function that aims them, once they are in their places. */
-export function loadHolds(name: string, value: unknown, body: Deformable, { space, thing, refilled }: Loading): () => void {
+export function loadHolds(
+  name: string,
+  value: unknown,
+  body: Deformable,
+  { space, thing, refilled }: Loading,
+): () => void {
   const { holds, skin, vertexOf } = body.anatomy;
   const entries = new Map<number, Entry>();
   for (const entry of listOf((at, hold) => new Entry(at, hold))(name, value)) {
@@ -47,28 +52,28 @@ export function loadHolds(name: string, value: unknown, body: Deformable, { spac
     entries.set(vertexOf[vertex], entry);
   }
   const { kernel } = body.context;
-const aim = (entry: Entry, own: number, vertex: number): void => {
-const holder = holds.holderOf(vertex);
-const target = entry.take('point', pointOn(space, holder)[1]);
-// That is how the kernel finds out whether the point is inside the body.
-if (holder instanceof BaseBody) kernel.moveVertex(body.address, vertex, ...holder.pointAt(target).toArray());
-pinOf(body, vertex).target = target;
-if (skin) entry.take('offset', offsetOf(body, own)[1]);
-};
-// The node that was held is gone. The new one is held where it lies, and the point of the skin where it was.
-const aimAnew = (entry: Entry, own: number, vertex: number): void => {
-const to: Holder | null = entry.take('to', orNull(thing));
-const point = entry.take('point', pointOn(space, to)[1]);
-const node = to instanceof BaseBody ? to.pointAt(point) : point.add(to?.kernelPosition ?? Vec3.ZERO);
-const place = node.add(entry.take('offset', space.vector));
-kernel.moveVertex(body.address, vertex, ...placeOf(body, vertex).toArray());
-kernel.holdPoint(body.address, own, vertex, ...place.toArray());
-};
-return () => {
-for (const [own, vertex] of (skin ?? holds).list()) {
-const entry = entries.get(own) as Entry;
-(refilled.has(body) ? aimAnew : aim)(entry, own, vertex);
-entry.close();
-}
-};
+  const aim = (entry: Entry, own: number, vertex: number): void => {
+    const holder = holds.holderOf(vertex);
+    const target = entry.take('point', pointOn(space, holder)[1]);
+    // That is how the kernel finds out whether the point is inside the body.
+    if (holder instanceof BaseBody) kernel.moveVertex(body.address, vertex, ...holder.pointAt(target).toArray());
+    pinOf(body, vertex).target = target;
+    if (skin) entry.take('offset', offsetOf(body, own)[1]);
+  };
+  // The node that was held is gone. The new one is held where it lies, and the point of the skin where it was.
+  const aimAnew = (entry: Entry, own: number, vertex: number): void => {
+    const to: Holder | null = entry.take('to', orNull(thing));
+    const point = entry.take('point', pointOn(space, to)[1]);
+    const node = to instanceof BaseBody ? to.pointAt(point) : point.add(to?.kernelPosition ?? Vec3.ZERO);
+    const place = node.add(entry.take('offset', space.vector));
+    kernel.moveVertex(body.address, vertex, ...placeOf(body, vertex).toArray());
+    kernel.holdPoint(body.address, own, vertex, ...place.toArray());
+  };
+  return () => {
+    for (const [own, vertex] of (skin ?? holds).list()) {
+      const entry = entries.get(own) as Entry;
+      (refilled.has(body) ? aimAnew : aim)(entry, own, vertex);
+      entry.close();
+    }
+  };
 }

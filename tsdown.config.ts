@@ -12,8 +12,8 @@ export default defineConfig({
   platform: 'neutral',
   dts: true,
   hash: false,
-  // A dependency that was built in would need its licence shipped too.
-  deps: { onlyBundle: [] },
+  // Built in, so that the main entry loads as a plain module. `LICENSE` has its notice.
+deps: { onlyBundle: ['fflate'] },
   outputOptions: {
     // A 2D particle is the main entry's generic class. A library that exports one can name its type only if that is loaded.
     postFooter: ({ fileName }) => (fileName === '2d.d.ts' ? `import './index.js';` : ''),

@@ -46,6 +46,7 @@ export {
   setVertex,
   setVertexVelocity,
 } from './api/deformables';
+export { forgetDerived } from './api/derived';
 export { digestState } from './api/digest';
 export { addEmitter, countEmitted, removeEmitter } from './api/emitters';
 export { explode } from './api/explosion';
@@ -79,7 +80,7 @@ export {
   vertexNumber,
 } from './api/stored';
 export { measureEnergy, measureMotion } from './api/totals';
-export { allocateRegion, freeRangeAt, releaseRegion, usedBytes } from './core/heap';
+export { addBlock, allocateRegion, freeRangeAt, releaseRegion, unlistBlocks, usedBytes } from './core/heap';
 export { castShape, findOverlaps } from './detect/queries/cast';
 export { findNearest } from './detect/queries/nearest';
 export { beginQuery, queryAddress, reserveProbe } from './detect/queries/query';

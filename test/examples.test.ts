@@ -32,6 +32,14 @@ test.each(['projectile', 'pendulum', 'orbit', 'flag', 'rolling'])('%s agrees wit
   expect(stdout).not.toContain('NaN');
 });
 
+test('rollback leaves the host and a late joiner, who both guess wrong, with the hash of a game that had no lag', () => {
+  const { status, stdout, stderr } = example('rollback');
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  const hashes = stdout.match(/hash \w{13}/g);
+  expect([hashes.length, new Set(hashes).size, figure(stdout, 'alone')]).toEqual([3, 1, 0]);
+  expect(Math.min(figure(stdout, 'host'), figure(stdout, 'joiner'))).toBeGreaterThan(1);
+});
+
 describe('garment', () => {
   test('hangs a sheet at the given scale', () => {
     const { status, stdout } = example('garment', save('sheet.obj', sheetObj(10)), '2');

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileKernel } from './compile.ts';
+import { writeBuild } from './layout.ts';
 import { pack } from './pack.ts';
 
 const OUTPUT = 'src/kernel/generated';
@@ -13,7 +14,7 @@ const names = assertions || process.argv.includes('--names');
 const { binary, bindings } = await compileKernel({ names, assertions, scratch: 'fixed' });
 const packed = JSON.stringify(await pack(binary));
 mkdirSync(OUTPUT, { recursive: true });
-writeFileSync(join(OUTPUT, 'bindings.ts'), bindings);
+writeFileSync(join(OUTPUT, 'bindings.ts'), bindings + writeBuild(binary));
 writeFileSync(
   join(OUTPUT, 'binary.ts'),
   `import type { Packed } from '../text.ts';\nexport const packed: Packed = ${packed};\n`,

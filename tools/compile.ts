@@ -3,10 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from 'assemblyscript';
 import asc from 'assemblyscript/asc';
-import binaryen from 'assemblyscript/binaryen';
+import type binaryen from 'assemblyscript/binaryen';
 import { writeBindings } from './bindings.ts';
 import { embedExpander } from './embeds.ts';
 import { numberExports } from './exports.ts';
+import { constantOf, writeLayout } from './layout.ts';
 import { optimize } from './optimize.ts';
 import { expandStatics, type ScratchMode } from './statics.ts';
 
@@ -34,11 +35,6 @@ function expandInlines(source: string): string {
   return source.replace(/@inline \*\/\n/g, '*/\n@inline ');
 }
 
-function heapBaseOf(module: binaryen.Module): number {
-  const { init } = binaryen.getGlobalInfo(module.getGlobal('~lib/memory/__heap_base'));
-  return (binaryen.getExpressionInfo(init) as binaryen.ConstInfo).value as number;
-}
-
 export async function compileKernel({ names, assertions, scratch }: CompileOptions): Promise<Kernel> {
   const expandEmbeds = embedExpander(
     readdirSync('kernel', { recursive: true, encoding: 'utf8' })
@@ -56,8 +52,8 @@ export async function compileKernel({ names, assertions, scratch }: CompileOptio
     }
 
     afterCompile(module: binaryen.Module): void {
-      const bindings = writeBindings(this.program, numberExports(module));
-      const staticBytes = heapBaseOf(module);
+      const staticBytes = constantOf(module, '~lib/memory/__heap_base');
+      const bindings = writeBindings(this.program, numberExports(module)) + writeLayout(module, staticBytes);
       kernel = { bindings, staticBytes, binary: optimize(module, names, assertions) };
     }
   }

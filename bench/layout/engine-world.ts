@@ -49,6 +49,8 @@ export interface EngineWorld<Body = unknown> {
   finish?(): void;
   /** How many times so far a reported contact has begun or ended. */
   countEvents?(): number;
+  /** The whole world, from which the engine can make one that runs on alike. */
+  toBytes?(): Uint8Array;
   calls?: Calls<Body>;
 }
 

@@ -1,4 +1,4 @@
-import { allocate, release } from './heap';
+import { allocate, headerOf, release } from './heap';
 
 /** Values that lie one after another from an address. */
 @unmanaged
@@ -40,6 +40,7 @@ class Growable {
   grow(count: i32, stride: usize): void {
     const capacity = max(count, 2 * this.capacity);
     const data = allocate(<u64>capacity * stride);
+    headerOf(data).link = capacity;
     memory.copy(data, this.data, <usize>this.count * stride);
     release(this.data);
     this.data = data;

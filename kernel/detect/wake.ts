@@ -4,6 +4,7 @@ import { clearRecord, List } from '../core/collections';
 import { Vec3, zero } from '../core/math/simd';
 import { accumulateForces } from '../forces/on-bodies';
 import { boxesOverlap } from '../geometry/bounds';
+import { Articulation } from '../state/articulation';
 import { Body, BodyType } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
 import { Deformable } from '../state/deformables/deformable';
@@ -105,6 +106,8 @@ export function activateBody(body: Body): void {
   body.stillTime = body.peakSpeed = 0;
   body.advancedTo = rigid.tickCount;
   body.isRattling = false;
+  // The rows that it fell asleep with are not in a world's bytes.
+  if (body.articulation !== null) changetype<Articulation>(body.articulation).isMeasured = false;
   saveBody(body);
   if (!world.forcesChanged) accumulateForces(body);
   plan(body);

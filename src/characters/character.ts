@@ -1,5 +1,6 @@
 import type { Deformable } from '../deformables/deformable.ts';
 import { limited, nonNegative } from '../input/options.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context } from '../kernel/context.ts';
 import { BodyRecord, BodyType, CharacterRecord, FootingRecord } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -228,6 +229,12 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
 
   wake(): void {
     this.context.kernel.stir(this.edit('wake').address);
+  }
+
+  /** @internal */
+  override exchange(archive: Archive): void {
+    super.exchange(archive);
+    this.#controller.address = archive.value(this.#controller.address);
   }
 
   /** @internal */

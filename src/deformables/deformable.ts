@@ -1,4 +1,5 @@
 import { anything, flag, limited, listOf, nonNegative, type Rule, vertexRule } from '../input/options.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { perSpace, type Space } from '../kernel/space.ts';
@@ -70,6 +71,7 @@ export interface Plan {
 export interface Grips extends Pick<Holds, 'pin' | 'free' | 'attach' | 'isHeld' | 'remember' | 'list'> {
   locate(own: number): Vec3;
   move(own: number, to: Vec3): void;
+  exchange(archive: Archive): void;
 }
 
 /** @internal */
@@ -260,6 +262,12 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
     super.remember(recalls);
     this.#holds.remember(recalls);
     this.#skin?.remember(recalls);
+  }
+
+  /** @internal */
+  override exchange(archive: Archive): void {
+    super.exchange(archive);
+    this.#skin?.exchange(archive);
   }
 
   /** @internal */

@@ -1,4 +1,5 @@
 import { HookeanError } from '../input/error.ts';
+import type { Archive } from './archive.ts';
 import { type KernelExports, WorldRecord } from './generated/bindings.ts';
 import { Heap } from './heap.ts';
 import { loadKernel } from './load.ts';
@@ -25,6 +26,7 @@ export type Recall = () => void;
 /** Something that has such state. */
 export interface Keeper {
   remember(recalls: Recall[]): void;
+  exchange?(archive: Archive): void;
 }
 
 /** A part of the kernel's memory that never changes, and so is not copied with the rest. */

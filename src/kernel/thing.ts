@@ -1,6 +1,7 @@
 import { HookeanError, invalid, refusal } from '../input/error.ts';
 import { listOf, type Rule, type Rules } from '../input/options.ts';
 import { Vec3 } from '../math/vec3.ts';
+import type { Archive } from './archive.ts';
 import type { Context, Recall, Refreshable } from './context.ts';
 import type { EventName, EventsOf, ListenerOptions } from './event-types.ts';
 import type { KernelRecord } from './heap.ts';
@@ -32,7 +33,7 @@ export abstract class Thing<R extends KernelRecord = KernelRecord, Vector = unkn
 
   readonly #context: Context;
   /** The record's, nearer to hand. */
-  readonly #address: number;
+  #address: number;
   #removed: boolean = false;
   readonly #record: R;
   readonly #id: number;
@@ -100,6 +101,11 @@ export abstract class Thing<R extends KernelRecord = KernelRecord, Vector = unkn
     recalls.push(() => {
       this.#dependents = new Set(dependents);
     });
+  }
+
+  /** @internal Passes the addresses that it keeps to a world's bytes, or takes them from there. */
+  exchange(archive: Archive): void {
+    this.#address = this.#record.address = archive.value(this.#address);
   }
 
   /** @internal A restore takes everything out of the world, and then puts back what the snapshot had. */

@@ -2,6 +2,7 @@
 
 import { invalid, refusal } from '../input/error.ts';
 import type { Rule } from '../input/options.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context } from '../kernel/context.ts';
 import { ParticleRecord } from '../kernel/generated/bindings.ts';
 import { written } from '../kernel/space.ts';
@@ -56,6 +57,10 @@ export class End {
     const { context, address } = this.thing;
     if (this.#arm) this.#anchor = context.kernel.addAnchor(address, ...this.#arm.toArray());
     return this.#anchor || address;
+  }
+
+  exchange(archive: Archive): void {
+    this.#anchor = archive.value(this.#anchor);
   }
 
   release(): void {

@@ -1,5 +1,6 @@
 import { invalid } from '../input/error.ts';
 import { anything, nonNegative, positive, readOptions, unlessInfinite } from '../input/options.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context } from '../kernel/context.ts';
 import { LinkRecord } from '../kernel/generated/bindings.ts';
 import { perSpace, type Space } from '../kernel/space.ts';
@@ -87,6 +88,12 @@ export abstract class Link<D extends Dimension = Spatial> extends Thing<LinkReco
   /** @internal */
   get ends(): [End, End] {
     return this.#ends;
+  }
+
+  /** @internal */
+  override exchange(archive: Archive): void {
+    super.exchange(archive);
+    for (const end of this.#ends) end.exchange(archive);
   }
 
   /** @internal */

@@ -1,4 +1,5 @@
 import { refuseAssignments } from '../kernel/read-only.ts';
+import { loadBytes } from '../stored/bytes.ts';
 import { type LoadOptions, load } from '../stored/load.ts';
 import type { StoredWorld } from '../stored/save.ts';
 import { BaseWorld } from '../world/base-world.ts';
@@ -35,6 +36,11 @@ export class World extends BaseWorld<Planar, PlanarKinds> {
   /** A new world from what `toJSON` gave, or from its text. */
   static fromJSON(data: StoredWorld | string, options: LoadOptions<FieldFunction> = {}): World {
     return load((settings) => new World(settings), PLANAR_FORMAT, data, options);
+  }
+
+  /** A new world from what `toBytes` gave: exact in the release that gave it, and as from JSON in a later one. */
+  static fromBytes(bytes: ArrayBufferView | ArrayBuffer, options: LoadOptions<FieldFunction> = {}): World {
+    return loadBytes((settings) => new World(settings), PLANAR_FORMAT, bytes, options);
   }
 }
 

@@ -1,10 +1,12 @@
 // Bodies with the same geometry, or equal primitives, share one shape in the kernel.
+
 import type { Coordinates } from '../input/read.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import type { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { type Geometry, hullOf } from '../shapes/geometry.ts';
-import { ShapeMemory } from './shape-memory.ts';
+import { type Place, ShapeMemory } from './shape-memory.ts';
 import { bytesOfShape, writeShape } from './shape-writer.ts';
 
 /** A shape in one world's kernel. */
@@ -17,12 +19,15 @@ export class KernelShape {
   #wrapped: ShapeMemory | undefined;
   #users: number = 0;
 
-  private constructor(context: Context, geometry: Geometry, key: object | string) {
+  private constructor(context: Context, geometry: Geometry, key: object | string, place?: Place) {
     this.#context = context;
     this.#key = key;
     this.geometry = geometry;
-    this.#plain = new ShapeMemory(context, bytesOfShape(context, geometry), (address, facetCache) =>
-      writeShape(context, address, geometry, centerOf(geometry), facetCache),
+    this.#plain = new ShapeMemory(
+      context,
+      bytesOfShape(context, geometry),
+      (address, facetCache) => writeShape(context, address, geometry, centerOf(geometry), facetCache),
+      place,
     );
   }
 
@@ -59,14 +64,39 @@ export class KernelShape {
     return this.#wrapped.address;
   }
 
-  #wrap(): ShapeMemory {
+  #wrap(place?: Place): ShapeMemory {
     const context = this.#context;
     const hull = hullOf(this.geometry);
     const head = context.kernel.shapeBytes(0, 0);
-    return new ShapeMemory(context, head + bytesOfShape(context, hull), (address, facetCache) => {
-      writeShape(context, address + head, hull, centerOf(this.geometry), facetCache);
-      context.kernel.wrapMesh(address, this.address, address + head);
-    });
+    return new ShapeMemory(
+      context,
+      head + bytesOfShape(context, hull),
+      (address, facetCache) => {
+        writeShape(context, address + head, hull, centerOf(this.geometry), facetCache);
+        context.kernel.wrapMesh(address, this.address, address + head);
+      },
+      place,
+    );
+  }
+
+  /** For each of its users to call. On reading, it returns the shape that the user is to keep in its place. */
+  exchange(archive: Archive): KernelShape {
+    const { shapes } = this.#context;
+    const address = archive.value(this.address);
+    let shape = archive.shapes.get(address) as KernelShape | undefined;
+    if (!shape) {
+      const [plain, wrapped] = archive.value([this.#plain.place, this.#wrapped?.place]) as [Place, Place?];
+      archive.omit(address);
+      if (wrapped) archive.omit(wrapped[0]);
+      // Which bodies share a shape is for the bytes to say, not the stored form.
+      const key = shapes.has(this.#key) ? {} : this.#key;
+      shape = archive.isReading ? new KernelShape(this.#context, this.geometry, key, plain) : this;
+      if (wrapped) shape.#wrapped ??= shape.#wrap(wrapped);
+      shapes.set(shape.#key, shape);
+      archive.shapes.set(address, shape);
+    }
+    if (archive.isReading) shape.#users++;
+    return shape;
   }
 
   remember(recalls: Recall[]): void {

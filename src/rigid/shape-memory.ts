@@ -6,6 +6,9 @@ const LEAST_REGION = 4096;
 /** Builds a shape at an address, the same every time. */
 type Build = (address: number, facetCache: number) => void;
 
+/** Where a shape lies. */
+export type Place = [address: number, facetCache: number];
+
 /** The kernel's memory for one shape, all in one piece. */
 export class ShapeMemory implements Region {
   readonly address: number;
@@ -14,20 +17,29 @@ export class ShapeMemory implements Region {
   readonly #facetCache: number;
   readonly #build: Build;
 
-  constructor(context: Context, bytes: number, build: Build) {
-    const { kernel } = context;
+  /** With a `place`, the memory is already its own. */
+  constructor(context: Context, bytes: number, build: Build, place?: Place) {
     this.bytes = bytes;
     this.#context = context;
     this.#build = build;
-    this.#facetCache = kernel.createFacetCache();
-    try {
-      this.address = this.#isRegion ? kernel.allocateRegion(bytes) : kernel.allocateBlock(bytes);
-    } catch (error) {
-      kernel.removeFacetCache(this.#facetCache);
-      throw error;
-    }
+    [this.address, this.#facetCache] = place ?? this.#allocate();
     this.write();
     if (this.#isRegion) context.regions.add(this);
+  }
+
+  #allocate(): Place {
+    const { kernel } = this.#context;
+    const facetCache = kernel.createFacetCache();
+    try {
+      return [this.#isRegion ? kernel.allocateRegion(this.bytes) : kernel.allocateBlock(this.bytes), facetCache];
+    } catch (error) {
+      kernel.removeFacetCache(facetCache);
+      throw error;
+    }
+  }
+
+  get place(): Place {
+    return [this.address, this.#facetCache];
   }
 
   get #isRegion(): boolean {

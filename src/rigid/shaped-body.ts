@@ -1,4 +1,5 @@
 import { refusal } from '../input/error.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import { BodyRecord } from '../kernel/generated/bindings.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -24,7 +25,7 @@ const TYPE_NAMES: Record<number, BodyTypeName> = Object.fromEntries(
 
 /** A form, with its shape in the kernel. */
 interface Fitted extends Form {
-  readonly kernelShape: KernelShape;
+  kernelShape: KernelShape;
 }
 
 /** A body as far as its type, its shape and its mass are concerned. */
@@ -203,6 +204,12 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
     super.remember(recalls);
     const form = this.#form;
     if (form !== this.#firstForm) recalls.push(() => this.#wear(form));
+  }
+
+  /** @internal */
+  override exchange(archive: Archive): void {
+    super.exchange(archive);
+    this.#form.kernelShape = this.#form.kernelShape.exchange(archive);
   }
 
   /** @internal */

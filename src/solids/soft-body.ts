@@ -107,7 +107,7 @@ export class SoftBody extends Deformable {
         // Only the frame is moved, so that the cells are the same however far from the origin they are.
         record.origin = record.origin.add(position);
         uploadElements(context, record, lattice, elements, tuning, fullness, filled ?? NO_SKIN);
-        return filled && gripsOn(context, record.address, holds, filled);
+        return filled && gripsOn(context, record, holds, filled);
       },
     });
     this.#material = tuning.material;

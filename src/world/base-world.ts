@@ -7,6 +7,7 @@ import { Force, type ForceOptions } from '../forces/force.ts';
 import type { ForceLaw } from '../forces/laws.ts';
 import { HookeanError } from '../input/error.ts';
 import { callable, nonNegative, type Rule, readOptions } from '../input/options.ts';
+import type { Archive } from '../kernel/archive.ts';
 import { Context, type Recall } from '../kernel/context.ts';
 import type { ListenerOptions } from '../kernel/event-types.ts';
 import type { WorldRecord } from '../kernel/generated/bindings.ts';
@@ -20,6 +21,7 @@ import type { Dimension } from '../rigid/dimension.ts';
 import { Joint } from '../rigid/joint.ts';
 import type { JointOptions } from '../rigid/joint-options.ts';
 import type { Geometry } from '../shapes/geometry.ts';
+import { saveBytes } from '../stored/bytes.ts';
 import type { Format } from '../stored/format.ts';
 import { type StoredWorld, save } from '../stored/save.ts';
 import { Events, type WorldEvents } from './events.ts';
@@ -337,6 +339,18 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
   /** The world in the stored format, which later releases also read. `JSON.stringify(world)` calls it. */
   toJSON(): StoredWorld {
     return save(this, this.#format);
+  }
+
+  /** The world in a compact form, from which `World.fromBytes` makes one that runs on alike to the last bit. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return saveBytes(this, this.#format);
+  }
+
+  /** @internal */
+  exchange(archive: Archive): void {
+    const [maxSteps, owed] = archive.value([this.#maxSteps ?? 0, this.#owed[0]]);
+    this.#maxSteps = maxSteps || undefined;
+    this.#owed[0] = owed;
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Rope } from '../deformables/rope.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context, Recall } from '../kernel/context.ts';
 import type { EventName, EventsOf } from '../kernel/event-types.ts';
 import { EventKind, EventRecord } from '../kernel/generated/bindings.ts';
@@ -40,6 +41,8 @@ export class Events {
   /** The impacts of the step that is being collected, by their `a`. */
   readonly #impacts: Map<Toucher, { event: Open<ImpactEvent>; normal: Vec3 }[]> = new Map();
   readonly #separate = (event: TouchEvent): void => this.#enqueue('separate', event);
+  /** A world from bytes goes on following the original's touches until it has listeners of its own for them. */
+  #awaitsListeners: boolean = false;
   isDelivering: boolean = false;
 
   constructor(context: Context) {
@@ -60,8 +63,15 @@ export class Events {
     });
   }
 
+  exchange(archive: Archive): void {
+    if (archive.isReading) this.#awaitsListeners = this.#context.world.reportsTouches;
+    this.#touches.exchange(archive);
+  }
+
   #noteListeners(): void {
-    const wanted = this.#listeners.has('contact') || this.#listeners.has('separate');
+    const isHeard = this.#listeners.has('contact') || this.#listeners.has('separate');
+    this.#awaitsListeners &&= !isHeard;
+    const wanted = isHeard || this.#awaitsListeners;
     if (!wanted) this.#touches = new Touches();
     this.#context.world.reportsTouches = wanted;
     this.#context.world.reportsImpacts = this.#listeners.has('impact');

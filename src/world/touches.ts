@@ -1,3 +1,4 @@
+import type { Archive } from '../kernel/archive.ts';
 import type { Meeting, Striking, Touching } from '../kernel/event-types.ts';
 import type { Spatial } from '../rigid/body.ts';
 import type { Dimension } from '../rigid/dimension.ts';
@@ -52,6 +53,21 @@ export class Touches {
     const partners = this.#byPair.get(a) ?? new Map<Toucher, Touch[]>();
     this.#byPair.set(a, partners.set(b, [...(partners.get(b) ?? []), touch]));
     this.#all.push(touch);
+  }
+
+  exchange(archive: Archive): void {
+    const ends = archive.things(this.#all.flatMap(({ event }) => [event.a, event.b]));
+    const details = archive.value(
+      this.#all.map(
+        ({ event: { partA, partB, triangleA, triangleB }, sensorA, sensorB }) =>
+          [partA, partB, triangleA, triangleB, sensorA, sensorB] as const,
+      ),
+    );
+    if (!archive.isReading) return;
+    for (const [i, [partA, partB, triangleA, triangleB, sensorA, sensorB]] of details.entries()) {
+      const event = { a: ends[2 * i], b: ends[2 * i + 1], partA, partB, triangleA, triangleB };
+      this.add({ event, sensorA, sensorB, isFresh: false });
+    }
   }
 
   copy(): Touches {

@@ -5,6 +5,7 @@ import { SPATIAL } from '../kernel/space.ts';
 import { Body, type BodyOptions, type Spatial } from '../rigid/body.ts';
 import { readShape } from '../shapes/shape.ts';
 import { SoftBody, type SoftBodyOptions } from '../solids/soft-body.ts';
+import { loadBytes } from '../stored/bytes.ts';
 import { SPATIAL_FORMAT } from '../stored/format.ts';
 import { type LoadOptions, load } from '../stored/load.ts';
 import type { StoredWorld } from '../stored/save.ts';
@@ -38,6 +39,11 @@ export class World extends BaseWorld<Spatial, SpatialKinds> {
   /** A new world from what `toJSON` gave, or from its text. */
   static fromJSON(data: StoredWorld | string, options: LoadOptions<FieldFunction> = {}): World {
     return load((settings) => new World(settings), SPATIAL_FORMAT, data, options);
+  }
+
+  /** A new world from what `toBytes` gave: exact in the release that gave it, and as from JSON in a later one. */
+  static fromBytes(bytes: ArrayBufferView | ArrayBuffer, options: LoadOptions<FieldFunction> = {}): World {
+    return loadBytes((settings) => new World(settings), SPATIAL_FORMAT, bytes, options);
   }
 }
 

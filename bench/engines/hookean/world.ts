@@ -58,6 +58,7 @@ export function hookeanWorld(layout: Layout): EngineWorld<Body> {
     addRope: (rope) => verticesOf(world.addRope({ ...rope, pins: [0] })),
     addSoftBody: (cube) => verticesOf(world.addSoftBody(cube)),
     countEvents: () => events,
+    toBytes: () => world.toBytes(),
     calls: callsOn(world),
   };
 }

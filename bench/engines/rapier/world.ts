@@ -105,6 +105,7 @@ export function rapierWorld(layout: Layout): EngineWorld<Handle> {
     addRope: (rope) => addSoft(describeRope(rope)),
     addSoftBody: (cube) => addSoft(describeCube(cube).setParticleRadius(SKIN * cube.box.size)),
     countEvents: () => events,
+    toBytes: () => world.takeSnapshot(),
     calls: callsOn(world),
   };
 }

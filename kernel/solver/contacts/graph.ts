@@ -57,7 +57,7 @@ export class ConstraintGraph {
 /** Graph 0 is empty. One for each level follows, and then those of single islands. */
 export const graphs = persistent<List<ConstraintGraph>>();
 /** Every graph and every batch that has been made. A frame uses the first of each. */
-const allGraphs = persistent<List<ConstraintGraph>>();
+export const allGraphs = persistent<List<ConstraintGraph>>();
 export const allBatches = persistent<List<ContactBatch>>();
 export const batchesInUse = persistent<List<ContactBatch>>();
 

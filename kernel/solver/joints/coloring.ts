@@ -20,7 +20,7 @@ import { prepareJointBatch, storeJointBatch } from './prepare';
 const LINEAR_TURN: f32 = 0.12;
 
 /** Every batch that has been made, and how many this frame uses. */
-const allJointBatches = persistent<List<SoftBatch>>();
+export const allJointBatches = persistent<List<SoftBatch>>();
 const jointBatchesInUse = persistent<List<SoftBatch>>();
 
 /** For a graph that has soft joints but no batches of them yet. Its warm starts must then be summed anew. */

@@ -1,0 +1,187 @@
+// Finds the ground of each wheel, once in a frame. A wheel is a sphere with its sides cut off at the tyre's width. It is lowered
+// along its suspension at the place that it will have reached at the frame's end, and stops on a tangent plane.
+
+import { List } from '../../core/collections';
+import { Frame } from '../../core/math/frame';
+import {
+  cross,
+  dot,
+  minus,
+  minusTimes,
+  plus,
+  plusScaled,
+  positive,
+  scaled,
+  splat,
+  Vec3,
+  withW,
+  wOf,
+  xyz,
+  zero,
+} from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { PRECISION } from '../../core/tolerances';
+import { HORIZON } from '../../geometry/bounds';
+import { separation } from '../../geometry/collision/separation';
+import { isUnder, SupportPlane, supportPlaneAt } from '../../geometry/collision/support-plane';
+import { Convex } from '../../geometry/shapes/convex';
+import { Placement } from '../../geometry/shapes/placement';
+import { ConvexKind, Mesh } from '../../geometry/shapes/shape';
+import { Body } from '../../state/body';
+import { rigid } from '../../state/rigid-system';
+import { Vehicle, Wheel } from '../../state/vehicle';
+
+/** A wheel looks this many radii beyond full droop, for what the frame's prediction may miss. */
+export const CAST_MARGIN: f32 = 0.1;
+/** The cosine of the angle from the suspension past which a surface is a wall, and left to the chassis. */
+export const STEEPEST: f32 = 0.3;
+const MOST_ADVANCES = 12;
+
+/** One wheel, as the chassis's centre sees it. */
+@unmanaged
+class WheelCast {
+  /** The hub at full droop, and unit vectors up the suspension and along the axle. */
+  hub: Vec3;
+  up: Vec3;
+  axle: Vec3;
+  /** The compression that it sets out from. */
+  start: f32;
+  radius: f32;
+  halfWidth: f32;
+  wheel: Wheel;
+  ground: Body;
+}
+
+const cast = scratch<WheelCast>();
+const placed = scratch<Placement>();
+
+/** Sets each wheel's `ground`, `plane` and `reached`. The chassis's box holds its wheels, so its pairs are all that they can meet. */
+export function castWheels(vehicle: Vehicle): void {
+  const chassis = vehicle.chassis;
+  const frame = scratch<Frame>();
+  const horizon = <f32>rigid.horizon;
+  frame.setRotation(chassis.rotation);
+  cast.up = frame.y;
+  for (let i = 0; i < 4 * vehicle.batchCount; i++) {
+    const wheel = vehicle.wheels[i];
+    wheel.ground = null;
+    wheel.plane = withW(frame.y, -HORIZON);
+    wheel.reached = -HORIZON;
+  }
+  for (let i = 0; i < chassis.pairs.count; i++) {
+    if (chassis.pairs[i].isSensor) continue;
+    const ground = chassis.pairs[i].other(chassis);
+    let velocity = chassis.velocity.narrow();
+    let spin = chassis.spin.narrow();
+    if (ground.isAwake) {
+      const arm = Vector.scratch().setDifference(chassis.position, ground.position);
+      velocity = chassis.velocity.narrowFrom(ground.velocityAt(arm, Vector.scratch()));
+      spin = chassis.spin.narrowFrom(ground.spin);
+    }
+    ground.seenFrom(chassis.position, placed);
+    cast.ground = ground;
+    for (let j = 0; j < vehicle.wheelCount; j++) {
+      const wheel = vehicle.wheels[j];
+      const hub = frame.outward(wheel.hub.narrow());
+      const move = scaled(plus(velocity, cross(spin, hub)), horizon);
+      const lift = dot(move, frame.y);
+      cast.wheel = wheel;
+      cast.hub = plus(hub, move);
+      cast.axle = plusScaled(scaled(frame.x, <f32>wheel.heading.z), frame.z, -(<f32>wheel.heading.x));
+      cast.radius = <f32>wheel.radius;
+      cast.halfWidth = <f32>wheel.width / 2;
+      // The cast covers the travel both at the start of the frame and at its end.
+      cast.start = <f32>wheel.length + max<f32>(-lift, 0);
+      if (wheel.ground === null) wheel.reached = -max<f32>(lift, 0) - CAST_MARGIN * cast.radius;
+      castAtPieces();
+    }
+  }
+}
+
+function castAtPieces(): void {
+  if (placed.shape.tree === null) {
+    castAtPiece(0);
+    return;
+  }
+  const half = (cast.start - cast.wheel.reached) / 2;
+  const middle = plusScaled(cast.hub, cast.up, cast.start - half);
+  // The bounding box of a disc, thickened along its axle.
+  const disc = f32x4.sqrt(positive(minusTimes(splat(1), cast.axle, cast.axle)));
+  const tyre = f32x4.pmin(
+    splat(cast.radius),
+    plusScaled(scaled(disc, cast.radius), f32x4.abs(cast.axle), cast.halfWidth),
+  );
+  const pieces = placed.piecesNear(middle, plusScaled(tyre, f32x4.abs(cast.up), abs(half)));
+  const mesh = placed.shape.mesh;
+  if (mesh) castAtTriangles(mesh, pieces);
+  else for (let i = 0; i < pieces.count; i++) castAtPiece(<i32>pieces[i] - 1);
+}
+
+/** The triangle under the hub comes first. Most of the others then lie wholly behind the plane that it has given. */
+function castAtTriangles(mesh: Mesh, pieces: List<usize>): void {
+  const wheel = cast.wheel;
+  const corners = scratch<List<Vec3>>();
+  const hub = placed.inward(minus(cast.hub, placed.origin));
+  const up = placed.inward(cast.up);
+  let first = -1;
+  corners.count = 0;
+  for (let i = 0; i < pieces.count; i++) {
+    const corner = 3 * (<i32>pieces[i] - 1);
+    const a = minus(minus(mesh.cornerAt(corner), placed.pivot), hub);
+    const b = minus(minus(mesh.cornerAt(corner + 1), placed.pivot), hub);
+    const c = minus(minus(mesh.cornerAt(corner + 2), placed.pivot), hub);
+    corners.push(a);
+    corners.push(b);
+    corners.push(c);
+    if (first < 0 && (isUnder(a, b, c, up) || isUnder(a, c, b, up))) first = i;
+  }
+  if (first >= 0) castAtPiece(<i32>pieces[first] - 1);
+  const normal = placed.inward(xyz(wheel.plane));
+  const tread = wheel.reached * dot(normal, up) - cast.radius * (1 - PRECISION);
+  for (let i = 0; i < pieces.count; i++) {
+    const top = max(dot(corners[3 * i], normal), max(dot(corners[3 * i + 1], normal), dot(corners[3 * i + 2], normal)));
+    if (i !== first && top > tread) castAtPiece(<i32>pieces[i] - 1);
+  }
+}
+
+/**
+ * The gap is a convex function of the compression, so Newton's method closes in on the first touch from above, even from a
+ * start inside the piece. If the sphere would touch beyond the tyre's side, the cylinder between its two rims goes on.
+ */
+function castAtPiece(index: i32): void {
+  const wheel = cast.wheel;
+  const piece = placed.piece(index, scratch<Convex>());
+  let compression = cast.start;
+  let isOnRim = false;
+  for (let i = 1; i <= MOST_ADVANCES; i++) {
+    const center = plusScaled(cast.hub, cast.up, compression);
+    const plane = isOnRim ? separationOfRims(center, piece) : supportPlaneAt(piece, center);
+    const gap = isOnRim ? wOf(plane) : wOf(plane) - cast.radius;
+    const cosine = dot(plane, cast.up);
+    if (cosine < STEEPEST || (i === 1 && gap < 0 && cast.ground.isOneWay)) return;
+    compression -= gap / cosine;
+    if (!(compression > wheel.reached)) return;
+    if (abs(gap) > PRECISION * cast.radius && i < MOST_ADVANCES) continue;
+    if (!isOnRim && abs(dot(plane, cast.axle)) * cast.radius > cast.halfWidth && i < MOST_ADVANCES) {
+      isOnRim = true;
+      continue;
+    }
+    if (!cast.ground.isSolidTowards(plane)) return;
+    wheel.ground = cast.ground;
+    wheel.reached = compression;
+    wheel.plane = withW(plane, dot(plane, cast.hub) + compression * cosine);
+    return;
+  }
+}
+
+function separationOfRims(center: Vec3, piece: Convex): SupportPlane {
+  const tyre = scratch<Convex>();
+  const rim = sqrt(cast.radius * cast.radius - cast.halfWidth * cast.halfWidth);
+  tyre.kind = ConvexKind.Cylinder;
+  tyre.core = f32x4(rim, cast.halfWidth, rim, 0);
+  tyre.origin = center;
+  tyre.x = cast.up;
+  tyre.y = cast.axle;
+  tyre.z = cross(cast.up, cast.axle);
+  return separation(tyre, piece, cast.radius, zero());
+}

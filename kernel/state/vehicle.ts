@@ -49,7 +49,6 @@ export enum WheelField {
   Angle,
   Spin,
   PitchRate,
-  Slip,
   SlipSpeed,
   ForwardDeflection,
   SideDeflection,
@@ -73,8 +72,7 @@ export class WheelState {
   angle: Wide;
   spin: Wide;
   pitchRate: Wide;
-  /** The speed of the tread over the ground: as a share of the wheel's speed, and as it is. */
-  slip: Wide;
+  /** The speed of the tread over the ground. */
   slipSpeed: Wide;
   /** How far the ground has dragged the contact patch from under the rim. */
   forwardDeflection: Wide;
@@ -177,6 +175,10 @@ export class Vehicle {
   @embed origin: Vector;
   /** Whether any wheel is on a body that is awake. */
   hasMovingGround: bool;
+  /** Whether any may reach its bump stop in this frame. */
+  isNearStop: bool;
+  /** The tick at which its last substep of two ticks ends. */
+  strideEnd: u32;
   /** What the wheels' forces give the chassis, and whether that is out of date. */
   @embed acceleration: Vector;
   @embed spinAcceleration: Vector;

@@ -16,6 +16,9 @@ export interface WheelGround {
   readonly velocity: Vec3;
 }
 
+/** Slip is measured against no less than the speed of a wheel that turns by this many rad/s. */
+const SLOWEST_SPIN = 3;
+
 /** @internal A wheel's vehicle. */
 type Owner = Thing & { readonly chassis: Body };
 
@@ -150,7 +153,13 @@ export class Wheel {
 
   /** The speed at which its tread slides, as a share of its own speed: under 0.1 while it grips, and 1 when it is locked. */
   get slip(): number {
-    return this.stateOf('slip', WheelField.Slip);
+    const slipSpeed = this.stateOf('slip', WheelField.SlipSpeed);
+    const { ground, radius, spin } = this;
+    if (!ground) return 0;
+    const velocity = this.#vehicle.chassis.velocityAt(ground.point).subtract(ground.velocity);
+    return (
+      slipSpeed / Math.max(velocity.cross(ground.normal).length(), radius * Math.max(Math.abs(spin), SLOWEST_SPIN))
+    );
   }
 
   /** `null` in the air. */

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { box, terrain } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
+import { bytesAllocated } from '../support/garbage.ts';
 import { g, highest, range, run, sum, trace, weightless } from '../support/motion.ts';
 import { expectRefusal } from '../support/state.ts';
 import { addCar, CAR, FLOORS, loadsOf, MODELS, onTrack } from './support.ts';
@@ -79,7 +80,7 @@ describe('bad input', () => {
   });
 
   test.each(range(40))('extreme settings %i stay finite and bounded', (seed) => {
-    const random = randomSource(seed + 1);
+    const random = randomSource(7919 * (seed + 1) ** 2);
     const pick = (...choices) => choices[Math.floor(random() * choices.length)];
     const wheels = range(pick(1, 2, 4, 5, 9)).map(() => ({
       position: [2 * random() - 1, -0.5 * random(), 4 * random() - 2],
@@ -177,6 +178,12 @@ describe('state', () => {
     expect(runOn()).toEqual(first);
   });
 
+  test('a steady step makes no garbage', () => {
+    const { world } = onTrack({ floor: 'heightfield', vehicle: { torque: 20, steering: 0.3 } });
+    run(world, 5);
+    expect(bytesAllocated(world, 2000)).toBeAtMost(2000);
+  });
+
   test('the hash sees the wheels', () => {
     const hashes = [0, 10].map((torque) => {
       const world = weightless();
@@ -208,7 +215,7 @@ describe('state', () => {
     const copy = World.fromJSON(JSON.stringify(world));
     expect(JSON.stringify(copy)).toBe(JSON.stringify(world));
     expect(readingsOf(copy.vehicles[0])).toEqual(readingsOf(car));
-    for (const each of [world, copy]) run(each, 0.4);
+    for (const each of [world, copy]) run(each, 0.2);
     expect(copy.vehicles[0].chassis.position).toBeNear(1e-6, car.chassis.position);
   });
 

@@ -219,6 +219,29 @@ describe('layouts', () => {
     expect(axle.length() / body.angularVelocity.y).toBeWithin(0.02, radius);
   });
 
+  test('it tows a crate on a rope, and the two accelerate as one', () => {
+    const { world, car, chassis } = onTrack({ wheel: { inertia: 0.1, rollingFriction: 0 } });
+    const crate = world.addBody({ shape: box(1), mass: 600, friction: 0.02, position: [0, 0.5, -5] });
+    const rope = world.addRope({ from: [0, 0.5, -1.9], to: [0, 0.5, -4.45], segments: 6 });
+    rope.attach(0, chassis);
+    rope.attach(6, crate);
+    car.torque = 800;
+    run(world, 2);
+    const acceleration = (800 / CAR.radius - 0.1 * 600 * g) / 1800;
+    expect((CAR.mass * car.speed + 600 * crate.velocity.z) / 1800).toBeWithin(0.02, 2 * acceleration);
+    expect(crate.position.z).toBeAtLeast(-5 + 1.8 * acceleration);
+  });
+
+  test('drag gives it its top speed', () => {
+    const { world, car } = onTrack({
+      chassis: { damping: 0.8 },
+      wheel: { rollingFriction: 0 },
+      vehicle: { torque: 1500 },
+    });
+    run(world, 10);
+    expect(car.speed).toBeWithin(0.005, 1500 / CAR.radius / CAR.mass / 0.8);
+  });
+
   test('locked axes hold', () => {
     const locks = { lockPosition: [true, false, false], lockRotation: [false, true, true] };
     const { world, chassis } = onTrack({ chassis: locks, vehicle: { torque: 800, steering: 0.1 } });

@@ -1,11 +1,12 @@
 // Finds the ground of each wheel, once in a frame. A wheel is a sphere with its sides cut off at the tyre's width. It is lowered
 // along its suspension at the place that it will have reached at the frame's end, and stops on a tangent plane.
 
-import { List } from '../../core/collections';
+import { List, Pool } from '../../core/collections';
 import { Frame } from '../../core/math/frame';
 import {
   cross,
   dot,
+  length,
   minus,
   minusTimes,
   plus,
@@ -23,10 +24,11 @@ import { Vector } from '../../core/math/vector';
 import { PRECISION } from '../../core/tolerances';
 import { HORIZON } from '../../geometry/bounds';
 import { separation } from '../../geometry/collision/separation';
-import { isUnder, SupportPlane, supportPlaneAt } from '../../geometry/collision/support-plane';
+import { SupportPlane, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
+import { Corners } from '../../geometry/shapes/corners';
 import { Placement } from '../../geometry/shapes/placement';
-import { ConvexKind, Mesh } from '../../geometry/shapes/shape';
+import { ConvexKind } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { rigid } from '../../state/rigid-system';
 import { Vehicle, Wheel } from '../../state/vehicle';
@@ -36,6 +38,11 @@ export const CAST_MARGIN: f32 = 0.1;
 /** The cosine of the angle from the suspension past which a surface is a wall, and left to the chassis. */
 export const STEEPEST: f32 = 0.3;
 const MOST_ADVANCES = 12;
+/**
+ * Wheels pass through a loose body of less than this share of the chassis's mass. Under a tyre it would tumble out from under
+ * its tangent plane within the frame, and be flung.
+ */
+const LIGHTEST: f64 = 1.0 / 2000;
 
 /** One wheel, as the chassis's centre sees it. */
 @unmanaged
@@ -69,8 +76,9 @@ export function castWheels(vehicle: Vehicle): void {
     wheel.reached = -HORIZON;
   }
   for (let i = 0; i < chassis.pairs.count; i++) {
-    if (chassis.pairs[i].isSensor) continue;
     const ground = chassis.pairs[i].other(chassis);
+    const isLoose = ground.isDynamic && ground.joints.count + ground.linkCount + ground.attachmentCount === 0;
+    if (chassis.pairs[i].isSensor || (isLoose && ground.mass < LIGHTEST * chassis.mass)) continue;
     let velocity = chassis.velocity.narrow();
     let spin = chassis.spin.narrow();
     if (ground.isAwake) {
@@ -112,36 +120,67 @@ function castAtPieces(): void {
     plusScaled(scaled(disc, cast.radius), f32x4.abs(cast.axle), cast.halfWidth),
   );
   const pieces = placed.piecesNear(middle, plusScaled(tyre, f32x4.abs(cast.up), abs(half)));
-  const mesh = placed.shape.mesh;
-  if (mesh) castAtTriangles(mesh, pieces);
+  if (placed.shape.mesh) castAtTriangles(pieces);
   else for (let i = 0; i < pieces.count; i++) castAtPiece(<i32>pieces[i] - 1);
 }
 
 /** The triangle under the hub comes first. Most of the others then lie wholly behind the plane that it has given. */
-function castAtTriangles(mesh: Mesh, pieces: List<usize>): void {
+function castAtTriangles(pieces: List<usize>): void {
   const wheel = cast.wheel;
-  const corners = scratch<List<Vec3>>();
+  const triangles = scratch<Pool<Corners>>();
   const hub = placed.inward(minus(cast.hub, placed.origin));
   const up = placed.inward(cast.up);
   let first = -1;
-  corners.count = 0;
+  triangles.resize(pieces.count);
   for (let i = 0; i < pieces.count; i++) {
-    const corner = 3 * (<i32>pieces[i] - 1);
-    const a = minus(minus(mesh.cornerAt(corner), placed.pivot), hub);
-    const b = minus(minus(mesh.cornerAt(corner + 1), placed.pivot), hub);
-    const c = minus(minus(mesh.cornerAt(corner + 2), placed.pivot), hub);
-    corners.push(a);
-    corners.push(b);
-    corners.push(c);
-    if (first < 0 && (isUnder(a, b, c, up) || isUnder(a, c, b, up))) first = i;
+    const corners = triangles[i].load(placed, <i32>pieces[i] - 1, hub);
+    if (first < 0 && surrounds(corners, zero(), up)) first = i;
   }
-  if (first >= 0) castAtPiece(<i32>pieces[first] - 1);
+  if (first >= 0) castAtTriangle(<i32>pieces[first] - 1, triangles[first], up);
   const normal = placed.inward(xyz(wheel.plane));
   const tread = wheel.reached * dot(normal, up) - cast.radius * (1 - PRECISION);
-  for (let i = 0; i < pieces.count; i++) {
-    const top = max(dot(corners[3 * i], normal), max(dot(corners[3 * i + 1], normal), dot(corners[3 * i + 2], normal)));
-    if (i !== first && top > tread) castAtPiece(<i32>pieces[i] - 1);
+  for (let i = 0; i < pieces.count; i++)
+    if (i !== first && triangles[i].reachAlong(normal) > tread) castAtTriangle(<i32>pieces[i] - 1, triangles[i], up);
+}
+
+/** Whether a line passes through a triangle, from either side. */
+function surrounds(corners: Corners, point: Vec3, direction: Vec3): bool {
+  const a = minus(corners.a, point);
+  const b = minus(corners.b, point);
+  const c = minus(corners.c, point);
+  const sides = f32x4(dot(cross(a, b), direction), dot(cross(b, c), direction), dot(cross(c, a), direction), 0);
+  const signs = i32x4.bitmask(sides);
+  return signs === 0 || signs === 7;
+}
+
+/** A touch on its face has a closed form, and no other touch can come before that. `up` is along the mesh's axes. */
+function castAtTriangle(index: i32, corners: Corners, up: Vec3): void {
+  const face = cross(minus(corners.b, corners.a), minus(corners.c, corners.a));
+  const normal = scaled(face, copysign<f32>(1, dot(face, up)) / length(face));
+  const cosine = dot(normal, up);
+  const height = cast.radius + dot(normal, corners.a);
+  if (cosine >= STEEPEST && height <= cast.start * cosine) {
+    if (!(height > cast.wheel.reached * cosine)) return;
+    const compression = height / cosine;
+    const outward = placed.outward(normal);
+    if (surrounds(corners, scaled(up, compression), normal) && isOnTread(outward)) {
+      land(outward, compression);
+      return;
+    }
   }
+  castAtPiece(index);
+}
+
+function isOnTread(normal: Vec3): bool {
+  return abs(dot(normal, cast.axle)) * cast.radius <= cast.halfWidth;
+}
+
+function land(normal: Vec3, compression: f32): void {
+  const wheel = cast.wheel;
+  if (!cast.ground.isSolidTowards(normal)) return;
+  wheel.ground = cast.ground;
+  wheel.reached = compression;
+  wheel.plane = withW(normal, dot(normal, plusScaled(cast.hub, cast.up, compression)));
 }
 
 /**
@@ -161,17 +200,21 @@ function castAtPiece(index: i32): void {
     if (cosine < STEEPEST || (i === 1 && gap < 0 && cast.ground.isOneWay)) return;
     compression -= gap / cosine;
     if (!(compression > wheel.reached)) return;
-    if (abs(gap) > PRECISION * cast.radius && i < MOST_ADVANCES) continue;
-    if (!isOnRim && abs(dot(plane, cast.axle)) * cast.radius > cast.halfWidth && i < MOST_ADVANCES) {
-      isOnRim = true;
-      continue;
+    const hasArrived = abs(gap) <= PRECISION * cast.radius || (!isOnRim && isOnFace(piece, plane, compression));
+    if (i === MOST_ADVANCES || (hasArrived && (isOnRim || isOnTread(plane)))) {
+      land(plane, compression);
+      return;
     }
-    if (!cast.ground.isSolidTowards(plane)) return;
-    wheel.ground = cast.ground;
-    wheel.reached = compression;
-    wheel.plane = withW(plane, dot(plane, cast.hub) + compression * cosine);
-    return;
+    if (hasArrived) isOnRim = true;
   }
+}
+
+/** A quick test of whether the point at which the sphere touches a support plane is on the piece itself. */
+function isOnFace(piece: Convex, normal: Vec3, compression: f32): bool {
+  if (piece.kind !== ConvexKind.Box) return piece.kind === ConvexKind.Plane;
+  const point = plusScaled(plusScaled(minus(cast.hub, piece.origin), cast.up, compression), normal, -cast.radius);
+  const outside = minus(f32x4.abs(piece.inward(point)), piece.core);
+  return (i32x4.bitmask(f32x4.gt(outside, splat(PRECISION * cast.radius))) & 7) === 0;
 }
 
 function separationOfRims(center: Vec3, piece: Convex): SupportPlane {

@@ -62,7 +62,7 @@ export function beginVehicle(vehicle: Vehicle): void {
   if (vehicle.savedIn !== world.stepCount) saveVehicle(vehicle);
   castWheels(vehicle);
   vehicle.origin.copy(chassis.position);
-  vehicle.hasMovingGround = false;
+  vehicle.hasMovingGround = vehicle.isNearStop = false;
   vehicle.isStale = true;
   let rateSquare = vehicle.rateSquare;
   for (let i = 0; i < vehicle.wheelCount; i++) {
@@ -114,7 +114,8 @@ function takeGround(vehicle: Vehicle, index: i32): f64 {
     ground.outsideWork = Infinity;
     const arm = Vector.scratch().set(wheel.hub.x, wheel.hub.y - wheel.radius, wheel.hub.z);
     chassis.rotation.apply(arm, arm).add(chassis.position).subtract(ground.position);
-    inverseMass = vehicle.wheelCount * chassis.mass * ground.maxInverseMass(arm);
+    for (let i = 0; i < vehicle.wheelCount; i++) if (vehicle.wheels[i].ground === ground) inverseMass += chassis.mass;
+    inverseMass *= ground.maxInverseMass(arm);
     // The forces that firm ground bore would fling a light body.
     if (load<u32>(lane, offsetof<WheelBatch>('groundSerial')) !== ground.serial) {
       setWheelLane(vehicle, index, offsetof<WheelBatch>('load'), 0);
@@ -122,6 +123,7 @@ function takeGround(vehicle: Vehicle, index: i32): f64 {
       setWheelLane(vehicle, index, offsetof<WheelBatch>('sideForce'), 0);
     }
   }
+  if (wheel.reached > 0.9 * wheel.length) vehicle.isNearStop = true;
   if (ground.isAwake || ground.isConveyor) vehicle.hasMovingGround = true;
   store<usize>(lane, changetype<usize>(wheel.ground), offsetof<WheelBatch>('ground'));
   store<u32>(lane, ground.serial, offsetof<WheelBatch>('groundSerial'));
@@ -178,9 +180,6 @@ export function linkWheels(vehicle: Vehicle): void {
   }
 }
 
-/** Slip is measured against no less than the speed of a wheel that turns by this many rad/s. */
-const SLOWEST_SPIN: f32 = 3;
-
 export function endVehicle(vehicle: Vehicle): void {
   const chassis = vehicle.chassis;
   const pose = poseOf(vehicle);
@@ -188,13 +187,9 @@ export function endVehicle(vehicle: Vehicle): void {
   vehicle.rolledVelocity.copy(chassis.velocity);
   for (let i = 0; i < vehicle.batchCount; i++) {
     const batch = vehicle.batches[i];
-    const velocity = velocityOverGround(vehicle, batch);
-    const tread = times(f32x4.pmax(f32x4.abs(batch.spin), splat(SLOWEST_SPIN)), batch.radius);
-    const isLoaded = f32x4.gt(batch.load, zero());
     compress(batch, pose);
-    batch.slip = v128.and(over(batch.slipSpeed, f32x4.pmax(tread, f32x4.sqrt(velocity.dot(velocity)))), isLoaded);
     batch.angle = minusTimes(batch.angle, f32x4.nearest(over(batch.angle, turn)), turn);
-    if (v128.any_true(isLoaded)) chassis.isSupported = true;
+    if (v128.any_true(f32x4.gt(batch.load, zero()))) chassis.isSupported = true;
   }
 }
 

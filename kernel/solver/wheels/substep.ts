@@ -27,11 +27,7 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { inverses, WideVector } from '../../core/math/wide';
-import { accumulateForces } from '../../forces/on-bodies';
-import { drift } from '../../state/motion';
-import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { laneAt, Vehicle, WheelBatch } from '../../state/vehicle';
-import { firstKick, secondKick } from '../bodies/kicks';
 import { ConstraintGraph } from '../contacts/graph';
 import { STEEPEST } from './cast';
 import { solveSuspension } from './suspension';
@@ -121,9 +117,9 @@ function totalOf(vectors: WideVector, out: Vector): Vector {
   const x = vectors.x;
   const y = vectors.y;
   const z = vectors.z;
-  // Left and right are added first, so that their sideways forces cancel exactly.
-  const left = plus(firsts(x, y, z, zero()), seconds(x, y, z, zero()));
-  return out.widen(plus(left, plus(thirds(x, y, z, zero()), fourths(x, y, z, zero()))));
+  // The lanes are added in pairs, so that the sideways forces of a left and a right wheel cancel exactly.
+  const pair = plus(firsts(x, y, z, zero()), seconds(x, y, z, zero()));
+  return out.widen(plus(pair, plus(thirds(x, y, z, zero()), fourths(x, y, z, zero()))));
 }
 
 function sumForces(vehicle: Vehicle): void {
@@ -142,7 +138,7 @@ function sumForces(vehicle: Vehicle): void {
 }
 
 /** Lets the forces that were last summed act for a time, on the chassis and on the ground. */
-function push(vehicle: Vehicle, time: f64): void {
+export function pushWheels(vehicle: Vehicle, time: f64): void {
   const chassis = vehicle.chassis;
   chassis.velocity.addScaled(vehicle.acceleration, time);
   chassis.spin.addScaled(vehicle.spinAcceleration, time);
@@ -160,13 +156,13 @@ function push(vehicle: Vehicle, time: f64): void {
 }
 
 /** With the first half kick. */
-function kickWheels(vehicle: Vehicle, h: f64): void {
+export function kickWheels(vehicle: Vehicle, h: f64): void {
   measureWheels(vehicle, h);
   if (vehicle.isStale) sumForces(vehicle);
-  push(vehicle, h / 2);
+  pushWheels(vehicle, h / 2);
 }
 
-function solveWheels(vehicle: Vehicle, h: f64): void {
+export function solveWheels(vehicle: Vehicle, h: f64): void {
   const spin = WideVector.scratch().fill(vehicle.chassis.spin.narrow());
   if (vehicle.hasMovingGround) measureGround(vehicle);
   for (let i = 0; i < vehicle.batchCount; i++) {
@@ -175,13 +171,13 @@ function solveWheels(vehicle: Vehicle, h: f64): void {
     solveSuspension(vehicle, batch, velocity.dot(batch.normal), <f32>h);
     solveTyres(batch, velocity.dot(batch.forward), velocity.dot(batch.side), spin.dot(batch.axle), <f32>h);
   }
-  push(vehicle, -h);
+  pushWheels(vehicle, -h);
   sumForces(vehicle);
-  push(vehicle, h);
+  pushWheels(vehicle, h);
 }
 
 /** After the drift, while the bodies have the velocities that they drifted at. */
-function rollWheels(vehicle: Vehicle, h: f64): void {
+export function rollWheels(vehicle: Vehicle, h: f64): void {
   if (vehicle.hasMovingGround) measureGround(vehicle);
   for (let i = 0; i < vehicle.batchCount; i++) {
     const batch = vehicle.batches[i];
@@ -207,23 +203,6 @@ export function stepWheels(graph: ConstraintGraph, stage: WheelStage, h: f64): v
     if (stage === WheelStage.Kick) kickWheels(vehicle, h);
     else if (stage === WheelStage.Solve) solveWheels(vehicle, h);
     else if (stage === WheelStage.Roll) rollWheels(vehicle, h);
-    else push(vehicle, h / 2);
+    else pushWheels(vehicle, h / 2);
   }
-}
-
-/** The whole substep of a vehicle that touches nothing but by its wheels, and so has no need of the contact solver. */
-export function advanceLoneVehicle(vehicle: Vehicle, h: f64): void {
-  const chassis = vehicle.chassis;
-  const solverBody = solverBodyOf(chassis);
-  firstKick(chassis, h);
-  kickWheels(vehicle, h);
-  solveWheels(vehicle, h);
-  rollWheels(vehicle, h);
-  drift(chassis, solverBody, h);
-  if (chassis.isInFluid) accumulateForces(chassis);
-  secondKick(chassis, h);
-  push(vehicle, h / 2);
-  solverBody.velocity = chassis.velocity.narrow();
-  solverBody.spin = chassis.spin.narrow();
-  rigid.hasTravel = true;
 }

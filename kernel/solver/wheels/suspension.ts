@@ -34,8 +34,10 @@ export function solveSuspension(vehicle: Vehicle, batch: WheelBatch, parting: Wi
     batch.rollLever,
     vehicle.roll * vehicle.rollStiffness,
   );
-  // The springs are explicit, and with this much damping they are stable whatever mass they move.
-  const least = scaled(stiffness, h * <f32>(1 + vehicle.antiRoll));
+  const inverseMass = plus(batch.inverseMass, batch.groundInverseMass);
+  // The springs are explicit. A damping of stiffness × h keeps them stable whatever they move, and a heavy mass needs less.
+  const steadying = scaled(stiffness, h * <f32>(1 + vehicle.antiRoll));
+  const least = times(steadying, f32x4.pmin(scaled(times(steadying, inverseMass), h), splat(1)));
   let damping = f32x4.pmax(scaled(times(batch.dampingRatio, times(batch.share, batch.frequency)), 2), least);
   const isOnStop = f32x4.gt(excess, zero());
   if (v128.any_true(isOnStop)) {
@@ -48,7 +50,7 @@ export function solveSuspension(vehicle: Vehicle, batch: WheelBatch, parting: Wi
   // The strut bears what is across it, so the load exceeds the spring's force by the secant, as the hub's speed does the ground's.
   damping = times(damping, times(batch.secant, batch.secant));
   const wanted = plusTimes(times(force, batch.secant), damping, minus(batch.rise, parting));
-  const lag = scaled(times(damping, plus(batch.inverseMass, batch.groundInverseMass)), h);
+  const lag = scaled(times(damping, inverseMass), h);
   const load = over(plusTimes(wanted, lag, batch.load), plus(splat(1), lag));
   batch.load = v128.and(positive(load), f32x4.gt(compression, zero()));
 }

@@ -13,6 +13,8 @@ import { tyreStiffnessOf } from './tyres';
 const WHEEL_INERTIA: f64 = 0.02;
 /** The chassis feels the wheels' spin a substep late, which is stable up to this share of its least moment of inertia. */
 const MOST_WHEEL_INERTIA: f64 = 0.25;
+/** A drive's or a brake's torque for each kg. More would have no further effect, but their difference could overflow. */
+const STRONGEST: f64 = 1e9;
 /** No wheel's spring is made for less than this share of an even load. */
 const LEAST_SHARE: f64 = 0.1;
 /** Side force over load for a radian of slip angle. Stiffer tyres behind the centre of mass make a vehicle run straight. */
@@ -65,14 +67,15 @@ export function tuneVehicle(vehicle: Vehicle): void {
   applyControls(vehicle);
 }
 
-/** Times the chassis's mass, along any direction, at an arm along its own axes. Its locks can only make that less. */
+/** `maxInverseMass` times the mass, for an arm along the chassis's own axes and with nothing locked, so that it holds in any pose. */
 function inverseMassAt(chassis: Body, arm: Vector): f64 {
   const alongA = arm.dot(chassis.ownAxisA);
   const alongC = arm.dot(chassis.ownAxisC);
   const square = arm.lengthSquared();
-  const aboutA = (square - alongA * alongA) / chassis.momentA;
-  const aboutC = (square - alongC * alongC) / chassis.momentC;
-  return 1 + chassis.mass * (aboutA + aboutC + (alongA * alongA + alongC * alongC) / chassis.momentB);
+  const even = 1 / chassis.momentB;
+  const aboutA = (square - alongA * alongA) * max(1 / chassis.momentA - even, 0);
+  const aboutC = (square - alongC * alongC) * max(1 / chassis.momentC - even, 0);
+  return 1 + chassis.mass * (square * even + aboutA + aboutC);
 }
 
 /**
@@ -170,12 +173,17 @@ export function applyControls(vehicle: Vehicle): void {
     if (torque !== 0) vehicle.isDriven = true;
     setWheelLane(vehicle, i, offsetof<WheelBatch>('sine'), heading.x);
     setWheelLane(vehicle, i, offsetof<WheelBatch>('cosine'), heading.z);
-    setWheelLane(vehicle, i, offsetof<WheelBatch>('torque'), torque / vehicle.chassis.mass);
+    setWheelLane(
+      vehicle,
+      i,
+      offsetof<WheelBatch>('torque'),
+      copysign(min(abs(torque) / vehicle.chassis.mass, STRONGEST), torque),
+    );
     setWheelLane(
       vehicle,
       i,
       offsetof<WheelBatch>('brake'),
-      i < count ? (wheel.brake + vehicle.brake) / vehicle.chassis.mass : 0,
+      i < count ? min((wheel.brake + vehicle.brake) / vehicle.chassis.mass, STRONGEST) : 0,
     );
   }
 }

@@ -79,14 +79,15 @@ export function solveTyres(batch: WheelBatch, forwardSpeed: Wide, sideSpeed: Wid
 
   const inertia = scaled(batch.inertia, 1 / h);
   const steady = minusTimes(times(batch.forwardForce, radius), inertia, minus(spin, over(forwardSpeed, radius)));
-  const room = scaled(inertia, MOST_WHEELSPIN);
+  const brake = plusTimes(batch.brake, times(batch.rollingFriction, batch.load), radius);
+  const room = plusScaled(brake, inertia, MOST_WHEELSPIN);
   const drive = within(batch.torque, f32x4.pmin(minus(steady, room), zero()), positive(plus(steady, room)));
 
   // A wheel locks if its brake can stop it against the force that it would then have.
   const lockedShare = f32x4.pmin(over(one, sideDivisor), over(grip, plus(hypotenuse(forward, side), splat(TINY))));
   const momentum = plusTimes(drive, inertia, spin);
   const needed = minusTimes(momentum, times(forward, lockedShare), radius);
-  const brake = plusTimes(batch.brake, times(batch.rollingFriction, batch.load), radius);
+
   const response = v128.and(over(one, inertia), f32x4.gt(f32x4.abs(needed), brake));
   const freeSpin = times(minus(momentum, within(needed, negated(brake), brake)), response);
   forward = plusTimes(forward, gain, times(freeSpin, radius));

@@ -2,13 +2,15 @@
 
 import { delist, enlist, Records, strideOf } from '../core/collections';
 import { allocate, release } from '../core/heap';
-import { plus, sumOfLanes, times } from '../core/math/simd';
+import { minus, plus, plusTimes, scaled, splat, sumOfLanes, times } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { wake } from '../detect/wake';
 import { Shape } from '../geometry/shapes/shape';
+import { STOP_FREQUENCY } from '../solver/wheels/suspension';
 import { applyControls, tuneVehicle } from '../solver/wheels/tuning';
 import { Body } from '../state/body';
 import { laneAt, Vehicle, vehicles, Wheel, WheelBatch, WheelState } from '../state/vehicle';
+import { depenetrationSpeed } from '../state/world';
 import { wakeAround } from '../step/edits';
 import { reviseBody } from './bodies';
 import { mix } from './digest';
@@ -81,7 +83,11 @@ export function addVehicleEnergy(vehicle: Vehicle, totals: Totals): void {
     const speed = times(travel, batch.frequency);
     roll += sumOfLanes(times(travel, batch.rollLever));
     totals.kinetic += half * sumOfLanes(times(batch.inertia, times(spin, spin)));
-    totals.elastic += half * sumOfLanes(times(batch.share, times(speed, speed)));
+    // The stop's force stays level past the depth at which it would push the wheel out at a walking pace.
+    const onStop = scaled(times(minus(batch.compression, travel), batch.frequency), STOP_FREQUENCY);
+    const level = f32x4.pmin(onStop, splat(<f32>(2 * depenetrationSpeed(0))));
+    totals.elastic +=
+      half * sumOfLanes(times(batch.share, plusTimes(times(speed, speed), level, minus(scaled(onStop, 2), level))));
   }
   totals.elastic += half * roll * roll * vehicle.rollStiffness;
 }

@@ -107,7 +107,8 @@ export class WheelBatch extends WheelState {
   brake: Wide;
   /** Slip angle times load, over the side force that results. */
   corneringCompliance: Wide;
-  /** The spring's stiffness times its distance to the left of the middle. */
+  /** Its distance to the left of the middle, and that times its spring's stiffness. */
+  rollArm: Wide;
   rollLever: Wide;
   /** No less than the chassis's inverse mass at the wheel, times the number of wheels. */
   inverseMass: Wide;

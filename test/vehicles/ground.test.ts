@@ -4,7 +4,7 @@ import { randomSource } from '../../scenes/random.ts';
 import { ball, box, boxMesh, cylinder, flatMesh, terrain } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
-import { addCar, CAR, cruise, loadsOf, onTrack } from './support.ts';
+import { addCar, CAR, cruise, FLOORS, loadsOf, onTrack } from './support.ts';
 
 const WEIGHT = CAR.mass * g;
 const BRAKED = { brake: 3000 };
@@ -106,6 +106,20 @@ describe('the shape of the ground', () => {
       expect(highest(energies)).toBeAtMost(1.005 * energy);
     },
   );
+
+  test.each(range(24))('a car that is thrown tumbling, %i, never gains the energy of a lift of 5 cm', (seed) => {
+    const random = randomSource(7919 * (seed + 1) ** 2);
+    const any = (size: number) => range(3).map(() => size * (2 * random() - 1));
+    const { world } = onTrack({
+      floor: Object.keys(FLOORS)[seed % 4],
+      at: [0, 2.5, 0],
+      turn: Quat.fromEuler(...any(3)),
+      chassis: { velocity: any(seed % 3 ? 8 : 1), angularVelocity: any(5) },
+    });
+    const energies = trace(world, 4, () => world.energy().total);
+    const rises = energies.map((energy, i) => energy - lowest(energies.slice(0, i + 1)));
+    expect(highest(rises)).toBeAtMost(0.05 * WEIGHT);
+  });
 
   test('wheels pass through sensors, what the chassis’s mask leaves out, and the wrong side of a one-way body', () => {
     const { world, car, road } = onTrack({ chassis: { mask: 1 } });

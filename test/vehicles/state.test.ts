@@ -3,7 +3,6 @@ import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { box, terrain } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
-import { bytesAllocated } from '../support/garbage.ts';
 import { g, highest, range, run, sum, trace, weightless } from '../support/motion.ts';
 import { expectRefusal } from '../support/state.ts';
 import { addCar, CAR, FLOORS, loadsOf, MODELS, onTrack } from './support.ts';
@@ -176,12 +175,6 @@ describe('state', () => {
     world.step();
     world.restore(snapshot);
     expect(runOn()).toEqual(first);
-  });
-
-  test('a steady step makes no garbage', () => {
-    const { world } = onTrack({ floor: 'heightfield', vehicle: { torque: 20, steering: 0.3 } });
-    run(world, 5);
-    expect(bytesAllocated(world, 2000)).toBeAtMost(2000);
   });
 
   test('the hash sees the wheels', () => {

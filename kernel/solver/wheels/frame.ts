@@ -24,7 +24,7 @@ import { findRule } from '../../state/contact-rules';
 import { addEdge } from '../../state/island';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { laneAt, setWheelLane, Vehicle, vehicles, Wheel, WheelBatch, WheelState } from '../../state/vehicle';
-import { world } from '../../state/world';
+import { depenetrationSpeed, world } from '../../state/world';
 import { noteGround } from '../bodies/edges';
 import { scatterBody } from '../bodies/gather';
 import { castWheels } from './cast';
@@ -153,8 +153,10 @@ function takePlanes(vehicle: Vehicle, index: i32): void {
     over(minus(before, now), batch.secant),
     v128.and(isOff, i32x4.ne(batch.ground, i32x4.splat(0))),
   );
+  // Ground that no slope could have brought under the wheel, as when a vehicle falls back on its wheels, comes up over several frames.
+  const fastest = <f32>(depenetrationSpeed(0) / 4 + vehicle.chassis.velocity.length() / 2);
   batch.height = plus(batch.height, offset);
-  batch.rise = scaled(offset, <f32>(-1 / rigid.horizon));
+  batch.rise = f32x4.pmin(scaled(offset, <f32>(-1 / rigid.horizon)), over(splat(fastest), batch.secant));
 }
 
 /** Gives each wheel the spin at which it does not slip. */

@@ -17,7 +17,7 @@ import { Vehicle, WheelBatch } from '../../state/vehicle';
 import { depenetrationSpeed } from '../../state/world';
 
 /** The bump stop's frequency, as a multiple of the suspension's. It is critically damped. */
-const STOP_FREQUENCY: f32 = 8;
+export const STOP_FREQUENCY: f32 = 8;
 
 /** A spring that turned the chassis by more than a radian in a substep would outrun the solver, and is softened to that. @inline */
 export function followedStiffness(batch: WheelBatch, frequency: Wide, h: f32): Wide {
@@ -29,10 +29,9 @@ export function solveSuspension(vehicle: Vehicle, batch: WheelBatch, parting: Wi
   const compression = batch.compression;
   const excess = minus(compression, batch.length);
   const stiffness = followedStiffness(batch, batch.frequency, h);
-  let force = plusScaled(
-    times(stiffness, f32x4.pmin(compression, batch.length)),
-    batch.rollLever,
-    vehicle.roll * vehicle.rollStiffness,
+  let force = times(
+    stiffness,
+    plusScaled(f32x4.pmin(compression, batch.length), batch.rollArm, vehicle.roll * vehicle.rollStiffness),
   );
   const inverseMass = plus(batch.inverseMass, batch.groundInverseMass);
   // The springs are explicit. A damping of stiffness × h keeps them stable whatever they move, and a heavy mass needs less.

@@ -11,6 +11,8 @@ import { tyreStiffnessOf } from './tyres';
 
 /** A wheel's moment of inertia as a share of the mass that it bears times its radius squared: 0.65 kg·m² on a small car. */
 const WHEEL_INERTIA: f64 = 0.02;
+/** With less than this share of that, the rounding of its force would set it spinning. */
+const LEAST_WHEEL_INERTIA: f64 = 0.01;
 /** The chassis feels the wheels' spin a substep late, which is stable up to this share of its least moment of inertia. */
 const MOST_WHEEL_INERTIA: f64 = 0.25;
 /** A drive's or a brake's torque for each kg. More would have no further effect, but their difference could overflow. */
@@ -34,8 +36,11 @@ export function tuneVehicle(vehicle: Vehicle): void {
     const hub = wheel.hub;
     const frequency = 2 * Math.PI * wheel.frequency;
     const lever = i < count ? wheel.share * frequency * frequency * (hub.x - middle) : 0;
-    const inertia = wheel.inertia || WHEEL_INERTIA * wheel.share * chassis.mass * wheel.radius * wheel.radius;
-    const inverseMass = count * inverseMassAt(chassis, Vector.scratch().set(hub.x, hub.y - wheel.radius, hub.z));
+    const usual = WHEEL_INERTIA * wheel.share * chassis.mass * wheel.radius * wheel.radius;
+    const inertia = wheel.inertia > 0 ? max(wheel.inertia, LEAST_WHEEL_INERTIA * usual) : usual;
+    const atDroop = inverseMassAt(chassis, Vector.scratch().set(hub.x, hub.y - wheel.radius, hub.z));
+    const inverseMass =
+      count * max(atDroop, inverseMassAt(chassis, Vector.scratch().set(hub.x, hub.y + wheel.length, hub.z)));
     rollStiffness += lever * (hub.x - middle);
     vehicle.rateSquare = max(vehicle.rateSquare, <f32>(tyreStiffnessOf(wheel) * inverseMass));
     setWheelLane(vehicle, i, offsetof<WheelBatch>('hub__x'), hub.x);
@@ -58,6 +63,7 @@ export function tuneVehicle(vehicle: Vehicle): void {
       offsetof<WheelBatch>('corneringCompliance'),
       1 / (hub.z < 0 ? REAR_CORNERING : FRONT_CORNERING),
     );
+    setWheelLane(vehicle, i, offsetof<WheelBatch>('rollArm'), hub.x - middle);
     setWheelLane(vehicle, i, offsetof<WheelBatch>('rollLever'), lever);
     setWheelLane(vehicle, i, offsetof<WheelBatch>('inverseMass'), inverseMass);
   }

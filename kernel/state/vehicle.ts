@@ -17,6 +17,12 @@ export class Wheel {
   /** The wheel's compression on that plane at the end of the frame. */
   reached: f32;
   ground: Body | null;
+  /** Which piece of the ground, or −1 for a wall. */
+  piece: i32;
+  /** The steep surface that it is deepest in at full droop: that depth, the body and its plane. */
+  wallDepth: f32;
+  wall: Body | null;
+  wallPlane: v128;
   /** In this substep, from the ground's centre to the point of contact. */
   @embed groundArm: Vector;
 

@@ -21,7 +21,7 @@ import { COLLIDER_RULES } from '../rigid/collider.ts';
 export interface WheelSuspension {
   /** The hub's travel from full droop to the bump stop, in m. Default: the wheel's radius, or twice the sag if that is more. */
   length?: number;
-  /** Of the chassis bouncing on its springs, in Hz. It sags by g / (2π · frequency)². Default: what makes that 40% of `length`. */
+  /** Of the chassis bouncing on its springs, in Hz, up to 100. It sags by g / (2π · frequency)². Default: what makes that 40% of `length`. */
   frequency?: number;
   /** 1 is critical. Default 0.5. */
   dampingRatio?: number;
@@ -72,6 +72,8 @@ export interface VehicleOptions {
 }
 
 const MOST_WHEELS = 256;
+/** Hz. A stiffer spring would turn the millimetres by which a cast can err into a leap. */
+const MOST_FREQUENCY = 100;
 /** The share of its travel by which the default spring sags. */
 const SAG = 0.4;
 
@@ -107,7 +109,11 @@ const OPTION_RULES = {
   surface: COLLIDER_RULES.surface,
   inertia: size,
   suspension: (name: string, value: unknown): WheelSuspension =>
-    readOptions(name, value, { length: size, frequency: size, dampingRatio: moderate(nonNegative) }),
+    readOptions(name, value, {
+      length: size,
+      frequency: (name, value) => limited(name, size(name, value), MOST_FREQUENCY),
+      dampingRatio: moderate(nonNegative),
+    }),
 };
 
 /** @internal A wheel's options, checked. */
@@ -145,7 +151,8 @@ export function suspensionOf(
   weight: number,
 ): Required<WheelSuspension> & { sag: number } {
   const { dampingRatio = 0.5, length } = suspension;
-  const frequency = suspension.frequency ?? Math.sqrt(weight / (SAG * (length ?? radius))) / (2 * Math.PI);
+  const frequency =
+    suspension.frequency ?? Math.min(Math.sqrt(weight / (SAG * (length ?? radius))) / (2 * Math.PI), MOST_FREQUENCY);
   const rate = 2 * Math.PI * frequency;
   const sag = weight / (rate * rate);
   return { length: length ?? Math.max(radius, 2 * sag), frequency, dampingRatio, sag };

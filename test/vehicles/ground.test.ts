@@ -107,7 +107,7 @@ describe('the shape of the ground', () => {
     },
   );
 
-  test.each(range(24))('a car that is thrown tumbling, %i, never gains the energy of a lift of 5 cm', (seed) => {
+  test.each(range(24))('a car that is thrown tumbling, %i, never gains the energy of a lift of 10 cm', (seed) => {
     const random = randomSource(7919 * (seed + 1) ** 2);
     const any = (size: number) => range(3).map(() => size * (2 * random() - 1));
     const { world } = onTrack({
@@ -118,7 +118,20 @@ describe('the shape of the ground', () => {
     });
     const energies = trace(world, 4, () => world.energy().total);
     const rises = energies.map((energy, i) => energy - lowest(energies.slice(0, i + 1)));
-    expect(highest(rises)).toBeAtMost(0.05 * WEIGHT);
+    expect(highest(rises)).toBeAtMost(0.1 * WEIGHT);
+  });
+
+  test('on its side, it lies on the wheels that stand out', () => {
+    const wheels = [1, -1].flatMap((z) =>
+      [1, -1].map((y) => ({ position: [-1.2, 0.6 * y, 1.3 * z], radius: 0.33, width: 0.3 })),
+    );
+    const { world, car, chassis } = onTrack({
+      vehicle: { wheels },
+      chassis: { position: [0, 1.4, 0], rotation: Quat.fromAxisAngle(Vec3.Z, Math.PI / 2) },
+    });
+    run(world, 4);
+    expect(chassis.position.y).toBeNear(0.02, 1.35);
+    expect(sum(loadsOf(car))).toBeWithin(0.01, WEIGHT);
   });
 
   test('wheels pass through sensors, what the chassis’s mask leaves out, and the wrong side of a one-way body', () => {

@@ -88,7 +88,7 @@ describe('bad input', () => {
       inertia: pick(undefined, 1e-6, 1e6),
       suspension: {
         length: pick(undefined, 1e-3, 0.5),
-        frequency: pick(undefined, 0.1, 30, 1e4),
+        frequency: pick(undefined, 0.1, 30, 100),
         dampingRatio: pick(0, 0.5, 1e3),
       },
     }));

@@ -108,6 +108,19 @@ describe('tyres and brakes', () => {
     );
   });
 
+  test('so does one for the surface of a part, and a sensor part is no ground', () => {
+    const slab = box(400, 2, 400);
+    const parts = [
+      { shape: slab, position: [0, -1, 0], surface: 'gravel' },
+      { shape: slab, position: [0, -0.9, 0], sensor: true },
+    ];
+    const track = { wheel: { surface: 'rubber' }, ground: { shape: { type: 'compound', parts } } };
+    expect(stop(track, 1e4, (world) => world.setContact('rubber', 'gravel', { friction: 0.4 }))).toBeWithin(
+      0.01,
+      100 / (2 * 0.4 * g),
+    );
+  });
+
   test('brakes that do not lock, and rolling friction, slow it by their torque', () => {
     const wheel = { inertia: 1, rollingFriction: 0.05 };
     const force = (4 * 300) / CAR.radius + 0.05 * WEIGHT;

@@ -35,7 +35,7 @@ import { Vehicle, Wheel } from '../../state/vehicle';
 
 /** A wheel looks this many radii beyond full droop, for what the frame's prediction may miss. */
 export const CAST_MARGIN: f32 = 0.1;
-/** The cosine of the angle from the suspension past which a surface is a wall, and left to the chassis. */
+/** The cosine of the angle from the suspension past which a surface is a wall. */
 export const STEEPEST: f32 = 0.3;
 const MOST_ADVANCES = 12;
 /**
@@ -71,14 +71,16 @@ export function castWheels(vehicle: Vehicle): void {
   cast.up = frame.y;
   for (let i = 0; i < 4 * vehicle.batchCount; i++) {
     const wheel = vehicle.wheels[i];
-    wheel.ground = null;
+    wheel.ground = wheel.wall = null;
+    wheel.piece = -1;
     wheel.plane = withW(frame.y, -HORIZON);
     wheel.reached = -HORIZON;
   }
   for (let i = 0; i < chassis.pairs.count; i++) {
     const ground = chassis.pairs[i].other(chassis);
     const isLoose = ground.isDynamic && ground.joints.count + ground.linkCount + ground.attachmentCount === 0;
-    if (chassis.pairs[i].isSensor || (isLoose && ground.mass < LIGHTEST * chassis.mass)) continue;
+    if (chassis.pairs[i].isSensor || ground.character !== null || (isLoose && ground.mass < LIGHTEST * chassis.mass))
+      continue;
     let velocity = chassis.velocity.narrow();
     let spin = chassis.spin.narrow();
     if (ground.isAwake) {
@@ -103,6 +105,14 @@ export function castWheels(vehicle: Vehicle): void {
       if (wheel.ground === null) wheel.reached = -max<f32>(lift, 0) - CAST_MARGIN * cast.radius;
       castAtPieces();
     }
+  }
+  // A wheel with no ground leans on a wall, as if that were only just not too steep. So a vehicle on its side lies on its wheels.
+  for (let i = 0; i < vehicle.wheelCount; i++) {
+    const wheel = vehicle.wheels[i];
+    if (wheel.ground !== null || wheel.wall === null) continue;
+    wheel.ground = wheel.wall;
+    wheel.plane = wheel.wallPlane;
+    wheel.reached = wheel.wallDepth / STEEPEST;
   }
 }
 
@@ -164,7 +174,7 @@ function castAtTriangle(index: i32, corners: Corners, up: Vec3): void {
     const compression = height / cosine;
     const outward = placed.outward(normal);
     if (surrounds(corners, scaled(up, compression), normal) && isOnTread(outward)) {
-      land(outward, compression);
+      land(index, outward, compression);
       return;
     }
   }
@@ -175,10 +185,11 @@ function isOnTread(normal: Vec3): bool {
   return abs(dot(normal, cast.axle)) * cast.radius <= cast.halfWidth;
 }
 
-function land(normal: Vec3, compression: f32): void {
+function land(piece: i32, normal: Vec3, compression: f32): void {
   const wheel = cast.wheel;
   if (!cast.ground.isSolidTowards(normal)) return;
   wheel.ground = cast.ground;
+  wheel.piece = piece;
   wheel.reached = compression;
   wheel.plane = withW(normal, dot(normal, plusScaled(cast.hub, cast.up, compression)));
 }
@@ -197,16 +208,32 @@ function castAtPiece(index: i32): void {
     const plane = isOnRim ? separationOfRims(center, piece) : supportPlaneAt(piece, center);
     const gap = isOnRim ? wOf(plane) : wOf(plane) - cast.radius;
     const cosine = dot(plane, cast.up);
+    if (cosine < STEEPEST && wheel.ground === null && !cast.ground.isOneWay) noteWall(piece);
     if (cosine < STEEPEST || (i === 1 && gap < 0 && cast.ground.isOneWay)) return;
     compression -= gap / cosine;
     if (!(compression > wheel.reached)) return;
     const hasArrived = abs(gap) <= PRECISION * cast.radius || (!isOnRim && isOnFace(piece, plane, compression));
     if (i === MOST_ADVANCES || (hasArrived && (isOnRim || isOnTread(plane)))) {
-      land(plane, compression);
+      land(index, plane, compression);
       return;
     }
     if (hasArrived) isOnRim = true;
   }
+}
+
+function noteWall(piece: Convex): void {
+  const wheel = cast.wheel;
+  const least = wheel.wall ? wheel.wallDepth : -CAST_MARGIN * cast.radius;
+  let plane = supportPlaneAt(piece, cast.hub);
+  let depth = cast.radius - wOf(plane);
+  if (depth > least && !isOnTread(plane)) {
+    plane = separationOfRims(cast.hub, piece);
+    depth = -wOf(plane);
+  }
+  if (!(depth > least && abs(dot(plane, cast.up)) < STEEPEST)) return;
+  wheel.wall = cast.ground;
+  wheel.wallDepth = depth;
+  wheel.wallPlane = withW(plane, dot(plane, cast.hub) + depth);
 }
 
 /** A quick test of whether the point at which the sphere touches a support plane is on the piece itself. */

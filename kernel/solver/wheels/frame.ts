@@ -102,7 +102,7 @@ function takeGround(vehicle: Vehicle, index: i32): f64 {
   const wheel = vehicle.wheels[index];
   const lane = laneAt(vehicle, index);
   const ground = wheel.ground ? changetype<Body>(wheel.ground) : nobody;
-  const rule = findRule(wheel.surface, ground.surface);
+  const rule = wheel.ground ? findRule(wheel.surface, ground.surfaceAt(wheel.piece)) : null;
   let friction = min(wheel.friction, ground.friction * max(wheel.friction / FULL_GRIP, 1));
   let rollingFriction = max(wheel.rollingFriction, ground.rollingFriction);
   let inverseMass: f64 = 0;

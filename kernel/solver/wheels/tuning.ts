@@ -141,6 +141,8 @@ function fitBounds(vehicle: Vehicle): void {
   bounds.half = xyz(minus(high, bounds.middle));
   bounds.reach = length(plus(f32x4.abs(bounds.middle), bounds.half));
   bounds.thickness = shape.thickness;
+  bounds.sensor = shape.sensor;
+  bounds.sensorReach = shape.sensorReach;
 }
 
 /**

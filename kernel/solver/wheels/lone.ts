@@ -49,6 +49,8 @@ function mayStride(vehicle: Vehicle): bool {
   const chassis = vehicle.chassis;
   const square = rigid.tick * rigid.tick;
   if (world.substeps > 0 || rigid.horizon < 1.5 * rigid.tick || vehicle.isNearStop || chassis.isInFluid) return false;
+  // A new force acts from half a substep early, which would shorten a stop from a low speed.
+  if (vehicle.brake > 0) return false;
   return 4 * square * vehicle.rateSquare <= 1 && square * chassis.spin.lengthSquared() <= STRIDE_TURN * STRIDE_TURN;
 }
 

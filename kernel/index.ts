@@ -80,6 +80,7 @@ export {
   vertexNumber,
 } from './api/stored';
 export { measureEnergy, measureMotion } from './api/totals';
+export { addVehicle, removeVehicle, stirVehicle, wheelAt, wheelStateAt } from './api/vehicles';
 export { addBlock, allocateRegion, freeRangeAt, releaseRegion, unlistBlocks, usedBytes } from './core/heap';
 export { castShape, findOverlaps } from './detect/queries/cast';
 export { findNearest } from './detect/queries/nearest';
@@ -135,6 +136,7 @@ export { pinAt } from './state/deformables/pins';
 export { locatePoint } from './state/deformables/skin';
 export { ForceKind } from './state/force';
 export { JointKind } from './state/joint';
+export { WheelField } from './state/vehicle';
 export { EventKind, Integrator } from './state/world';
 export { step, undoStep } from './step/step';
 

@@ -6,6 +6,7 @@ import { type ClothModel, gather } from '../cloth/model.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
 import { characters } from './hookean/characters.ts';
 import { planarWorld } from './hookean/planar.ts';
+import { hookeanVehicles } from './hookean/vehicles.ts';
 import { createWorld, hookeanWorld, withFloor } from './hookean/world.ts';
 
 function softBody(cube: SoftCube): Simulation {
@@ -62,6 +63,7 @@ function sparks(fountain: Fountain): Simulation {
 export const engine: Engine = {
   title: 'Hookean',
   world: hookeanWorld,
+  vehicles: hookeanVehicles,
   planarWorld,
   cloth,
   foldingCloth: (model) => cloth(model, withFloor()),

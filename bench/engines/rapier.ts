@@ -5,6 +5,7 @@ import { springNetwork } from '../cloth/network.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
 import { characters } from './rapier/characters.ts';
 import { describeCube } from './rapier/soft.ts';
+import { rapierVehicles } from './rapier/vehicles.ts';
 import { createWorld, rapierWorld } from './rapier/world.ts';
 
 await Rapier.init();
@@ -67,6 +68,7 @@ function cloth(model: ClothModel, world: Rapier.World = createWorld()): Simulati
 export const engine: Engine = {
   title: 'Rapier',
   world: rapierWorld,
+  vehicles: rapierVehicles,
   cloth,
   foldingCloth: (model) => cloth(model, withFloor()),
   softBody,

@@ -4,6 +4,7 @@ import type { ClothModel } from '../cloth/model.ts';
 import type { Crowd } from '../layout/crowd.ts';
 import type { EngineWorld } from '../layout/engine-world.ts';
 import type { Layout } from '../layout/types.ts';
+import type { Driving, Fleet } from '../vehicles/fleet.ts';
 
 /** One engine running one scene. */
 export interface Simulation {
@@ -33,6 +34,7 @@ export interface Engine {
   softBody?(cube: SoftCube): Simulation;
   characters?(crowd: Crowd): Simulation;
   galaxy?(galaxy: Galaxy): Simulation;
+  vehicles?(fleet: Fleet): Driving;
   /** A step includes leaving the positions in an array that could be drawn. */
   sparks?(fountain: Fountain): Simulation;
 }

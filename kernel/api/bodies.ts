@@ -17,9 +17,11 @@ import { Joint } from '../state/joint';
 import { ALL_AXES } from '../state/locks';
 import { Pair } from '../state/pair';
 import { noteRevised, rigid } from '../state/rigid-system';
+import { Vehicle } from '../state/vehicle';
 import { addCollider, removeCollider, world } from '../state/world';
 import { wakeAround } from '../step/edits';
 import { loosen } from './joints';
+import { recenterVehicle, reviseVehicle } from './vehicles';
 
 /** Moments that differ by less than this share are equal but for rounding. */
 const ROUNDING: f64 = 1e-9;
@@ -98,6 +100,7 @@ export function reviseBody(body: Body): void {
   body.isAnisotropic = body.excessA !== 0 || (turns && body.rotationLocks !== 0);
   if (isDynamic) body.holdLocks();
   body.orient();
+  if (body.vehicle) reviseVehicle(changetype<Vehicle>(body.vehicle));
   noteChange(body);
   fitBox(body, 0, true);
   treeOf(body).move(body);
@@ -120,6 +123,7 @@ export function reshapeBody(body: Body, shape: Shape, x: f64, y: f64, z: f64): v
   body.savedPosition.add(body.savedRotation.apply(shift, arm));
   body.position.add(body.rotation.apply(shift, arm));
   body.velocity.addCross(body.spin, arm, 1);
+  if (body.vehicle) recenterVehicle(changetype<Vehicle>(body.vehicle), shift);
   for (let i = 0; i < body.joints.count; i++) {
     const joint = body.joints[i];
     (joint.a === body ? joint.anchorA : joint.anchorB).subtract(shift);

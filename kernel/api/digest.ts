@@ -2,10 +2,12 @@
 
 import { Vec3, xyz } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
+import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
+import { mixVehicle } from './vehicles';
 
 /** The multiplier is 2⁶⁴ over the golden ratio. The shift brings the high bits down, for the next one to spread. */
-function mix(digest: u64, bits: u64): u64 {
+export function mix(digest: u64, bits: u64): u64 {
   const product = (digest ^ bits) * (((<u64>0x9e3779b9) << 32) | 0x7f4a7c15);
   return product ^ (product >> 29);
 }
@@ -43,5 +45,6 @@ export function digestState(): f64 {
     digest = mixNumbers(digest, swarm.origin);
     for (let j = 0; j < swarm.count; j++) digest = mixPoint(mixPoint(digest, swarm.positionOf(j)), swarm.velocityOf(j));
   }
+  for (let i = 0; i < vehicles.count; i++) digest = mixVehicle(digest, vehicles[i]);
   return <f64>(mix(digest, ((<u64>world.links.count) << 32) | world.joints.count) >> 12);
 }

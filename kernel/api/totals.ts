@@ -13,10 +13,12 @@ import { pinAt } from '../state/deformables/pins';
 import { ForceKind } from '../state/force';
 import { Joint } from '../state/joint';
 import { Mass } from '../state/mass';
+import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
 import { assignForces } from '../step/assign-forces';
 import { substepRateOf } from '../step/deformable-rate';
 import { elasticEnergy } from '../step/elastic-energy';
+import { addVehicleEnergy } from './vehicles';
 
 /** The world's conserved quantities. Angular momentum is about the origin. */
 @shared
@@ -74,6 +76,7 @@ function addVertices(body: Deformable): void {
 export function measureEnergy(): Totals {
   measureMotion();
   assignForces();
+  for (let i = 0; i < vehicles.count; i++) addVehicleEnergy(vehicles[i], totals);
   for (let i = 0; i < world.links.count; i++) totals.elastic += world.links[i].energy();
   for (let i = 0; i < world.joints.count; i++) if (world.joints[i].hasSpring) addJointEnergy(world.joints[i]);
   for (let i = 0; i < world.deformables.count; i++) {

@@ -12,6 +12,7 @@ import { Joint } from './joint';
 import { freeShare, holdAxes, worldAxis } from './locks';
 import { Mass } from './mass';
 import { Pair } from './pair';
+import { Vehicle } from './vehicle';
 
 export enum BodyType {
   Static,
@@ -74,6 +75,8 @@ export class Body extends Mass {
   /** Its contacts are found again after every drift of this frame, as a top's must be. */
   renewsContacts: bool;
   articulation: Articulation | null;
+  /** The one whose chassis it is. */
+  vehicle: Vehicle | null;
   /** Substeps a second that its island has lately asked for, and has needed for its stacks. */
   substepRate: f32;
   stackRate: f32;

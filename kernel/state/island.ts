@@ -47,6 +47,7 @@ export class Island {
   hasJoints: bool;
   hasSoftJoints: bool;
   renewsContacts: bool;
+  hasVehicles: bool;
   /** It has a particle, a link, a deformable or a central force, so its bodies cannot step on their own. */
   isCoupled: bool;
   hasParticles: bool;
@@ -58,7 +59,7 @@ export class Island {
 
   /** Otherwise it shares a constraint graph with the other islands of its level. */
   get hasOwnGraph(): bool {
-    return this.isCoupled || this.hasJoints || this.hasSoftJoints || this.renewsContacts;
+    return this.isCoupled || this.hasJoints || this.hasSoftJoints || this.renewsContacts || this.hasVehicles;
   }
 }
 

@@ -4,6 +4,7 @@ import { List } from '../core/collections';
 import { MOST_LEVELS, TICKS_IN_FRAME } from '../core/tolerances';
 import { advanceBodies } from '../solver/bodies/substep';
 import { graphs } from '../solver/contacts/graph';
+import { advanceLoneVehicle } from '../solver/wheels/lone';
 import { Collider, ColliderKind } from '../state/collider';
 import { ForceKind } from '../state/force';
 import { Island, islands } from '../state/island';
@@ -86,6 +87,7 @@ function advanceBodyIslands(endsFrame: bool): void {
   for (let i = 0; i < islands.count; i++) {
     const island = islands[i];
     if (island.isCoupled || !island.hasOwnGraph) continue;
+    if (island.hasVehicles && advanceLoneVehicle(graphs[island.graph], island.level)) continue;
     if (rigid.kinematics.count > 0) loadIsland(island);
     else beginSet();
     advanceBodies(graphs[island.graph], island.level, set.kinematics, endsFrame);

@@ -20,6 +20,7 @@ import { takeUpJolt } from '../solver/joints/impact';
 import { recordForces } from '../solver/joints/loads';
 import { settleJoints } from '../solver/joints/projection';
 import { tuneSprings } from '../solver/joints/tuning';
+import { endVehicle, restoreVehicles, wakeVehicles } from '../solver/wheels/frame';
 import { Articulation } from '../state/articulation';
 import { Body, BodyType } from '../state/body';
 import { islands } from '../state/island';
@@ -29,6 +30,7 @@ import { Pair } from '../state/pair';
 import { rigid, solverBodyOf } from '../state/rigid-system';
 import { SolverBody } from '../state/solver-body';
 import { substepsAt } from '../state/substep-demand';
+import { Vehicle } from '../state/vehicle';
 import { world } from '../state/world';
 import { wakeHangers } from './edits';
 import { noteAwake } from './sleep';
@@ -63,6 +65,7 @@ export function restoreBodies(): void {
   for (let i = 0; i < world.joints.count; i++) world.joints[i].restore();
   rigid.isInFrame = false;
   rigid.renewed.count = 0;
+  restoreVehicles();
 }
 
 function restorePair(pair: Pair): void {
@@ -118,6 +121,7 @@ export function beginFrame(): void {
   rigid.hasTravel = rigid.hasOverlaps = false;
   resetGraphs();
   resetJointBatches();
+  wakeVehicles();
   findContacts();
 }
 
@@ -151,6 +155,7 @@ export function endFrame(): void {
     body.isSupported = body.articulation !== null || body.hasRod || isPressed(body);
     solverBody.shift = solverBody.turn = zero();
     if (!body.isDynamic) continue;
+    if (body.vehicle) endVehicle(changetype<Vehicle>(body.vehicle));
     const island = islands[solverBody.island];
     body.substepRate = min(island.wantedRate, <f32>(substepsAt(island.level) / rigid.tick));
     body.stackRate = island.stackRate;

@@ -99,6 +99,7 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   if (solverBody.isJointed) island.hasJoints = true;
   if (solverBody.hasSoftJoints) island.hasSoftJoints = true;
   if (body.renewsContacts) island.renewsContacts = true;
+  if (body.vehicle) island.hasVehicles = true;
   if (solverBody.hasCentralForce) island.isCoupled = true;
 }
 
@@ -181,7 +182,8 @@ function chooseGraph(island: Island, former: i32): void {
   if (!island.touches || island.work > CROWD || island.hasSoftJoints) island.renewsContacts = false;
   if (!island.hasOwnGraph) island.graph = 1 + island.level;
   else island.graph = former > 1 + MOST_LEVELS ? former : addGraph(rigid.tick / substepsAt(island.level));
-  graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.renewsContacts;
+  graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.renewsContacts || island.hasVehicles;
+  graphs[island.graph].hasVehicles = island.hasVehicles;
   graphs[island.graph].renewsContacts = island.renewsContacts;
 }
 

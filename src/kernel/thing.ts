@@ -20,6 +20,7 @@ export type ThingKind =
   | 'body'
   | 'character'
   | 'joint'
+  | 'vehicle'
   | 'rope'
   | 'cloth'
   | 'softBody'

@@ -17,6 +17,7 @@ import { JOINT } from './joint.ts';
 import type { Kind } from './kind.ts';
 import { PARTICLE, ROD, SPRING } from './particles.ts';
 import { BODY } from './rigid.ts';
+import { VEHICLE } from './vehicle.ts';
 
 /** @internal How one of the kernel's values is stored, and the rule that gives it back. */
 export type Form<T> = [show: (value: T) => unknown, rule: Rule<T>];
@@ -46,6 +47,7 @@ export const SPATIAL_FORMAT: Format = {
     body: BODY,
     character: CHARACTER,
     joint: JOINT,
+    vehicle: VEHICLE,
     rope: ROPE,
     cloth: CLOTH,
     softBody: SOFT_BODY,

@@ -9,6 +9,7 @@ import { member, type Thing } from '../kernel/thing.ts';
 import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
+import type { Vehicle } from '../vehicles/vehicle.ts';
 import type { World } from '../world/world.ts';
 import { addObjectCharacter, type ObjectCharacterOptions } from './character.ts';
 import { Clock } from './clock.ts';
@@ -22,6 +23,7 @@ import { InstancesTie } from './rigid/instances-tie.ts';
 import { ObjectTie } from './rigid/object-tie.ts';
 import { addSurface, type ObjectClothOptions, type ObjectSoftBodyOptions } from './surface/add.ts';
 import { Ties } from './ties.ts';
+import { addObjectVehicle, type ObjectVehicleOptions } from './vehicle/add.ts';
 
 export type { Drawable };
 
@@ -98,6 +100,12 @@ export class Binding {
   /** Makes jointed bodies for a SkinnedMesh, or for the one figure in an object. Other meshes on its bones count too. */
   addRagdoll(object: Object3D, options: RagdollOptions = {}): Ragdoll {
     return new Ragdoll(this.world, this.#ties, this.#free('addRagdoll: object', object), options);
+  }
+
+  /** Makes a vehicle of an object that faces its own +z. Its chassis is one body of all the meshes but the wheels. */
+  addVehicle(object: Object3D, options: ObjectVehicleOptions): Vehicle {
+    const tie = addObjectVehicle(this.world, this.#free('addVehicle: object', object), this.#ties, options);
+    return this.#ties.add(tie, removeThings).things[1] as Vehicle;
   }
 
   /** Has an object go where a body or particle of the world does, at the scale that it has. */

@@ -9,3 +9,4 @@ export { Ragdoll, type RagdollOptions } from './ragdoll/ragdoll.ts';
 export type { ObjectBodyOptions, ShapeChoice } from './rigid/add.ts';
 export type { ObjectClothOptions, ObjectSoftBodyOptions, SurfaceOptions } from './surface/add.ts';
 export type { PinChoice, PinPlace, Side } from './surface/pins.ts';
+export type { ObjectVehicleOptions, ObjectWheelOptions } from './vehicle/add.ts';

@@ -1,4 +1,5 @@
 import { refusal } from '../input/error.ts';
+import type { Archive } from '../kernel/archive.ts';
 import type { Context } from '../kernel/context.ts';
 import { VehicleRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
@@ -105,6 +106,12 @@ export class Vehicle extends Thing<VehicleRecord> {
   /** @internal */
   lose(): void {
     this.remove();
+  }
+
+  /** @internal */
+  override exchange(archive: Archive): void {
+    super.exchange(archive);
+    for (const wheel of this.#wheels) wheel.exchange(archive);
   }
 
   /** @internal */

@@ -1,3 +1,4 @@
+import type { Archive } from '../kernel/archive.ts';
 import { WheelField, WheelRecord } from '../kernel/generated/bindings.ts';
 import type { Thing } from '../kernel/thing.ts';
 import { Quat } from '../math/quat.ts';
@@ -26,7 +27,7 @@ type Owner = Thing & { readonly chassis: Body };
 export class Wheel {
   readonly #vehicle: Owner;
   readonly #record: WheelRecord;
-  readonly #state: number;
+  #state: number;
 
   /** Only a vehicle makes one. */
   private constructor(vehicle: Owner, index: number) {
@@ -34,6 +35,11 @@ export class Wheel {
     this.#vehicle = vehicle;
     this.#record = new WheelRecord(heap, kernel.wheelAt(vehicle.address, index));
     this.#state = kernel.wheelStateAt(vehicle.address, index);
+  }
+
+  /** @internal */
+  exchange(archive: Archive): void {
+    [this.#record.address, this.#state] = archive.value([this.#record.address, this.#state]);
   }
 
   /** @internal */

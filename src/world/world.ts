@@ -9,6 +9,9 @@ import { loadBytes } from '../stored/bytes.ts';
 import { SPATIAL_FORMAT } from '../stored/format.ts';
 import { type LoadOptions, load } from '../stored/load.ts';
 import type { StoredWorld } from '../stored/save.ts';
+import type { VehicleOptions } from '../vehicles/options.ts';
+import { Vehicle } from '../vehicles/vehicle.ts';
+import { Wheel } from '../vehicles/wheel.ts';
 import { BaseWorld } from './base-world.ts';
 import type { SpatialKinds } from './kinds.ts';
 import { probeRule } from './probes.ts';
@@ -32,6 +35,15 @@ export class World extends BaseWorld<Spatial, SpatialKinds> {
     return this.context.add('addSoftBody', (context) => new SoftBody(context, options));
   }
 
+  /** Puts a dynamic body on wheels. */
+  addVehicle(options: VehicleOptions): Vehicle {
+    return this.context.add('addVehicle', (context) => new Vehicle(context, options));
+  }
+
+  get vehicles(): Vehicle[] {
+    return this.list('vehicle');
+  }
+
   get cloths(): Cloth[] {
     return this.list('cloth');
   }
@@ -47,4 +59,4 @@ export class World extends BaseWorld<Spatial, SpatialKinds> {
   }
 }
 
-refuseAssignments(World, Body, Cloth, SoftBody);
+refuseAssignments(World, Body, Cloth, SoftBody, Vehicle, Wheel);

@@ -16,11 +16,15 @@ const COUNTERPARTS = {
   resolution: 'cells',
   box: 'shape',
 };
-/** A sheet in a plane is a soft body or a spring mesh, and nothing there can turn about a line in the plane. */
+/** A sheet in a plane is a soft body or a spring mesh, and nothing there can turn about a line in the plane. A car is made of wheel joints. */
 const MEANINGLESS = [
   'addCloth',
   'cloths',
   'Cloth',
+  'addVehicle',
+  'vehicles',
+  'Vehicle',
+  'Wheel',
   'FABRICS',
   'Quat',
   'spinningFriction',

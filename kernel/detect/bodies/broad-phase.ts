@@ -26,7 +26,8 @@ export function marginFor(thickness: f32): f32 {
 
 /** Gives the body a box that holds it for a time at its present velocities. Returns whether that is a new one. */
 export function fitBox(body: Body, time: f64, isFresh: bool): bool {
-  const shape = body.shape;
+  const vehicle = body.vehicle;
+  const shape = vehicle ? vehicle.bounds : body.shape;
   const center = body.position.narrow();
   let middle = zero();
   let half = splat(shape.reach);

@@ -2,10 +2,25 @@
 
 import { List } from '../../core/collections';
 import { Rotation } from '../../core/math/rotation';
-import { cross, dot, length, minus, plus, plusScaled, scaled, splat, Vec3, wOf, xyz, zero } from '../../core/math/simd';
+import {
+  cross,
+  dot,
+  length,
+  minus,
+  negated,
+  plus,
+  plusScaled,
+  scaled,
+  splat,
+  Vec3,
+  wOf,
+  xyz,
+  zero,
+} from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { PRECISION } from '../../core/tolerances';
 import { Convex } from '../shapes/convex';
+import { dropTrianglesBeside } from '../shapes/corners';
 import { Placement } from '../shapes/placement';
 import { Shape } from '../shapes/shape';
 import { separation, separationAlong } from './separation';
@@ -168,10 +183,9 @@ class ShapeCast {
     if (time !== this.time) this.place(time);
     const convex = placedA.piece(pieceA, convexA);
     const move = scaled(this.move(), 0.5);
-    return placedB.piecesNear(
-      minus(convex.origin, move),
-      plus(plus(convex.extents(), f32x4.abs(move)), this.slack(margin)),
-    );
+    const slack = this.slack(margin);
+    const pieces = placedB.piecesNear(minus(convex.origin, move), plus(plus(convex.extents(), f32x4.abs(move)), slack));
+    return dropTrianglesBeside(convex, negated(move), slack, placedB, pieces);
   }
 
   /**

@@ -19,9 +19,11 @@ import { JointKind } from '../../state/joint';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
+import { Vehicle, vehicles } from '../../state/vehicle';
 import { world } from '../../state/world';
 import { ratePair } from '../contacts/rate';
 import { chooseJointSolver, rateOfArticulation, rateOfSpins } from '../joints/rate';
+import { beginVehicle, linkWheels } from '../wheels/frame';
 import { GYROSCOPE_PHASE, needsRenewedContacts } from './rolling';
 
 /** A pair asks for the same substeps until its load has changed by this share. */
@@ -33,6 +35,8 @@ export function linkContacts(): void {
   const first = progress.bodies;
   for (let i = first; i < awake.count; i++) addBodyNode(awake[i]);
   for (let i = first; i < awake.count && world.joints.count > 0; i++) linkJoints(awake[i]);
+  for (let i = first; i < awake.count && vehicles.count > 0; i++)
+    if (awake[i].vehicle !== null && awake[i].isDynamic) linkWheels(changetype<Vehicle>(awake[i].vehicle));
   progress.bodies = awake.count;
   for (let i = progress.pairs; i < rigid.renewed.count; i++) {
     const pair = rigid.renewed[i];
@@ -73,6 +77,7 @@ function addBodyNode(body: Body): void {
   solverBody.enteredIn = rigid.tickCount;
   solverBody.touches = solverBody.isDriven = false;
   solverBody.isHeld = body.positionLocks !== 0 || (solverBody.gravity === 0 && world.gravity.lengthSquared() > 0);
+  if (body.vehicle) beginVehicle(changetype<Vehicle>(body.vehicle));
 }
 
 function linkJoints(body: Body): void {
@@ -97,7 +102,7 @@ function linkJoints(body: Body): void {
   }
 }
 
-function noteGround(solverBody: SolverBody, a: Body, b: Body): void {
+export function noteGround(solverBody: SolverBody, a: Body, b: Body): void {
   if (a.isDynamic && b.isDynamic) return;
   solverBody.isHeld = true;
   if ((a.isDynamic ? b : a).isAwake) solverBody.isDriven = true;

@@ -23,6 +23,7 @@ import { solveHingeBatches } from '../joints/planar';
 import { solveJointBatches } from '../joints/soft';
 import { beginPass, solveJoints } from '../joints/solver';
 import { noteGearSlip } from '../joints/transmissions';
+import { stepWheels, WheelStage } from '../wheels/substep';
 import { driftGathered, gatherBodies, kickGathered, scatterBodies } from './gather';
 import { firstKick, secondKick } from './kicks';
 import { renewContacts } from './rolling';
@@ -66,9 +67,10 @@ function beginPasses(graph: ConstraintGraph, h: f64, pass: Pass): void {
   }
 }
 
-/** Lets the contacts see roughly what the joints will do. */
+/** Lets the contacts and the wheels see roughly what the joints will do. */
 export function prepareJoints(graph: ConstraintGraph): void {
-  for (let i = 0; i < graph.articulations.count && graph.hasContacts; i++) solveJoints(graph.articulations[i], 1);
+  for (let i = 0; i < graph.articulations.count && (graph.hasContacts || graph.hasVehicles); i++)
+    solveJoints(graph.articulations[i], 1);
 }
 
 export function holdJoints(graph: ConstraintGraph): void {
@@ -102,6 +104,7 @@ export function kickBodies(graph: ConstraintGraph, h: f64): void {
     warmHalf(body, solverBody);
     if (plain) loadVelocities(body, solverBody);
   }
+  if (graph.hasVehicles) stepWheels(graph, WheelStage.Kick, h);
   beginPasses(graph, h, Pass.Move);
 }
 
@@ -112,6 +115,7 @@ export function kickBodies(graph: ConstraintGraph, h: f64): void {
 export function moveBodies(graph: ConstraintGraph, h: f64): void {
   const plain = !graph.isMixed;
   prepareJoints(graph);
+  if (graph.hasVehicles) stepWheels(graph, WheelStage.Solve, h);
   if (!plain) loadAll(graph);
   solveContacts(graph, h, true);
   for (let i = 0; i < graph.bodies.count; i++) {
@@ -127,6 +131,7 @@ export function moveBodies(graph: ConstraintGraph, h: f64): void {
   }
   holdJoints(graph);
   for (let i = 0; i < graph.articulations.count; i++) noteGearSlip(graph.articulations[i], h);
+  if (graph.hasVehicles) stepWheels(graph, WheelStage.Roll, h);
   for (let i = 0; i < graph.bodies.count && !plain; i++) drift(graph.bodies[i], solverBodyOf(graph.bodies[i]), h);
   rigid.hasTravel = true;
 }
@@ -158,6 +163,7 @@ export function kickBodiesAgain(graph: ConstraintGraph, h: f64, hasForces: bool)
     secondKick(body, h);
     warmHalf(body, solverBodyOf(body));
   }
+  if (graph.hasVehicles) stepWheels(graph, WheelStage.KickAgain, h);
   beginPasses(graph, h, Pass.Relax);
 }
 

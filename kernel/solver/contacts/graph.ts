@@ -46,6 +46,7 @@ export class ConstraintGraph {
   /** Whether anything but contacts comes between a kick and the solver. */
   isMixed: bool;
   renewsContacts: bool;
+  hasVehicles: bool;
   /** The last forming of the islands in which a body left it. */
   leftIn: u32;
 

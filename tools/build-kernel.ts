@@ -7,11 +7,12 @@ import { pack } from './pack.ts';
 
 const OUTPUT = 'src/kernel/generated';
 
-/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in. */
+/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in. `--profile` is for `npm run profile`. */
 const assertions = process.argv.includes('--debug');
-const names = assertions || process.argv.includes('--names');
+const isProfiling = process.argv.includes('--profile');
+const names = assertions || isProfiling || process.argv.includes('--names');
 
-const { binary, bindings } = await compileKernel({ names, assertions, scratch: 'fixed' });
+const { binary, bindings } = await compileKernel({ names, assertions, isProfiling, scratch: 'fixed' });
 const packed = JSON.stringify(await pack(binary));
 mkdirSync(OUTPUT, { recursive: true });
 writeFileSync(join(OUTPUT, 'bindings.ts'), bindings + writeBuild(binary));

@@ -16,6 +16,8 @@ export interface CompileOptions {
   names: boolean;
   /** Compiles the assertions in. */
   assertions: boolean;
+  /** Builds it for `npm run profile`. */
+  isProfiling?: boolean;
   scratch: ScratchMode;
 }
 
@@ -35,7 +37,12 @@ function expandInlines(source: string): string {
   return source.replace(/@inline \*\/\n/g, '*/\n@inline ');
 }
 
-export async function compileKernel({ names, assertions, scratch }: CompileOptions): Promise<Kernel> {
+export async function compileKernel({
+  names,
+  assertions,
+  scratch,
+  isProfiling = false,
+}: CompileOptions): Promise<Kernel> {
   const expandEmbeds = embedExpander(
     readdirSync('kernel', { recursive: true, encoding: 'utf8' })
       .filter((file) => file.endsWith('.ts'))
@@ -54,7 +61,7 @@ export async function compileKernel({ names, assertions, scratch }: CompileOptio
     afterCompile(module: binaryen.Module): void {
       const staticBytes = constantOf(module, '~lib/memory/__heap_base');
       const bindings = writeBindings(this.program, numberExports(module)) + writeLayout(module, staticBytes);
-      kernel = { bindings, staticBytes, binary: optimize(module, names, assertions) };
+      kernel = { bindings, staticBytes, binary: optimize(module, names, assertions, isProfiling) };
     }
   }
 

@@ -1,14 +1,15 @@
 /**
- * Writes a module as text that gzip does well with. Base64 would hide its repeats, and so does WebAssembly itself, by
- * mixing opcodes with operands. Here words of one kind make a stream, and each word says which stream has the next.
+ * Compresses a module, and writes it in base 64. WebAssembly hides its repeats by mixing opcodes with operands. Here words of
+ * one kind make a stream, and each word says which stream has the next.
  *
- * The text is a list of numbers. It begins with how many streams there are, and which has the first word. Then, for each:
- * how many words its vocabulary has, and how many characters it takes. The streams follow, as places in their
- * vocabularies. The first three define those instead, giving each word's next stream, its length and its bytes.
+ * The bits begin with how many streams there are, and which has the first word. Then, for each: how many words its
+ * vocabulary has, how many it has itself, and their places in the vocabulary as `tools/lz.ts` writes them. The first three
+ * streams define the vocabularies instead, giving each word's next stream, its length and its bytes.
  */
 import { readFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { type Packed, unpack } from '../src/kernel/text.ts';
+import { BitWriter, BUCKETS, LONGEST_CODE, SHORTEST_MATCH, writeSymbols } from './lz.ts';
 import { toWords, type Word } from './words.ts';
 
 interface Entry {
@@ -16,23 +17,15 @@ interface Entry {
   key: string;
   bytes: Uint8Array;
   next: number;
-  uses: number;
 }
 
-/** A number ends with one of the `LASTS` characters from `FIRST` on. Any higher digits are the `LEADS` after those. */
+/** Of each count in the headers. */
+const COUNT_BITS: number = 24;
+/** The digits are the characters from this one on, but for the one that a string would have to escape. */
 const FIRST: number = 35;
-const LASTS: number = 80;
-const LEADS: number = 12;
+const BACKSLASH: number = 92;
 const LONGEST_WORD: number = 24;
 const TABLES: number = 3;
-
-function spell(number: number): string {
-  const digits = [number % LASTS];
-  for (let lead = Math.floor(number / LASTS); lead > 0; lead = Math.floor((lead - 1) / LEADS)) {
-    digits.unshift(LASTS + ((lead - 1) % LEADS));
-  }
-  return String.fromCharCode(...digits.map((digit) => FIRST + digit));
-}
 
 function toStreams(words: Word[], names: string[]): Entry[][] {
   const streams: Entry[][] = names.map(() => []);
@@ -40,41 +33,48 @@ function toStreams(words: Word[], names: string[]): Entry[][] {
   for (const [i, { stream, bytes }] of words.entries()) {
     const next = TABLES + names.indexOf(words[i + 1]?.stream ?? stream);
     const key = stream + String.fromCharCode(next, bytes.length, ...bytes.toReversed());
-    const entry = known.get(key) ?? { key, bytes, next, uses: 0 };
+    const entry = known.get(key) ?? { key, bytes, next };
     known.set(key, entry);
-    entry.uses++;
     streams[names.indexOf(stream)].push(entry);
   }
   return streams;
 }
 
-/** The commonest entries get the places that take one character. The rest are sorted, which gzip likes. */
-function toVocabulary(stream: Entry[]): Entry[] {
-  const entries = [...new Set(stream)].sort((a, b) => b.uses - a.uses);
-  return [...entries.slice(0, LASTS), ...entries.slice(LASTS).sort((a, b) => (a.key < b.key ? -1 : 1))];
-}
-
 function toText(words: Word[]): string {
   const names = [...new Set(words.map((word) => word.stream))].sort();
   const streams = toStreams(words, names);
-  const vocabularies = streams.map(toVocabulary);
+  const vocabularies = streams.map((stream) => [...new Set(stream)].sort((a, b) => (a.key < b.key ? -1 : 1)));
   const places = new Map(vocabularies.flatMap((entries) => entries.map((entry, place) => [entry, place])));
   const entries = vocabularies.flat();
-  const texts = [
+  const lists = [
     entries.map(({ next }) => next),
     entries.map(({ bytes }) => bytes.length),
     entries.flatMap(({ bytes }) => [...bytes]),
     ...streams.map((stream) => stream.map((entry) => places.get(entry) as number)),
-  ].map((numbers) => numbers.map(spell).join(''));
-  const sizes = texts.flatMap(({ length }, i) => [vocabularies[i - TABLES]?.length ?? 0, length]);
-  const header = [texts.length, TABLES + names.indexOf(words[0].stream), ...sizes];
-  return header.map(spell).join('') + texts.join('');
+  ];
+  const writer = new BitWriter();
+  writer.write(lists.length, COUNT_BITS);
+  writer.write(TABLES + names.indexOf(words[0].stream), COUNT_BITS);
+  for (const [i, list] of lists.entries()) {
+    const kinds = vocabularies[i - TABLES]?.length ?? 256;
+    writer.write(kinds, COUNT_BITS);
+    writer.write(list.length, COUNT_BITS);
+    writeSymbols(writer, list, kinds);
+  }
+  return writer.digits.map((digit) => String.fromCharCode(FIRST + digit + +(FIRST + digit >= BACKSLASH))).join('');
 }
 
 async function compileUnpacker(): Promise<number[]> {
-  const constants = Object.entries({ FIRST, LASTS, LEADS, LONGEST_WORD }).map(
-    ([name, value]) => `const ${name}: usize = ${value};`,
-  );
+  const constants = Object.entries({
+    BACKSLASH,
+    BUCKETS,
+    COUNT_BITS,
+    FIRST,
+    LONGEST_CODE,
+    LONGEST_WORD,
+    SHORTEST_MATCH,
+    TABLES,
+  }).map(([name, value]) => `const ${name}: usize = ${value};`);
   const source = constants.join('') + readFileSync(new URL('unpack.as', import.meta.url), 'utf8');
   const options = { optimizeLevel: 3, shrinkLevel: 1, runtime: 'stub' };
   const { error, stderr, binary } = await asc.compileString(source, options);

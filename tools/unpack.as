@@ -14,24 +14,19 @@ class Word {
 
 @unmanaged
 class Stream {
+  /** The next of its symbols, which take two bytes each. */
   cursor: usize;
-  length: usize;
   vocabulary: usize;
-  wordCount: usize;
 
   read(): usize {
-    let cursor = this.cursor;
-    let lead: usize = 0;
-    let digit = <usize>load<u8>(cursor++) - FIRST;
-    while (digit >= LASTS) {
-      lead = lead * LEADS + digit - LASTS + 1;
-      digit = <usize>load<u8>(cursor++) - FIRST;
-    }
-    this.cursor = cursor;
-    return lead * LASTS + digit;
+    const cursor = this.cursor;
+    this.cursor = cursor + 2;
+    return load<u16>(cursor);
   }
 }
 
+/** The place of the next bit in the memory. */
+let bit: usize = 0;
 let top: usize = 0;
 
 @inline
@@ -42,39 +37,106 @@ function item<T>(array: usize, index: usize): T {
 export function reserve(bytes: usize): usize {
   const start = top;
   top += (bytes + 7) & ~7;
-  memory.grow(<i32>(top >> 16) + 1 - memory.size());
+  if (<i32>(top >> 16) >= memory.size()) memory.grow(<i32>(top >> 16) + 32 - memory.size());
   return start;
 }
 
-function readVocabulary(stream: Stream, streams: usize): void {
-  stream.vocabulary = reserve(stream.wordCount * offsetof<Word>());
-  for (let i: usize = 0; i < stream.wordCount; i++) {
-    const word = item<Word>(stream.vocabulary, i);
+/** Up to 25 bits, without passing them. */
+@inline
+function peek(count: usize): usize {
+  return ((<usize>bswap<u32>(load<u32>(bit >> 3)) << (bit & 7)) >> 1) >> (31 - count);
+}
+
+function take(count: usize): usize {
+  const value = peek(count);
+  bit += count;
+  return value;
+}
+
+/** Reads code lengths, and returns a table of the symbol and the length for whatever bits come next. */
+function readCodes(kinds: usize): usize {
+  const table = reserve(2 << LONGEST_CODE);
+  const lengths = reserve(kinds);
+  for (let symbol: usize = 0; symbol < kinds; symbol++) store<u8>(lengths + symbol, take(4));
+  for (let length: usize = 1, at = table; length <= LONGEST_CODE; length++) {
+    for (let symbol: usize = 0; symbol < kinds; symbol++) {
+      if (load<u8>(lengths + symbol) != length) continue;
+      for (const end = at + (2 << (LONGEST_CODE - length)); at < end; at += 2) store<u16>(at, (symbol << 4) | length);
+    }
+  }
+  return table;
+}
+
+@inline
+function decode(table: usize): usize {
+  const entry = <usize>load<u16>(table + 2 * peek(LONGEST_CODE));
+  bit += entry & 15;
+  return entry >> 4;
+}
+
+@inline
+function valueIn(bucket: usize): usize {
+  const extra = max<usize>(bucket >> 2, 1) - 1;
+  return ((bucket - 4 * extra) << extra) | inline.always(take(extra));
+}
+
+/** Returns the address of a stream's symbols. */
+function readSymbols(kinds: usize, count: usize): usize {
+  const heads = readCodes(BUCKETS + kinds);
+  const tails = readCodes(BUCKETS);
+  const start = reserve(2 * count);
+  for (let at = start; at < start + 2 * count; ) {
+    const head = decode(heads);
+    if (head >= BUCKETS) {
+      store<u16>(at, head - BUCKETS);
+      at += 2;
+      continue;
+    }
+    const end = at + 2 * (SHORTEST_MATCH + valueIn(head));
+    const distance = 2 * valueIn(decode(tails));
+    for (; at < end; at += 2) store<u16>(at, load<u16>(at - distance));
+  }
+  return start;
+}
+
+function readVocabulary(kinds: usize, streams: usize): usize {
+  const vocabulary = reserve(kinds * offsetof<Word>());
+  for (let i: usize = 0; i < kinds; i++) {
+    const word = item<Word>(vocabulary, i);
     word.next = item<Stream>(streams, item<Stream>(streams, 0).read());
     word.length = item<Stream>(streams, 1).read();
     for (let j: usize = 0; j < word.length; j++) {
       store<u8>(changetype<usize>(word) + j, item<Stream>(streams, 2).read(), offsetof<Word>('first'));
     }
   }
+  return vocabulary;
+}
+
+/** Turns the text, which is all that has been reserved, into bytes in place. Some platforms have no `atob`. */
+function readDigits(address: usize): void {
+  for (let from = address, to = address; from < top; from += 4, to += 3) {
+    let bits: u32 = 0;
+    for (let i: usize = 0; i < 4; i++) {
+      const code = <usize>load<u8>(from + i);
+      bits = (bits << 6) | (<u32>(code - FIRST - <usize>(code > BACKSLASH)) & 63);
+    }
+    store<u16>(to, bswap<u16>(<u16>(bits >> 8)));
+    store<u8>(to, bits, 2);
+  }
 }
 
 /** Returns the stream that has the first word. */
 function openStreams(address: usize): Stream {
-  const header = changetype<Stream>(reserve(offsetof<Stream>()));
-  header.cursor = address;
-  const count = header.read();
-  const first = header.read();
+  readDigits(address);
+  bit = 8 * address;
+  const count = take(COUNT_BITS);
+  const first = take(COUNT_BITS);
   const streams = reserve(count * offsetof<Stream>());
   for (let i: usize = 0; i < count; i++) {
     const stream = item<Stream>(streams, i);
-    stream.wordCount = header.read();
-    stream.length = header.read();
-  }
-  for (let i: usize = 0; i < count; i++) {
-    const stream = item<Stream>(streams, i);
-    stream.cursor = header.cursor;
-    header.cursor += stream.length;
-    readVocabulary(stream, streams);
+    const kinds = take(COUNT_BITS);
+    stream.cursor = readSymbols(kinds, take(COUNT_BITS));
+    if (i >= TABLES) stream.vocabulary = readVocabulary(kinds, streams);
   }
   return item<Stream>(streams, first);
 }

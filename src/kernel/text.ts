@@ -1,4 +1,4 @@
-/** A module as printable ASCII that gzip does well with. `tools/pack.ts` writes it. */
+/** A compressed module, as printable ASCII. `tools/pack.ts` writes it. */
 export interface Packed {
   text: string;
   /** Of the module, in bytes. */

@@ -20,16 +20,19 @@ async function expectRoundTrip(module: Uint8Array): Promise<void> {
   expect(Buffer.compare(unpack(await pack(module)), module)).toBe(0);
 }
 
-test('the kernel is printable ASCII, and gzips to less than 85% of what its bytes do', () => {
+test('the kernel is printable ASCII, and gzips to less than 80% of what its bytes do', () => {
   expect(packed.text).toMatch(/^[#-~]+$/);
-  expect(gzipSync(packed.text).length).toBeLessThan(0.85 * gzipSync(unpack(packed)).length);
+  expect(gzipSync(packed.text).length).toBeLessThan(0.8 * gzipSync(unpack(packed)).length);
 });
 
 test('a module with no code comes back', () => expectRoundTrip(Uint8Array.from(MAGIC)));
 
-test('a vocabulary of 20,000 words comes back', () => {
+test('a vocabulary of 4,000 words comes back, and a larger one is refused', async () => {
   const constant = (i: number): number[] => [0x43, ...new Uint8Array(Float32Array.of(i).buffer), 0x1a];
-  return expectRoundTrip(moduleOf([[...Array.from({ length: 20_000 }, (_, i) => constant(i)).flat(), 0x0b]]));
+  const constants = (length: number): Uint8Array =>
+    moduleOf([[...Array.from({ length }, (_, i) => constant(i)).flat(), 0x0b]]);
+  await expectRoundTrip(constants(4000));
+  await expect(pack(constants(5000))).rejects.toThrow('too many');
 });
 
 test('a branch table whose labels look like instructions comes back', () => {

@@ -1,0 +1,161 @@
+/**
+ * Writes a list of symbols as LZ77 tokens under Huffman codes, as deflate does. It gains a tenth on gzip by having the whole
+ * list for its window, and by finding the cheapest tokens where zlib takes the longest. `tools/unpack.as` reads it.
+ */
+
+/** In bits. */
+export const LONGEST_CODE: number = 12;
+export const SHORTEST_MATCH: number = 3;
+/** Lengths and distances are coded as one of so many buckets, four to a doubling, and then the bits within it. */
+export const BUCKETS: number = 88;
+const LONGEST_MATCH: number = 256;
+/** Earlier places that are tried for each match. */
+const MOST_TRIES: number = 400;
+/** Each pass parses by the code lengths of the last. */
+const PASSES: number = 4;
+
+/** A literal has a distance of 0 and a length of 1. */
+type Token = [length: number, distance: number];
+
+export class BitWriter {
+  /** Six bits to each. */
+  readonly digits: number[] = [];
+  #count: number = 0;
+
+  /** The highest bit goes first. */
+  write(value: number, bits: number): void {
+    for (let bit = bits - 1; bit >= 0; bit--, this.#count++)
+      this.digits[Math.floor(this.#count / 6)] |= ((value >> bit) & 1) << (5 - (this.#count % 6));
+  }
+}
+
+function extraBitsOf(value: number): number {
+  return Math.max(29 - Math.clz32(value), 0);
+}
+
+function bucketOf(value: number): number {
+  return 4 * extraBitsOf(value) + (value >> extraBitsOf(value));
+}
+
+/** For each place, the nearest match of each length that is longer than the nearer ones. */
+function findMatches(symbols: number[]): Token[][] {
+  const latest = new Map<number, number>();
+  const previous: number[] = [];
+  return symbols.map((symbol, at) => {
+    const key = (symbol * 4096 + symbols[at + 1]) * 4096 + symbols[at + 2];
+    const most = Math.min(LONGEST_MATCH, symbols.length - at);
+    const matches: Token[] = [];
+    previous[at] = latest.get(key) ?? -1;
+    latest.set(key, at);
+    let best = SHORTEST_MATCH - 1;
+    for (
+      let from = previous[at], tries = 0;
+      from >= 0 && best < most && tries < MOST_TRIES;
+      from = previous[from], tries++
+    ) {
+      if (symbols[from + best] !== symbols[at + best]) continue;
+      let length = 0;
+      while (length < most && symbols[from + length] === symbols[at + length]) length++;
+      if (length > best) matches.push([length, at - from]);
+      best = Math.max(best, length);
+    }
+    return matches;
+  });
+}
+
+/** Huffman's, or 0 for a symbol that never comes. Rare symbols are counted as less rare until no code is too long. */
+function codeLengths(counts: number[]): number[] {
+  for (let floor = 1; ; floor *= 2) {
+    const lengths = counts.map(() => 0);
+    const trees = counts.flatMap((count, symbol) =>
+      count > 0 ? [{ count: Math.max(count, floor), symbols: [symbol] }] : [],
+    );
+    if (trees.length === 1) lengths[trees[0].symbols[0]] = 1;
+    while (trees.length > 1) {
+      const [a, b] = trees.sort((first, second) => second.count - first.count).splice(-2);
+      const symbols = [...a.symbols, ...b.symbols];
+      for (const symbol of symbols) lengths[symbol]++;
+      trees.push({ count: a.count + b.count, symbols });
+    }
+    if (Math.max(...lengths) <= LONGEST_CODE) return lengths;
+  }
+}
+
+/** The canonical codes: in order of length, and then of symbol. */
+function codesOf(lengths: number[]): number[] {
+  const codes: number[] = [];
+  for (let length = 1, next = 0; length <= LONGEST_CODE; length++, next *= 2)
+    for (const [symbol, own] of lengths.entries()) if (own === length) codes[symbol] = next++;
+  return codes;
+}
+
+/** The shortest path through the list. `heads` are the code lengths of the buckets of length and then the symbols; `tails` those of distance. */
+function parse(symbols: number[], matches: Token[][], heads: number[], tails: number[]): Token[] {
+  const bitsOf = (lengths: number[], code: number): number => lengths[code] || LONGEST_CODE;
+  const costs = new Float64Array(symbols.length + 1);
+  const choices: Token[] = new Array(symbols.length);
+  for (let at = symbols.length - 1; at >= 0; at--) {
+    costs[at] = costs[at + 1] + bitsOf(heads, BUCKETS + symbols[at]);
+    choices[at] = [1, 0];
+    let length = SHORTEST_MATCH;
+    for (const [longest, distance] of matches[at]) {
+      const reach = bitsOf(tails, bucketOf(distance)) + extraBitsOf(distance);
+      for (; length <= longest; length++) {
+        const excess = length - SHORTEST_MATCH;
+        const cost = costs[at + length] + reach + bitsOf(heads, bucketOf(excess)) + extraBitsOf(excess);
+        if (cost < costs[at]) [costs[at], choices[at]] = [cost, [length, distance]];
+      }
+    }
+  }
+  const tokens: Token[] = [];
+  for (let at = 0; at < symbols.length; at += choices[at][0]) tokens.push(choices[at]);
+  return tokens;
+}
+
+/** Calls `head` and `tail` with each code of the two alphabets, and the number whose lowest bits follow it. */
+function walk(
+  symbols: number[],
+  tokens: Token[],
+  head: (code: number, value: number) => void,
+  tail: typeof head,
+): void {
+  let at = 0;
+  for (const [length, distance] of tokens) {
+    if (distance === 0) head(BUCKETS + symbols[at], 0);
+    else {
+      head(bucketOf(length - SHORTEST_MATCH), length - SHORTEST_MATCH);
+      tail(bucketOf(distance), distance);
+    }
+    at += length;
+  }
+}
+
+/** Writes the code lengths of both alphabets, and then the tokens. The symbols are below `kinds`. */
+export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number): void {
+  if (BUCKETS + kinds > 2 ** LONGEST_CODE) throw new Error(`A stream has ${kinds} kinds of word, which is too many`);
+  const matches = findMatches(symbols);
+  let tokens: Token[] = symbols.map(() => [1, 0]);
+  let [heads, tails]: number[][] = [];
+  for (let pass = 0; pass <= PASSES; pass++) {
+    // With no match so far, one is taken to cost a few bits.
+    if (pass > 0)
+      tokens = parse(symbols, matches, pass > 1 ? heads : heads.fill(5, 0, BUCKETS), pass > 1 ? tails : tails.fill(5));
+    const counts = [BUCKETS + kinds, BUCKETS].map((size) => new Array<number>(size).fill(0));
+    walk(
+      symbols,
+      tokens,
+      (code) => counts[0][code]++,
+      (code) => counts[1][code]++,
+    );
+    [heads, tails] = counts.map(codeLengths);
+  }
+  for (const length of [...heads, ...tails]) writer.write(length, 4);
+  const [head, tail] = [heads, tails].map((lengths) => {
+    const codes = codesOf(lengths);
+    return (code: number, value: number): void => {
+      writer.write(codes[code], lengths[code]);
+      writer.write(value, extraBitsOf(value));
+    };
+  });
+  walk(symbols, tokens, head, tail);
+}

@@ -1,8 +1,9 @@
 // The contacts that a body has had in the last step that it, or the other, was awake in.
 
 import { takeHit } from '../core/host';
+import { dot, wOf } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
-import { PRECISION, SLOP } from '../core/tolerances';
+import { PRECISION, SAME_NORMAL, SLOP } from '../core/tolerances';
 import { Body } from '../state/body';
 import { Collider } from '../state/collider';
 import { after } from '../state/manifold';
@@ -33,8 +34,9 @@ export function listContacts(body: Body): void {
       const touch = cloth.touches[j];
       if (touch.serial !== body.serial) continue;
       const normal = Vector.scratch().copy(touch.resultant);
-      const impulse = normal.normalize();
-      listed.describe(touch.point, impulse > 0 ? normal : touch.normal, impulse, -1, touch.piece);
+      if (normal.normalize() === 0) normal.copy(touch.normal);
+      // Where it wraps the body, friction bears a share.
+      listed.describe(touch.point, normal, normal.dot(touch.total), -1, touch.piece);
       hand(body, cloth, body, cloth.drift);
     }
   }
@@ -54,16 +56,17 @@ function listPair(body: Body, pair: Pair): void {
   let rest = pair.impulse;
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const level = manifold.leastGap() + SLOP * pair.size;
-    if (manifold.impulse === 0 && manifold.leastGap() > PRECISION * pair.size) continue;
+    const isListedBelow = pair.hasPoint && dot(manifold.normal, pair.normal) > SAME_NORMAL;
+    if (manifold.impulse === 0 && (isListedBelow || manifold.leastGap() > PRECISION * pair.size)) continue;
     let load: f32 = 0;
     let count: f32 = 0;
     for (let k = 0; k < manifold.count; k++) {
       load += manifold.forceOf[k];
-      if (manifold.gapOf[k] <= level) count++;
+      if (manifold.forceOf[k] > 0 || manifold.gapOf[k] <= level) count++;
     }
     for (let k = 0; k < manifold.count; k++) {
       if (manifold.forceOf[k] === 0 && manifold.gapOf[k] > level) continue;
-      const share = load > 0 ? manifold.forceOf[k] / load : <f32>1 / count;
+      const share = load > 0 && wOf(manifold.grip) === 0 ? manifold.forceOf[k] / load : <f32>1 / count;
       const point = Vector.scratch()
         .widen(pair.a.isDynamic ? manifold.armsA[k] : manifold.armsB[k])
         .add((pair.a.isDynamic ? pair.a : pair.b).position);

@@ -28,7 +28,7 @@ export class Manifold {
   forces: Wide;
   friction: Vec3;
   torque: Vec3;
-  /** Coulomb's coefficient, and the arms of rolling and spinning friction. */
+  /** Coulomb's coefficient, and the arms of rolling and spinning friction. The spare lane is 1 if its points share their load evenly. */
   grip: Vec3;
   /** The speed over which an impact deals with it, how far it then gives, the fastest push, and its own weight in m/s². */
   limits: v128;

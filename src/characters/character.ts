@@ -5,6 +5,7 @@ import type { Context } from '../kernel/context.ts';
 import { BodyRecord, BodyType, CharacterRecord, FootingRecord } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Spatial } from '../rigid/body.ts';
+import { speed as withinSpeedLimit } from '../rigid/body-options.ts';
 import { Collider, surfaceNumber } from '../rigid/collider.ts';
 import { type Contact, contactsOf } from '../rigid/contacts.ts';
 import type { Dimension } from '../rigid/dimension.ts';
@@ -101,7 +102,7 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
   /** What it stands on, or `null` in the air and on a slope that is too steep. */
   get ground(): Ground<D> | null {
     const { heap, kernel, things } = this.context;
-    this.edit('ground');
+    this.settled('ground');
     const { target, point, normal, velocity } = new FootingRecord(heap, kernel.findFootingOf(this.#controller.address));
     if (!target) return null;
     return Object.freeze({
@@ -114,7 +115,7 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
 
   /** What touched it in the last step, as for a body. */
   get contacts(): Contact<D>[] {
-    this.edit('contacts');
+    this.settled('contacts');
     return contactsOf(this);
   }
 
@@ -146,6 +147,20 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
   set velocity(value: D['vectorLike']) {
     this.write('velocity', this.#rules.velocity, value);
     this.wake();
+  }
+
+  /** Changes its momentum at once, in N·s. */
+  applyImpulse(impulse: D['vectorLike']): void {
+    const { velocity, mass } = this.edit('applyImpulse');
+    const change = this.context.space.vector('character.applyImpulse: impulse', impulse).divide(mass);
+    this.velocity = this.showVector(
+      withinSpeedLimit('character.applyImpulse: the velocity that results', velocity.add(change)),
+    );
+  }
+
+  /** @internal From its feet to its centre, along its own axes.  */
+  get ownCenter(): Vec3 {
+    return new Vec3(0, this.#controller.height / 2, 0);
   }
 
   /** A unit vector from its feet to its head: against gravity as of its last step, or the last gravity that there was. */

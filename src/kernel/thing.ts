@@ -159,6 +159,12 @@ export abstract class Thing<R extends KernelRecord = KernelRecord, Vector = unkn
     return this.#address;
   }
 
+  /** @internal The same, for a member that asks the kernel, which cannot answer in the middle of a step. */
+  protected settled(member: string): R {
+    if (this.#context.isStepping) this.#context.requireIdle(this.memberName(member));
+    return this.read(member);
+  }
+
   /** @internal The record, to change for the named member. */
   protected edit(member: string): R {
     if (this.#context.isStepping || this.#context.filter) this.#context.requireIdle(this.memberName(member));

@@ -233,7 +233,7 @@ export abstract class BaseBody<D extends Dimension = Dimension> extends ShapedBo
 
   /** What touched it in the last step: an entry for each point. A sleeper keeps those that it fell asleep with. */
   get contacts(): Contact<D>[] {
-    this.edit('contacts');
+    this.settled('contacts');
     return contactsOf(this);
   }
 

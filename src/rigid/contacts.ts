@@ -37,6 +37,7 @@ export function contactsOf<D extends Dimension>(body: Thing): Contact<D>[] {
   const { kernel, heap, space, things } = context;
   const record = new EventRecord(heap, kernel.contactAddress());
   const contacts: Contact<D>[] = [];
+  const { takeHit } = context;
   context.takeHit = (): void => {
     const other = things.get(record.b) as Thing;
     const [own, others] = [pieceOn(body, record.pieceA), pieceOn(other, record.pieceB)];
@@ -53,6 +54,7 @@ export function contactsOf<D extends Dimension>(body: Thing): Contact<D>[] {
     });
   };
   kernel.listContacts(body.address);
-  context.takeHit = undefined;
+  // A query's filter may be asking.
+  context.takeHit = takeHit;
   return contacts;
 }

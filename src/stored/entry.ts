@@ -71,7 +71,3 @@ export function placeIn<T>(list: T[], noun: string): Rule<T> {
     throw invalid(name, value, `it must be the number of one of the first ${list.length} ${noun}`);
   };
 }
-
-export function orNull<T>(rule: Rule<T>): Rule<T | null> {
-  return (name, value) => (value === null ? null : rule(name, value));
-}

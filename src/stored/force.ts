@@ -1,8 +1,7 @@
 // The stored form of a force.
 import type { Force } from '../forces/force.ts';
 import { invalid, refusal } from '../input/error.ts';
-import { listOf, oneOf, text } from '../input/options.ts';
-import { orNull } from './entry.ts';
+import { listOf, oneOf, orNull, text } from '../input/options.ts';
 import { type Kind, pick } from './kind.ts';
 
 /** @internal */

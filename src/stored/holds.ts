@@ -1,12 +1,12 @@
 // The stored form of a deformable's pins and attachments.
 import type { Deformable } from '../deformables/deformable.ts';
-import { listOf, vertexRule } from '../input/options.ts';
+import { listOf, orNull, vertexRule } from '../input/options.ts';
 import { PinRecord } from '../kernel/generated/bindings.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Holder } from '../particles/ends.ts';
 import { BaseBody } from '../rigid/base-body.ts';
 import { column } from './column.ts';
-import { Entry, orNull } from './entry.ts';
+import { Entry } from './entry.ts';
 import type { Form } from './format.ts';
 import { type Loading, pointOn, type Saving } from './kind.ts';
 

@@ -1,12 +1,12 @@
 // The stored form of a joint.
 import { invalid } from '../input/error.ts';
-import { finite, flag, listOf, nonNegative, type Rule } from '../input/options.ts';
+import { finite, flag, listOf, nonNegative, orNull, type Rule } from '../input/options.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { BaseBody } from '../rigid/base-body.ts';
 import { axisOf, type Joint } from '../rigid/joint.ts';
 import { hasAxle, type JointType } from '../rigid/joint-options.ts';
 import { axisCountOf } from '../rigid/joint-settings.ts';
-import { type Entry, entryOf, orNull } from './entry.ts';
+import { type Entry, entryOf } from './entry.ts';
 import { type Kind, type Loading, pick, pointOn } from './kind.ts';
 
 /** The options that only one type has, and that are also properties. */

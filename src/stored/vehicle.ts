@@ -1,12 +1,12 @@
 // The stored form of a vehicle.
 
 import { invalid } from '../input/error.ts';
-import { finite, flag, limited, listOf } from '../input/options.ts';
+import { finite, flag, limited, listOf, orNull } from '../input/options.ts';
 import { WheelField } from '../kernel/generated/bindings.ts';
 import type { Body } from '../rigid/body.ts';
 import type { Vehicle } from '../vehicles/vehicle.ts';
 import type { Wheel } from '../vehicles/wheel.ts';
-import { Entry, entryOf, orNull } from './entry.ts';
+import { Entry, entryOf } from './entry.ts';
 import { type Kind, type Loading, pick } from './kind.ts';
 
 const OPTIONS = ['radius', 'width', 'steers', 'driven', 'friction', 'rollingFriction', 'torque', 'brake'];

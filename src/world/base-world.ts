@@ -269,13 +269,13 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     return this.#queries.closestPoint(options);
   }
 
-  /** Writes each body's position and rotation to an array, and returns that: x, y, z and a quaternion, or x, y and the angle in 2D. */
+  /** Writes each body's or character's position and rotation to an array, and returns that: x, y, z and a quaternion, or x, y and the angle in 2D. */
   readPoses<Target extends Float32Array>(
-    bodies: readonly D['body'][],
+    bodies: readonly (D['body'] | Character<D>)[],
     target: Target,
     options?: ReadPosesOptions,
   ): Target {
-    readPoses(this, bodies, target, options);
+    readPoses(this, bodies as readonly D['body'][], target, options);
     return target;
   }
 

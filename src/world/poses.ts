@@ -4,7 +4,7 @@ import { invalid } from '../input/error.ts';
 import { flag, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import { BodyRecord } from '../kernel/generated/bindings.ts';
-import { member } from '../kernel/thing.ts';
+import { member, type Thing } from '../kernel/thing.ts';
 
 import type { BaseBody } from '../rigid/base-body.ts';
 
@@ -24,9 +24,10 @@ function numbersIn(view: DataView): Float64Array {
   return wholeMemories.get(view) as Float64Array;
 }
 
-/** What may be in the list. */
+/** What may be in the list. A character has all that is read of a body here, or else needs none of it. */
 function isPosed(value: unknown): value is BaseBody {
-  return (value as BaseBody | undefined)?.kind === 'body';
+  const kind = (value as Thing | undefined)?.kind;
+  return kind === 'body' || kind === 'character';
 }
 
 /** The general reader makes an object, so it is left to word the errors. */
@@ -57,7 +58,7 @@ function checkBodies(context: Context, bodies: readonly BaseBody[]): boolean {
     found[i] = entry;
     marks |= entry;
   }
-  if (i < bodies.length) member(context, 'a body', isPosed)(`readPoses: bodies[${i}]`, bodies[i]);
+  if (i < bodies.length) member(context, 'a body or a character', isPosed)(`readPoses: bodies[${i}]`, bodies[i]);
   return (marks & 1) === 0;
 }
 
@@ -181,7 +182,7 @@ function writePoses(
     target[at + 1] = y;
     if (stride === 3) {
       // The kernel's frame for a 2D plane is turned to its normal.
-      const { tilt } = bodies[i].form;
+      const tilt = bodies[i].form?.tilt;
       const sine = tilt ? qz * tilt.w - qw * tilt.z + qy * tilt.x - qx * tilt.y : qz;
       const cosine = tilt ? qw * tilt.w + qz * tilt.z + qx * tilt.x + qy * tilt.y : qw;
       target[at + 2] = 2 * Math.atan2(cosine < 0 ? -sine : sine, Math.abs(cosine));

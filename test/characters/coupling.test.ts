@@ -1,7 +1,7 @@
 import { buoyancy, Character, field, Quat, Vec3, World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
-import { ball, box, cylinder } from '../support/bodies.ts';
+import { ball, box, cylinder, flatMesh } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, mean, range, run, trace } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -413,4 +413,20 @@ test('its contacts bear its weight, and its landing is an impact on the triangle
   }
   expect(impacts).toMatchObject([{ a: hero, b: floor, triangleB: 1 }]);
   expect(impacts[0].impulse).toBeWithin(0.03, 80 * Math.sqrt(2 * g));
+});
+
+test.each([0, 0.2, 0.5, 3])('a lift that crushes it %d m from a seam of a mesh floor does not push it through', (x) => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: flatMesh(18, 2) });
+  const lift = world.addBody({
+    type: 'kinematic',
+    shape: box(9, 0.3, 3),
+    position: [0, 2.15, 0],
+    velocity: [0, -1, 0],
+  });
+  const hero = world.addCharacter({ position: [x, 0, 0] });
+  run(world, 1.5);
+  lift.velocity = [0, 1, 0];
+  run(world, 4);
+  expect(hero.position.y).toBeNear(MILLIMETRE, 0);
 });

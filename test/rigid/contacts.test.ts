@@ -117,6 +117,37 @@ describe.each(SPACES)('$name', ({ engine, at, ball, box, dimensions }) => {
     expect(floor.contacts).toEqual([]);
   });
 
+  test('a box that meets a wall just as a substep ends stops dead, in one impact', () => {
+    for (const speed of [3, 6, 15, 30]) {
+      for (const gap of [0.25, 0.5, 1, 2]) {
+        const { world } = floored({ friction: 0 });
+        world.addBody({ type: 'static', shape: box(1, 5, 10), position: at(gap + 1, 2.5), friction: 0 });
+        const body = world.addBody({ shape: box(1), mass: 10, position: at(0, 0.5), velocity: at(speed) });
+        const impacts = heard(body, 'impact');
+        run(world, gap / speed + 0.1);
+        expect(body.velocity.length()).toBeAtMost(0.01 * speed);
+        expect(impacts).toHaveLength(1);
+        expect(impacts[0].impulse).toBeWithin(0.03, 10 * speed);
+      }
+    }
+  });
+
+  test('a character that runs into a wall has one impact, can be asked about in a filter, and has a pose', () => {
+    for (const gap of range(8)) {
+      const { world } = floored();
+      const wall = world.addBody({ type: 'static', shape: box(1, 5, 10), position: at(3 + gap / 37, 2.5) });
+      const hero = world.addCharacter({ velocity: at(10) });
+      const impacts = heard(hero, 'impact');
+      hero.walk(at(10));
+      run(world, 1);
+      expect(impacts).toMatchObject([{ a: hero, b: wall }]);
+      expect(impacts[0].impulse).toBeWithin(0.01, 800);
+      const filter = (thing) => thing.contacts.length > 0 && thing.ground !== null;
+      expect(world.raycastAll({ origin: at(-1, 1), direction: at(1), filter })[0].target).toBe(hero);
+      expect([...world.readPoses([hero], new Float32Array(7)).subarray(0, dimensions)]).toBeNear(1e-6, hero.position);
+    }
+  });
+
   test.each([0.1, 0.37, 1, 4.2, 30])('a drop from %d m is one impact of m·√(2gh)', (height) => {
     for (const shape of [box(1), ball(0.5)]) {
       const { world, floor } = floored();

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { attractor, type Body, Quat, Vec3, World, wind } from 'hookean';
 import { describe, test } from 'vitest';
 import { SPACES } from '../hard-use/kinds.ts';
-import { ASKEW, ball, box, kineticEnergyOf, SOLID_NAMES, SOLIDS, spinOf } from '../support/bodies.ts';
+import { ASKEW, ball, box, cylinder, kineticEnergyOf, SOLID_NAMES, SOLIDS, spinOf } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -245,5 +245,28 @@ describe.each(SPACES)('$name', ({ engine, at, ball, box, dimensions }) => {
     world.addJoint({ type: 'hinge', b: bob, anchor: at(), ...(dimensions === 3 && { axis: Vec3.Z }) });
     const swing = trace(world, 12, () => bob.position.x);
     expect(periodOf(swing, world.timeStep)).toBeWithin(0.002, 2 * Math.PI * Math.sqrt(1 / (g * gravityScale)));
+  });
+});
+
+describe.each([
+  { lockRotation: [true, false, true] },
+  { lockRotation: [true, false, false] },
+  { inertia: [2e4, 2e4, 2e4] },
+])('with %j', (options) => {
+  const shapes = [box(1), cylinder(0.5, 1)];
+  const floored = (shape, motion, gravity = [0, -g, 0]) => {
+    const world = new World({ gravity });
+    addFloor(world);
+    const body = world.addBody({ shape, position: [0, 0.5, 0], mass: 1000, ...options, ...motion });
+    run(world, 4);
+    return body;
+  };
+
+  test.each(shapes)('a $type slides straight, spins on the spot, and holds on a slope', (shape) => {
+    expect(floored(shape, { velocity: [4, 0, 3] }).position).toBeNear(0.03, [(0.8 * 25) / g, 0.5, (0.6 * 25) / g]);
+    expect(floored(shape, { angularVelocity: [0, 2, 0] }).position).toBeNear(0.01, [0, 0.5, 0]);
+    const parked = floored(shape, {}, [g * Math.sin(0.3), -g * Math.cos(0.3), 0]);
+    expect(parked.position).toBeNear(0.002, [0, 0.5, 0]);
+    expect(parked.sleeping).toBe(true);
   });
 });

@@ -153,6 +153,13 @@ function wobbleArm(body: Body, other: Body, normal: Vec3): f32 {
   return xOf(shape.parts[0].core) * min<f32>(lag + <f32>0.02, 0.25);
 }
 
+/** A lock, or far more inertia than any body of its size has, takes the torque that would decide how a face's corners share its load. */
+function resistsTilt(body: Body): bool {
+  return (
+    body.isDynamic && (body.rotationLocks !== 0 || body.momentB > 2 * body.mass * body.shape.reach * body.shape.reach)
+  );
+}
+
 function setLimits(manifold: Manifold, pair: Pair): void {
   const a = pair.a;
   const b = pair.b;
@@ -164,7 +171,7 @@ function setLimits(manifold: Manifold, pair: Pair): void {
     pair.friction,
     max(pair.rollingFriction, least) * radius + max(wobbleArm(a, b, manifold.normal), wobbleArm(b, a, manifold.normal)),
     max(pair.spinningFriction, least) * radius,
-    0,
+    <f32>(resistsTilt(a) || resistsTilt(b)),
   );
   const weight = a.isDynamic ? a.acceleration.narrow() : b.acceleration.narrow();
   const bounceSpeed = pair.restitution > 0 ? restingSpeed(pair, length(weight) * 2) : f32.MAX_VALUE;

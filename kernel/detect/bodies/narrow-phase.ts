@@ -19,13 +19,22 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confine, space } from '../../core/plane';
-import { CONTACT_MARGIN, HARD_HIT, PRECISION, RECYCLING, SAME_NORMAL, SLOP, STRAY_TURN } from '../../core/tolerances';
+import {
+  CONTACT_MARGIN,
+  DEEP_OVERLAP,
+  HARD_HIT,
+  PRECISION,
+  RECYCLING,
+  SAME_NORMAL,
+  SLOP,
+  STRAY_TURN,
+} from '../../core/tolerances';
 import { clipFeatures } from '../../geometry/collision/clip';
 import { avoidCuts } from '../../geometry/collision/cuts';
 import { isHiddenFace, isTrueNormal } from '../../geometry/collision/seams';
 import { separationAlong } from '../../geometry/collision/separation';
 import { convexA, convexB, placedA, placedB, shapeCast } from '../../geometry/collision/shape-cast';
-import { SupportPlane } from '../../geometry/collision/support-plane';
+import { SupportPlane, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
 import { POLYGON_BYTES, Polygon } from '../../geometry/shapes/polygon';
 import { ConvexKind, Mesh, Shape } from '../../geometry/shapes/shape';
@@ -246,7 +255,10 @@ function collideFace(pair: Pair, from: f64, margin: f32): void {
   const gap = wOf(shapeCast.separation);
   const isGround = changetype<Mesh>(shapeCast.shapeB.mesh).isGround;
   const side: f32 = isGround ? 1 : copysign<f32>(1, dot(convexB.y, minus(convexA.origin, convexB.a)));
-  const deepest = isGround && gap < 0 ? -f32.MAX_VALUE : min<f32>(gap, 0) - SLOP * pair.size * 2;
+  // A triangle that cuts deep into a piece, right under its centre, has to push it out however near a seam is.
+  const isUnderCenter =
+    gap < -DEEP_OVERLAP * pair.size && abs(dot(supportPlaneAt(convexB, convexA.origin), convexB.y)) > 0.9999;
+  const deepest = (isGround && gap < 0) || isUnderCenter ? -f32.MAX_VALUE : min<f32>(gap, 0) - SLOP * pair.size * 2;
   addManifoldPoints(pair, from, withW(scaled(convexB.y, side), gap), Infinity, margin, deepest, shapeCast.time);
 }
 

@@ -94,11 +94,18 @@ export function reportImpact(
 function reportSlowImpacts(pair: Pair): void {
   const carried = pair.approach;
   pair.approach = 0;
+  if (isWalkingInto(pair.a, pair.b) || isWalkingInto(pair.b, pair.a)) return;
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const isReported = manifold.isStruck || manifold.isYielding;
     manifold.isYielding = false;
     if (manifold.impulse > 0 && !isReported) reportSlowImpact(pair, manifold, carried);
   }
+}
+
+/** Whether a body is a character on its feet, whose controller reports what it walks into. */
+function isWalkingInto(body: Body, other: Body): bool {
+  const character = body.character;
+  return character !== null && character.isGrounded && (!other.isDynamic || other.character !== null);
 }
 
 /** `carried` is the speed of an impact that began in the last step. */

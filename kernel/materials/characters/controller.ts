@@ -23,7 +23,7 @@ import { Character } from '../../state/character';
 import { Collider } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
-import { world } from '../../state/world';
+import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 import { renewContacts, resize, shiftCharacter, standUpright } from './capsule';
 import { feetFrom, keepFoothold, takeFoothold } from './foothold';
 import { findGround, ground, groundReach } from './ground';
@@ -143,7 +143,8 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   // It keeps its feet however firm ground changes speed. Any other loss of pace is made up by friction, which is what
   // limits its push, and lets it be knocked back.
   const base = isFirm ? character.carry.narrow() : plus(carry, belt);
-  const pace = plus(across(minus(velocity, base), up), character.blocked.narrow());
+  const blocked = character.blocked.narrow();
+  const pace = plus(across(minus(velocity, base), up), blocked);
   const load = character.fallSpeed + (isFirm || character.steers ? world.gravity.length() * time : 0);
   const most = takeCommand(character, walk) + <f32>(character.friction * load);
   character.carry.widen(plus(carry, belt));
@@ -162,6 +163,7 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   const wanted = across(plus(plus(pace, toward(pace, walk, most)), belt), up);
   planCourse(character, wanted, time);
   character.blocked.widen(minus(wanted, across(character.course, up)));
+  if (world.reportsImpacts) reportWall(body, velocity, blocked);
   let next = plus(carry, character.course);
   // A deformable is left to hold it up by itself.
   if (!support) next = plusScaled(next, up, dot(minus(velocity, carry), up));
@@ -174,6 +176,18 @@ function stand(character: Character, walk: Vec3, time: f32): void {
   if (character.steers || isFirm)
     bear(character, support ? normal : up, !near.isWalkable(normal) || (isFirm && !pushes));
   if (pushes) spread(body, toward(zero(), across(change, up), <f32>(character.friction * load)), time);
+}
+
+/** The mover stops it before any contact can, so this stands for the impact. `blocked` is what walls took of its pace a frame ago. */
+function reportWall(body: Body, velocity: Vec3, blocked: Vec3): void {
+  const wall = mover.wall;
+  if (!wall) return;
+  const normal = mover.wallNormal;
+  const speed = dot(normal, minus(wall.body.velocity.narrow(), velocity));
+  if (speed <= leastImpactSpeed() || -dot(normal, blocked) > leastImpactSpeed()) return;
+  const point = Vector.scratch().widen(mover.wallPoint).add(body.position);
+  const event = report(EventKind.Impact, body, wall.body);
+  event.describe(point, Vector.scratch().widen(normal), body.mass * speed, 0, wall.piece).speed = speed;
 }
 
 /** Sets its `course` and its `drop`. The slope under it gives it a velocity, and the rest of the way is a lift before the frame or a drop after it. */

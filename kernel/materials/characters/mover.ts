@@ -1,7 +1,21 @@
 // Plans a frame's walk over the ground. The capsule is moved in strides of up to half its radius, and after each it is lifted
 // out of what it can stand on, pushed back from what it cannot, and snapped down. Sweeping instead would catch on every seam.
 
-import { dot, length, negated, plus, plusScaled, scaled, Vec3, withW, wOf, xyz, zero } from '../../core/math/simd';
+import {
+  across,
+  dot,
+  length,
+  negated,
+  plus,
+  plusScaled,
+  scaled,
+  unit,
+  Vec3,
+  withW,
+  wOf,
+  xyz,
+  zero,
+} from '../../core/math/simd';
 import { SupportPlane } from '../../geometry/collision/support-plane';
 import { ground, isOverDeformable } from './ground';
 import { near, Obstacle, obstacles } from './obstacles';
@@ -21,11 +35,16 @@ class Mover {
   floor: f32;
   /** Whether it is still on the ground. */
   stands: bool;
+  /** The last wall that turned it aside, and the normal and the place of that. */
+  wall: Obstacle | null;
+  wallNormal: Vec3;
+  wallPoint: Vec3;
 
   /** Sets `position` to the end of a level move from the `ground`. */
   plan(move: Vec3): void {
     const count = min<f32>(floor((length(move) * 2) / near.radius) + 1, MOST_STRIDES);
     this.position = zero();
+    this.wall = null;
     this.normal = ground.normal;
     this.floor = dot(ground.point, near.up);
     // A deformable is no obstacle here, so the contact solver follows its surface.
@@ -81,6 +100,9 @@ class Mover {
       const needed: f32 = climbs ? this.liftOver(deepest, center, plane) : 0;
       lift += needed;
       if (needed > 0) continue;
+      this.wall = deepest;
+      this.wallNormal = unit(xyz(across(plane, up)));
+      this.wallPoint = xyz(plusScaled(center, plane, -near.radius - wOf(plane)));
       addWall(plane, level);
       level = nearestAllowed(move);
       // Two planes that all but face each other meet far away.

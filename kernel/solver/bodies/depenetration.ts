@@ -1,11 +1,13 @@
 // Bodies that overlap deeply are moved apart between frames, at walking pace, without gaining any velocity.
 
-import { length } from '../../core/math/simd';
+import { length, scaled } from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
 import { PRECISION } from '../../core/tolerances';
+import { castAtScenery } from '../../detect/bodies/scenery-cast';
 import { Body } from '../../state/body';
 import { after } from '../../state/manifold';
 import { Pair } from '../../state/pair';
-import { rigid } from '../../state/rigid-system';
+import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { depenetrationSpeed, world } from '../../state/world';
 import { applyCorrection, limitCorrection, shareOverlap } from '../depenetration';
 import { directArticulationOf } from '../joints/articulations';
@@ -62,6 +64,11 @@ function move(body: Body): void {
     if (!pair.other(body).isDynamic) part(pair, most);
     pair.leeway = 0;
     if (isEmerging) pair.isShifted = true;
+  }
+  if (solverBodyOf(body).isCrushed) {
+    // Between two immovable bodies, the one that has the last word could push it through the other.
+    const shift = Vector.scratch().widen(body.correction);
+    body.correction = scaled(body.correction, <f32>castAtScenery(body, body.position, shift, thickness / 4));
   }
   applyCorrection(body);
   if (size > PRECISION * thickness * 10) body.stillTime = 0;

@@ -3,7 +3,7 @@
 import { Records, Span, strideOf } from '../../core/collections';
 import { minusTimes, negated, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
-import { CONTACT_PUSH, CONTACT_YIELD } from '../../core/tolerances';
+import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD, PRECISION } from '../../core/tolerances';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -151,7 +151,22 @@ export function laneMask(lanes: i32): v128 {
   return i32x4.ne(v128.and(i32x4.splat(lanes), i32x4(1, 2, 4, 8)), i32x4.splat(0));
 }
 
-/** The impulse that would make a point part as fast as it should, were the other points' to stay as they are. @inline */
+/**
+ * The `reach` of a manifold that is touching. Rounding may leave the corners of a face that lands flat on both sides of zero, and
+ * stopping only some would set the body spinning.
+ */
+export function touchingReach(batch: BatchLanes, touches: v128): Wide {
+  return v128.and(touches, scaled(batch.give, PRECISION / BOUNCE_GIVE));
+}
+
+/** Whether a point has no gap, or bears a load. */
+export function isTouching(gap: Wide, mass: Wide, impulse: Wide): v128 {
+  return v128.and(f32x4.gt(mass, zero()), v128.or(f32x4.le(gap, zero()), f32x4.gt(impulse, zero())));
+}
+
+/**
+ * The impulse that would make a point part as fast as it should, were the other points' to stay as they are. Unless it
+ * `pushes`, an idle point that is further off than `reach` gets none. @inline */
 export function impulseFor(
   batch: BatchLanes,
   speed: Wide,
@@ -161,9 +176,10 @@ export function impulseFor(
   h: Wide,
   rate: Wide,
   pushes: bool,
+  reach: Wide,
 ): Wide {
   const isIdle = f32x4.eq(held, zero());
-  let isFree = pushes ? zero() : v128.and(isIdle, f32x4.gt(gap, zero()));
+  let isFree = pushes ? zero() : v128.and(isIdle, f32x4.gt(gap, reach));
   if (batch.canBounce) {
     // A fast approach is left to the next tick's impacts. A body that has just bounced may still seem to overlap.
     gap = plus(gap, v128.and(batch.give, v128.and(isIdle, f32x4.lt(speed, negated(batch.bounceSpeed)))));

@@ -17,7 +17,7 @@ import {
 } from '../../core/math/simd';
 import { crossed, WideVector } from '../../core/math/wide';
 import { SolverBody } from '../../state/solver-body';
-import { impulseFor } from './batch';
+import { impulseFor, isTouching, touchingReach } from './batch';
 import { conveyorSlip, holdLanes, LOCKS_OF_B } from './locks';
 import { Line, PlanarBatch } from './planar-batch';
 import { gatherMotion, motionsAt, scatterMotion } from './planar-motions';
@@ -110,8 +110,12 @@ export function solvePlanarBatches(
     const p1 = batch.point1;
     const speed0 = plus(separatingSpeed, turningOf(p0, a.z, b.z));
     const speed1 = plus(separatingSpeed, turningOf(p1, a.z, b.z));
-    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, pushes);
-    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, pushes);
+    const reach = touchingReach(
+      batch,
+      v128.or(isTouching(batch.gap0, p0.mass, p0.impulse), isTouching(batch.gap1, p1.mass, p1.impulse)),
+    );
+    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, pushes, reach);
+    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, pushes, reach);
     if (batch.isIdle && !v128.any_true(greater(greater(zero(), wanted0), wanted1))) continue;
     batch.isIdle = false;
     const alone0 = plusTimes(wanted0, batch.relief0, p1.impulse);

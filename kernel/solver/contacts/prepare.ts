@@ -94,7 +94,7 @@ export function prepareBatch(batch: ContactBatch, h: f32): void {
     relate(batch, k, i32x4.gt_s(counts, i32x4.splat(k)));
   }
   spareIdleLanes(batch);
-  placeFriction(batch);
+  placeFriction(batch, f32x4.eq(fourths(a.grip, b.grip, c.grip, d.grip), zero()));
   weighFriction(batch);
 }
 
@@ -131,8 +131,8 @@ function relate(batch: ContactBatch, k: i32, exists: Wide): void {
   }
 }
 
-/** At the middle of the last substep's load or, if there was none, of the points that are nearest to touching. */
-function placeFriction(batch: ContactBatch): void {
+/** At the middle of the last substep's load in the lanes where it `followsLoad`. Otherwise, or with no load, of the points that are nearest to touching. */
+function placeFriction(batch: ContactBatch, followsLoad: v128): void {
   if (batch.pointCount === 1) {
     batch.armA.setScaled(armsA[0], splat(1));
     batch.armB.setScaled(armsB[0], splat(1));
@@ -146,7 +146,7 @@ function placeFriction(batch: ContactBatch): void {
     load = plus(load, point.impulse);
     least = v128.bitselect(f32x4.pmin(least, point.gap), least, f32x4.gt(point.mass, zero()));
   }
-  const isLoaded = f32x4.gt(load, zero());
+  const isLoaded = v128.and(followsLoad, f32x4.gt(load, zero()));
   const level = plusTimes(least, batch.give, splat(0.02));
   let sum = zero();
   batch.armA.clear();

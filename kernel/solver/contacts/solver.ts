@@ -20,7 +20,7 @@ import {
 import { crossed, WideVector } from '../../core/math/wide';
 import { space } from '../../core/plane';
 import { SolverBody } from '../../state/solver-body';
-import { ContactBatch, impulseFor } from './batch';
+import { ContactBatch, impulseFor, isTouching, touchingReach } from './batch';
 import { conveyorSlip } from './locks';
 import { PlanarBatch } from './planar-batch';
 import { solvePlanarBatches } from './planar-solver';
@@ -113,6 +113,12 @@ function isClear(batch: ContactBatch): bool {
 /** Fills `changes`, and returns the largest in each lane, or 0. */
 function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushes: bool): Wide {
   let most = zero();
+  let touches = zero();
+  for (let k = 0; k < 4 && !pushes && batch.pointCount > 1; k++) {
+    const point = batch.points[k];
+    touches = v128.or(touches, isTouching(point.gap, point.mass, point.impulse));
+  }
+  const reach = touchingReach(batch, touches);
   const separatingSpeed = batch.normal.dotWith(
     minus(travelA.x, travelB.x),
     minus(travelA.y, travelB.y),
@@ -129,6 +135,7 @@ function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushes: bool): W
       h,
       rate,
       pushes,
+      reach,
     );
     most = greater(most, changes[k]);
   }

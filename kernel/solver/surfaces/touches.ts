@@ -1,6 +1,7 @@
 // What each deformable has touched in a step, for the listeners and for the contacts of bodies.
 
-import { Vec3 } from '../../core/math/simd';
+import { clearRecord } from '../../core/collections';
+import { dot, scaled, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { startVelocity } from '../../detect/bodies/touches';
 import { Body } from '../../state/body';
@@ -10,25 +11,38 @@ import { Touch } from '../../state/deformables/touch';
 import { Mass } from '../../state/mass';
 import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 
-/** Notes a push at a point of the deformable's frame. It is the normal impulse, in units of `unitMass`. */
-export function noteTouch(cloth: Deformable, other: usize, piece: i32, point: Vec3, normal: Vec3, push: f32): void {
+/** Notes an impulse, in units of `unitMass`, at a point of the deformable's frame. */
+export function noteTouch(
+  cloth: Deformable,
+  other: usize,
+  piece: i32,
+  point: Vec3,
+  normal: Vec3,
+  normalImpulse: f32,
+): void {
+  const impulse = scaled(normal, normalImpulse);
   const thing = changetype<Collider>(other);
   if (thing.kind !== ColliderKind.Body && !world.reportsTouches && !world.reportsImpacts) return;
-  const known = findTouch(cloth, thing);
-  if (known !== null && known.step === world.stepCount) {
-    known.impulse += push * cloth.unitMass;
-    known.resultant.addScaled(Vector.scratch().widen(normal), push * cloth.unitMass);
-    return;
-  }
-  const touch = known ? known : cloth.touches.add();
-  touch.other = other;
-  touch.serial = thing.serial;
+  const touch = touchWith(cloth, thing, piece, point, normal);
+  const push = dot(impulse, normal) * cloth.unitMass;
+  const work = Vector.scratch();
+  touch.impulse += push;
+  touch.resultant.addScaled(work.widen(normal), push);
+  touch.total.addScaled(work.widen(impulse), cloth.unitMass);
+}
+
+/** The record for this step, which the first contact begins. */
+function touchWith(cloth: Deformable, other: Collider, piece: i32, point: Vec3, normal: Vec3): Touch {
+  const known = findTouch(cloth, other);
+  if (known !== null && known.step === world.stepCount) return known;
+  const touch = clearRecord(changetype<Touch>(known ? known : cloth.touches.add()));
+  touch.other = changetype<usize>(other);
+  touch.serial = other.serial;
   touch.piece = piece;
   touch.step = world.stepCount;
-  touch.impulse = push * cloth.unitMass;
   touch.point.widen(point).add(cloth.origin).addScaled(touch.normal.widen(normal), -cloth.clearance);
-  touch.resultant.setScaled(touch.normal, touch.impulse);
-  touch.speed = known ? 0 : touch.normal.dot(velocityAtStart(thing)) - touch.normal.dot(velocityAtStart(cloth));
+  if (!known) touch.speed = touch.normal.dot(velocityAtStart(other)) - touch.normal.dot(velocityAtStart(cloth));
+  return touch;
 }
 
 /** Contacts come in much the same order every time, so the search begins where the last one ended. */

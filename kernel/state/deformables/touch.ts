@@ -9,6 +9,8 @@ export class Touch {
   /** The impulses along the normals in N·s, added as vectors and as numbers. */
   @embed resultant: Vector;
   impulse: f64;
+  /** The same with friction. */
+  @embed total: Vector;
   /** At which they met, if they did not touch in the step before; otherwise 0. */
   speed: f64;
   /** It may have been removed since, so only its serial number is safe to compare. */

@@ -78,7 +78,7 @@ function drawThings(pen: Pen, world: World, color: DrawOptions['color']): void {
     for (const thing of things) {
       const chosen = color?.(thing);
       if (chosen === null) continue;
-      pen.dip(chosen ?? (thing.kind === 'body' ? usualColor(thing) : usual));
+      pen.dip(chosen ?? (thing.kind === 'body' ? usualColor(thing) : usual), chosen ?? COLORS.sensor);
       paint(thing);
     }
   };

@@ -39,6 +39,7 @@ export class Pen {
   readonly #pixel: number;
   readonly #diagonal: number;
   readonly #corner: Vec2;
+  #sensorColor: string = '';
 
   constructor(context: Canvas) {
     const { a, b, c, d, e, f } = context.getTransform();
@@ -51,7 +52,9 @@ export class Pen {
     context.lineWidth = LINE_WIDTH * this.#pixel;
   }
 
-  dip(color: string): void {
+  /** `sensorColor` is for the parts of a compound that are sensors. */
+  dip(color: string, sensorColor: string = color): void {
+    this.#sensorColor = sensorColor;
     this.#context.fillStyle = this.#context.strokeStyle = color;
   }
 
@@ -81,17 +84,18 @@ export class Pen {
     this.#paint();
   }
 
-  shape(shape: Shape, position: Vec2, angle: number): void {
+  shape(shape: Shape, position: Vec2, angle: number, isSensor?: boolean): void {
     const context = this.#context;
     if (shape.type === 'plane') {
       this.#halfPlane(position, shape.normal.rotate(angle));
       return;
     }
     context.save();
+    if (isSensor) this.dip(this.#sensorColor);
     context.translate(position.x, position.y);
     context.rotate(angle);
     if (shape.type === 'compound') {
-      for (const part of shape.parts) this.shape(part.shape, part.position, part.angle);
+      for (const part of shape.parts) this.shape(part.shape, part.position, part.angle, part.sensor);
     } else if (shape.type === 'chain') {
       this.line(shape.loop ? [...shape.points, shape.points[0]] : shape.points);
     } else if (shape.type === 'circle') {

@@ -1,5 +1,5 @@
 import type { InstancedMesh, Material, Mesh, Object3D, Points } from 'three';
-import type { Character } from '../characters/character.ts';
+import { Character } from '../characters/character.ts';
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Emitter } from '../emitters/emitter.ts';
 import { HookeanError, invalid } from '../input/error.ts';
@@ -11,7 +11,7 @@ import { Body } from '../rigid/body.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
 import type { Vehicle } from '../vehicles/vehicle.ts';
 import type { World } from '../world/world.ts';
-import { addObjectCharacter, type ObjectCharacterOptions } from './character.ts';
+import { addObjectCharacter, CharacterTie, type ObjectCharacterOptions } from './character.ts';
 import { Clock } from './clock.ts';
 import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
 import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
@@ -28,6 +28,7 @@ import { addObjectVehicle, type ObjectVehicleOptions } from './vehicle/add.ts';
 export type { Drawable };
 
 const isMover = (value: unknown): value is Body | Particle => value instanceof Body || value instanceof Particle;
+const isCharacter = (value: unknown): value is Character => value instanceof Character;
 const isParticle = (value: unknown): value is Particle => value instanceof Particle;
 
 /** Joins a world to three.js objects, and keeps them in step. One unit of the scene is one metre. */
@@ -108,14 +109,19 @@ export class Binding {
     return this.#ties.add(tie, removeThings).things[1] as Vehicle;
   }
 
-  /** Has an object go where a body or particle of the world does, at the scale that it has. */
-  follow(object: Object3D, thing: Body | Particle): void;
+  /** Has an object go where a body or particle of the world does, at the scale that it has. Its origin goes to a character's feet. */
+  follow(object: Object3D, thing: Body | Particle | Character): void;
   /** The same for each instance of a mesh. */
   follow(mesh: InstancedMesh, things: readonly (Body | Particle)[]): void;
   follow(object: Object3D, subject: unknown): void {
     refreshMatrices(this.#free('follow: object', object));
     const mover = member(this.world.context, 'a body or a particle', isMover);
     requireInvertible('follow: object', object.matrixWorld);
+    if (subject instanceof Character) {
+      const character = member(this.world.context, 'a character', isCharacter)('follow: thing', subject);
+      this.#ties.add(new CharacterTie(object, character, 0));
+      return;
+    }
     if (!Array.isArray(subject)) {
       this.#ties.add(new ObjectTie(object, mover('follow: thing', subject), frameOf(object.matrixWorld).rest));
       return;
@@ -137,13 +143,13 @@ export class Binding {
   draw(emitter: Emitter, material?: Material): Points;
   draw(given: unknown, material?: Material): Object3D {
     const { context } = this.world;
-    const kinds = 'a body, particle, rope, cloth, soft body or emitter, or an array of particles';
+    const kinds = 'a body, character, vehicle, particle, rope, cloth, soft body or emitter, or an array of particles';
     const subject = Array.isArray(given)
       ? listOf(member(context, 'a particle', isParticle))('draw: particles', given)
       : member(context, kinds, isDrawable)('draw: thing', given);
     const used = material === undefined ? plainMaterial(subject) : readMaterial('draw: material', material);
-    return this.#ties.add(draw(subject, used), ({ object }) => {
-      (object.removeFromParent() as Mesh).geometry.dispose();
+    return this.#ties.add(draw(subject, used), ({ object, meshes = [] }) => {
+      for (const mesh of [object.removeFromParent(), ...meshes]) (mesh as Mesh).geometry.dispose();
       if ('isInstancedMesh' in object) (object as InstancedMesh).dispose();
       if (material === undefined) used.dispose();
     }).object;
@@ -188,8 +194,8 @@ export class Binding {
   }
 
   /** The thing that moves an object or its nearest bound parent. Of an instanced mesh, give the instance's number too. */
-  thingOf(object: Object3D, instance: number = 0): Drawable | Character | undefined {
-    return this.#ties.thingOf(readObject('thingOf: object', object), instance) as Drawable | Character | undefined;
+  thingOf(object: Object3D, instance: number = 0): Drawable | undefined {
+    return this.#ties.thingOf(readObject('thingOf: object', object), instance) as Drawable | undefined;
   }
 
   /** Undoes the call that took or made an object. What `add…` made leaves the world. A second call does nothing. */

@@ -12,30 +12,35 @@ import {
   SphereGeometry,
   Vector3,
 } from 'three';
+import { Character } from '../characters/character.ts';
 import { Cloth } from '../deformables/cloth.ts';
 import { Rope } from '../deformables/rope.ts';
 import { Emitter } from '../emitters/emitter.ts';
 import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
 import { SoftBody } from '../solids/soft-body.ts';
+import { Vehicle } from '../vehicles/vehicle.ts';
+import { CharacterTie } from './character.ts';
 import { EmitterTie } from './emitter-tie.ts';
 import { geometryOf, loosen } from './geometry.ts';
 import { wholePiece } from './pieces.ts';
 import { InstancesTie } from './rigid/instances-tie.ts';
 import { ObjectTie } from './rigid/object-tie.ts';
 import { RopeTie } from './rope-tie.ts';
+import { ShapeTie } from './shape-tie.ts';
 import { CREASE } from './surface/shading.ts';
 import { SurfaceTie } from './surface/surface-tie.ts';
 import type { Tie } from './tie.ts';
+import { VehicleTie } from './vehicle/tie.ts';
 
 /** What `draw` takes one of. */
-export type Drawable = Body | Particle | Rope | Cloth | SoftBody | Emitter;
+export type Drawable = Body | Character | Vehicle | Particle | Rope | Cloth | SoftBody | Emitter;
 
 /** m. What a particle with no radius is drawn at. */
 const POINT_RADIUS = 0.02;
 
 export function isDrawable(value: unknown): value is Drawable {
-  return [Body, Particle, Rope, Cloth, SoftBody, Emitter].some((kind) => value instanceof kind);
+  return [Body, Character, Vehicle, Particle, Rope, Cloth, SoftBody, Emitter].some((kind) => value instanceof kind);
 }
 
 export function plainMaterial(subject: Drawable | readonly Particle[]): Material {
@@ -46,16 +51,27 @@ export function plainMaterial(subject: Drawable | readonly Particle[]): Material
 export function draw(subject: Drawable | readonly Particle[], material: Material): Tie {
   if (subject instanceof Emitter) return new EmitterTie(subject, material);
   const tie = drawSolid(subject, material);
-  tie.object.castShadow = tie.object.receiveShadow = true;
+  for (const object of [tie.object, ...tie.object.children]) object.castShadow = object.receiveShadow = true;
   return tie;
 }
 
 function drawSolid(subject: Exclude<Drawable, Emitter> | readonly Particle[], material: Material): Tie {
   if (subject instanceof Rope) return new RopeTie(subject, material);
   if (subject instanceof Cloth || subject instanceof SoftBody) return drawSurface(subject, material);
-  if (subject instanceof Body || subject instanceof Particle) {
-    const shape = subject instanceof Body ? subject.shape : { type: 'sphere' as const, radius: radiusOf(subject) };
-    return new ObjectTie(new Mesh(geometryOf(shape), material), subject, new Matrix4());
+  const mesh = new Mesh(undefined, material);
+  if (subject instanceof Body) return new ShapeTie(new ObjectTie(mesh, subject, new Matrix4()));
+  if (subject instanceof Character) return new ShapeTie(new CharacterTie(mesh, subject, 0));
+  if (subject instanceof Vehicle) {
+    const wheels = subject.wheels.map(({ radius, width }) => {
+      const object = new Mesh(geometryOf({ type: 'cylinder', radius, height: width }).rotateZ(Math.PI / 2), material);
+      mesh.add(object);
+      return { object, rest: new Matrix4() };
+    });
+    return new ShapeTie(new VehicleTie(mesh, new Matrix4(), subject, wheels));
+  }
+  if (subject instanceof Particle) {
+    mesh.geometry = geometryOf({ type: 'sphere', radius: radiusOf(subject) });
+    return new ObjectTie(mesh, subject, new Matrix4());
   }
   const instances = subject.map((thing) => ({
     thing,

@@ -27,10 +27,17 @@ export function matrixOf({ position, rotation: { x, y, z, w } }: { position: Vec
   return new Matrix4().compose(new Vector3().copy(position), new Quaternion(x, y, z, w), UNIT);
 }
 
-/** A new geometry that shows a shape, such as `body.shape`. `sides` is the number of facets around whatever is round. */
+/**
+ * A new geometry that shows a shape, such as `body.shape`, less the sensors among solid parts.
+ * `sides` is the number of facets around whatever is round.
+ */
 export function geometryOf(shape: ShapeOptions, sides: number = 32): BufferGeometry {
   count(3, 1024)('geometryOf: sides', sides);
   return build(readShape('geometryOf: shape', shape).shape, sides);
+}
+
+function isSensor({ sensor, shape }: { sensor?: boolean; shape: Shape }): boolean {
+  return sensor || (shape.type === 'compound' && shape.parts.every(isSensor));
 }
 
 function build(shape: Shape, sides: number): BufferGeometry {
@@ -48,7 +55,10 @@ function build(shape: Shape, sides: number): BufferGeometry {
     case 'hull':
       return shade(shape, 0);
     case 'compound': {
-      const pieces = shape.parts.map((part) => wholePiece(new Mesh(build(part.shape, sides)), matrixOf(part)));
+      const solid = shape.parts.filter((part) => !isSensor(part));
+      const pieces = (solid.length > 0 ? solid : shape.parts).map((part) =>
+        wholePiece(new Mesh(build(part.shape, sides)), matrixOf(part)),
+      );
       return shade(trianglesOf(pieces), CREASE);
     }
     default:

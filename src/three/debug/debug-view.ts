@@ -1,9 +1,11 @@
-import { BufferGeometry, LineBasicMaterial, LineSegments, Vector3 } from 'three';
+import { BufferGeometry, LineBasicMaterial, LineSegments, Matrix4, Vector3 } from 'three';
 import { refusal } from '../../input/error.ts';
 import { flag, positive, readOptions } from '../../input/options.ts';
 import { EventKind, EventRecord } from '../../kernel/generated/bindings.ts';
 import { Quat } from '../../math/quat.ts';
 import { Vec3 } from '../../math/vec3.ts';
+import type { Body } from '../../rigid/body.ts';
+import type { Shape } from '../../shapes/shape.ts';
 import type { World } from '../../world/world.ts';
 import { matrixOf } from '../geometry.ts';
 import { readWorld } from '../input.ts';
@@ -12,7 +14,7 @@ import { Pen } from './pen.ts';
 
 /** Each is also writable on `view.options`. */
 export interface DebugViewOptions {
-  /** Whether it shows bodies, characters, particles, rope, cloth and soft bodies. Default true. */
+  /** Whether it shows bodies, wheels, characters, particles, rope, cloth and soft bodies. Default true. */
   shapes?: boolean;
   /** Whether it shows springs and rods. Default true. */
   springs?: boolean;
@@ -36,6 +38,7 @@ const COLORS = {
   contact: 0xff3030,
 };
 const UNIT_CAPSULE = { type: 'capsule', radius: 1, height: 2 } as const;
+const UNIT_CYLINDER = { type: 'cylinder', radius: 1, height: 1 } as const;
 const UNIT_BALL = { type: 'sphere', radius: 1 } as const;
 
 /** Lines over the scene that show what the engine has, as of its last step. Add it to a scene, and it keeps itself current. */
@@ -95,13 +98,24 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
   override raycast(): void {}
 
   #drawShapes(): void {
-    const { bodies, characters, particles, ropes, cloths, softBodies } = this.#world;
+    const { bodies, vehicles, characters, particles, ropes, cloths, softBodies } = this.#world;
     const pen = this.#pen;
     const point = new Vector3();
-    for (const body of bodies) {
-      pen.dip(COLORS[body.sensor ? 'sensor' : body.sleeping ? 'sleeping' : body.type]);
-      const matrix = matrixOf(body);
-      for (const own of outlineOf(body.shape)) pen.point(point.copy(own).applyMatrix4(matrix));
+    const outline = (shape: Shape, matrix: Matrix4, color: number): void => {
+      pen.dip(color);
+      if (shape.type === 'compound')
+        for (const part of shape.parts)
+          outline(part.shape, matrixOf(part).premultiply(matrix), part.sensor ? COLORS.sensor : color);
+      else for (const own of outlineOf(shape)) pen.point(point.copy(own).applyMatrix4(matrix));
+    };
+    const colorOf = (body: Body): number => COLORS[body.sensor ? 'sensor' : body.sleeping ? 'sleeping' : body.type];
+    for (const body of bodies) outline(body.shape, matrixOf(body), colorOf(body));
+    for (const { chassis, wheels } of vehicles) {
+      for (const wheel of wheels) {
+        // A cylinder's axis is y, and a wheel's is x.
+        const matrix = matrixOf(wheel).multiply(new Matrix4().makeRotationZ(Math.PI / 2));
+        outline(UNIT_CYLINDER, matrix.scale(point.set(wheel.radius, wheel.width, wheel.radius)), colorOf(chassis));
+      }
     }
     for (const { position, up, radius, height, sleeping } of characters) {
       pen.dip(sleeping ? COLORS.sleeping : COLORS.dynamic);

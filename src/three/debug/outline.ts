@@ -1,7 +1,7 @@
 // The lines that show a shape, two points to a line.
 import { EdgesGeometry, Vector3 } from 'three';
 import type { Shape } from '../../shapes/shape.ts';
-import { geometryOf, matrixOf } from '../geometry.ts';
+import { geometryOf } from '../geometry.ts';
 
 const CIRCLE_LINES = 24;
 /** m. A plane is ruled in metres, this far each way. */
@@ -25,11 +25,7 @@ function trace(shape: Shape): Vector3[] {
     case 'capsule':
     case 'cylinder':
       return rounded(shape.radius, shape.height, shape.type === 'capsule');
-    case 'compound':
-      return shape.parts.flatMap((part) => {
-        const matrix = matrixOf(part);
-        return outlineOf(part.shape).map((point) => point.clone().applyMatrix4(matrix));
-      });
+
     default: {
       const { position } = new EdgesGeometry(geometryOf(shape), FLAT).attributes;
       return Array.from({ length: position.count }, (_, i) => new Vector3().fromBufferAttribute(position, i));

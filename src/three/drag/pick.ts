@@ -1,4 +1,5 @@
 import { type Ray, Vector3 } from 'three';
+import { Character } from '../../characters/character.ts';
 import type { Cloth } from '../../deformables/cloth.ts';
 import { Deformable } from '../../deformables/deformable.ts';
 import type { Rope } from '../../deformables/rope.ts';
@@ -15,8 +16,8 @@ import { readWorld } from '../input.ts';
 export type Movable = Body | Particle | Rope | Cloth | SoftBody;
 
 export interface PickOptions {
-  /** Things to reach through, such as a glass wall. Default: none. */
-  ignore?: Iterable<Movable>;
+  /** Things to reach through, such as a glass wall or the player. Default: none. */
+  ignore?: Iterable<Movable | Character>;
   /** Whether a thing may be taken. One that may not still hides what is behind it. Default: all may. */
   filter?: (thing: Movable) => boolean;
   /** By how many rad a ray may miss. Default 0.008, or about ten pixels. */
@@ -35,13 +36,13 @@ export interface Picked {
 }
 
 /** One that has been removed passes, so that a list may outlive what is on it. */
-function movable(name: string, value: unknown): Movable {
-  if (value instanceof Body || value instanceof Particle || value instanceof Deformable) return value as Movable;
-  throw invalid(name, value, 'it must be a body, a particle, a rope, a cloth or a soft body');
+function obstacle(name: string, value: unknown): Movable | Character {
+  if ([Body, Character, Particle, Deformable].some((kind) => value instanceof kind)) return value as Movable;
+  throw invalid(name, value, 'it must be a body, a character, a particle, a rope, a cloth or a soft body');
 }
 
 const RULES = {
-  ignore: /* @__PURE__ */ listOf(movable),
+  ignore: /* @__PURE__ */ listOf(obstacle),
   filter: callable<(thing: Movable) => boolean>,
   angle: nonNegative,
   margin: nonNegative,
@@ -50,7 +51,10 @@ const RAYS = 48;
 /** rad. A spiral that turns by this leaves no side unsearched. */
 const GOLDEN_ANGLE = 2.4;
 
-export function readPickOptions(call: string, options: unknown): Required<PickOptions> & { ignore: Movable[] } {
+export function readPickOptions(
+  call: string,
+  options: unknown,
+): Required<PickOptions> & { ignore: (Movable | Character)[] } {
   const { ignore = [], filter = () => true, angle = 0.008, margin = 0 } = readOptions(call, options, RULES);
   return { ignore, filter, angle, margin };
 }

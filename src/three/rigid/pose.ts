@@ -9,7 +9,8 @@ import { Trace } from '../trace.ts';
 
 /** A heap that copies a vector or a rotation to one array, where the engine's would make a new value each time. */
 class Tap extends Heap {
-  readonly values: Float64Array = new Float64Array(7);
+  /** The centre of mass in the world, the rotation, and the centre of mass in the thing's own frame. */
+  readonly values: Float64Array = new Float64Array(10);
 
   override vector(address: number): Vec3 {
     for (let i = 0; i < 3; i++) this.values[i] = this.view.getFloat64(address + 8 * i, true);
@@ -33,14 +34,13 @@ export class Pose {
   readonly thing: Body | Particle;
   readonly #tap: Tap = new Tap();
   readonly #record: { readonly position: Vec3; readonly rotation?: Quat };
-  readonly #center: Vec3;
+
   readonly #trace: Trace<Float64Array>;
 
   constructor(thing: Body | Particle) {
-    const isBody = thing instanceof Body;
     this.thing = thing;
-    this.#record = new (isBody ? BodyRecord : ParticleRecord)(this.#tap, thing.address);
-    this.#center = isBody ? thing.toLocal(thing.centerOfMass) : Vec3.ZERO;
+    this.#record = new (thing instanceof Body ? BodyRecord : ParticleRecord)(this.#tap, thing.address);
+
     // A particle has no rotation to read, so this one stays.
     this.#tap.values[6] = 1;
     this.#trace = new Trace(this.#read());
@@ -50,7 +50,9 @@ export class Pose {
     this.#tap.view = this.thing.context.heap.view;
     void this.#record.position;
     void this.#record.rotation;
-    return this.#tap.values;
+    const { values } = this.#tap;
+    if (this.thing instanceof Body) ({ x: values[7], y: values[8], z: values[9] } = this.thing.ownCenter);
+    return values;
   }
 
   remember(): void {
@@ -65,8 +67,10 @@ export class Pose {
   /** From the thing's own frame to the world. */
   at(alpha: number, target: Matrix4): Matrix4 {
     const { before, after } = this.#trace;
-    turn.fromArray(before, 3).slerp(nextTurn.fromArray(after, 3), alpha);
-    place.fromArray(before).lerp(arm.fromArray(after), alpha);
-    return target.compose(place.sub(arm.copy(this.#center).applyQuaternion(turn)), turn, UNIT);
+    // If the centre has been changed, the new one is followed from where it was before the step.
+    arm.fromArray(after, 7).sub(place.fromArray(before, 7)).applyQuaternion(turn.fromArray(before, 3));
+    place.fromArray(before).add(arm).lerp(arm.fromArray(after), alpha);
+    turn.slerp(nextTurn.fromArray(after, 3), alpha);
+    return target.compose(place.sub(arm.fromArray(after, 7).applyQuaternion(turn)), turn, UNIT);
   }
 }

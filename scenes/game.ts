@@ -35,6 +35,8 @@ export interface Game {
   follow?(): Vec2 | Vec3;
   /** In 3D, the camera also swings about the vertical as far as this direction has, to stay behind a car. */
   heading?(): Vec3;
+  /** A few words to show over the scene, such as the score. */
+  status?(): string;
   /** In 3D, the picture of what the game has added to the world. */
   readonly object?: Object3D;
 }

@@ -15,6 +15,7 @@ import {
   Uint16BufferAttribute,
   Vector3,
   type Vector3Tuple,
+  VectorKeyframeTrack,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
@@ -102,8 +103,8 @@ export function mannequin(): SkinnedMesh {
   return mesh;
 }
 
-/** Two strides of a walk on the spot, in 1.1 s. */
-export function walk(): AnimationClip {
+/** Two strides on the spot, in 1.1 s. `swing` is 1 for a walk, and `squat` is 1 for a full crouch. */
+function gait(name: string, swing: number, squat: number): AnimationClip {
   const phases = Array.from({ length: 25 }, (_, i) => (2 * Math.PI * i) / 24);
   const track = (bone: string, angles: (phase: number) => Vector3Tuple): QuaternionKeyframeTrack =>
     new QuaternionKeyframeTrack(
@@ -112,17 +113,29 @@ export function walk(): AnimationClip {
       phases.flatMap((phase) => new Quaternion().setFromEuler(new Euler(...angles(phase))).toArray()),
     );
   const limbs = Object.entries({ left: 1, right: -1 }).flatMap(([side, x]) => {
-    const lift = (phase: number): number => Math.max(0, x * Math.cos(phase)) ** 2;
+    const reach = (phase: number): number => swing * x * Math.sin(phase);
+    const lift = (phase: number): number => swing * Math.max(0, x * Math.cos(phase)) ** 2;
     return [
-      track(`${side}Thigh`, (phase) => [-0.4 * x * Math.sin(phase) - 0.4 * lift(phase), 0, 0]),
-      track(`${side}Shin`, (phase) => [lift(phase), 0, 0]),
-      track(`${side}Foot`, (phase) => [0.3 * x * Math.sin(phase) - 0.4 * lift(phase), 0, 0]),
-      track(`${side}Arm`, (phase) => [0.5 * x * Math.sin(phase), 0, -1.35 * x]),
-      track(`${side}Forearm`, (phase) => [0, 0.25 * Math.sin(phase) - 0.5 * x, 0]),
+      track(`${side}Thigh`, (phase) => [-0.4 * reach(phase) - 0.4 * lift(phase) - 1.5 * squat, 0, 0]),
+      track(`${side}Shin`, (phase) => [lift(phase) + 2.1 * squat, 0, 0]),
+      track(`${side}Foot`, (phase) => [0.3 * reach(phase) - 0.4 * lift(phase) - 0.6 * squat, 0, 0]),
+      track(`${side}Arm`, (phase) => [0.5 * reach(phase) - squat, 0, -1.35 * x]),
+      track(`${side}Forearm`, (phase) => [0, 0.25 * Math.sin(phase) - 0.5 * x * swing ** 2, 0]),
     ];
   });
-  return new AnimationClip('walk', -1, [...limbs, track('chest', (phase) => [0.04, 0.12 * Math.sin(phase), 0])]);
+  const crouch = [
+    track('waist', () => [0.75 * squat, 0, 0]),
+    track('head', () => [-0.5 * squat, 0, 0]),
+    new VectorKeyframeTrack('hips.position', [0], [0, 0.98 - 0.46 * squat, -0.2 * squat]),
+  ];
+  const chest = track('chest', (phase) => [0.04 * swing ** 3, 0.12 * Math.sin(phase), 0]);
+  return new AnimationClip(name, -1, [...limbs, chest, ...(squat > 0 ? crouch : [])]);
 }
+
+/** At their own rates, these cover about 1.3, 2.6 and 1 m/s. */
+export const walk = (): AnimationClip => gait('walk', 1, 0);
+export const run = (): AnimationClip => gait('run', 1.7, 0);
+export const sneak = (): AnimationClip => gait('sneak', 0.6, 1);
 
 /** Standing with its arms down, and swaying a little as it breathes. */
 export function idle(): AnimationClip {

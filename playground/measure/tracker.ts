@@ -85,6 +85,15 @@ export function trackersIn(world: AnyWorld, { trails, colorOf }: Tracking): Trac
       { thing, position: () => thing.centerOfMass, velocity: () => thing.velocity, mass: thing.mass, trailSteps },
     ];
   });
+  const characters = world.characters.map(
+    (thing): Subject => ({
+      thing,
+      position: () => thing.centerOfMass,
+      velocity: () => thing.velocity,
+      mass: thing.mass,
+      trailSteps,
+    }),
+  );
   const bending = [...world.ropes, ...('cloths' in world ? world.cloths : []), ...world.softBodies];
   const parts = bending.flatMap((thing): Subject[] => {
     const count = Math.floor(VERTICES / bending.length);
@@ -96,5 +105,7 @@ export function trackersIn(world: AnyWorld, { trails, colorOf }: Tracking): Trac
       ...vertices.map((vertex) => ({ thing, position: () => thing.vertex(vertex), trailSteps: trailSteps / 5 })),
     ];
   });
-  return [...spread([...particles, ...bodies], MOST_MOVERS), ...parts].map((subject) => new Tracker(subject));
+  return [...spread([...particles, ...bodies], MOST_MOVERS), ...characters, ...parts].map(
+    (subject) => new Tracker(subject),
+  );
 }

@@ -20,7 +20,7 @@ export interface Finish {
   roughness?: number;
   metalness?: number;
   opacity?: number;
-  /** Paints a unit square that wraps round spheres, capsules and cylinders, and is tinted by `color`. */
+  /** Paints a unit square that wraps round spheres, capsules and cylinders or lies over a heightfield, and is tinted by `color`. */
   marking?(context: CanvasRenderingContext2D): void;
 }
 
@@ -40,6 +40,8 @@ export interface Look {
   colors?: readonly string[];
   /** For the bodies that should not look as usual. */
   finishOf?(body: Body): Finish | undefined;
+  /** The colour of the sky, for a scene that is set in daylight. One sees farther there. */
+  sky?: string;
   /** Of rods, and of the joints that look like them. */
   rodRadius?: number;
   /** The size of particles that have no radius. */
@@ -73,5 +75,5 @@ export function particleColor({ colors = [GOLD] }: Look, index: number): string 
 }
 
 export function backdrop(look: Look): string {
-  return look.star === undefined && look.glowSize === undefined ? BACKDROP : SPACE;
+  return look.sky ?? (look.star === undefined && look.glowSize === undefined ? BACKDROP : SPACE);
 }

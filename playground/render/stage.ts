@@ -86,13 +86,13 @@ export class Stage {
     this.#controls.maxPolarAngle = isIndoors ? Math.PI / 2 : Math.PI;
 
     this.#scene.background = new Color(backdrop(look));
-    this.#scene.fog = isIndoors ? new Fog(backdrop(look), 1.1 * distance, 4.5 * distance) : null;
+    this.#scene.fog = isIndoors ? new Fog(backdrop(look), 1.1 * distance, (look.sky ? 10 : 4.5) * distance) : null;
 
     const key = this.#key;
     const isDark = look.glowSize !== undefined;
     key.visible = isIndoors && !isDark;
     this.#rim.visible = isIndoors;
-    this.#sky.intensity = isDark ? 0.9 : 1.5;
+    this.#sky.intensity = isDark ? 0.9 : look.sky ? 2.2 : 1.5;
     key.target.position.copy(target);
     key.position.copy(target).addScaledVector(TOWARDS_KEY_LIGHT, 2 * distance);
     key.shadow.normalBias = 0.003 * distance;

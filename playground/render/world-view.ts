@@ -1,11 +1,12 @@
 import type { World } from 'hookean';
 import type { Binding } from 'hookean/three';
-import { Group, InstancedMesh, Line, Mesh, Points, SkinnedMesh, Sprite } from 'three';
+import { Group, InstancedMesh } from 'three';
 import { longestSide } from '../../scenes/mesh.ts';
 import { type Bead, drawBeads } from './beads.ts';
 import { drawBodies } from './bodies.ts';
 import { drawCloth, drawRope, drawSoftBody } from './deformables.ts';
 import { PALETTE } from './finishes.ts';
+import { free } from './free.ts';
 import { drawEmitter, drawStars } from './glow.ts';
 import { drawRods, drawSprings, linksOf, ROD_RADIUS } from './links.ts';
 import { GOLD, type Look, type Part, particleColor } from './look.ts';
@@ -73,16 +74,7 @@ export class WorldView {
     for (const part of this.#parts) part.update?.(alpha);
   }
 
-  /** Frees what it holds on the graphics card, which the garbage collector cannot. */
   dispose(): void {
-    this.root.traverse((object) => {
-      if (object instanceof InstancedMesh) object.dispose();
-      if (object instanceof SkinnedMesh) object.skeleton.dispose();
-      if (!(object instanceof Mesh || object instanceof Line || object instanceof Points || object instanceof Sprite))
-        return;
-      object.geometry.dispose();
-      object.material.map?.dispose();
-      object.material.dispose();
-    });
+    this.root.traverse(free);
   }
 }

@@ -40,6 +40,7 @@ export class PlanarRun implements Showing {
         if (this.#play?.beforeStep()) this.isTouched = true;
       },
       afterStep: () => {
+        exhibit.scene.direct?.(world);
         this.#play?.afterStep(world.timeStep);
         this.#observer.afterStep();
       },
@@ -49,6 +50,10 @@ export class PlanarRun implements Showing {
     this.recording = this.#observer.recording;
     this.statement = theory?.statement;
     this.layers = this.#observer.layers;
+  }
+
+  get status(): string | undefined {
+    return this.#play?.game.status?.();
   }
 
   render(layers: ReadonlySet<Layer>): void {

@@ -32,6 +32,8 @@ export interface Showing {
   readonly layers: readonly Layer[];
   /** What the textbook has to say. */
   readonly statement?: string;
+  /** What a game has to say, such as its score. */
+  readonly status?: string;
   /** A diagram has neither. */
   readonly pacer?: Pacer;
   readonly recording?: Recording;

@@ -85,6 +85,10 @@ export class SpatialRun implements Showing {
     this.chooseTool(false);
   }
 
+  get status(): string | undefined {
+    return this.#play?.game.status?.();
+  }
+
   chooseTool(isChosen: boolean): void {
     this.#dragging.enabled = !this.#exhibit.look.unit && !(isChosen && this.tool?.name);
   }

@@ -79,6 +79,7 @@ export const platformer: Scene<
     const hero = world.addCharacter({ height: 1.3, radius: 0.35, mass: 50 });
     const [belt] = withRole(world, 'belt');
     const steer = guide(world, hero);
+    let wasHeld = false;
 
     return {
       follow: () => hero.position,
@@ -92,8 +93,10 @@ export const platformer: Scene<
 
         hero.walk([speed * stick.x, 0]);
         steer(pressed.has('jump'), Math.sqrt(2 * gravity * jump));
-        // Letting go on the way up cuts the jump short. Setting `velocity` would be a throw, which no longer stops with the stick.
-        if (!held.has('jump') && hero.velocity.y > 0 && !hero.ground) hero.applyForce([0, -3 * gravity * hero.mass]);
+        // Letting go on the way up cuts the jump short. That is a throw, which does not stop in the air unless it is told to walk.
+        const { x, y } = hero.velocity;
+        if (wasHeld && !held.has('jump') && y > 0 && !hero.ground) hero.velocity = [stick.x === 0 ? 0 : x, y / 2];
+        wasHeld = held.has('jump');
       },
     };
   },

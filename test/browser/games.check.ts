@@ -21,7 +21,7 @@ const PLAYS = [
       [20, ['d'], [1, 0]],
       [40, ['Space'], [0, 0], 'jump'],
     ],
-    '2 of 14 coins',
+    '1 of 14 coins',
   ],
 ];
 

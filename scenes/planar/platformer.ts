@@ -93,9 +93,9 @@ export const platformer: Scene<
 
         hero.walk([speed * stick.x, 0]);
         steer(pressed.has('jump'), Math.sqrt(2 * gravity * jump));
-        // Letting go on the way up cuts the jump short. That is a throw, which does not stop in the air unless it is told to walk.
+        // Letting go on the way up cuts the jump short.
         const { x, y } = hero.velocity;
-        if (wasHeld && !held.has('jump') && y > 0 && !hero.ground) hero.velocity = [stick.x === 0 ? 0 : x, y / 2];
+        if (wasHeld && !held.has('jump') && y > 0 && !hero.ground) hero.velocity = [x, y / 2];
         wasHeld = held.has('jump');
       },
     };

@@ -74,7 +74,8 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
 
   #set(member: Setting, value: unknown): void {
     this.edit(member);
-    this.#controller[member] = this.#rules[member](this.memberName(member), value);
+    if (this.#rules[member](this.memberName(member), value) === this.#controller[member]) return;
+    this.#controller[member] = value as number;
     this.wake();
   }
 

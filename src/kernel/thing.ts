@@ -242,7 +242,7 @@ export function listOfKinds<T extends Thing>(
   purpose: string = '',
 ): Rule<T[]> {
   const nouns = kinds
-    .filter((kind) => kind !== (context.space.dimensions === 2 ? 'cloth' : 'springMesh'))
+    .filter((kind) => !(context.space.dimensions === 2 ? ['cloth', 'vehicle'] : ['springMesh']).includes(kind))
     .map((kind) => `${kind === 'emitter' ? 'an' : 'a'} ${nounOf(kind)}`);
   const suits = (value: unknown): value is Thing => value instanceof Thing && kinds.includes(value.kind);
   const rule = member(context, `${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)}${purpose}`, suits);

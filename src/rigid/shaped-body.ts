@@ -33,8 +33,7 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
   #form: Fitted;
   /** Few bodies ever change, so a snapshot records only the forms that are not this one. */
   readonly #firstForm: Fitted;
-  /** @internal Whether its centre of mass is its origin. */
-  isCentered: boolean;
+  #isCentered: boolean;
 
   /** @internal `revise` must follow. `plane` is what the form of a plane in 2D has besides. */
   constructor(context: Context, given: BodyPlan, plane?: Partial<Form>) {
@@ -50,7 +49,7 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
     const record = new BodyRecord(context.heap, form.kernelShape.addBody());
     super(context, record, given);
     this.#form = this.#firstForm = form;
-    this.isCentered = isOrigin(centerOf(centered));
+    this.#isCentered = isOrigin(centerOf(centered));
     this.#spread(record, mass);
     record.isWeighed = given.mass !== undefined || given.density !== undefined;
   }
@@ -196,7 +195,7 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
 
   #wear(form: Fitted): void {
     this.#form = form;
-    this.isCentered = isOrigin(this.ownCenter);
+    this.#isCentered = isOrigin(this.ownCenter);
   }
 
   /** @internal */
@@ -216,6 +215,11 @@ export abstract class ShapedBody<D extends Dimension = Dimension> extends Collid
   override setPresent(isPresent: boolean): void {
     super.setPresent(isPresent);
     if (isPresent && this.#form !== this.#firstForm) this.#wear(this.#firstForm);
+  }
+
+  /** @internal Whether its centre of mass is its origin. */
+  get isCentered(): boolean {
+    return this.#isCentered;
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 import { refusal } from '../input/error.ts';
 import type { Archive } from '../kernel/archive.ts';
 import type { Context } from '../kernel/context.ts';
+import type { EventName, EventsOf, ListenerOptions } from '../kernel/event-types.ts';
 import { VehicleRecord } from '../kernel/generated/bindings.ts';
 import { Thing } from '../kernel/thing.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -10,7 +11,7 @@ import { readVehicle, rolesOf, suspensionOf, VEHICLE_RULES, weightOf } from './o
 import { Wheel } from './wheel.ts';
 
 /** A body on sprung wheels. It goes when its chassis does. */
-export class Vehicle extends Thing<VehicleRecord> {
+export class Vehicle extends Thing<VehicleRecord, Vec3> {
   readonly #chassis: Body;
   readonly #wheels: readonly Wheel[];
 
@@ -44,6 +45,21 @@ export class Vehicle extends Thing<VehicleRecord> {
   get chassis(): Body {
     this.locate('chassis');
     return this.#chassis;
+  }
+
+  /** Listens to its chassis. */
+  override on<Name extends EventName>(
+    event: Name,
+    listener: (event: EventsOf<Vec3, Thing>[Name]) => void,
+    options?: ListenerOptions,
+  ): () => void {
+    this.locate('on');
+    return this.context.subscribe('vehicle.on', event, listener, options, this.#chassis);
+  }
+
+  /** @internal */
+  override get standsFor(): Thing[] {
+    return [this.#chassis];
   }
 
   /** In the order in which they were given. */

@@ -93,7 +93,17 @@ interface Filter {
 const maxDistance = unlessInfinite(nonNegative);
 
 const NO_PIECE = { part: null, triangle: null };
-const IGNORABLE: ThingKind[] = ['body', 'character', 'particle', 'rope', 'cloth', 'softBody', 'springMesh', 'emitter'];
+const IGNORABLE: ThingKind[] = [
+  'body',
+  'character',
+  'vehicle',
+  'particle',
+  'rope',
+  'cloth',
+  'softBody',
+  'springMesh',
+  'emitter',
+];
 
 function readersOf(context: Context, shape: Rule<Geometry>) {
   const { coordinates, unit: direction } = context.space;

@@ -430,3 +430,18 @@ test.each([0, 0.2, 0.5, 3])('a lift that crushes it %d m from a seam of a mesh f
   run(world, 4);
   expect(hero.position.y).toBeNear(MILLIMETRE, 0);
 });
+
+test('cutting a jump short leaves it its air control', () => {
+  const world = new World();
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  const hero = world.addCharacter();
+  hero.walk([4, 0, 0]);
+  run(world, 0.5);
+  hero.jump(8);
+  run(world, 0.2);
+  hero.walk([0, 0, 0]);
+  hero.velocity = [4, 2, 0];
+  run(world, 4 / (2 * g) + 0.05);
+  expect(hero.ground).toBeNull();
+  expect(hero.velocity.x).toBeNear(1e-6, 0);
+});

@@ -103,7 +103,7 @@ test.each(KINDS)('no option of a $name takes a number past 10⁵⁰', (kind) => 
   const { world, add } = sceneOf(kind);
   const before = stateOf(world);
   // A direction has no size.
-  for (const option of optionsOf(add).filter((name) => name !== 'axis')) {
+  for (const option of optionsOf(add).filter((name) => name !== 'axis' && name !== 'oneWay')) {
     for (const value of [1e51, kind.space.at(1e51)]) expect(() => add({ [option]: value }), option).toThrow(option);
   }
   expect(stateOf(world)).toBe(before);

@@ -115,10 +115,8 @@ const CASES = {
   'addSpringMesh: breakForce is 0': mesh({ grid, breakForce: 0 }),
   "addForce: force is a 3D wind; import wind from 'hookean/2d'": ({ world }) => world.addForce(spatial.wind()),
   'addForce: force is a function': ({ world }) => world.addForce(wind),
-  'addForce: on[0] is an object, but it must be a particle, a spring mesh, a body, an emitter or a soft body': ({
-    world,
-    rope,
-  }) => world.addForce(buoyancy(), { on: [rope] }),
+  'addForce: on[0] is an object, but it must be a particle, a spring mesh, a body, a character, an emitter or a soft body':
+    ({ world, rope }) => world.addForce(buoyancy(), { on: [rope] }),
   'attractor: position is [0, 0, 0], but it must be [x, y]': () => attractor({ position: [0, 0, 0] }),
   'wind.velocity is [1, 0, 0], but it must be [x, y]': ({ air }) => Object.assign(air, { velocity: [1, 0, 0] }),
   'setContact: spinningFriction is not an option': ({ world }) => world.setContact('a', 'b', { spinningFriction: 1 }),

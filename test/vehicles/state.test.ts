@@ -242,3 +242,15 @@ describe('state', () => {
     expect(readingsOf(crowded.car)).toEqual(readingsOf(alone.car));
   });
 });
+
+test('a vehicle stands for its chassis, to a listener and in a query', () => {
+  const world = new World({ gravity: [0, 0, 0] });
+  const wall = world.addBody({ type: 'static', shape: { type: 'box', size: [9, 9, 1] }, position: [0, 0, 5] });
+  const chassis = world.addBody({ shape: { type: 'box', size: [2, 1, 4] }, velocity: [0, 0, 10] });
+  const car = world.addVehicle({ chassis, wheels: [{ position: [0, -0.5, 0], radius: 0.3 }] });
+  const impacts = [];
+  car.on('impact', (event) => impacts.push(event));
+  expect(world.raycast({ origin: [0, 0, -9], direction: [0, 0, 1], ignore: [car] }).target).toBe(wall);
+  run(world, 1);
+  expect(impacts).toMatchObject([{ a: chassis, b: wall }]);
+});

@@ -44,14 +44,13 @@ describe.each(SPACES)('in $name', (space) => {
     for (const handle of [world, world.snapshot()]) expectAssignmentsTakenOrRefused(handle, world);
   });
 
-  test('a body that is assigned a shape keeps its own, in rays and in files', () => {
+  test('a body that is assigned a shape has that one, in rays and in files', () => {
     const world = emptyWorld(space);
     const body = world.addBody({ shape: { type: 'capsule', radius: 0.3, height: 1.2 } });
-    const crouch = () => assignSloppily(body, 'shape', { type: 'capsule', radius: 0.3, height: 0.4 });
-    expectRefusal(crouch, 'invalid-argument', 'body.shape is read-only');
+    assignSloppily(body, 'shape', { type: 'capsule', radius: 0.3, height: 0.4 });
     for (const each of [world, space.engine.World.fromJSON(JSON.stringify(world))]) {
-      expect(each.bodies[0].shape.height).toBe(1.2);
-      expect(each.raycast({ origin: space.at(0, 5), direction: space.at(0, -1) }).point.y).toBeNear(1e-6, 0.9);
+      expect(each.bodies[0].shape.height).toBe(0.4);
+      expect(each.raycast({ origin: space.at(0, 5), direction: space.at(0, -1) }).point.y).toBeNear(1e-6, 0.5);
     }
   });
 

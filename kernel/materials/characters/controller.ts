@@ -19,7 +19,7 @@ import {
 import { Vector } from '../../core/math/vector';
 import { wake } from '../../detect/wake';
 import { Body } from '../../state/body';
-import { Character } from '../../state/character';
+import { Character, LANDING_SPEED } from '../../state/character';
 import { Collider } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
@@ -46,7 +46,10 @@ export function driveCharacter(character: Character, time: f32): void {
   gatherAround(character, pace * time);
   const isGrounded = findGround(character) && body.acceleration.dot(character.up) <= 0;
   const isWalking = lengthSquared(walk) > 0;
-  character.steers = isWalking || (character.steers && !isGrounded && !character.isJolted);
+  // A jump that is cut short, or a second one, is no throw.
+  const jolt = across(body.velocity.narrowFrom(character.lastVelocity), character.up.narrow());
+  character.steers =
+    isWalking || (character.steers && !isGrounded && length(jolt) <= LANDING_SPEED * character.launchSpeed);
   character.isWorking = character.steers;
   character.isGrounded = isGrounded;
   // Friction holds it still on what it can move, because only the contact solver knows how that will answer.

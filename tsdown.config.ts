@@ -13,7 +13,7 @@ export default defineConfig({
   dts: true,
   hash: false,
   // Built in, so that the main entry loads as a plain module. `LICENSE` has its notice.
-deps: { onlyBundle: ['fflate'] },
+  deps: { onlyBundle: ['fflate'] },
   outputOptions: {
     // A 2D particle is the main entry's generic class. A library that exports one can name its type only if that is loaded.
     postFooter: ({ fileName }) => (fileName === '2d.d.ts' ? `import './index.js';` : ''),

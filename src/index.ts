@@ -54,7 +54,7 @@ export type { VehicleOptions, WheelOptions, WheelSuspension } from './vehicles/o
 export { Vehicle } from './vehicles/vehicle.ts';
 export { Wheel, type WheelGround } from './vehicles/wheel.ts';
 export type { WorldEvents } from './world/events.ts';
-export type { SpatialKinds } from './world/kinds.ts';
+export type { Collidable, SpatialKinds } from './world/kinds.ts';
 export type { ReadPosesOptions } from './world/poses.ts';
 export type {
   ClosestPointOptions,

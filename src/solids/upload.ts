@@ -4,9 +4,17 @@ import { type Element, hourglassOf, type Tuning } from './elements.ts';
 import { AXES, CORNERS, type Lattice } from './lattice.ts';
 import type { Embedding } from './skin.ts';
 
+/** The norm of the deviatoric Kirchhoff stress over μ, in a bar of the kernel's material that is pulled to this stretch. */
+function stressAt(stretch: number, bulk: number, dimensions: number): number {
+  const along = stretch * stretch;
+  const width = (stretch * (1 + bulk)) / (1 + bulk * along);
+  const across = dimensions === 2 ? width * width : (1 + (1 - 1 / stretch) / bulk) / stretch;
+  return (along - across) * Math.sqrt(1 - 1 / dimensions);
+}
+
 /** Gives a body in the kernel its cells and its skin. */
 export function uploadElements(
-  { kernel, heap }: Context,
+  { kernel, heap, space }: Context,
   { address, unitMass }: DeformableRecord,
   { points, cells, pieces }: Lattice,
   elements: Element[],
@@ -14,8 +22,18 @@ export function uploadElements(
   fullness: number,
   { cellOf, weights, triangles }: Embedding,
 ): void {
-  const target = kernel.addElements(address, cells.length, pieces.length, cellOf.length, triangles.length / 3);
-  Object.assign(new FiniteElementsRecord(heap, target), fields, { fullness });
+  const { yieldStrain = Infinity } = material;
+  const isPlastic = yieldStrain < Infinity;
+  const target = kernel.addElements(
+    address,
+    cells.length,
+    pieces.length,
+    cellOf.length,
+    triangles.length / 3,
+    +isPlastic,
+  );
+  const yieldStress = isPlastic ? stressAt(1 + yieldStrain, fields.bulk, space.dimensions) : 0;
+  Object.assign(new FiniteElementsRecord(heap, target), fields, { fullness, yieldStress });
   for (const [i, [end, endCell]] of pieces.entries()) {
     const [start, firstCell] = pieces[i - 1] ?? [0, 0];
     kernel.setPiece(target, i, start, end, firstCell, endCell - firstCell);

@@ -1,10 +1,12 @@
 // The stored state of a rope, a cloth or a soft body: where its vertices are, what holds them, and what has torn.
+
 import type { Deformable } from '../deformables/deformable.ts';
 import { Tearable } from '../deformables/tearable.ts';
-import { invalid } from '../input/error.ts';
+import { invalid, refusal } from '../input/error.ts';
 import { flag, listOf, nonNegative, vertexRule } from '../input/options.ts';
 import type { Space } from '../kernel/space.ts';
 import { upTo } from '../mesh/lists.ts';
+import { readList } from '../mesh/read-mesh.ts';
 import { column } from './column.ts';
 import type { Entry } from './entry.ts';
 import type { Form } from './format.ts';
@@ -20,6 +22,15 @@ function columnsOf(body: Deformable, { dimensions }: Space): Form<void>[] {
   );
 }
 
+/** The seven vectors of each cell's plastic strain, if its material can yield. */
+function plasticColumn(body: Deformable, { dimensions }: Space): Form<void> | undefined {
+  const { context, address } = body;
+  const cells = context.kernel.plasticCellCount(address);
+  if (cells === 0) return;
+  const start = context.kernel.plasticStrains(address);
+  return column(context, dimensions, upTo(7 * cells).slice(), (vector, axis) => start + 16 * vector + 4 * axis);
+}
+
 /** @internal */
 export function saveVertices(body: Deformable, saving: Saving): object {
   const { origin, drift, lag, acceleration, address } = body.read('toJSON');
@@ -31,6 +42,7 @@ export function saveVertices(body: Deformable, saving: Saving): object {
     velocities,
     lag,
     acceleration,
+    plasticStrains: plasticColumn(body, saving.space)?.[0](),
     holds: saveHolds(body, saving),
     tears: body instanceof Tearable ? body.tears : undefined,
     sleeping: Boolean(body.context.kernel.staysAsleep(address)),
@@ -66,11 +78,19 @@ export function loadVertices(body: Deformable, entry: Entry, loading: Loading): 
     loading.last.push(() => context.kernel.putLoadedDeformableToSleep(body.address));
 
   const [holds, ...lists] = ['holds', 'positions', 'velocities'].map((key) => entry.take(key));
+  const plastic = plasticColumn(body, space);
+  const strains = plastic && entry.take('plasticStrains', (name, value) => readList(name, value, 'numbers'));
   loading.later.push(() => {
     // Taking hold of a node again can move it, so the positions come after that.
     const aim = loadHolds(`${entry.prefix}holds`, holds, body, loading);
     for (const [i, [, rule]] of columnsOf(body, space).entries())
       rule(entry.prefix + (i ? 'velocities' : 'positions'), lists[i]);
     aim();
+    if (!plastic) return;
+    // The strains belong to cells that a new filling does not have.
+    if (!loading.refilled.has(body)) plastic[1](`${entry.prefix}plasticStrains`, strains);
+    else if (Array.from(strains as ArrayLike<number>).some(Boolean)) context.kernel.keepShape(body.address);
+    if (!context.kernel.hasSoundStrains(body.address))
+      throw refusal(`${entry.prefix}plasticStrains must be those of cells that have kept their volume`);
   });
 }

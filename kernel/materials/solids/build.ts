@@ -4,7 +4,7 @@ import { Records, Span, strideOf } from '../../core/collections';
 import { allocate } from '../../core/heap';
 import { layout } from '../../core/layout';
 import { Vec3, withW } from '../../core/math/simd';
-import { Cell, Mode, measureCell, Piece, SkinPoint, sums } from '../../state/deformables/cell';
+import { Cell, Mode, measureCell, Piece, PlasticStrain, SkinPoint, sums } from '../../state/deformables/cell';
 import { Deformable, Triangle } from '../../state/deformables/deformable';
 import { FiniteElements, resetTrial } from '../../state/deformables/elements';
 import { Vertex } from '../../state/deformables/vertex';
@@ -16,9 +16,13 @@ export function addElements(
   pieceCount: i32,
   points: i32,
   triangles: i32,
+  isPlastic: bool,
 ): FiniteElements {
   const count = body.vertexCount;
-  const stateSize = strideOf<FiniteElements>() + strideOf<Piece>() * pieceCount;
+  const stateSize =
+    strideOf<FiniteElements>() +
+    strideOf<Piece>() * pieceCount +
+    (isPlastic ? strideOf<PlasticStrain>() * cellCount : 0);
   const bytes =
     stateSize * 2 +
     strideOf<Deformable>() +
@@ -32,6 +36,7 @@ export function addElements(
   elements.stiffening = 1;
   elements.pieceCount = pieceCount;
   elements.pieces = layout.take<Records<Piece>>(pieceCount, strideOf<Piece>());
+  if (isPlastic) elements.plasticStrains = layout.take<Records<PlasticStrain>>(cellCount, strideOf<PlasticStrain>());
   elements.stateSize = stateSize;
   layout.take<FiniteElements>(1, stateSize);
   elements.cellCount = cellCount;

@@ -14,17 +14,18 @@ import {
   minusTimes,
   plus,
   plusScaled,
-  plusTimes,
   scaled,
-  sumOfLanes,
   times,
   transform,
-  Vec3,
+  xOf,
+  yOf,
   zero,
+  zOf,
 } from '../../core/math/simd';
-import { alternate, Cell, columns, measureCell, Piece, sums } from '../../state/deformables/cell';
+import { alternate, columns, measureCell, Piece, squares, sums } from '../../state/deformables/cell';
 import { FiniteElements } from '../../state/deformables/elements';
 import { summary } from './piece';
+import { distortionOf, flow, inversePlastic, plasticStrainOf, removePlasticStrain, restOf, total } from './plasticity';
 
 /** The pressure rises by this many μ, times the cube of the fraction of volume lost. Without it, foam caves in. */
 export const COMPACTION: f32 = 12;
@@ -33,16 +34,19 @@ const CRUSHED: f32 = 0.3;
 /** Below this the cell is flat or inverted. */
 const FLAT: f32 = 0.03;
 
-function squares(x: Vec3, y: Vec3, z: Vec3): f32 {
-  return sumOfLanes(plusTimes(plusTimes(times(x, x), y, y), z, z));
-}
-
-/** Adds to `elements.forces` the cell's forces with the vertices at `elements.trial`. */
-export function addCellForces(elements: FiniteElements, piece: Piece, cell: Cell): void {
+/** Adds to `elements.forces` the cell's forces with the vertices at `elements.trial`. With `flows`, it may yield first. */
+export function addCellForces(elements: FiniteElements, piece: Piece, index: i32, flows: bool): void {
+  const cell = elements.cells[index];
+  const strain = plasticStrainOf(elements, index);
   measureCell(cell, elements.trial);
-  const x = columns[0];
-  const y = columns[1];
-  const z = columns[2];
+  if (strain) {
+    removePlasticStrain(strain);
+    if (flows) flow(cell, strain, elements.yieldStress);
+    summary.distortion = max(summary.distortion, distortionOf(cell));
+  }
+  let x = columns[0];
+  let y = columns[1];
+  let z = columns[2];
   const faceX = cross(y, z);
   const faceY = cross(z, x);
   const faceZ = cross(x, y);
@@ -79,11 +83,27 @@ export function addCellForces(elements: FiniteElements, piece: Piece, cell: Cell
   stressX = scaled(stressX, rigidity);
   stressY = scaled(stressY, rigidity);
   stressZ = scaled(stressZ, rigidity);
+  if (strain) {
+    // P = Pe·Fp⁻ᵀ.
+    const a = inversePlastic.x;
+    const b = inversePlastic.y;
+    const c = inversePlastic.z;
+    x = stressX;
+    y = stressY;
+    z = stressZ;
+    stressX = transform(x, y, z, f32x4(xOf(a), xOf(b), xOf(c), 0));
+    stressY = transform(x, y, z, f32x4(yOf(a), yOf(b), yOf(c), 0));
+    stressZ = transform(x, y, z, f32x4(zOf(a), zOf(b), zOf(c), 0));
+    x = total.x;
+    y = total.y;
+    z = total.z;
+  }
+
   sums[1] = zero();
   sums[2] = zero();
   sums[4] = zero();
   for (let k = 3; k < 8; k += k === 3 ? 2 : 1) {
-    const rest = cell.modes[k].rest;
+    const rest = restOf(cell, strain, k);
     const force = times(minus(sums[k], transform(x, y, z, rest)), allW(rest));
     sums[k] = force;
     stressX = minusTimes(stressX, force, allX(rest));

@@ -5,6 +5,7 @@ import { Deformable } from '../../state/deformables/deformable';
 import { elementsOf, resetTrial } from '../../state/deformables/elements';
 import { locateVertex } from '../../state/deformables/output';
 import { COMPACTION } from './cell';
+import { plasticStrainOf, removePlasticStrain, restOf } from './plasticity';
 
 /** The elastic energy, in J. */
 export function elementEnergy(body: Deformable): f64 {
@@ -14,6 +15,12 @@ export function elementEnergy(body: Deformable): f64 {
   for (let i = 0; i < elements.cellCount; i++) {
     const cell = elements.cells[i];
     measureCell(cell, elements.trial);
+    const strain = plasticStrainOf(elements, i);
+    for (let k = 3; k < 8; k += k === 3 ? 2 : 1) {
+      const rest = restOf(cell, strain, k);
+      energy += (lengthSquared(minus(sums[k], transform(columns[0], columns[1], columns[2], rest))) * wOf(rest)) / 2;
+    }
+    if (strain) removePlasticStrain(strain);
     // The terms cancel to the square of the strain, of which f32 would leave nothing.
     const x = Vector.scratch().widen(columns[0]);
     const y = Vector.scratch().widen(columns[1]);
@@ -24,10 +31,6 @@ export function elementEnergy(body: Deformable): f64 {
     energy +=
       ((stretch + gain * gain * elements.bulk) / 2 - gain + (lost * lost * lost * lost * COMPACTION) / 4) *
       cell.rigidity;
-    for (let k = 3; k < 8; k++) {
-      const rest = cell.modes[k].rest;
-      energy += (lengthSquared(minus(sums[k], transform(columns[0], columns[1], columns[2], rest))) * wOf(rest)) / 2;
-    }
   }
   return energy * body.unitMass;
 }

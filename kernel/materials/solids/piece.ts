@@ -30,6 +30,8 @@ export class PieceSummary {
   thinness: f32;
   /** The greatest volumetric stiffness, over μ. */
   stiffest: f32;
+  /** The most that plastic flow has raised the square of a cell's highest frequency. */
+  distortion: f32;
 }
 
 export const summary = scratch<PieceSummary>();

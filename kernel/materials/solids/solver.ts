@@ -27,6 +27,7 @@ const motion = scratch<RigidMotion>();
 export function solveSolid(body: Deformable, h: f64): void {
   const elements = elementsOf(body);
   let stiffening = max<f32>(elements.stiffening * 0.98, 1);
+  let distortion: f32 = 1;
   elements.isHealing = false;
   for (let i = 0; i < elements.pieceCount; i++) {
     // A piece that has just become tangled needs a different force law, so compute its forces again.
@@ -34,9 +35,10 @@ export function solveSolid(body: Deformable, h: f64): void {
     applyImpulses(body, elements, elements.pieces[i], <f32>h);
     if (elements.pieces[i].recoveryTime > 0) elements.isHealing = true;
     stiffening = max(stiffening, (summary.stiffest * 1.1) / elements.ceiling);
+    distortion = max(distortion, summary.distortion);
   }
   elements.stiffening = min(stiffening, MOST_STIFFENING);
-  elements.substepRate = elements.restingRate * sqrt(elements.stiffening);
+  elements.substepRate = elements.restingRate * sqrt(elements.stiffening * distortion);
   body.pinsChanged = false;
 }
 
@@ -51,6 +53,7 @@ function gatherImpulses(body: Deformable, elements: FiniteElements, piece: Piece
   // On a support, most of a wobble is rigid motion or that of a load, so the same damping ratio takes more viscosity.
   const isSupported = (body.wasTouching || body.pins.count > 0) && world.gravity.lengthSquared() > 0;
   const weights = isSupported ? <f64>piece.internalLoad / world.gravity.length() : 0;
+
   const decay = elements.viscosity * h * sqrt(min(max(weights * 2, 1), MOST_LOAD_FACTOR));
   const loss = <f32>(decay / (1 + decay));
   motion.fit(body, piece.start, end);
@@ -109,7 +112,9 @@ function addElasticImpulses(body: Deformable, elements: FiniteElements, piece: P
   const strides = elements.strides;
   for (let stage: f32 = 1; stage <= max(stages, 1); stage++) {
     clearRecord(summary);
-    for (let i = 0; i < piece.cellCount; i++) addCellForces(elements, piece, elements.cells[piece.firstCell + i]);
+    // Later stages are not real positions, and nor are those on the way after a pin's jump.
+    const flows = stage === 1 && !piece.isTangled && !body.isSettling;
+    for (let i = 0; i < piece.cellCount; i++) addCellForces(elements, piece, piece.firstCell + i, flows);
     const kept = (stage - 1) / stage;
     for (let i = piece.start, end = piece.end; i < end; i++) {
       const stride = plusScaled(scaled(strides[i], kept), forces[i], (kept + 1) * duration);

@@ -1,5 +1,18 @@
 import { Records, Span } from '../../core/collections';
-import { allX, allY, allZ, cross, dot, minus, plus, plusTimes, Vec3, zero } from '../../core/math/simd';
+import {
+  allX,
+  allY,
+  allZ,
+  cross,
+  dot,
+  minus,
+  plus,
+  plusTimes,
+  sumOfLanes,
+  times,
+  Vec3,
+  zero,
+} from '../../core/math/simd';
 import { space } from '../../core/plane';
 
 /**
@@ -28,6 +41,24 @@ export class Cell {
 
   get corners(): Span<i32> {
     return changetype<Span<i32>>(this);
+  }
+}
+
+/** How far a cell has flowed. All zero is the shape that it was made with. */
+@unmanaged
+export class PlasticStrain {
+  /** The columns of Fp⁻¹ − I, where the deformation gradient is Fe·Fp and det Fp = 1. */
+  x: Vec3;
+  y: Vec3;
+  z: Vec3;
+  /** What has been added to the rest values of the hourglass modes 3, 5, 6 and 7. */
+  mode3: Vec3;
+  mode5: Vec3;
+  mode6: Vec3;
+  mode7: Vec3;
+
+  get hourglass(): Span<Vec3> {
+    return changetype<Span<Vec3>>(changetype<usize>(this) + offsetof<PlasticStrain>('mode3'));
   }
 }
 
@@ -118,4 +149,9 @@ export class Piece {
   recoveryTime: f32;
   /** That speed limit. It grows while a load keeps the vertices from moving, so that the piece can lift the load. */
   speedLimit: f32;
+}
+
+/** The squared Frobenius norm of a matrix with these columns. */
+export function squares(x: Vec3, y: Vec3, z: Vec3): f32 {
+  return sumOfLanes(plusTimes(plusTimes(times(x, x), y, y), z, z));
 }

@@ -1,6 +1,6 @@
 import { Records, Span } from '../../core/collections';
 import { Vec3, xyz } from '../../core/math/simd';
-import { Cell, Piece, SkinPoint } from './cell';
+import { Cell, Piece, PlasticStrain, SkinPoint } from './cell';
 import { Deformable } from './deformable';
 
 /** The finite elements and the skin of a soft body. All its arrays follow it, in one block of memory. */
@@ -21,13 +21,17 @@ export class FiniteElements {
   /** The greatest volumetric stiffness that is stable at `restingRate`, over μ. */
   ceiling: f32;
 
+  /** The norm of the deviatoric Kirchhoff stress at which cells flow, over μ. */
+  yieldStress: f32;
   /** Some piece is crushed or recovering, so self-collision is off. */
   isHealing: bool;
 
-  /** The bytes of this record and its pieces, which a step changes. A copy of them follows. */
+  /** The bytes of this record, its pieces and its plastic strains, which a step changes. A copy of them follows. */
   stateSize: usize;
   cellCount: i32;
   cells: Records<Cell>;
+  /** One for each cell, or null if the material is elastic. */
+  plasticStrains: Records<PlasticStrain> | null;
   pieceCount: i32;
   pieces: Records<Piece>;
   /** Scratch vectors at each vertex. */

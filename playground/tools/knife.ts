@@ -7,6 +7,9 @@ const TRAIL = 12;
 /** rad from one ray of a stroke to the next, or about two pixels. */
 const SPACING = 0.0015;
 
+/** m from the eye. */
+const REACH = 1000;
+
 /** Cuts the rope and cloth that the pointer passes over. */
 export class Knife implements Tool {
   readonly name: string = 'Cut';
@@ -31,14 +34,16 @@ export class Knife implements Tool {
     const last = this.#stroke.at(-1)?.direction ?? direction;
     this.#stroke = [...this.#stroke.slice(1 - TRAIL), { origin, direction }];
 
-    // A quick pointer jumps many cells between events. All are found first, or a ray would go on through the new hole.
+    // A quick pointer jumps right over a rope between events.
     const rays = 1 + Math.ceil(last.angleTo(direction) / SPACING);
     const hits = Array.from({ length: rays }, (_, i) =>
       this.#world.raycast({ origin, direction: direction.lerp(last, i / rays) }),
     );
-    for (const tearable of [...this.#world.ropes, ...this.#world.cloths]) {
-      for (const hit of hits) if (hit?.target === tearable) tearable.cut(hit.vertex as number);
+    for (const rope of this.#world.ropes) {
+      for (const hit of hits) if (hit?.target === rope) rope.cut(hit.vertex as number);
     }
+    const [b, c] = [last, direction].map((way) => origin.addScaled(way, REACH));
+    for (const cloth of this.#world.cloths) cloth.cutAlong({ a: origin, b, c });
   }
 
   release(): void {

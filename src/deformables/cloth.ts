@@ -1,14 +1,20 @@
 import { invalid } from '../input/error.ts';
-import { either, finite, positive, readOptions } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import { either, finite, limited, positive, readOptions } from '../input/options.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { SPATIAL } from '../kernel/space.ts';
+import { vector } from '../kernel/vector.ts';
+import type { Vec3Like } from '../math/vec3.ts';
 import type { MeshInput } from '../mesh/clean.ts';
+import { triangleOf } from '../mesh/edges.ts';
 import { longestExtent } from '../mesh/measure.ts';
 import { ATMOSPHERE, Balloon } from './balloon.ts';
+import { findCrossings } from './blade.ts';
+import { cutSheet, type EdgePoint, type Sheet } from './cut.ts';
 import { checkSize } from './deformable.ts';
 import { FABRICS, type Fabric, type FabricName, readFabric } from './fabrics.ts';
-import { type Grid, readGridSurface, readMeshSurface } from './surface.ts';
+import { type Grid, MOST_VERTICES, readGridSurface, readMeshSurface } from './surface.ts';
 import { Tearable, type TearableOptions, tearableRules } from './tearable.ts';
+import { upload } from './upload.ts';
 import { weave } from './weave.ts';
 
 /** Give either `grid` or `mesh`. */
@@ -40,11 +46,17 @@ const RULES = {
   ...tearableRules(SPATIAL),
 };
 
+const BLADE_RULES = { a: vector, b: vector, c: vector };
+const NONE: readonly EdgePoint[] = /* @__PURE__ */ Object.freeze([]);
+
 const THICKNESS_SHARE = 0.004;
 
 export class Cloth extends Tearable {
   readonly #material: Readonly<Fabric>;
   readonly #balloon: Balloon;
+  #sheet: Sheet;
+  /** @internal The mesh that it was made with. */
+  readonly uncut: Sheet;
 
   /** @internal */
   constructor(context: Context, options: unknown) {
@@ -78,6 +90,7 @@ export class Cloth extends Tearable {
     });
     this.#material = material;
     this.#balloon = balloon;
+    this.#sheet = this.uncut = surface;
   }
 
   get kind(): 'cloth' {
@@ -91,6 +104,88 @@ export class Cloth extends Tearable {
   /** A unit normal for each vertex, smooth across seams. Like `positions`, every step refreshes it. */
   get normals(): Float32Array {
     return this.output('normals', this.context.kernel.writeNormals);
+  }
+
+  /**
+   * Parts the cloth where a triangle in the world crosses it, and removes none. That adds vertices and triangles, so if it
+   * returns true, `positions`, `normals` and `indices` are new arrays.
+   */
+  cutAlong(triangle: { a: Vec3Like; b: Vec3Like; c: Vec3Like }): boolean {
+    const { address } = this.edit('cutAlong');
+    const { heap, kernel } = this.context;
+
+    const { a, b, c } = readOptions('cloth.cutAlong', triangle, BLADE_RULES, ['a', 'b', 'c']);
+    const sheet = this.#sheet;
+    const places = Array.from({ length: sheet.points.length / 3 }, (_, own) =>
+      heap.vector(kernel.locateVertex(address, own)),
+    );
+    const crossings = findCrossings(sheet, this.uncut, places, [a, b, c], (own) => this.anatomy.holds.isHeld(own))
+      .filter(({ from, to }) => kernel.areJoined(address, from, to))
+      .map(({ from, to, share }) => ({ from: this.callersVertex(from), to: this.callersVertex(to), share }));
+    return crossings.length > 0 && this.cutAt(crossings);
+  }
+
+  /** @internal A stored cut brings the triangles that had torn by then. */
+  cutAt(crossings: EdgePoint[], torn?: Set<number>): boolean {
+    const { context, address, indices } = this;
+    const { kernel } = context;
+    const isTorn = (triangle: number): boolean => indices[3 * triangle] === indices[3 * triangle + 1];
+    const cut = cutSheet(this.#sheet, crossings, torn ? (triangle) => torn.has(triangle) : isTorn);
+    if (!cut) return false;
+    const [sheet, origins, parents] = cut;
+    const count = sheet.points.length / 3;
+    limited('cloth.cutAlong: the number of distinct vertices', count, MOST_VERTICES);
+    const other = upload(context, weave(sheet, this.#material), {}, {}).address;
+    try {
+      kernel.finishDeformable(other);
+    } catch (error) {
+      kernel.removeDeformable(other);
+      throw error;
+    }
+    for (let own = 0; own < count; own++) {
+      const { from, to, share } = origins[own - count + origins.length] ?? { from: own, to: own, share: 0 };
+      kernel.carryVertex(address, other, own, from, to, share);
+    }
+    kernel.takeElements(address, other);
+    // What had torn stays torn: every edge that is a side of no whole triangle.
+    const { ends, edgeOf } = sheet.edges;
+    const whole = new Set(
+      edgeOf.filter((_, side) => !isTorn(parents[(sheet.numbers as Uint32Array)[triangleOf(side)]])),
+    );
+    for (let at = 0; at < ends.length; at += 2)
+      if (!whole.has(at / 2)) kernel.partEdge(address, ends[at], ends[at + 1]);
+    kernel.finishTears(address);
+    this.renumber(sheet);
+    context.touch();
+    return true;
+  }
+
+  /**
+   * Where each vertex that `cutAlong` has added lies, between two of lower numbers, by which to interpolate texture
+   * coordinates. They are the last of the vertices, in this order.
+   */
+  get addedVertices(): readonly EdgePoint[] {
+    return this.#sheet.added ?? NONE;
+  }
+
+  /** @internal */
+  get sheet(): Sheet {
+    return this.#sheet;
+  }
+
+  /** @internal */
+  protected override renumber(sheet: Sheet): void {
+    super.renumber(sheet);
+    this.#sheet = sheet;
+  }
+
+  /** @internal */
+  override remember(recalls: Recall[]): void {
+    const sheet = this.#sheet;
+    recalls.push(() => {
+      if (sheet !== this.#sheet) this.renumber(sheet);
+    });
+    super.remember(recalls);
   }
 
   /** The m³ that a closed cloth holds; 0 once it has torn. */

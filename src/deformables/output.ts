@@ -8,18 +8,26 @@ import { copyVectors } from '../kernel/space.ts';
 export class Output {
   readonly #context: Context;
   readonly #write: () => number;
-  readonly #array: Float32Array;
+  #array!: Float32Array;
   /** The places of the caller's vertices that no triangle uses, which keep the values that they begin with. */
-  readonly #fixed: number[] = [];
-  readonly #fixedValues: Float32Array;
-  #source: Float32Array = new Float32Array(0);
-  #version: number = -1;
+  #fixed!: number[];
+  #fixedValues!: Float32Array;
+  #source!: Float32Array;
+  #version!: number;
 
   /** `write` has the kernel lay the values out, and returns their address. */
   constructor(context: Context, vertexOf: Int32Array, write: () => number, unused?: Float64Array) {
     this.#context = context;
     this.#write = write;
-    this.#array = new Float32Array(context.space.dimensions * vertexOf.length);
+    this.resize(vertexOf, unused);
+  }
+
+  /** Starts a new array, as it must after a cut. */
+  resize(vertexOf: Int32Array, unused?: Float64Array): void {
+    this.#version = -1;
+    this.#source = new Float32Array(0);
+    this.#fixed = [];
+    this.#array = new Float32Array(this.#context.space.dimensions * vertexOf.length);
     // Only a mesh can have unused vertices, and only 3D has meshes.
     for (let i = 0; i < 3 * vertexOf.length; i++) if (vertexOf[Math.floor(i / 3)] < 0) this.#fixed.push(i);
     this.#fixedValues = Float32Array.from(this.#fixed, (i) => unused?.[i] ?? 0);

@@ -5,6 +5,7 @@ import { perSpace, type Space } from '../kernel/space.ts';
 import type { Spatial } from '../rigid/body.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 import { Deformable, type DeformableOptions, deformableRules, type Plan } from './deformable.ts';
+import type { Surface } from './surface.ts';
 
 export interface TearableOptions<D extends Dimension = Spatial> extends DeformableOptions<D> {
   /** An edge parts under the tension that would stretch it by this share of its length. Default: `Infinity`. */
@@ -27,14 +28,14 @@ function checkStretches(name: string, tearStrain: number, isInextensible?: boole
 
 /** A rope or a cloth. A tear takes edges and triangles away, and leaves every vertex and its number. */
 export abstract class Tearable<D extends Dimension = Spatial> extends Deformable<D> {
-  readonly #vertexOf: Int32Array;
-  readonly #indices: Uint32Array;
+  #vertexOf: Int32Array;
+  #indices: Uint32Array;
   /** The vertices to each of the segments or triangles in `indices`. */
   readonly #corners: number;
-  /** `indices` as it was made, from the first tear on. */
-  #whole: Uint32Array | undefined;
+  /** `indices` without its tears. */
+  #whole: Uint32Array;
   #tearCount: number = 0;
-  readonly #edges: ArrayLike<number>;
+  #edges: ArrayLike<number>;
 
   /** @internal */
   constructor(context: Context, plan: Plan & { indices: Uint32Array }) {
@@ -42,7 +43,8 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
     checkStretches(`${plan.call}: tearStrain`, tearStrain, isInextensible);
     super(context, { ...plan, settings: { ...plan.settings, tearStrain } });
     this.#vertexOf = plan.structure.vertexOf;
-    this.#indices = plan.indices;
+    this.#whole = plan.indices;
+    this.#indices = plan.indices.slice();
     this.#edges = plan.structure.edges;
     this.#corners = plan.structure.triangles.length > 0 ? 3 : 2;
     this.refreshes({ refresh: () => this.indices });
@@ -51,14 +53,14 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
   /**
    * The caller's vertices, two to each segment of a rope, or three to each triangle of a cloth: those are all wound one
    * way, without repeats or triangles of no area. One that has torn has its first vertex throughout, so that it draws as
-   * nothing. It is always the same array, and every step refreshes it.
+   * nothing. It is the same array until `cutAlong`, and every step refreshes it.
    */
   get indices(): Uint32Array {
     const { address, tearCount } = this.read('indices');
     const indices = this.#indices;
     const corners = this.#corners;
     if (tearCount === this.#tearCount) return indices;
-    this.#whole ??= indices.slice();
+
     for (let i = 0; i < indices.length; i++) {
       const first = i - (i % corners);
       const next = indices[first + ((i + 1) % corners)];
@@ -93,6 +95,16 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
     this.context.touch();
   }
 
+  /** @internal */
+  protected override renumber(surface: Surface): void {
+    super.renumber(surface);
+    this.#vertexOf = surface.vertexOf;
+    this.#whole = surface.indices;
+    this.#indices = surface.indices.slice();
+    this.#edges = surface.edges.ends;
+    this.#tearCount = 0;
+  }
+
   /** @internal The edges that have parted, by the caller's numbers for their ends. */
   get tears(): number[] {
     const edges = this.#edges;
@@ -105,7 +117,7 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
   override remember(recalls: Recall[]): void {
     super.remember(recalls);
     recalls.push(() => {
-      if (!this.#whole) return;
+      if (this.#tearCount === 0) return;
       this.#indices.set(this.#whole);
       this.#tearCount = 0;
     });

@@ -1,10 +1,12 @@
 // The stored forms of ropes, cloths and soft bodies: what they are made of, and their shapes at rest.
+
 import type { Cloth } from '../deformables/cloth.ts';
+import type { EdgePoint } from '../deformables/cut.ts';
 import type { Deformable } from '../deformables/deformable.ts';
 import type { Rope } from '../deformables/rope.ts';
-import { invalid } from '../input/error.ts';
-import { count, finite, listOf, positive, type Rule } from '../input/options.ts';
-import { readPoints } from '../mesh/read-mesh.ts';
+import { invalid, refusal } from '../input/error.ts';
+import { count, finite, listOf, nonNegative, positive, type Rule, readOptions, vertexRule } from '../input/options.ts';
+import { readList, readPoints } from '../mesh/read-mesh.ts';
 import { MOST_CELLS } from '../solids/lattice.ts';
 import { resample } from '../solids/resample.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
@@ -34,9 +36,12 @@ export function deformableKind<T extends Deformable<Loose>>(
 }
 
 /** A few digits can ask for a vast grid, so the positions for it are looked for before it is built. */
-function requirePositions(entry: Entry, key: string, sides: unknown, more: number): void {
+function requirePositions(entry: Entry, key: string, sides: unknown, more: number, isCut?: boolean): void {
   const vertices = listOf(count(1, Infinity))(key, sides).reduce((product, side) => product * (side + more), 1);
-  entry.take('positions', numbers(3 * vertices));
+  // Cuts have added vertices, which are counted once they have been made again.
+  entry.take('positions', (name, value) =>
+    numbers(Math.max(3 * vertices, isCut ? readList(name, value, 'numbers').length : 0))(name, value),
+  );
 }
 
 /** @internal */
@@ -57,11 +62,31 @@ export const ROPE: Kind<Rope> = deformableKind(
   },
 );
 
+function cutAgain(name: string, value: unknown, cloth: Cloth): void {
+  const vertex = vertexRule('cloth', cloth.vertexCount);
+  const { vertexOf } = cloth.anatomy;
+  const crossing = (place: string, given: unknown): EdgePoint => {
+    const point = readOptions(place, given, { from: vertex, to: vertex, share: nonNegative }, ['from', 'to', 'share']);
+    const [a, b] = [vertexOf[point.from], vertexOf[point.to]];
+    if (point.share <= 1 && a >= 0 && b >= 0 && cloth.context.kernel.areJoined(cloth.address, a, b)) return point;
+    throw refusal(`${place} must be a point on an edge`);
+  };
+  const rules = { crossings: listOf(crossing), torn: listOf(count(0, Infinity)) };
+  const { crossings, torn } = readOptions(name, value, rules, ['crossings', 'torn']);
+  cloth.cutAt(crossings, new Set(torn));
+}
+
 function addCloth(entry: Entry, given: Record<string, Loose>, { world }: Loading): Cloth {
   const { lift, ...rest } = given;
   const [grid, mesh, pressure] = ['grid', 'mesh', 'pressure'].map((key) => entry.optional(key));
-  if (grid) requirePositions(entry, 'grid: [columns, rows]', [grid.columns, grid.rows], 0);
+  const cuts = entry.optional('cuts');
+  if (grid) requirePositions(entry, 'grid: [columns, rows]', [grid.columns, grid.rows], 0, cuts !== undefined);
   const cloth: Cloth = world.addCloth({ ...rest, ...entry.options(['material', 'atmosphere']), grid, mesh, pressure });
+  if (cuts !== undefined)
+    entry.take(
+      'cuts',
+      listOf((name, value) => cutAgain(name, value, cloth)),
+    );
   // The call would refuse it without a pressure, as on a balloon that has burst.
   cloth.lift = finite('lift', lift);
   if (pressure === undefined) return cloth;
@@ -73,7 +98,7 @@ function addCloth(entry: Entry, given: Record<string, Loose>, { world }: Loading
 /** @internal */
 export const CLOTH: Kind<Cloth> = deformableKind('thickness tearStrain lift', addCloth, (cloth) => {
   const { hasGas, pressure, gauge } = cloth.read('toJSON');
-  return { ...cloth.anatomy.made, ...(hasGas && { pressure, presentPressure: gauge }) };
+  return { ...cloth.anatomy.made, cuts: cloth.sheet.cuts, ...(hasGas && { pressure, presentPressure: gauge }) };
 });
 
 /** The rule for the nodes of any filling of the mesh that now has these. */

@@ -5,6 +5,7 @@ import { copyRecord, Pool, Records, strideOf } from '../../core/collections';
 import { allocate, create, release } from '../../core/heap';
 import { weighted } from '../../core/math/nearest';
 import {
+  cross,
   dot,
   length,
   minus,
@@ -28,10 +29,12 @@ import { contactPass } from '../../state/deformables/feature-pair';
 import { CachedPlane, MeshCache, Site } from '../../state/deformables/mesh-cache';
 import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
+import { surfaceContacts } from './contact';
 import { context, convex, driftAt, placed } from './context';
 import { collidePoint } from './features';
 import { solveSurfaceContacts } from './iterate';
-import { findPlanes, meshClearance } from './mesh-planes';
+import { cacheFrame, findPlanes, meshClearance } from './mesh-planes';
+import { isTiedToOther } from './moving';
 import { collideVertex } from './vertices';
 
 /** Frees the mesh caches that the last step did not use, or all of them. */
@@ -69,37 +72,57 @@ function meshCacheFor(cloth: Deformable, body: Body): MeshCache {
   return cache;
 }
 
-/** The offset from the deformable's frame to the cache's. Resets the cache if that is large or the body has turned. */
-function align(cache: MeshCache, cloth: Deformable, body: Body): Vec3 {
+/**
+ * Sets `cacheFrame`, and resets the cache if that is far off or scenery has turned. A dynamic body turns a little in
+ * every substep, so its cache turns with it.
+ */
+function align(cache: MeshCache, cloth: Deformable, body: Body): void {
   const offset = Vector.scratch().setDifference(cloth.origin, body.position);
   const isTurned = memory.compare(changetype<usize>(cache.rotation), changetype<usize>(body.rotation), 32) !== 0;
-  if (isTurned || offset.distanceTo(cache.base) > cloth.size) {
+  const base = Vector.scratch().copy(cache.base);
+  const follows = isTurned && body.isDynamic && cache.usedIn >= world.stepCount - 1 && cache.round > 0;
+  if (follows) turn(cache, body, base);
+  const isStale = (isTurned && !follows) || offset.distanceTo(base) > cloth.size;
+  cacheFrame.x = f32x4(1, 0, 0, 0);
+  cacheFrame.y = f32x4(0, 1, 0, 0);
+  cacheFrame.z = f32x4(0, 0, 1, 0);
+  if (isStale) {
+    base.copy(offset);
     cache.base.copy(offset);
     cache.rotation.copy(body.rotation);
     for (let i = 0; i < cloth.vertexCount; i++) cache.sites[i].leeway = 0;
+  } else if (follows) {
+    cacheFrame.x = turn(cache, body, Vector.scratch().set(1, 0, 0)).narrow();
+    cacheFrame.y = turn(cache, body, Vector.scratch().set(0, 1, 0)).narrow();
+    cacheFrame.z = cross(cacheFrame.x, cacheFrame.y);
   }
-  return offset.narrowFrom(cache.base);
+  cacheFrame.origin = base.narrowFrom(offset);
+}
+
+/** Turns a vector as the body has turned since the cache was reset. */
+function turn(cache: MeshCache, body: Body, vector: Vector): Vector {
+  return body.rotation.apply(cache.rotation.undo(vector, vector), vector);
 }
 
 export function collideWithMesh(cloth: Deformable, body: Body): void {
   const cache = meshCacheFor(cloth, body);
-  const shift = align(cache, cloth, body);
+  align(cache, cloth, body);
   cache.usedIn = world.stepCount;
   cache.body = body;
   cache.round = contactPass.count;
   for (let i = 0; i < cloth.vertexCount; i++) {
     const site = cache.sites[i];
     const vertex = cloth.vertices[i];
-    const position = plus(vertex.position, shift);
+    const position = cacheFrame.inward(minus(vertex.position, cacheFrame.origin));
     site.moved = length(minus(position, site.last));
     site.travel = length(plus(vertex.velocity, driftAt(vertex.position))) * context.h;
     site.last = position;
     cloth.hasContact[i] = false;
   }
-  renewPlanes(cache, cloth, shift);
+  renewPlanes(cache, cloth);
   const clearance = context.clearance;
   context.clearance *= meshClearance() / <f32>cloth.clearance;
-  applyPlanes(cache, cloth, shift);
+  applyPlanes(cache, cloth);
   context.clearance = clearance;
 }
 
@@ -116,9 +139,10 @@ export function noteStarts(cloth: Deformable): void {
 export function stopAtMeshes(cloth: Deformable, h: f32): void {
   for (let d = 0; d < cloth.meshCaches.count; d++) {
     const cache = cloth.meshCaches[d];
-    if (cache.round !== contactPass.count || cache.startRound !== contactPass.count) continue;
+    if (cache.round !== contactPass.count || cache.startRound !== contactPass.count || cache.body.isDynamic) continue;
     context.begin(cloth, h).withBody(cache.body);
     cache.body.seenFrom(cloth.origin, placed);
+
     for (let i = 0; i < cloth.vertexCount; i++) {
       const site = cache.sites[i];
       if (site.count > 0 && !cloth.pinOf[i]) stopVertex(cloth.vertices[i], site.start, meshClearance());
@@ -146,7 +170,7 @@ function stopVertex(vertex: Vertex, start: Vec3, clearance: f32): void {
   }
 }
 
-function renewPlanes(cache: MeshCache, cloth: Deformable, shift: Vec3): void {
+function renewPlanes(cache: MeshCache, cloth: Deformable): void {
   const former = cache.planes;
   const planes = cache.formerPlanes;
   cache.planes = planes;
@@ -161,16 +185,23 @@ function renewPlanes(cache: MeshCache, cloth: Deformable, shift: Vec3): void {
       travel = max(travel, cache.sites[cloth.edgeEnds[e]].travel);
     }
     const first = planes.count;
+    // A load can press a vertex through a dynamic mesh's triangle. A new search would then take the wrong side for its own.
+    let isBehind = false;
+    for (let k = 0; k < site.count && context.proxy !== null && site.leeway !== 0; k++) {
+      const cached = former[next + k];
+      if (cached.a === cached.b && dot(cached.plane, site.last) < wOf(cached.plane)) isBehind = true;
+    }
     site.leeway -= moved;
-    if (travel < site.leeway) for (let k = 0; k < site.count; k++) copyRecord(planes.add(), former[next + k]);
-    else site.leeway = findPlanes(planes, i, travel, shift);
+    if (travel < site.leeway || isBehind)
+      for (let k = 0; k < site.count; k++) copyRecord(planes.add(), former[next + k]);
+    else site.leeway = findPlanes(planes, i, travel);
     next += site.count;
     site.count = planes.count - first;
   }
 }
 
 /** The planes of edges and triangles go first, so that `hasContact` is set by the time each vertex is tested. */
-function applyPlanes(cache: MeshCache, cloth: Deformable, shift: Vec3): void {
+function applyPlanes(cache: MeshCache, cloth: Deformable): void {
   const planes = cache.planes;
   const vertices = cloth.vertices;
   convex.kind = ConvexKind.Plane;
@@ -186,11 +217,19 @@ function applyPlanes(cache: MeshCache, cloth: Deformable, shift: Vec3): void {
         vertices[cached.c].position,
         cached.weights,
       );
-      const supportPlane = withW(cached.plane, dot(cached.plane, plus(point, shift)) - wOf(cached.plane));
+      const normal = cacheFrame.outward(cached.plane);
+      const supportPlane = withW(normal, dot(normal, minus(point, cacheFrame.origin)) - wOf(cached.plane));
       context.travel =
         max(cache.sites[cached.a].travel, max(cache.sites[cached.b].travel, cache.sites[cached.c].travel)) +
         context.margin;
-      if (!isVertex) {
+      if (context.proxy) {
+        context.travel += context.clearance / 4;
+        const count = surfaceContacts.count;
+        if (!isTiedToOther(cloth, cached.a) && !isTiedToOther(cloth, cached.b) && !isTiedToOther(cloth, cached.c))
+          collidePoint(cached.a, cached.b, cached.c, cached.weights, supportPlane);
+        if (surfaceContacts.count > count)
+          cloth.surfaceTree.contactTravel = max(cloth.surfaceTree.contactTravel, context.travel);
+      } else if (!isVertex) {
         // Pushing one point of the cloth speeds up its neighbours.
         context.travel += context.clearance / 4;
         collidePoint(cached.a, cached.b, cached.c, cached.weights, supportPlane);

@@ -1,6 +1,7 @@
 // Finds a mesh's contact planes for one vertex of a rope or cloth, and for the edges and triangles that it owns.
 
 import { Pool } from '../../core/collections';
+import { Frame } from '../../core/math/frame';
 import {
   isInterior,
   midpoint,
@@ -23,7 +24,6 @@ const SAME_PLANE: f32 = 0.97;
 
 @unmanaged
 class Finder {
-  shift: Vec3;
   planes: Pool<CachedPlane>;
   /** The index of this vertex's first cached plane. */
   first: i32;
@@ -36,14 +36,19 @@ class Finder {
 }
 
 const finder = scratch<Finder>();
+/** The frame of the mesh cache in use, as the deformable sees it. */
+export const cacheFrame = scratch<Frame>();
 
 /** Closer to a large triangle than the mesh's skin, f32 could not tell the sides apart. */
 export function meshClearance(): f32 {
-  return max(<f32>context.cloth.clearance, changetype<Mesh>(placed.shape.mesh).skin);
+  const cloth = context.cloth;
+  // A moving mesh's contacts are only iterated, and a triangle has no inside from which to push a point back.
+  const least = context.proxy && cloth.elements ? cloth.surfaceTree.skin : <f32>cloth.clearance;
+  return max(least, changetype<Mesh>(placed.shape.mesh).skin);
 }
 
-/** Adds the contact planes, moved by `shift`, and returns how far the vertices may move before those expire. */
-export function findPlanes(planes: Pool<CachedPlane>, owner: i32, travel: f32, shift: Vec3): f32 {
+/** Adds the contact planes, in the frame of the cache, and returns how far the vertices may move before those expire. */
+export function findPlanes(planes: Pool<CachedPlane>, owner: i32, travel: f32): f32 {
   const cloth = context.cloth;
   const clearance = meshClearance();
   const position = xyz(cloth.vertices[owner].position);
@@ -53,7 +58,7 @@ export function findPlanes(planes: Pool<CachedPlane>, owner: i32, travel: f32, s
 
   finder.planes = planes;
   finder.first = planes.count;
-  finder.shift = shift;
+
   finder.least = finder.reach;
   let low = position;
   let high = position;
@@ -136,16 +141,17 @@ function tryPlane(a: i32, b: i32, c: i32, weights: Vec3, point: Vec3, supportPla
   const height = wOf(supportPlane);
   if (height > finder.reach || !isTrueNormal(placed, finder.piece, convex, xyz(supportPlane))) return;
   const planes = finder.planes;
+  const normal = cacheFrame.inward(supportPlane);
   let at = finder.first;
   for (; at < planes.count; at++) {
     const cached = planes[at];
-    const isAlike = cached.a === a && cached.b === b && cached.c === c && dot(cached.plane, supportPlane) > SAME_PLANE;
+    const isAlike = cached.a === a && cached.b === b && cached.c === c && dot(cached.plane, normal) > SAME_PLANE;
     if (isAlike && length(minus(cached.weights, weights)) < 0.3) break;
   }
   if (at < planes.count && planes[at].height <= height) return;
   const cached = at < planes.count ? planes[at] : planes.add();
   cached.weights = weights;
-  cached.plane = withW(supportPlane, dot(supportPlane, plus(point, finder.shift)) - height);
+  cached.plane = withW(normal, dot(supportPlane, minus(point, cacheFrame.origin)) - height);
   cached.a = a;
   cached.b = b;
   cached.c = c;

@@ -38,6 +38,7 @@ import { addBodyContact, surfaceContacts } from './contact';
 import { context, convex, driftAt, forgiveOverlap, placed } from './context';
 import { collideFeatures } from './features';
 import { findAnchorage } from './loads';
+import { collideWithMesh } from './mesh-cache';
 import { ProxyBody, proxyOf } from './proxies';
 import { collideVertex } from './vertices';
 
@@ -64,6 +65,12 @@ function meetBody(cloth: Deformable, body: Body): void {
   context.proxy = proxyOf(body, body);
   context.withBody(body);
   context.center = body.position.narrowFrom(cloth.origin);
+  if (body.shape.isConcave) {
+    body.seenFrom(cloth.origin, placed);
+    context.margin = 0;
+    collideWithMesh(cloth, body);
+    return;
+  }
   const shape = body.shape.wrapped;
   const travel = context.h * (length(driftAt(context.center)) + length(context.spin) * shape.reach);
   const all = cloth.surfaceTree.bvh.nodes[0];
@@ -148,7 +155,7 @@ export function touchProxy(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, neare
   const along = unit(xyz(minus(b.position, a.position)));
   move = b === c ? across(move, along) : zero();
   let supportPlane = nearest;
-  if (lengthSquared(across(move, xyz(nearest))) > (clearance * clearance) / 256) {
+  if (convex.kind !== ConvexKind.Plane && lengthSquared(across(move, xyz(nearest))) > (clearance * clearance) / 256) {
     // A point that only slides past a corner must not catch on it.
     const nearby = supportPlaneAt(convex, plus(point, move));
     const normal = unit(across(xyz(nearby), along));
@@ -172,7 +179,7 @@ function look(cloth: Deformable, index: i32, stamp: u32): f32 {
   return wOf(cloth.supportPlanes[index]);
 }
 
-function isTiedToOther(cloth: Deformable, vertex: i32): bool {
+export function isTiedToOther(cloth: Deformable, vertex: i32): bool {
   const pin = pinAt(cloth, vertex);
   return pin !== null && changetype<usize>(pin.body) === context.other;
 }

@@ -2,17 +2,22 @@ import { checkSize } from '../deformables/deformable.ts';
 import { count, limited, positive, type Rule, readOptions } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
+import { stableRate } from './elements.ts';
 import { AXES, CORNERS, FACES, type Lattice, MOST_CELLS } from './lattice.ts';
+import type { Solid } from './materials.ts';
 
 /** Vertex = x + y·(nx + 1) + z·(nx + 1)·(ny + 1), for nx, ny and nz cells along the axes. */
 export interface SoftBox {
   /** Full extents in m: one for a cube, or three. */
   size: number | Vec3Like;
-  /** A count a side, or three. Default: 200 to 400 in all, as near to cubes as they can be. */
+  /** A count a side, or three. Default: as near to cubes as they can be; 200 to 400 in all, and down to 64 if it is small or stiff. */
   cells?: number | Vec3Like;
 }
 
 const USUAL_CELLS = 216;
+/** Cells times substeps a second. What is too small or stiff for this deforms little, so it makes do with fewer cells. */
+const USUAL_WORK = 1.7e6;
+const FEWEST_CELLS = 64;
 /** The longest side of a cell over its shortest. A thinner one is beyond f32. */
 const THINNEST = 1000;
 
@@ -30,13 +35,18 @@ export function cellsAlong(size: number[], resolution: number): number[] {
   return size.map((side) => Math.max(Math.round((resolution * side) / Math.max(...size)), 1));
 }
 
-export function readBox(name: string, value: unknown): Lattice & { made: object } {
+export function readBox(name: string, value: unknown, material: Solid): Lattice & { made: object } {
   const rules = { size: oneOrThree(positive), cells: oneOrThree(count(1, MOST_CELLS)) };
   const { size, cells: given } = readOptions(name, value, rules, ['size']);
   checkSize(`${name}.size`, Math.max(...size));
   let counts = given ?? [1, 1, 1];
-  for (let n = 2; !given && n <= 32 && counts[0] * counts[1] * counts[2] < USUAL_CELLS; n++)
-    counts = cellsAlong(size, n);
+  const total = ([x, y, z]: number[]): number => x * y * z;
+  for (let n = 2; !given && n <= 32 && total(counts) < USUAL_CELLS; n++) {
+    const finer = cellsAlong(size, n);
+    const steepest = size.reduce((sum, side, axis) => sum + (4 * finer[axis] * finer[axis]) / (side * side), 0);
+    if (total(counts) >= FEWEST_CELLS && total(finer) * stableRate(steepest, material) > USUAL_WORK) break;
+    counts = finer;
+  }
   const [nx, ny, nz] = counts;
   limited(`${name}'s number of cells`, nx * ny * nz, MOST_CELLS);
   const sides = size.map((side, axis) => side / counts[axis]);

@@ -54,8 +54,11 @@ export function hourglassOf(points: Float64Array, cell: number[]): number[] {
   });
 }
 
-/** The highest substep rate, in substeps a second. */
+/** The highest substep rate, in substeps a second, unless a higher one keeps Young's modulus. */
 const FASTEST_RATE = 30_720;
+/** The most that one may then be: in substeps a second, and in those times the number of cells. */
+const UTMOST_RATE = 500_000;
+const UTMOST_WORK = 64e6;
 /** The lowest, for contacts and fast spins. */
 const SLOWEST_RATE = 240;
 /** How many times stiffer than at rest a cell's pressure may become, and how much the substep rate allows for. */
@@ -73,7 +76,13 @@ export interface Tuning {
   fields: { substepRate: number; restingRate: number; viscosity: number; bulk: number; ceiling: number };
 }
 
-/** A material too stiff for `FASTEST_RATE` gives up Poisson's ratio first, down to 0.3, and then Young's modulus. */
+/** The substep rate that a material needs. `steepest` is eight times the `steepness` of the cells at the fastest vertex. */
+export function stableRate(steepest: number, { density, young, poisson }: Solid): number {
+  const slowness = density / (young / (2 * (1 + poisson)));
+  return Math.sqrt((steepest * MARGIN * (1 / (1 - 2 * poisson) + 1)) / slowness / 2);
+}
+
+/** A material too stiff for its highest substep rate gives up Poisson's ratio first, down to 0.3, and then Young's modulus. */
 export function tune(
   { cells, points }: Lattice,
   elements: Element[],
@@ -91,13 +100,16 @@ export function tune(
     }
   }
   const steepest = loads.reduce((most, load, vertex) => Math.max(most, load / volumes[vertex]), 0);
+
   let { young, poisson } = given;
   for (;;) {
     const shear = young / (2 * (1 + poisson));
     const bulk = 1 / (1 - 2 * poisson);
     const slowness = (given.density * fullness) / shear;
-    const rate = Math.sqrt((steepest * MARGIN * (bulk + 1)) / slowness / 2);
-    if (rate <= FASTEST_RATE) {
+    const rate = stableRate(steepest, { density: given.density * fullness, young, poisson });
+    const isWorthMore =
+      young === given.young && poisson <= 0.3 && rate <= Math.min(UTMOST_RATE, UTMOST_WORK / cells.length);
+    if (rate <= FASTEST_RATE || isWorthMore) {
       const chosen = Math.max(rate, SLOWEST_RATE);
       const spare = (chosen * chosen) / (rate * rate);
       const viscosity = (2 * LOSS * Math.PI) / (size * Math.sqrt(slowness));

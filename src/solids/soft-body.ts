@@ -1,7 +1,7 @@
 import { Deformable, type DeformableOptions, deformableRules, type Grips } from '../deformables/deformable.ts';
 import type { Holds } from '../deformables/holds.ts';
 import { refusal } from '../input/error.ts';
-import { count, either, readOptions } from '../input/options.ts';
+import { anything, count, either, readOptions } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
 import type { DeformableRecord } from '../kernel/generated/bindings.ts';
 import { SPATIAL } from '../kernel/space.ts';
@@ -37,7 +37,7 @@ export interface SoftBodyOptions extends DeformableOptions {
 }
 
 const RULES = {
-  box: readBox,
+  box: anything,
   mesh: cleanMesh,
   resolution: count(1, MOST_RESOLUTION),
   position: vector,
@@ -57,7 +57,7 @@ export class SoftBody extends Deformable {
   /** @internal */
   constructor(context: Context, options: unknown) {
     const {
-      box,
+      box: boxOptions,
       mesh,
       resolution,
       position = Vec3.ZERO,
@@ -65,6 +65,7 @@ export class SoftBody extends Deformable {
       material = SOLIDS.jello,
       ...settings
     } = readOptions('addSoftBody', options, RULES);
+    const box = boxOptions === undefined ? undefined : readBox('addSoftBody: box', boxOptions, material);
     either<object>('addSoftBody', 'box or mesh', box, mesh);
     if (box && resolution) {
       throw refusal('addSoftBody: resolution is for a mesh; a box has box.cells');

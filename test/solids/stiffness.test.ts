@@ -100,8 +100,44 @@ test('a material too stiff for its cells gives up Poisson’s ratio before Young
   expect(rubbery.poisson).toBeNear(0.095, 0.39);
   addFloor(world);
   world.softBodies[0].remove();
-  const steel = addCube(world, 0.1, 2, solid(7800, 2e11, 0.3));
+  const steel = addCube(world, 0.01, 2, solid(7800, 2e11, 0.3));
   run(world, 0.5);
   expect(steel.material.young).toBeAtMost(1e11);
-  expect(steel.volume()).toBeWithin(1e-3, 1e-3);
+  expect(steel.volume()).toBeWithin(1e-3, 1e-6);
+});
+
+test.each([
+  [20, 2, 2],
+  [10, 1, 1],
+])('a cantilever of %i × %i × %i cells of 6 mm keeps its 10⁸ Pa, and droops as a beam', (...cells) => {
+  const size = cells.map((count) => 0.006 * count);
+  const [length, side] = size;
+  const world = new World();
+  const beam = world.addSoftBody({ box: { size, cells }, material: solid(1000, 1e8, 0.3), damping: 300 });
+  for (const vertex of layerAt(beam, 'x', -length / 2)) beam.pin(vertex);
+  const tip = layerAt(beam, 'x', length / 2);
+  run(world, 0.1);
+  expect(beam.material.young).toBe(1e8);
+  expect(-meanOf(beam, tip, 'y')).toBeWithin(0.05, (1.5 * 1000 * g * length ** 4) / (1e8 * side ** 2));
+});
+
+test('a small block of foam gets fewer cells, and sinks as far as it should', () => {
+  const [small, large] = [
+    [0.12, 0.04, 0.08],
+    [0.5, 0.5, 0.5],
+  ].map((size) => {
+    const world = new World();
+    addFloor(world, { friction: 0 });
+    const block = world.addSoftBody({ box: { size }, material: 'foam', position: [0, size[1] / 2, 0] });
+    const [bottom, top] = [0, size[1]].map((y) => layerAt(block, 'y', y));
+    world.step();
+    const work = world.stats.substeps * block.vertexCount;
+    run(world, 0.5);
+    expect(size[1] - meanOf(block, top, 'y') + meanOf(block, bottom, 'y')).toBeWithin(
+      0.1,
+      (33 * g * size[1] ** 2) / 2.6e5,
+    );
+    return work;
+  });
+  expect(small / large).toBeAtMost(4);
 });

@@ -55,8 +55,7 @@ export class Cloth extends Tearable {
   readonly #material: Readonly<Fabric>;
   readonly #balloon: Balloon;
   #sheet: Sheet;
-  /** @internal The mesh that it was made with. */
-  readonly uncut: Sheet;
+  readonly #uncut: Sheet;
 
   /** @internal */
   constructor(context: Context, options: unknown) {
@@ -90,7 +89,7 @@ export class Cloth extends Tearable {
     });
     this.#material = material;
     this.#balloon = balloon;
-    this.#sheet = this.uncut = surface;
+    this.#sheet = this.#uncut = surface;
   }
 
   get kind(): 'cloth' {
@@ -119,7 +118,7 @@ export class Cloth extends Tearable {
     const places = Array.from({ length: sheet.points.length / 3 }, (_, own) =>
       heap.vector(kernel.locateVertex(address, own)),
     );
-    const crossings = findCrossings(sheet, this.uncut, places, [a, b, c], (own) => this.anatomy.holds.isHeld(own))
+    const crossings = findCrossings(sheet, this.#uncut, places, [a, b, c], (own) => this.anatomy.holds.isHeld(own))
       .filter(({ from, to }) => kernel.areJoined(address, from, to))
       .map(({ from, to, share }) => ({ from: this.callersVertex(from), to: this.callersVertex(to), share }));
     return crossings.length > 0 && this.cutAt(crossings);
@@ -165,7 +164,13 @@ export class Cloth extends Tearable {
    * coordinates. They are the last of the vertices, in this order.
    */
   get addedVertices(): readonly EdgePoint[] {
+    this.read('addedVertices');
     return this.#sheet.added ?? NONE;
+  }
+
+  /** @internal The mesh that it was made with. */
+  get uncut(): Sheet {
+    return this.#uncut;
   }
 
   /** @internal */

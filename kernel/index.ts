@@ -28,6 +28,7 @@ export {
   reviseCharacter,
 } from './api/characters';
 export { ruleFor } from './api/contact-rules';
+export { carryVertex, takeElements } from './api/cuts';
 export {
   addDeformable,
   deformableBlueprint,
@@ -128,6 +129,7 @@ export {
   setWeight,
 } from './materials/solids/build';
 export { measureSolid } from './materials/solids/energy';
+export { hasSoundStrains, keepShape, plasticCellCount, plasticStrains } from './materials/solids/plasticity';
 export { areJoined, cutVertex } from './solver/edges/tearing';
 export { surveyJoint } from './solver/joints/rows';
 export { BodyType } from './state/body';

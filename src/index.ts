@@ -1,6 +1,7 @@
 export { Character, type Ground } from './characters/character.ts';
 export type { CharacterOptions } from './characters/options.ts';
 export { Cloth, type ClothOptions } from './deformables/cloth.ts';
+export type { EdgePoint } from './deformables/cut.ts';
 export { Deformable, type DeformableOptions } from './deformables/deformable.ts';
 export { FABRICS, type Fabric, type FabricName } from './deformables/fabrics.ts';
 export { Rope, type RopeOptions } from './deformables/rope.ts';

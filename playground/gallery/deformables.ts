@@ -1,4 +1,5 @@
 import { balloons } from '../../scenes/balloons.ts';
+import { clay } from '../../scenes/clay.ts';
 import { coveredUrn } from '../../scenes/covered-urn.ts';
 import { drapedCloth } from '../../scenes/draped-cloth.ts';
 import { flag } from '../../scenes/flag.ts';
@@ -87,6 +88,12 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
       finishOf: () => GLASS,
     },
     duration: 9,
+  },
+  clay: {
+    scene: clay,
+    file: 'scenes/clay.ts',
+    look: { eye: [0.9, 1.3, 3], target: [0, 0.5, 0], colors: [IVORY, CORAL, BLUE] },
+    duration: 6,
   },
   'spring-lattice': {
     scene: springLattice,

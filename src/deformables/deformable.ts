@@ -12,6 +12,7 @@ import type { Dimension } from '../rigid/dimension.ts';
 import { Holds } from './holds.ts';
 import { Output } from './output.ts';
 import type { Launch, Structure } from './structure.ts';
+import type { Surface } from './surface.ts';
 import { upload } from './upload.ts';
 
 export interface DeformableOptions<D extends Dimension = Spatial> extends ColliderOptions {
@@ -85,13 +86,13 @@ export interface Anatomy {
 
 /** What rope, cloth and soft bodies have in common. Vertices go by the caller's numbers; those welded at a seam act as one. */
 export abstract class Deformable<D extends Dimension = Spatial> extends Collider<DeformableRecord, D['vector']> {
-  readonly #vertexOf: Int32Array;
-  readonly #source: Float64Array;
-  readonly #vertexRule: Rule<number>;
+  #vertexOf: Int32Array;
+  #source: Float64Array;
+  #vertexRule: Rule<number>;
   readonly #holds: Holds = new Holds(this);
   readonly #skin: Grips | undefined;
   readonly #made: object | undefined;
-  readonly #numbers: Uint32Array | undefined;
+  #numbers: Uint32Array | undefined;
   readonly #outputs: Map<string, Output> = new Map();
   #callersVertices: Int32Array | undefined;
 
@@ -124,7 +125,7 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
     return this.#vertexOf.length;
   }
 
-  /** The coordinates of each vertex in m: x, y, z, or x, y in 2D. It is always the same array, and every step refreshes it. */
+  /** The coordinates of each vertex in m: x, y, z, or x, y in 2D. It is the same array until `cutAlong`, and every step refreshes it. */
   get positions(): Float32Array {
     return this.output('positions', this.context.kernel.writePositions, this.#source);
   }
@@ -224,6 +225,16 @@ export abstract class Deformable<D extends Dimension = Spatial> extends Collider
   attach(vertex: number, to: Particle<D> | D['body']): void {
     this.edit('attach');
     (this.#skin ?? this.#holds).attach(this.ownVertex('attach', vertex), this.memberName('attach: to'), to);
+  }
+
+  /** @internal Takes on the vertices of a cloth that has been cut, or restored to before a cut. */
+  protected renumber({ vertexOf, source, numbers }: Surface): void {
+    this.#vertexOf = vertexOf;
+    this.#source = source;
+    this.#numbers = numbers;
+    this.#vertexRule = vertexRule('cloth', vertexOf.length);
+    this.#callersVertices = undefined;
+    for (const [member, output] of this.#outputs) output.resize(vertexOf, member === 'positions' ? source : undefined);
   }
 
   /** @internal What saving and loading need to know of it. */

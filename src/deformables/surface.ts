@@ -26,7 +26,7 @@ export interface Surface extends CleanMesh {
   diagonals: number[];
 }
 
-const MOST_VERTICES = 500_000;
+export const MOST_VERTICES = 500_000;
 
 export function readMeshSurface(name: string, value: unknown): Surface {
   const mesh = cleanMesh(name, value);

@@ -67,13 +67,14 @@ export class KernelShape {
   #wrap(place?: Place): ShapeMemory {
     const context = this.#context;
     const hull = hullOf(this.geometry);
+    const isConcave = (this.geometry.solid?.volume ?? 0) < 0.9999 * (hull.solid?.volume ?? 0);
     const head = context.kernel.shapeBytes(0, 0);
     return new ShapeMemory(
       context,
       head + bytesOfShape(context, hull),
       (address, facetCache) => {
         writeShape(context, address + head, hull, centerOf(this.geometry), facetCache);
-        context.kernel.wrapMesh(address, this.address, address + head);
+        context.kernel.wrapMesh(address, this.address, address + head, +isConcave);
       },
       place,
     );

@@ -87,16 +87,18 @@ function radiusOf({ radius }: Particle): number {
 /** A soft body is drawn as loose triangles, or a cube's edges would be shaded round. */
 function drawSurface(thing: Cloth | SoftBody, material: Material): Tie {
   const isCloth = thing instanceof Cloth;
+  // The tie follows a cloth's cuts from the mesh that it was made with.
+  const { indices } = isCloth ? thing.uncut : thing;
   const geometry = isCloth
     ? new BufferGeometry()
-        .setAttribute('position', new BufferAttribute(thing.positions, 3))
-        .setIndex(new BufferAttribute(thing.indices, 1))
+        .setAttribute('position', new BufferAttribute(thing.positions.subarray(0, thing.uncut.source.length), 3))
+        .setIndex(new BufferAttribute(indices, 1))
     : loosen(thing);
   const mesh = new Mesh(geometry, material);
   return new SurfaceTie(mesh, thing, {
     pieces: [wholePiece(mesh)],
-    indices: thing.indices.map((vertex, corner) => (isCloth ? vertex : corner)),
-    sources: isCloth ? undefined : thing.indices,
+    indices: indices.map((vertex, corner) => (isCloth ? vertex : corner)),
+    sources: isCloth ? Uint32Array.from(thing.uncut.vertexOf.keys()) : indices,
     pins: [],
     crease: CREASE,
     doubleSided: isCloth,

@@ -99,14 +99,17 @@ test('a planet is carried to the pointer, and keeps its velocity', () => {
 
 test('the knife cuts a sheet in two with one quick stroke', () => {
   const world = build('tearable-cloth');
-  const [{ indices, positions }] = world.cloths;
+
   const knife = new Knife(world);
   const towards = (x) => new Ray(new Vector3(0, 1, 4), new Vector3(x, 0, -4).normalize());
   knife.press(towards(-1.2));
   knife.drag(towards(1.2));
-  const sides = Array.from(
-    { length: indices.length / 3 },
-    (_, i) => [0, 1, 2].filter((corner) => positions[3 * indices[3 * i + corner] + 1] > 1).length,
+  const [{ indices, positions }] = world.cloths;
+  const sides = Array.from({ length: indices.length / 3 }, (_, i) =>
+    [0, 1, 2].map((corner) => indices[3 * i + corner]),
   );
-  expect(new Set(sides)).toEqual(new Set([0, 3]));
+  const isAbove = (corners) => corners.reduce((sum, vertex) => sum + positions[3 * vertex + 1], 0) > 3;
+  const upper = new Set(sides.filter(isAbove).flat());
+  expect(sides.filter((corners) => !isAbove(corners) && corners.some((vertex) => upper.has(vertex)))).toEqual([]);
+  expect(sides.filter(([a, b]) => a === b)).toEqual([]);
 });

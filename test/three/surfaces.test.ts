@@ -244,6 +244,39 @@ describe('tears', () => {
     expect(a).toBeNear(1 / 32 + 1e-6, 1 - 7 / 32);
   });
 
+  test.each([true, false])('cutAlong keeps both faces whole and their texture in place; indexed: %s', (isIndexed) => {
+    const { world, binding } = setUp();
+    const plain = sheet();
+    const front = [...plain.index.array];
+    plain.setIndex([...front, ...front.toReversed()]);
+    plain.addGroup(0, front.length, 0);
+    plain.addGroup(front.length, front.length, 1);
+    const mesh = meshOf(isIndexed ? plain : plain.toNonIndexed());
+    mesh.scale.x = -1;
+    mesh.material = [new MeshBasicMaterial(), new MeshBasicMaterial()];
+    const cloth = binding.addCloth(mesh, { pins: 'top' });
+    const whole = world.snapshot();
+    const count = mesh.geometry.attributes.position.count;
+    cloth.cutAlong({ a: [-3, -0.5, -1], b: [3, 0.7, -1], c: [0, 0.1, 5] });
+    cloth.cutAlong({ a: [0.1, -3, -1], b: [0.1, 3, -1], c: [0.1, 0, 5] });
+    binding.sync();
+    const { position, uv, normal } = mesh.geometry.attributes;
+    for (let i = 0; i < position.count; i++) {
+      expect([uv.getX(i), uv.getY(i)]).toBeNear(1e-5, [position.getX(i) + 0.5, position.getY(i) + 0.5]);
+      expect(Math.abs(normal.getZ(i))).toBeNear(1e-5, 1);
+    }
+    expect(areas(mesh)).toBeNear(1e-5, [1, 1]);
+    const drawn = binding.draw(cloth);
+    run(binding, 0.5);
+    expect(areas(mesh)).toBeNear(0.01, [1, 1]);
+    for (const each of [mesh, drawn]) expect(Math.min(...drawnVertices(each).map(({ y }) => y))).toBeAtMost(-1.5);
+    world.restore(whole);
+    binding.sync();
+    expect(mesh.geometry.attributes.position.count).toBe(count);
+    expect(areas(mesh)).toBeNear(1e-5, [1, 1]);
+    expect(Math.min(...drawnVertices(drawn).map(({ y }) => y))).toBeNear(1e-5, -0.5);
+  });
+
   test('no triangle is drawn across a tear', () => {
     const { world, binding } = setUp();
     const mesh = meshOf(new PlaneGeometry(1, 1, 8, 8).toNonIndexed());

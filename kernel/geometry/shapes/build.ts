@@ -132,10 +132,11 @@ export function createHeightfield(
 }
 
 /** A mesh as a dynamic body has it. It shares the triangles and the tree, and needs `shapeBytes(0, 0)`. */
-export function wrapMesh(address: usize, mesh: Shape, wrapping: Shape): void {
+export function wrapMesh(address: usize, mesh: Shape, wrapping: Shape, isConcave: bool): void {
   const shape = changetype<Shape>(address);
   copyRecord(shape, mesh);
   shape.wrapping = wrapping;
+  shape.isConcave = isConcave;
   shape.thickness = wrapping.thickness;
 }
 

@@ -139,7 +139,7 @@ export class Shape {
   mesh: Mesh | null;
   /** Over the pieces, each as its index + 1, unless there is only one. */
   tree: Tree | null;
-  /** A dynamic mesh meets planes, other meshes, deformables and the air as this. */
+  /** A dynamic mesh meets planes, other meshes and the air as this, and deformables too unless it is concave. */
   wrapping: Shape | null;
   /** Of a concave polygon, its sides as a chain. Those of its pieces include the cuts between them. */
   outline: Shape | null;
@@ -165,6 +165,8 @@ export class Shape {
   isRound: bool;
   /** Several times as long as it is broad. */
   isLong: bool;
+  /** A dynamic mesh that does not fill its hull. Deformables meet its triangles. */
+  isConcave: bool;
 
   get wrapped(): Shape {
     const wrapping = this.wrapping;

@@ -1,10 +1,12 @@
 import type { Mesh, Object3D } from 'three';
 import { Cloth } from '../../deformables/cloth.ts';
+import type { Sheet } from '../../deformables/cut.ts';
 import type { SoftBody } from '../../solids/soft-body.ts';
 import { type Piece, refreshMatrices } from '../pieces.ts';
 import type { Tie } from '../tie.ts';
 import { Trace } from '../trace.ts';
 import { Anchors } from './anchors.ts';
+import { splitterFor } from './cuts.ts';
 import { holdLevels } from './levels.ts';
 import { Loan } from './loan.ts';
 import { Shading } from './shading.ts';
@@ -29,13 +31,16 @@ export class SurfaceTie implements Tie {
   readonly object: Object3D;
   readonly things: readonly [Cloth | SoftBody];
   readonly meshes: readonly Mesh[];
-  readonly #indices: Uint32Array;
-  readonly #sources: Uint32Array;
-  readonly #shown: Float32Array;
-  readonly #trace: Trace<Float32Array>;
-  readonly #shading: Shading;
+  #indices: Uint32Array;
+  #sources: Uint32Array;
+  #shown: Float32Array;
+  #trace: Trace<Float32Array>;
+  #shading: Shading;
   readonly #anchors: Anchors;
-  readonly #tears: Tears | undefined;
+  readonly #surface: Surface;
+  /** The mesh of a cloth, as the drawn ones have been cut. */
+  #sheet: Sheet | undefined;
+  #tears: Tears | undefined;
   readonly #loans: Loan[];
   readonly #backs: Backs[];
   readonly #freeLevels: () => void;
@@ -54,7 +59,9 @@ export class SurfaceTie implements Tie {
     const welds = weldsOf(this.#shown);
     this.#shading = new Shading(this.#shown, indices, welds, surface.crease);
     this.#anchors = new Anchors(thing, meshes, surface.pins, welds);
-    this.#tears = thing instanceof Cloth ? new Tears(thing, indices, welds) : undefined;
+    this.#tears = thing instanceof Cloth ? new Tears(thing, indices, sources) : undefined;
+    this.#sheet = thing instanceof Cloth ? thing.uncut : undefined;
+    this.#surface = surface;
     this.#loans = pieces.map((piece) => new Loan(piece));
     this.#backs = surface.doubleSided ? meshes.map((mesh) => new Backs(mesh)) : [];
     this.#freeLevels = holdLevels(object, meshes);
@@ -63,9 +70,42 @@ export class SurfaceTie implements Tie {
   beforeStep(stepsLeft: number, alpha: number): void {
     const thing = this.things[0];
     if (thing.removed) return;
+    this.#followCuts();
     if (stepsLeft === 1) this.#trace.remember(thing.positions);
     refreshMatrices(this.object);
     this.#anchors.carry(stepsLeft, alpha);
+  }
+
+  #followCuts(): void {
+    const cloth = this.things[0];
+    if (cloth instanceof Cloth && cloth.sheet !== this.#sheet) this.#cut(cloth);
+  }
+
+  #cut(cloth: Cloth): void {
+    const { sheet } = cloth;
+    const split = splitterFor(cloth);
+    const sources: number[] = [];
+    const indices: number[] = [];
+    let first = 0;
+    for (const [i, loan] of this.#loans.entries()) {
+      const [own, corners] = loan.cut(split, first, cloth.uncut.vertexOf.length);
+      const turns = this.#surface.pieces[i].matrix.determinant() < 0 ? [0, 1, -1] : [0, 0, 0];
+      for (const at of corners.keys()) indices.push(sources.length + corners[at + turns[at % 3]]);
+      for (const source of own) sources.push(source);
+      first += loan.uncutCount;
+    }
+    this.#sheet = sheet;
+    this.#sources = Uint32Array.from(sources);
+    this.#indices = Uint32Array.from(indices);
+    // Creases are judged at rest.
+    this.#shown = Float32Array.from(
+      { length: 3 * sources.length },
+      (_, at) => sheet.source[3 * sources[Math.floor(at / 3)] + (at % 3)],
+    );
+    const welds = this.#sources.map((source) => sheet.vertexOf[source]);
+    this.#shading = new Shading(this.#shown, this.#indices, welds, this.#surface.crease);
+    this.#tears = new Tears(cloth, this.#indices, this.#sources);
+    this.#trace = new Trace(cloth.positions);
   }
 
   #blend(alpha: number): void {
@@ -80,6 +120,7 @@ export class SurfaceTie implements Tie {
   }
 
   show(alpha: number): void {
+    this.#followCuts();
     const hasTorn = this.#tears?.update();
     const hasChanged = this.#trace.update(this.things[0].positions) || hasTorn;
     if (hasChanged) {

@@ -7,19 +7,19 @@ import { triangleKey } from './welds.ts';
  */
 export class Tears {
   readonly #cloth: Cloth;
-  readonly #welds: Uint32Array;
-  readonly #simulated: Uint32Array;
+  readonly #sources: Uint32Array;
+
   readonly #whole: Uint32Array;
   readonly #drawn: Uint32Array;
   /** Where in `drawn` each of the cloth's triangles is, once or more. It is made at the first tear. */
   #places: number[][] | undefined;
   #count: number = 0;
 
-  /** It shrinks each torn triangle in `drawn` to its first vertex. */
-  constructor(cloth: Cloth, drawn: Uint32Array, welds: Uint32Array) {
+  /** It shrinks each torn triangle in `drawn` to its first vertex. `sources` has the cloth's vertex for each drawn one. */
+  constructor(cloth: Cloth, drawn: Uint32Array, sources: Uint32Array) {
     this.#cloth = cloth;
-    this.#welds = welds;
-    this.#simulated = cloth.indices.slice();
+    this.#sources = sources;
+
     this.#whole = drawn.slice();
     this.#drawn = drawn;
   }
@@ -41,14 +41,15 @@ export class Tears {
   }
 
   #findPlaces(): number[][] {
-    const welds = this.#welds;
+    const { vertexOf: welds, indices } = this.#cloth.sheet;
+    const drawn = this.#whole.map((vertex) => this.#sources[vertex]);
     const key = (corners: Uint32Array, at: number): string =>
       triangleKey(welds[corners[at]], welds[corners[at + 1]], welds[corners[at + 2]]);
     const byKey = new Map<string, number[]>();
     for (let at = 0; at < this.#whole.length; at += 3) {
-      const name = key(this.#whole, at);
+      const name = key(drawn, at);
       byKey.set(name, [...(byKey.get(name) ?? []), at]);
     }
-    return Array.from({ length: this.#simulated.length / 3 }, (_, i) => byKey.get(key(this.#simulated, 3 * i)) ?? []);
+    return Array.from({ length: indices.length / 3 }, (_, i) => byKey.get(key(indices, 3 * i)) ?? []);
   }
 }

@@ -1,6 +1,6 @@
 // How finely a deformable's time is cut.
 
-import { length, minus, Vec3, xOf } from '../core/math/simd';
+import { length, minus, Vec3, xOf, zero } from '../core/math/simd';
 import {
   CLOTH_LOAD_ERROR,
   CLOTH_PHASE,
@@ -19,6 +19,7 @@ import {
 } from '../core/tolerances';
 import { Deformable } from '../state/deformables/deformable';
 import { pinAt } from '../state/deformables/pins';
+import { spanOf } from '../state/deformables/vertex';
 import { set } from '../state/solver-set';
 import { demand } from '../state/substep-demand';
 import { world } from '../state/world';
@@ -58,15 +59,28 @@ function endVelocity(rope: Deformable, vertex: i32): Vec3 {
   return holder ? holder.velocity.narrowFrom(rope.drift) : rope.vertices[vertex].velocity;
 }
 
-/** Substeps a second at which a particle that swings, whirls or bounces on a rope keeps its energy. */
+/** Radians of an elastic rope's slowest vibration in a substep. Its first few harmonics then ring on as well. */
+const STRING_PHASE: f64 = 0.04;
+
+/** Of an elastic rope's fundamental in rad/s, π·√(tension / (mass · length)), at its present mean stretch. */
+function stringFrequency(rope: Deformable, stiffness: f64): f64 {
+  let span: f64 = 0;
+  for (let i = 0; i < rope.edgeCount; i++) span += length(spanOf(rope.vertices[i], rope.vertices[i + 1], zero()));
+  return span > rope.size ? Math.PI * sqrt((stiffness / rope.mass) * (1 - rope.size / span)) : 0;
+}
+
+/** Substeps a second at which a taut string, or a particle that swings, whirls or bounces on a rope, keeps its energy. */
 export function swingingRate(body: Deformable): f64 {
+  if (!body.isRope) return 0;
   const load = attachedMass(body);
-  if (!body.isRope || load === 0) return 0;
+  const stiffness = body.isInextensible ? 0 : (edgeStiffness(body) * body.unitMass) / body.edgeCount;
+  const ringing = body.tearCount > 0 ? 0 : stringFrequency(body, stiffness) / STRING_PHASE;
+  if (load === 0) return min(ringing, FASTEST_LOADED_RATE);
   const whirl = length(minus(endVelocity(body, body.edgeCount), endVelocity(body, 0))) / body.size;
   // A swing under gravity turns by up to twice its own rate, and should keep one substep rate throughout.
   const swing = max(sqrt(world.gravity.length() / body.size), whirl / 2);
-  const stiffness = body.isInextensible ? 0 : (edgeStiffness(body) * body.unitMass) / body.edgeCount;
-  return min(max(swing / LOADED_ROPE_PHASE, sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE), FASTEST_LOADED_RATE);
+  const bobbing = sqrt(stiffness / (load + body.mass)) / CLOTH_PHASE;
+  return min(max(max(swing / LOADED_ROPE_PHASE, bobbing), ringing), FASTEST_LOADED_RATE);
 }
 
 /**

@@ -8,8 +8,10 @@ import { MOST_SURFACE_CONTACTS, SETTLED } from '../core/tolerances';
 import { watch } from '../detect/features/refit';
 import { kickVertices } from '../forces/on-deformables';
 import { solveFabric } from '../materials/cloth/fabric';
+import { updateTrends } from '../materials/rope/edges';
 import { solveRope } from '../materials/rope/solver';
 import { solveSolid } from '../materials/solids/solver';
+import { restoreSpin, takeSpin } from '../solver/edges/spin';
 import { tune } from '../solver/edges/tune';
 import { forgetImpulses, keep, open } from '../solver/edges/warm-start';
 import { followHolders, handBack, isBounce, joinHolders } from '../solver/surfaces/attachments';
@@ -42,6 +44,7 @@ export function meanVelocity(body: Deformable): Vec3 {
 /** On the last substep of a step, `acceleration` holds the mean velocity from before it until `advanceVertices`. */
 function beginSubstep(body: Deformable, h: f64, left: f64): void {
   if (isLast(h, left)) body.acceleration.widen(meanVelocity(body));
+  if (body.isRope) updateTrends(body);
 }
 
 /** The impulses of the material. A rope's contacts with what cannot move are part of that. */
@@ -49,18 +52,26 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
   // In a heap, a warm start from the contacts would keep the folds quivering. Only a load makes it worth that.
   const isHeap = body.surfaceTree.featurePairs.count > 0 && !body.elements && loadedRate(body) < body.substepRate / 2;
   body.wasTouching = (body.isTouching || body.surfaceTree.isEngaged) && !isHeap;
+  // Torn pieces would share each other's spin, the air's lift has a torque of its own, and a hub's edges feed a wobble.
+  const isWhole = body.tearCount === 0 && body.firstSpoke === body.edgeBatchCount;
+  const isFree = !body.isTouching && body.pins.count === 0 && body.lift === 0 && isWhole;
   body.isTouching = body.surfaceTree.isEngaged = false;
   if (!body.elements) tune(body, h, max(max(body.substepRate, body.swingingRate), loadedRate(body)));
   drivePins(body, left);
   if (body.elements) {
     solveSolid(body, h);
-  } else if (body.isRope) {
+    return;
+  }
+
+  const spins = isFree && takeSpin(body, <f32>h);
+  if (body.isRope) {
     gatherRopeContacts(body, <f32>h);
     solveRope(body, h);
   } else {
     solveFabric(body, h, left);
     if (body.wasTouching) open(body, body.contactWarmStart, -1);
   }
+  if (spins) restoreSpin(body, <f32>h);
 }
 
 /** Once all the contacts have been solved. */

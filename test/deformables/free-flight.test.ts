@@ -57,7 +57,7 @@ test('a spinning square has a plate’s mass, momentum, angular momentum and ene
   expect(world.energy().kinetic).toBeWithin(0.005, 0.6 + 2 * inertia);
 });
 
-test.each(['cloth', 'rope'])('a free %s keeps its momentum, nearly all its spin, and gains no energy', (kind) => {
+test.each(['cloth', 'rope'])('a free %s keeps its momentum and its spin, and gains no energy', (kind) => {
   const world = weightless();
   const launch = { velocity: [0.5, 0, 0], angularVelocity: [0, 3, 1] } as const;
   if (kind === 'cloth') world.addCloth({ grid: level(1, 16), ...launch });
@@ -65,8 +65,7 @@ test.each(['cloth', 'rope'])('a free %s keeps its momentum, nearly all its spin,
   const [momentum, spin, energy] = [world.momentum(), world.angularMomentum(), world.energy().total];
   expect.soft(highest(trace(world, 2, () => world.energy().total / energy))).toBeAtMost(1.001);
   expect.soft(world.momentum()).toBeWithin(0.001, momentum);
-  // Backward Euler loses ω·h of the spin for each radian turned, and h is at most 1/240 s.
-  expect.soft(world.angularMomentum()).toBeWithin((10 * world.time) / 240, spin);
+  expect.soft(world.angularMomentum()).toBeWithin(0.001, spin);
 });
 
 test('a curved cloth with nothing acting on it keeps its shape', () => {

@@ -38,7 +38,9 @@ describe.each([
     const states = trace(world, 10, () => ({ stretch: stretch(), left: 1 + world.energy().total / fullDrop }));
     const left = states.map((state) => state.left);
     expect.soft(highest(states.map((state) => state.stretch))).toBeAtMost(0.01);
-    expect.soft(largestRise([1, ...left])).toBeAtMost(ROUNDING);
+    // A rope's velocities are half a substep old, which shows in the sum while a light load lets it whip.
+    expect.soft(largestRise([1, ...left])).toBeAtMost(load > 10 * mass ? ROUNDING : 0.005);
+    expect.soft(highest(left)).toBeAtMost(1 + ROUNDING);
     // A rope with a light load whips, and how much that loses is chaotic.
     expect.soft(left[left.length - 1]).toBeAtLeast(load > 10 * mass ? 0.75 : 0.35);
   });

@@ -1,14 +1,41 @@
 // The forces in a rope's edges. An edge pulls by Hooke's law, but pushes with no more than it takes to buckle.
+//
+// Backward Euler takes them at the end of the substep, and so damps every motion by ω·h a radian. Here a smooth motion
+// loses only in proportion to (ω·h)³, and one that is too fast for the substep still dies at once.
+//
+// - The direction is θ·next + (1 − θ)·last, of the edge's vectors a substep on and a substep ago. At θ = ½ turning does
+//   no work, however the tension varies, and any greater θ takes energy out. So θ rises with the roughness of the
+//   edge's motion, up to backward Euler's 1.
+// - The tension is that at the length l + h·(l′ − trend)/2, where the trend is a running mean of the earlier rates l′.
+//   That is Houbolt's method.
 
-import { minus, plusScaled, xOf } from '../../core/math/simd';
+import { minus, splat, xOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { EVIDENT_STRAIN, MENDING_RATE } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
 import { RopeNode } from '../../state/deformables/rope-node';
+import { spanOf } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 
 /** An edge that begins a substep with this much compressive strain is taken to be slack. */
 const SLACK_STRAIN: f64 = 0.001;
+/** A load stores a little energy in an inextensible rope, which is not counted. This θ loses more than that gives back. */
+const LOADED_THETA: f64 = 0.65;
+
+/** Call before the substep's kick, while the velocities are still those of the last drift. */
+export function updateTrends(rope: Deformable): void {
+  const least = rope.isInextensible && rope.swingingRate > 0 ? LOADED_THETA : 0.5;
+  const work = Vector.scratch();
+  for (let i = 0; i + 1 < rope.vertexCount; i++) {
+    const node = rope.nodes[i];
+    const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
+    const change = work.widen(motion).distanceTo(node.motion);
+    const speedSquared = node.motion.copy(work).lengthSquared();
+    node.theta = change * change < speedSquared ? max(least, 0.5 + (0.5 * change * change) / speedSquared) : 1;
+    work.widen(spanOf(rope.vertices[i], rope.vertices[i + 1], splat(<f32>-rope.lag))).normalize();
+    node.stretchTrend = (node.stretchTrend + work.dotNarrow(motion)) / 2;
+  }
+}
 
 export function measureRope(rope: Deformable, h: f64): void {
   const nodes = rope.nodes;
@@ -23,9 +50,19 @@ export function measureRope(rope: Deformable, h: f64): void {
     const edge = minus(rope.vertices[i + 1].position, rope.vertices[i].position);
     const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
     const stretch = work.widen(edge).length() - rest;
-    const length = node.direction.widen(plusScaled(edge, motion, <f32>h)).normalize();
-    node.reach = max(length, rest);
-    node.hookean = xOf(batch.axial) * (length - rest - ignoredStretch(rope, i, stretch, h));
+    let strained = node.direction.widen(motion).scale(h).add(work).length() - rest;
+    work.addScaled(node.motion, -2 * rope.lag);
+    node.reach = max(node.direction.setBlend(node.direction, node.theta, work, 1 - node.theta).normalize(), rest);
+
+    node.axial = xOf(batch.axial);
+    // An edge that cannot stretch, or is only now coming taut, keeps backward Euler along itself, so a jerk cannot bounce.
+    if (stretch > 0 && xOf(batch.axial) < rope.stiffnessShare * xOf(batch.stiffest) && !rope.isSettling) {
+      strained = (stretch + strained - h * node.stretchTrend) / 2;
+      node.axial /= 2;
+    } else {
+      node.stretchTrend = 0;
+    }
+    node.hookean = xOf(batch.axial) * (strained - ignoredStretch(rope, i, stretch, h));
     node.buckling = weight + 3 * rest * xOf(batch.stabilizer);
     node.isSlack = stretch < -SLACK_STRAIN * rest && node.hookean < -node.buckling;
     const strainTension = node.hookean - rest * xOf(batch.axial) * EVIDENT_STRAIN;
@@ -68,14 +105,15 @@ export function updateTensions(rope: Deformable, mayRelease: bool): bool {
   for (let i = 0; i + 1 < rope.vertexCount; i++) {
     const node = rope.nodes[i];
     const lengthening = node.direction.dot(relative.setDifference(rope.nodes[i + 1].shift, node.shift));
-    const hookean = node.hookean + xOf(rope.edgeBatches[i].axial) * lengthening;
+    const hookean = node.hookean + node.axial * lengthening;
     const pull = node.isSlack ? -node.buckling : hookean;
     // Hysteresis keeps edges that only pass on a slack edge's push from alternating between slack and taut.
     const changes = node.isSlack ? hookean > -node.buckling : mayRelease && hookean < -2 * node.buckling;
     if (changes) node.isSlack = !node.isSlack;
     rope.edgeBatches[i].pull = f32x4.splat(<f32>pull);
+
     const across = changes ? 0 : abs(pull) / node.reach;
-    if (changes || across > 2 * node.across + 0.25) isConverged = false;
+    if (changes || across > 1.25 * node.across + 0.25) isConverged = false;
     node.across = max(node.across, across);
   }
   return isConverged;

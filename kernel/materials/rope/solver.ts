@@ -1,4 +1,4 @@
-// A rope is one thread, and takes the step that `threads.ts` describes. It has a solver of its own, in f64, because its
+// A rope is one thread, and has the matrix that `threads.ts` describes. It has a solver of its own, in f64, because its
 // contacts sit inside the matrix: bent round a peg under a heavy load, a rope whose contacts came afterwards would be
 // straightened through the peg and pushed out again in every substep, and gain energy each time.
 
@@ -52,7 +52,7 @@ function assemble(rope: Deformable): void {
     node.diagonal.setDiagonal(1 / <f64>rope.vertices[i].inverseInertia);
     node.coupling
       .setDiagonal(xOf(batch.stabilizer))
-      .addAxial(node.direction, node.isSlack ? 0 : xOf(batch.axial), node.across);
+      .addAxial(node.direction, node.isSlack ? 0 : node.axial, node.across * node.theta);
     node.load.setScaled(force, -1).add(edgeForce(node, force));
   }
 }

@@ -6,6 +6,12 @@ import { Vector } from '../../core/math/vector';
 @unmanaged
 export class RopeNode extends Factored {
   @embed direction: Vector;
+  /** The rate at which the edge's vector changed in the last substep, and a running mean of that of its length. */
+  @embed motion: Vector;
+  stretchTrend: f64;
+  /** The weight of the edge's next direction against its last in the direction of its pull, from ½ to 1. */
+  theta: f64;
+
   @embed moment: Vector;
   /** The transverse force from the bending moments at the edge's two ends. */
   @embed shear: Vector;
@@ -15,6 +21,8 @@ export class RopeNode extends Factored {
   hookean: f64;
   buckling: f64;
   isSlack: bool;
+  /** The tension that a unit of lengthening in this substep adds. */
+  axial: f64;
   /** The geometric stiffness: tension over length. */
   across: f64;
 

@@ -1,6 +1,7 @@
 // A rope's contacts, as terms of its matrix: a stiff penalty spring along the normal while active, and a tangential
 // damper that gives Coulomb's force at the current slip speed. Sticking is very slow sliding.
 
+import { xOf, xyz } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { context } from '../../solver/surfaces/context';
 import { noteSlip, RopeContact, ropeContacts } from '../../solver/surfaces/rope-contact';
@@ -21,6 +22,44 @@ function addPenalty(rope: Deformable, contact: RopeContact, direction: Vector, a
   rope.nodes[contact.vertex].coupling.addAxial(direction, along * turning, across * turning);
 }
 
+/** Finds each vertex's frame and turns the contacts into it. */
+export function prepareRopeContacts(rope: Deformable): void {
+  rope.nodes[0].frame.set(0, 0, 0, 1);
+  for (let i = 1; i < rope.vertexCount; i++) {
+    const last = rope.nodes[i - 1];
+    if (last.wrapAngle > 0) rope.nodes[i].frame.setProduct(last.frame, last.wrapTurn);
+    else rope.nodes[i].frame.copy(last.frame);
+  }
+  for (let i = 0; i < ropeContacts.count; i++) {
+    const contact = ropeContacts[i];
+    const frame = rope.nodes[contact.vertex].frame;
+    frame.apply(contact.normal, contact.normal);
+    frame.apply(contact.move, contact.move);
+    frame.apply(contact.heading, contact.heading);
+  }
+  for (let i = 0; i < ropeContacts.count; i++) {
+    const contact = ropeContacts[i];
+    if (contact.share === 0 && isHidden(contact, ropeContacts[rope.nodes[contact.vertex].nearestContact - 1])) {
+      contact.isActive = false;
+      contact.gap = f32.MAX_VALUE;
+    }
+  }
+}
+
+/**
+ * Whether a vertex's contact is with a point that lies flush with its nearest surface, or behind it, such as the corner
+ * of the next tile of a floor. The two would make a wedge.
+ */
+function isHidden(contact: RopeContact, nearest: RopeContact): bool {
+  const slop = 0.01 * nearest.height;
+  const rise = nearest.move.dot(nearest.normal) - contact.move.dot(nearest.normal);
+  return (
+    contact !== nearest &&
+    slop > 0 &&
+    nearest.height - contact.height * contact.normal.dot(nearest.normal) + rise < slop
+  );
+}
+
 export function addRopeContacts(rope: Deformable): void {
   const load = Vector.scratch();
   for (let i = 0; i < ropeContacts.count; i++) {
@@ -28,9 +67,16 @@ export function addRopeContacts(rope: Deformable): void {
     if (!contact.isActive) continue;
     const normal = contact.normal;
     const grip = min(STIFFNESS, (contact.friction * contact.press) / contact.slip);
-    addPenalty(rope, contact, normal, STIFFNESS, grip);
+    const stiffness = contact.lead > 0 ? 0 : STIFFNESS;
+    addPenalty(rope, contact, normal, stiffness, grip);
+    if (contact.lead > 0) {
+      // Each tangent swings about its own point of contact, which is its geometric stiffness.
+      const pull = abs(xOf(rope.edgeBatches[contact.vertex].pull));
+      rope.nodes[contact.vertex].diagonal.addAxial(normal, pull / contact.lead, 0);
+      rope.nodes[contact.vertex + 1].diagonal.addAxial(normal, pull / contact.trail, 0);
+    }
     addPenalty(rope, contact, contact.heading, -grip, 0);
-    load.setBlend(contact.move, -grip, normal, grip * contact.move.dot(normal) - STIFFNESS * contact.gap);
+    load.setBlend(contact.move, -grip, normal, grip * contact.move.dot(normal) - stiffness * contact.gap);
     load.addScaled(contact.heading, grip * (contact.move.dot(contact.heading) - contact.slip));
     rope.nodes[contact.vertex].load.addScaled(load, 1 - contact.share);
     rope.nodes[contact.vertex + 1].load.addScaled(load, contact.share);
@@ -45,7 +91,8 @@ export function updateRopeContacts(rope: Deformable, mayRelease: bool): bool {
     const contact = ropeContacts[i];
     const share = contact.share;
     shift.setBlend(rope.nodes[contact.vertex].shift, 1 - share, rope.nodes[contact.vertex + 1].shift, share);
-    const depth = -contact.gap - shift.dot(contact.normal);
+    const wrapping = xOf(rope.edgeBatches[contact.vertex].pull) * rope.nodes[contact.vertex].wrapAngle;
+    const depth = contact.lead > 0 ? wrapping / STIFFNESS : -contact.gap - shift.dot(contact.normal);
     const press = contact.isActive ? max(0, STIFFNESS * depth) : 0;
     if (depth > 0 && !contact.isActive) isConverged = false;
     if (mayRelease && ((contact.isActive && depth <= 0) || contact.friction * abs(press - contact.press) > 0.1 * press))
@@ -88,6 +135,6 @@ export function storeRopeContacts(rope: Deformable): void {
     else node.vertexPress = max(node.vertexPress, contact.press);
     rope.isTouching = true;
     const point = rope.vertices[contact.vertex].position;
-    noteTouch(rope, contact.body, contact.piece, point, contact.normal.narrow(), <f32>(contact.press / context.h));
+    noteTouch(rope, contact.body, contact.piece, point, xyz(contact.outward), <f32>(contact.press / context.h));
   }
 }

@@ -49,14 +49,22 @@ export function measureRope(rope: Deformable, h: f64): void {
     const rest = <f64>xOf(batch.rest);
     const edge = minus(rope.vertices[i + 1].position, rope.vertices[i].position);
     const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
-    const stretch = work.widen(edge).length() - rest;
-    let strained = node.direction.widen(motion).scale(h).add(work).length() - rest;
+    const isWrapped = node.wrapAngle > 0;
+    work.widen(edge);
+    node.direction.widen(motion).scale(h).add(work);
+    if (isWrapped) {
+      node.direction.copy(node.wrapPath);
+      node.theta = 1;
+    }
+    const stretch = (isWrapped ? node.wrapLength : work.length()) - rest;
+    let strained = node.direction.length() - rest;
     work.addScaled(node.motion, -2 * rope.lag);
     node.reach = max(node.direction.setBlend(node.direction, node.theta, work, 1 - node.theta).normalize(), rest);
 
+    node.frame.apply(node.direction, node.direction);
     node.axial = xOf(batch.axial);
     // An edge that cannot stretch, or is only now coming taut, keeps backward Euler along itself, so a jerk cannot bounce.
-    if (stretch > 0 && xOf(batch.axial) < rope.stiffnessShare * xOf(batch.stiffest) && !rope.isSettling) {
+    if (stretch > 0 && xOf(batch.axial) < rope.stiffnessShare * xOf(batch.stiffest) && !rope.isSettling && !isWrapped) {
       strained = (stretch + strained - h * node.stretchTrend) / 2;
       node.axial /= 2;
     } else {

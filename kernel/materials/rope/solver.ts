@@ -7,7 +7,7 @@ import { xOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { Deformable } from '../../state/deformables/deformable';
 import { breakOverloaded } from './breaking';
-import { addRopeContacts, storeRopeContacts, updateRopeContacts } from './contacts';
+import { addRopeContacts, prepareRopeContacts, storeRopeContacts, updateRopeContacts } from './contacts';
 import { edgeForce, measureRope, updateTensions } from './edges';
 
 /**
@@ -18,12 +18,18 @@ const RELEASE_ITERATIONS = 8;
 const MOST_ITERATIONS = 24;
 
 export function solveRope(rope: Deformable, h: f64): void {
+  prepareRopeContacts(rope);
   solveDisplacements(rope, h);
   // Solve again after a break, or the rope would stop its load before it snapped.
   if (breakOverloaded(rope, h)) solveDisplacements(rope, h);
   const work = Vector.scratch();
   for (let i = 0; i < rope.vertexCount; i++) {
-    rope.vertices[i].push(work.setScaled(rope.nodes[i].shift, 1 / h).narrow());
+    rope.vertices[i].push(
+      rope.nodes[i].frame
+        .undo(rope.nodes[i].shift, work)
+        .scale(1 / h)
+        .narrow(),
+    );
   }
   storeRopeContacts(rope);
 }

@@ -23,6 +23,7 @@ import { addBodyContact, canMovePoint } from './contact';
 import { context, convex, forgiveOverlap } from './context';
 import { touchProxy } from './moving';
 import { addRopeContact } from './rope-contact';
+import { wrapEdge } from './wraps';
 
 /** The tilt of the support direction with which the other corners of a face are found. */
 const TILT: f32 = 0.2;
@@ -67,6 +68,7 @@ function collideEdge(from: i32, to: i32): void {
   let falling = dot(before, edge);
   let rising = dot(after, edge);
   if (!(falling < 0 && rising > 0)) return;
+  if (cloth.isRope && !context.proxy && wrapEdge(from)) return;
 
   const reach = context.edgeClearance + context.travel;
   // From here on each support plane's height is that of the edge's start.

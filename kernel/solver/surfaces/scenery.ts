@@ -24,6 +24,10 @@ const LAST_RESORT: f32 = 0.4;
 /** Finds a rope's contacts for its solver. */
 export function gatherRopeContacts(rope: Deformable, h: f32): void {
   ropeContacts.count = 0;
+  for (let i = 0; i < rope.vertexCount; i++) {
+    rope.nodes[i].wrapAngle = 0;
+    rope.nodes[i].nearestContact = 0;
+  }
   context.gathers = true;
   context.clearance = <f32>rope.clearance;
   context.margin = rope.longestEdge / 2;

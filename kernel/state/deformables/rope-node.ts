@@ -1,4 +1,5 @@
 import { Matrix } from '../../core/math/matrix';
+import { Rotation } from '../../core/math/rotation';
 import { Factored } from '../../core/math/symmetric';
 import { Vector } from '../../core/math/vector';
 
@@ -25,6 +26,17 @@ export class RopeNode extends Factored {
   axial: f64;
   /** The geometric stiffness: tension over length. */
   across: f64;
+
+  /** Of an edge that bends round a body: the angle, or 0, and the rotation that would straighten it. */
+  wrapAngle: f64;
+  @embed wrapTurn: Rotation;
+  /** Its length now, and its vector at the predicted positions once straightened. */
+  wrapLength: f64;
+  @embed wrapPath: Vector;
+  /** The rope is solved with all such bends taken out. This turns the vertex's vectors from the world into that frame. */
+  @embed frame: Rotation;
+  /** The vertex's contact with the least gap, as its index plus one. */
+  nearestContact: i32;
 
   // The equation is (diagonal + coupling + the previous node's coupling)·shift − Σ coupling · neighbour's shift = load.
   @embed diagonal: Matrix;

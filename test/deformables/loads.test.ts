@@ -51,15 +51,15 @@ test.each([
   }
   const falling = world.addParticle({ position: rope.vertex(0), mass: heavy });
   rope.attach(0, falling);
-  rope.attach(160, world.addParticle({ position: rope.vertex(160), mass: light }));
+  const rising = world.addParticle({ position: rope.vertex(160), mass: light });
+  rope.attach(160, rising);
+  // The weights start with a jerk and ring against each other, which cancels in their momentum along the rope.
+  const speed = () => (light * rising.velocity.y - heavy * falling.velocity.y) / (light + heavy);
   run(world, 0.2);
-  const before = falling.velocity.y;
+  const before = speed();
   run(world, 0.5);
   const held = light * Math.exp(friction * Math.PI);
-  expect((before - falling.velocity.y) / 0.5).toBeNear(
-    0.1,
-    Math.max(0, (g * (heavy - held)) / (heavy + held + rope.mass)),
-  );
+  expect((speed() - before) / 0.5).toBeNear(0.1, Math.max(0, (g * (heavy - held)) / (heavy + held + rope.mass)));
 });
 
 describe.each([false, true])('with a bar in the way: %s', (hasBar) => {

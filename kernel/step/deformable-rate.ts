@@ -74,7 +74,7 @@ export function swingingRate(body: Deformable): f64 {
   if (!body.isRope) return 0;
   const load = attachedMass(body);
   const stiffness = body.isInextensible ? 0 : (edgeStiffness(body) * body.unitMass) / body.edgeCount;
-  const ringing = body.tearCount > 0 ? 0 : stringFrequency(body, stiffness) / STRING_PHASE;
+  const ringing = body.tearCount > 0 || body.isInextensible ? 0 : stringFrequency(body, stiffness) / STRING_PHASE;
   if (load === 0) return min(ringing, FASTEST_LOADED_RATE);
   const whirl = length(minus(endVelocity(body, body.edgeCount), endVelocity(body, 0))) / body.size;
   // A swing under gravity turns by up to twice its own rate, and should keep one substep rate throughout.

@@ -30,8 +30,8 @@ import { drivePins } from '../state/deformables/pins';
 import { world } from '../state/world';
 import { loadedRate } from './deformable-rate';
 
-/** Contacts flicker, so a body is in free flight only after this many seconds without one. */
-const GROUNDED_TIME: f32 = 0.1;
+/** Seconds for which spin is left alone after a contact, since those flicker, and after none was found. */
+const SPIN_PAUSE: f32 = 0.1;
 
 function isLast(h: f64, left: f64): bool {
   return left < 1.5 * h;
@@ -56,10 +56,10 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
   const isHeap = body.surfaceTree.featurePairs.count > 0 && !body.elements && loadedRate(body) < body.substepRate / 2;
   body.wasTouching = (body.isTouching || body.surfaceTree.isEngaged) && !isHeap;
   const isMet = body.isTouching || (body.surfaceTree.isEngaged && body.surfaceTree.isCoupled);
-  body.groundedFor = isMet ? GROUNDED_TIME : max<f32>(body.groundedFor - <f32>h, 0);
+  body.spinPause = isMet ? SPIN_PAUSE : max<f32>(body.spinPause - <f32>h, 0);
   // Torn pieces would share each other's spin, the air's lift has a torque of its own, and a hub's edges feed a wobble.
   const isWhole = body.tearCount === 0 && body.firstSpoke === body.edgeBatchCount;
-  const isFree = body.groundedFor === 0 && body.pins.count === 0 && body.lift === 0 && isWhole;
+  const isFree = body.spinPause === 0 && body.pins.count === 0 && body.lift === 0 && isWhole;
   body.isTouching = body.surfaceTree.isEngaged = false;
   if (!body.elements) tune(body, h, max(max(body.substepRate, body.swingingRate), loadedRate(body)));
   drivePins(body, left);
@@ -69,6 +69,7 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
   }
 
   const spins = isFree && takeSpin(body, <f32>h);
+  if (isFree && !spins) body.spinPause = SPIN_PAUSE;
   if (body.isRope) {
     gatherRopeContacts(body, <f32>h);
     solveRope(body, h);

@@ -29,9 +29,10 @@ export function updateTrends(rope: Deformable): void {
   for (let i = 0; i + 1 < rope.vertexCount; i++) {
     const node = rope.nodes[i];
     const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
-    const change = work.widen(motion).distanceTo(node.motion);
+    const changeSquared = node.motion.subtract(work.widen(motion)).lengthSquared();
     const speedSquared = node.motion.copy(work).lengthSquared();
-    node.theta = change * change < speedSquared ? max(least, 0.5 + (0.5 * change * change) / speedSquared) : 1;
+    node.theta = changeSquared < speedSquared ? max(least, 0.5 + (0.5 * changeSquared) / speedSquared) : 1;
+    if (rope.isInextensible) continue;
     work.widen(spanOf(rope.vertices[i], rope.vertices[i + 1], splat(<f32>-rope.lag))).normalize();
     node.stretchTrend = (node.stretchTrend + work.dotNarrow(motion)) / 2;
   }
@@ -61,7 +62,7 @@ export function measureRope(rope: Deformable, h: f64): void {
     work.addScaled(node.motion, -2 * rope.lag);
     node.reach = max(node.direction.setBlend(node.direction, node.theta, work, 1 - node.theta).normalize(), rest);
 
-    node.frame.apply(node.direction, node.direction);
+    if (node.frame.w !== 1) node.frame.apply(node.direction, node.direction);
     node.axial = xOf(batch.axial);
     // An edge that cannot stretch, or is only now coming taut, keeps backward Euler along itself, so a jerk cannot bounce.
     if (stretch > 0 && xOf(batch.axial) < rope.stiffnessShare * xOf(batch.stiffest) && !rope.isSettling && !isWrapped) {

@@ -32,9 +32,13 @@ const SLOWEST_SPIN: f32 = 2e-4;
 @unmanaged
 class Spin {
   center: Vec3;
-  /** About the frame's origin. */
+  /** About the frame's origin, once the rotation has been taken out. */
   momentum: Vec3;
   velocity: Vec3;
+  /** The velocity that a unit arm along each axis gets. V8 would compute locals again for every vertex. */
+  x: Vec3;
+  y: Vec3;
+  z: Vec3;
   @embed inertia: Factored;
 }
 
@@ -85,31 +89,33 @@ export function takeSpin(body: Deformable, h: f32): bool {
     Vector.scratch().widen(minus(f32x4(0, trace, 0, 0), y)),
     Vector.scratch().widen(minus(f32x4(0, 0, trace, 0), z)),
   );
-  spin.momentum = angular;
+
   spin.velocity = velocityFor(minus(angular, cross(spin.center, linear)));
   const angle = h * length(spin.velocity);
   if (!(angle > SLOWEST_SPIN && angle < 1)) return false;
   // A rope's contacts are part of its solve, and need its true velocities.
-  if (!body.isRope) turn(body, spin.velocity, -1, h / 2);
+  if (body.isRope) spin.velocity = zero();
+  turn(body, -1, h, zero());
+  spin.momentum = angularMomentumOf(body);
   return true;
 }
 
 export function restoreSpin(body: Deformable, h: f32): void {
-  if (!body.isRope) turn(body, spin.velocity, 1, h / 2);
-  if (!body.isTouching) turn(body, velocityFor(minus(spin.momentum, angularMomentumOf(body))), 1, 0);
+  turn(body, 1, h, body.isTouching ? zero() : velocityFor(minus(spin.momentum, angularMomentumOf(body))));
 }
 
-/** Adds or removes the velocities that a rotation has after a time. After half a substep they lie along its chords. */
-function turn(body: Deformable, angularVelocity: Vec3, sign: f32, time: f32): void {
+/** Adds or removes the velocities along the chords of a substep's rotation, and adds a further angular velocity. */
+function turn(body: Deformable, sign: f32, h: f32, further: Vec3): void {
   const vertices = body.vertices;
   const center = spin.center;
-  const x = turning(angularVelocity, f32x4(sign, 0, 0, 0), time);
-  const y = turning(angularVelocity, f32x4(0, sign, 0, 0), time);
-  const z = turning(angularVelocity, f32x4(0, 0, sign, 0), time);
+  spin.x = velocityAt(f32x4(1, 0, 0, 0), sign, h, further);
+  spin.y = velocityAt(f32x4(0, 1, 0, 0), sign, h, further);
+  spin.z = velocityAt(f32x4(0, 0, 1, 0), sign, h, further);
   for (let i = 0, count = body.vertexCount; i < count; i++)
-    vertices[i].push(transform(x, y, z, minus(vertices[i].position, center)));
+    vertices[i].push(transform(spin.x, spin.y, spin.z, minus(vertices[i].position, center)));
 }
 
-function turning(angularVelocity: Vec3, arm: Vec3, time: f32): Vec3 {
-  return cross(angularVelocity, plusScaled(arm, cross(angularVelocity, arm), time));
+function velocityAt(arm: Vec3, sign: f32, h: f32, further: Vec3): Vec3 {
+  const midway = plusScaled(arm, cross(spin.velocity, arm), h / 2);
+  return plusScaled(cross(further, arm), cross(spin.velocity, midway), sign);
 }

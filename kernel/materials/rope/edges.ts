@@ -9,7 +9,7 @@
 // - The tension is that at the length l + h·(l′ − trend)/2, where the trend is a running mean of the earlier rates l′.
 //   That is Houbolt's method.
 
-import { minus, splat, xOf } from '../../core/math/simd';
+import { lengthSquared, minus, splat, xOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { EVIDENT_STRAIN, MENDING_RATE } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
@@ -19,12 +19,26 @@ import { world } from '../../state/world';
 
 /** An edge that begins a substep with this much compressive strain is taken to be slack. */
 const SLACK_STRAIN: f64 = 0.001;
+/** No load strains an inextensible edge this far. */
+const MENDED_STRAIN: f64 = 0.005;
 /** A load stores a little energy in an inextensible rope, which is not counted. This θ loses more than that gives back. */
 const LOADED_THETA: f64 = 0.65;
 
+function leastTheta(rope: Deformable): f64 {
+  if (!rope.isInextensible) return 0.5;
+  // Mending an overlong edge does work on the whole rope, which backward Euler takes out again.
+  for (let i = 0; i + 1 < rope.vertexCount; i++) {
+    const batch = rope.edgeBatches[i];
+    const longest = (1 + MENDED_STRAIN) * xOf(batch.rest);
+    const edge = minus(rope.vertices[i + 1].position, rope.vertices[i].position);
+    if (xOf(batch.axial) > 0 && lengthSquared(edge) > longest * longest) return 1;
+  }
+  return rope.swingingRate > 0 ? LOADED_THETA : 0.5;
+}
+
 /** Call before the substep's kick, while the velocities are still those of the last drift. */
 export function updateTrends(rope: Deformable): void {
-  const least = rope.isInextensible && rope.swingingRate > 0 ? LOADED_THETA : 0.5;
+  const least = leastTheta(rope);
   const work = Vector.scratch();
   for (let i = 0; i + 1 < rope.vertexCount; i++) {
     const node = rope.nodes[i];
@@ -53,11 +67,9 @@ export function measureRope(rope: Deformable, h: f64): void {
     const isWrapped = node.wrapAngle > 0;
     work.widen(edge);
     node.direction.widen(motion).scale(h).add(work);
-    if (isWrapped) {
-      node.direction.copy(node.wrapPath);
-      node.theta = 1;
-    }
+    if (isWrapped) node.direction.copy(node.wrapPath);
     const stretch = (isWrapped ? node.wrapLength : work.length()) - rest;
+    if (isWrapped) node.theta = 1;
     let strained = node.direction.length() - rest;
     work.addScaled(node.motion, -2 * rope.lag);
     node.reach = max(node.direction.setBlend(node.direction, node.theta, work, 1 - node.theta).normalize(), rest);

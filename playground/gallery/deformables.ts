@@ -1,3 +1,4 @@
+import { atwood } from '../../scenes/atwood.ts';
 import { balloons } from '../../scenes/balloons.ts';
 import { clay } from '../../scenes/clay.ts';
 import { coveredUrn } from '../../scenes/covered-urn.ts';
@@ -8,7 +9,9 @@ import { hammock } from '../../scenes/hammock.ts';
 import { jello } from '../../scenes/jello.ts';
 import { loadedRope } from '../../scenes/loaded-rope.ts';
 import { springLattice } from '../../scenes/spring-lattice.ts';
+import { standingWaves } from '../../scenes/standing-waves.ts';
 import { tearableCloth } from '../../scenes/tearable-cloth.ts';
+import { atwoodTheory, standingWaveTheory } from '../../scenes/theory/ropes.ts';
 import { trampoline } from '../../scenes/trampoline.ts';
 import { GLASS, TIMBER } from '../render/finishes.ts';
 import { BLUE, CORAL, GOLD, GREEN, IVORY, VIOLET } from '../render/look.ts';
@@ -77,6 +80,22 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
     look: { eye: [1.2, 2.3, 5.8], target: [0, 1.45, 0], colors: [CORAL] },
     layers: ['trails'],
     trails: { 0: 420 },
+  },
+  'standing-waves': {
+    scene: standingWaves,
+    file: 'scenes/standing-waves.ts',
+    look: { eye: [0.3, 0.9, 2.8], target: [0, 0.55, 0], colors: [CORAL] },
+    theory: standingWaveTheory,
+    layers: ['theory'],
+    duration: 20,
+  },
+  atwood: {
+    scene: atwood,
+    file: 'scenes/atwood.ts',
+    look: { eye: [1.3, 1.8, 5.4], target: [0, 1.35, 0], colors: [BLUE, CORAL] },
+    theory: atwoodTheory,
+    layers: ['theory', 'velocity'],
+    duration: 5,
   },
   jello: {
     scene: jello,

@@ -3,7 +3,7 @@ import { describe, test } from 'vitest';
 import { ASKEW, ball, box, boxMesh, capsule, cornersOf, cylinder, SOLID_NAMES, SOLIDS } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { clearance } from '../support/geometry.ts';
-import { g, highest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
+import { g, highest, mean, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 import { LIMITED } from '../support/tags.ts';
 
@@ -176,10 +176,12 @@ test.each([3, 8])(
     const world = new World();
     world.addForce(wind({ velocity: [speed, 0, 0] }));
     const rope = world.addRope({ from: [0, 0, 0], to: [0, -1, 0], mass: 0.03, radius: 0.005, pins: [0], damping: 2 });
-    run(world, 10);
+    run(world, 5);
+    // In the stronger wind its end flutters by a few centimetres.
+    const reaches = trace(world, 5, () => rope.vertex(rope.vertexCount - 1).x);
     // w·sin θ = D·cos²θ
     const ratio = (0.03 * g) / (0.5 * AIR * 1.17 * 0.01 * speed ** 2);
-    expect(rope.vertex(rope.vertexCount - 1).x).toBeWithin(0.02, (Math.sqrt(ratio ** 2 + 4) - ratio) / 2);
+    expect(mean(reaches)).toBeWithin(0.02, (Math.sqrt(ratio ** 2 + 4) - ratio) / 2);
   },
 );
 

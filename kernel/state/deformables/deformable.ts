@@ -91,6 +91,8 @@ export class Deformable extends Collider {
   /** Whether it touched a body in the last substep. */
   isTouching: bool;
   wasTouching: bool;
+  /** Seconds until its spin is next looked for. */
+  spinPause: f32;
   selfCollision: bool;
   /** Whether the step under way has begun for it. */
   isStepping: bool;

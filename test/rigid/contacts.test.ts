@@ -35,7 +35,7 @@ test.each(SOLID_NAMES)('the contacts of a %s bear its weight, awake and asleep, 
 test('a body in a hammock, and a table under a cloth, feel those weights', () => {
   const world = new World();
   const hammock = world.addCloth({ grid: level(1, 8), pins: [0, 7, 56, 63], damping: 3 });
-  const load = world.addBody({ shape: crate(0.3), position: [0, 0.17, 0], mass: 1, damping: 3, friction: 0 });
+  const load = world.addBody({ shape: crate(0.3), position: [0, 0.17, 0], mass: 1, damping: 3 });
   const table = world.addBody({ type: 'static', shape: crate(2), position: [5, -1, 0] });
   const cloth = world.addCloth({ grid: level(1, 8, [5, 0.02, 0]) });
   run(world, 6);

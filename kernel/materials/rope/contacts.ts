@@ -1,7 +1,7 @@
 // A rope's contacts, as terms of its matrix: a stiff penalty spring along the normal while active, and a tangential
 // damper that gives Coulomb's force at the current slip speed. Sticking is very slow sliding.
 
-import { xOf, xyz } from '../../core/math/simd';
+import { scaled, xOf, xyz } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { context } from '../../solver/surfaces/context';
 import { noteSlip, RopeContact, ropeContacts } from '../../solver/surfaces/rope-contact';
@@ -135,6 +135,7 @@ export function storeRopeContacts(rope: Deformable): void {
     else node.vertexPress = max(node.vertexPress, contact.press);
     rope.isTouching = true;
     const point = rope.vertices[contact.vertex].position;
-    noteTouch(rope, contact.body, contact.piece, point, xyz(contact.outward), <f32>(contact.press / context.h));
+    const normal = xyz(contact.outward);
+    noteTouch(rope, contact.body, contact.piece, point, normal, scaled(normal, <f32>(contact.press / context.h)));
   }
 }

@@ -38,7 +38,7 @@ export function recordLoad(contact: SurfaceContact): void {
   } else {
     cloth.isTouching = true;
   }
-  noteTouch(cloth, contact.other, contact.piece, placeOf(contact), contact.normal, push);
+  noteTouch(cloth, contact.other, contact.piece, placeOf(contact), contact.normal, contact.impulse);
 }
 
 /** Records an impulse per unit mass from another moving object. */

@@ -1,7 +1,7 @@
 // What each deformable has touched in a step, for the listeners and for the contacts of bodies.
 
 import { clearRecord } from '../../core/collections';
-import { dot, scaled, Vec3 } from '../../core/math/simd';
+import { dot, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { startVelocity } from '../../detect/bodies/touches';
 import { Body } from '../../state/body';
@@ -12,15 +12,7 @@ import { Mass } from '../../state/mass';
 import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 
 /** Notes an impulse, in units of `unitMass`, at a point of the deformable's frame. */
-export function noteTouch(
-  cloth: Deformable,
-  other: usize,
-  piece: i32,
-  point: Vec3,
-  normal: Vec3,
-  normalImpulse: f32,
-): void {
-  const impulse = scaled(normal, normalImpulse);
+export function noteTouch(cloth: Deformable, other: usize, piece: i32, point: Vec3, normal: Vec3, impulse: Vec3): void {
   const thing = changetype<Collider>(other);
   if (thing.kind !== ColliderKind.Body && !world.reportsTouches && !world.reportsImpacts) return;
   const touch = touchWith(cloth, thing, piece, point, normal);

@@ -73,7 +73,7 @@ function deflect(vertex: Vertex, normal: Vec3, change: Vec3): void {
     context.piece,
     vertex.position,
     normal,
-    dot(change, normal) / vertex.inverseInertia,
+    scaled(change, 1 / vertex.inverseInertia),
   );
 }
 

@@ -1,5 +1,5 @@
-// Profiles the kernel over every scene of the benchmark and the playground, and lists the functions that none of them
-// spends time in. The build inlines nothing into those, which makes the kernel much smaller.
+// Profiles the kernel over every scene of the benchmark and the playground, and lists the functions that take
+// the least time for their size. The build inlines nothing into those, which makes the kernel much smaller.
 import { writeFileSync } from 'node:fs';
 import { Session } from 'node:inspector/promises';
 import { setFlagsFromString } from 'node:v8';
@@ -12,14 +12,17 @@ import { withoutTypes } from '../tools/optimize.ts';
 import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
-/** A function is hot if it has this share of some scene's time. */
-const HOT_SHARE = 0.015;
+/** The share of the kernel's code that counts as hot: that which takes the most time for its size. It sets the package's size. */
+const HOT_SHARE = 0.32;
 /** Of each scene, in ms; and between samples, in µs. */
 const DURATION = 1000;
 const INTERVAL = 200;
+/** A scene that hardly runs the kernel counts for less. */
+const FEWEST_SAMPLES = 500;
 
 const session = new Session();
-const hot = new Set<string>();
+/** Each function's shares of the scenes' time, added up. */
+const shares = new Map<string, number>();
 
 /** `start` makes the scene, and returns the call that takes a step. It is started again as often as there is time for. */
 async function profile(start: () => (() => void) | undefined, steps: number): Promise<void> {
@@ -37,22 +40,35 @@ async function profile(start: () => (() => void) | undefined, steps: number): Pr
     hits.set(name, (hits.get(name) ?? 0) + hitCount);
     if (name.startsWith('kernel/')) total += hitCount;
   }
-  for (const [name, count] of hits) if (count > Math.max(HOT_SHARE * total, 3)) hot.add(name);
+  for (const [name, count] of hits) shares.set(name, (shares.get(name) ?? 0) + count / Math.max(total, FEWEST_SAMPLES));
+}
+
+/** The number of expressions in each of the kernel's functions. */
+function sizesOfFunctions(): Map<string, number> {
+  const module = binaryen.readBinary(unpack(packed));
+  const sizes = new Map<string, number>();
+  for (let i = 0; i < module.getNumFunctions(); i++) {
+    const info = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
+    const name = withoutTypes(
+      info.name.replace(/\\(..)/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
+    );
+    if (name.startsWith('kernel/') && info.body)
+      sizes.set(name, (sizes.get(name) ?? 0) + binaryen.emitText(info.body).split('(').length);
+  }
+  return sizes;
 }
 
 function writeColdFunctions(): void {
-  const module = binaryen.readBinary(unpack(packed));
-  const byFile: Record<string, Set<string>> = {};
-  for (let i = 0; i < module.getNumFunctions(); i++) {
-    const name = withoutTypes(
-      binaryen
-        .getFunctionInfo(module.getFunctionByIndex(i))
-        .name.replace(/\\(..)/g, (_, code) => String.fromCharCode(parseInt(code, 16))),
-    );
-    const [, file, own] = name.match(/^(kernel\/.*)\/(.*)$/) ?? [];
-    if (file && !hot.has(name)) byFile[file] = (byFile[file] ?? new Set()).add(own);
+  const sizes = [...sizesOfFunctions()];
+  const worth = ([name, size]: [string, number]): number => (shares.get(name) ?? 0) / size;
+  let room = HOT_SHARE * sizes.reduce((sum, [, size]) => sum + size, 0);
+  const byFile: Record<string, string[]> = {};
+  for (const [name, size] of sizes.sort((a, b) => worth(b) - worth(a))) {
+    const [file, own] = name.split(/\/(?=[^/]*$)/);
+    room -= size;
+    if (room < 0) byFile[file] = [...(byFile[file] ?? []), own];
   }
-  const entries = Object.entries(byFile).map(([file, names]) => [file, [...names].sort().join(' ')]);
+  const entries = Object.entries(byFile).map(([file, names]) => [file, names.sort().join(' ')]);
   writeFileSync('tools/cold-functions.json', `${JSON.stringify(Object.fromEntries(entries.sort()), null, 2)}\n`);
 }
 

@@ -20,7 +20,7 @@ function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAllowInliningFunctionsWithLoops(true);
 }
 
-/** The functions in which no scene spends time, by their files. `npm run profile` lists them; any that is newer counts as hot. */
+/** The functions that take the least time for their size, by their files. `npm run profile` lists them; any that is newer counts as hot. */
 function coldFunctions(): Set<string> {
   const byFile: Record<string, string> = JSON.parse(
     readFileSync(new URL('cold-functions.json', import.meta.url), 'utf8'),

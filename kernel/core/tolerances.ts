@@ -8,9 +8,9 @@ export const MOST_SUBSTEPS: i32 = 1024;
 export const ACCURACY_WORK: f64 = 16384;
 /** Work times iterations that it may spend on that in one solve. */
 export const ITERATION_WORK: f64 = 8192;
-/** The work of a body, of its contact with another, and of a joint or a stiff link. */
+/** The work of a body or of its contact with another, and of a joint or a stiff link. */
 export const BODY_WORK: f32 = 2;
-export const CONTACT_WORK: f32 = 4;
+
 export const JOINT_WORK: f32 = 24;
 /** What a step keeps of the substep rate that an island asked for before. A steady substep is what lets Verlet keep energy. */
 export const RATE_MEMORY: f32 = 0.995;

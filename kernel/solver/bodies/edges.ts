@@ -4,7 +4,6 @@
 import { length, zero } from '../../core/math/simd';
 import {
   BODY_WORK,
-  CONTACT_WORK,
   JOINT_WORK,
   RIGID_RATE_MEMORY,
   SETTLING_TIME,
@@ -119,7 +118,7 @@ function linkPair(pair: Pair): void {
   // One more contact within an island is no reason to form the islands again.
   if (solverBody.touches && !merges && solverBody.enteredIn !== rigid.tickCount) return;
   solverBody.touches = progress.isStale = true;
-  solverBody.work += CONTACT_WORK;
+  solverBody.work += BODY_WORK;
   if (pair.load > 0 || pair.lastingLoad === 0) solverBody.loadedCount += 1;
   if (!(abs(pair.load - pair.ratedLoad) <= STEADY_LOAD * pair.load)) ratePair(pair, solverBody.gravity);
   solverBody.stackSquares += pair.requiredSquare;

@@ -3,7 +3,7 @@
 import { Records, Span, strideOf } from '../../core/collections';
 import { minusTimes, negated, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
-import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD, PRECISION } from '../../core/tolerances';
+import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD } from '../../core/tolerances';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -137,6 +137,9 @@ export class ContactBatch extends BatchLanes {
   }
 }
 
+/** As a share of a pair's size. */
+const GAP_ROUNDING: f32 = 1e-5;
+
 /** What an empty lane holds. */
 export const noManifold = persistent<Manifold>();
 
@@ -156,7 +159,7 @@ export function laneMask(lanes: i32): v128 {
  * stopping only some would set the body spinning.
  */
 export function touchingReach(batch: BatchLanes, touches: v128): Wide {
-  return v128.and(touches, scaled(batch.give, PRECISION / BOUNCE_GIVE));
+  return v128.and(touches, scaled(batch.give, GAP_ROUNDING / BOUNCE_GIVE));
 }
 
 /** Whether a point has no gap, or bears a load. */

@@ -36,7 +36,7 @@ export function addCharacter(): Character {
   const character = changetype<Character>(address);
   character.saved = changetype<Character>(address + strideOf<Character>());
   character.body = addBody(createCapsule(address + 2 * strideOf<Character>()));
-  character.body.character = character;
+  character.body.character = changetype<usize>(character);
   character.up.set(0, 1, 0);
   // One that is made on a platform goes along with it from the first.
   character.isGrounded = true;

@@ -30,7 +30,7 @@ export function addVehicle(chassis: Body, wheelCount: i32): Vehicle {
   vehicle.wheelCount = wheelCount;
   vehicle.batchCount = batchCount;
   vehicle.isNew = vehicle.isPlaced = true;
-  chassis.vehicle = vehicle;
+  chassis.vehicle = changetype<usize>(vehicle);
   return vehicle;
 }
 
@@ -38,7 +38,7 @@ export function removeVehicle(vehicle: Vehicle): void {
   const chassis = vehicle.chassis;
   // Its ground is to wake, as it would if the chassis went.
   wakeAround(chassis);
-  chassis.vehicle = null;
+  chassis.vehicle = 0;
   release(vehicle.wheels);
   delist(vehicles, vehicle);
   reviseBody(chassis);

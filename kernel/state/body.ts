@@ -6,13 +6,11 @@ import { ONE_WAY_COSINE } from '../core/tolerances';
 import { Placement } from '../geometry/shapes/placement';
 import { Shape } from '../geometry/shapes/shape';
 import { Articulation } from './articulation';
-import { Character } from './character';
 import { Collider } from './collider';
 import { Joint } from './joint';
 import { freeShare, holdAxes, worldAxis } from './locks';
 import { Mass } from './mass';
 import { Pair } from './pair';
-import { Vehicle } from './vehicle';
 
 export enum BodyType {
   Static,
@@ -75,8 +73,8 @@ export class Body extends Mass {
   /** Its contacts are found again after every drift of this frame, as a top's must be. */
   renewsContacts: bool;
   articulation: Articulation | null;
-  /** The one whose chassis it is. */
-  vehicle: Vehicle | null;
+  /** The address of the vehicle whose chassis it is, or 0. That file imports this one, so it has no type here. */
+  vehicle: usize;
   /** Substeps a second that its island has lately asked for, and has needed for its stacks. */
   substepRate: f32;
   stackRate: f32;
@@ -129,8 +127,8 @@ export class Body extends Mass {
   /** Whether it pulls under gravitation even when it is not dynamic. */
   isWeighed: bool;
   isMadeSensor: bool;
-  /** The controller whose capsule it is. */
-  character: Character | null;
+  /** The same for the character whose capsule it is. */
+  character: usize;
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic;

@@ -94,3 +94,7 @@ export const LANDING_SPEED: f32 = 0.2;
 
 /** In order of creation. */
 export const characters = persistent<List<Character>>();
+
+export function characterOf(body: Body): Character | null {
+  return changetype<Character | null>(body.character);
+}

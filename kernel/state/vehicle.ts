@@ -203,3 +203,7 @@ export function laneAt(vehicle: Vehicle, wheel: i32): usize {
 export function setWheelLane(vehicle: Vehicle, wheel: i32, field: usize, value: f64): void {
   store<f32>(laneAt(vehicle, wheel) + field, <f32>value);
 }
+
+export function vehicleOf(body: Body): Vehicle | null {
+  return changetype<Vehicle | null>(body.vehicle);
+}

@@ -21,7 +21,7 @@ export function wakeAround(body: Body): void {
   for (let i = 0; i < body.pairs.count; i++) {
     const pair = body.pairs[i];
     if (pair.senses) rouse(pair.other(body));
-    else if (!body.isDynamic || pair.manifold !== null || pair.a.vehicle !== null || pair.b.vehicle !== null)
+    else if (!body.isDynamic || pair.manifold !== null || pair.a.vehicle !== 0 || pair.b.vehicle !== 0)
       wake(pair.other(body));
   }
   for (let i = 0; i < body.joints.count; i++) wake(body.joints[i].other(body));

@@ -57,3 +57,13 @@ test('no material imports another', () => {
   const between = KERNEL_IMPORTS.filter(({ from, to }) => from[0] === 'materials' && to[0] === 'materials');
   expect(between.filter(({ from, to }) => from[1] !== to[1])).toEqual([]);
 });
+
+test('no more than five files of the kernel import each other in a circle', () => {
+  const reached = new Map();
+  for (const { file, to } of KERNEL_IMPORTS)
+    reached.set(file, (reached.get(file) ?? new Set()).add(`${to.join(sep)}.ts`));
+  for (const files of reached.values())
+    for (const file of files) for (const next of reached.get(file) ?? []) files.add(next);
+  for (const [file, files] of reached)
+    expect([...files].filter((other) => reached.get(other)?.has(file)).length, file).toBeLessThanOrEqual(5);
+});

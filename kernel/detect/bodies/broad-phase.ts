@@ -11,6 +11,7 @@ import { BroadPhaseTree } from '../../state/broad-phase-tree';
 import { Collider } from '../../state/collider';
 import { sweepSize } from '../../state/motion';
 import { rigid } from '../../state/rigid-system';
+import { vehicleOf } from '../../state/vehicle';
 import { world } from '../../state/world';
 import { addPair, mayPair } from './pairs';
 
@@ -26,7 +27,7 @@ export function marginFor(thickness: f32): f32 {
 
 /** Gives the body a box that holds it for a time at its present velocities. Returns whether that is a new one. */
 export function fitBox(body: Body, time: f64, isFresh: bool): bool {
-  const vehicle = body.vehicle;
+  const vehicle = vehicleOf(body);
   const shape = vehicle ? vehicle.bounds : body.shape;
   const center = body.position.narrow();
   let middle = zero();

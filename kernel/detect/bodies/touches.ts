@@ -4,6 +4,7 @@ import { dot, minus, plus, scaled, Vec3, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { PRECISION, SLOP } from '../../core/tolerances';
 import { Body } from '../../state/body';
+import { characterOf } from '../../state/character';
 import { after, Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -104,8 +105,8 @@ function reportSlowImpacts(pair: Pair): void {
 
 /** Whether a body is a character on its feet, whose controller reports what it walks into. */
 function isWalkingInto(body: Body, other: Body): bool {
-  const character = body.character;
-  return character !== null && character.isGrounded && (!other.isDynamic || other.character !== null);
+  const character = characterOf(body);
+  return character !== null && character.isGrounded && (!other.isDynamic || other.character !== 0);
 }
 
 /** `carried` is the speed of an impact that began in the last step. */

@@ -93,7 +93,7 @@ class Vicinity {
       obstacle.piece = <i32>pieces[i] - 1;
       placed.piece(obstacle.piece, obstacle);
       obstacle.body = other;
-      obstacle.yields = other.isDynamic && other.character === null;
+      obstacle.yields = other.isDynamic && other.character === 0;
       if (obstacle.yields && this.isSturdy(other)) this.hasLooseStep = true;
       const plane = this.measure(obstacle, zero(), this.core, this.radius);
       obstacle.gap = other.isSolidTowards(plane) ? wOf(plane) : f32.MAX_VALUE;

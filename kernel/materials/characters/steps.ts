@@ -25,7 +25,7 @@ export function isStep(obstacle: Obstacle, point: Vec3, normal: Vec3, floor: f32
   const above = floor + stepReach() - dot(point, up);
   const start = plusScaled(plusScaled(point, up, above + radius), inward, -FOOTHOLD * near.radius);
   const way = FOOTHOLD * near.radius * 2;
-  if (obstacle.body.character !== null || near.cast(start, inward, way, 0, radius) < way) return false;
+  if (obstacle.body.character !== 0 || near.cast(start, inward, way, 0, radius) < way) return false;
   near.cast(plusScaled(start, inward, way), negated(up), max<f32>(above, 0), 0, radius);
   return near.hit === null || near.isWalkable(near.normal);
 }

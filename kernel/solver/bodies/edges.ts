@@ -35,7 +35,7 @@ export function linkContacts(): void {
   for (let i = first; i < awake.count; i++) addBodyNode(awake[i]);
   for (let i = first; i < awake.count && world.joints.count > 0; i++) linkJoints(awake[i]);
   for (let i = first; i < awake.count && vehicles.count > 0; i++)
-    if (awake[i].vehicle !== null && awake[i].isDynamic) linkWheels(changetype<Vehicle>(awake[i].vehicle));
+    if (awake[i].vehicle !== 0 && awake[i].isDynamic) linkWheels(changetype<Vehicle>(awake[i].vehicle));
   progress.bodies = awake.count;
   for (let i = progress.pairs; i < rigid.renewed.count; i++) {
     const pair = rigid.renewed[i];

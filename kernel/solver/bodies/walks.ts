@@ -4,6 +4,7 @@
 import { dot, plus, splat, zero } from '../../core/math/simd';
 import { PRECISION } from '../../core/tolerances';
 import { Body } from '../../state/body';
+import { characterOf } from '../../state/character';
 import { after } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -16,10 +17,10 @@ export function admitWalks(pair: Pair): void {
 
 /** `side` is the sign of the normal towards the body. */
 function admitWalk(pair: Pair, body: Body, side: f32): void {
-  const character = body.character;
+  const character = characterOf(body);
   const other = pair.other(body);
   if (!character) return;
-  if (other.isDynamic && other.character === null && other !== character.support && other !== character.stepped) return;
+  if (other.isDynamic && other.character === 0 && other !== character.support && other !== character.stepped) return;
   // The last substep of a frame looks ahead by up to a tick.
   const time = <f32>(rigid.frameEnd - rigid.frameStart + rigid.tick);
   // A platform that turns carries it along a chord.

@@ -79,7 +79,7 @@ export function castWheels(vehicle: Vehicle): void {
   for (let i = 0; i < chassis.pairs.count; i++) {
     const ground = chassis.pairs[i].other(chassis);
     const isLoose = ground.isDynamic && ground.joints.count + ground.linkCount + ground.attachmentCount === 0;
-    if (chassis.pairs[i].isSensor || ground.character !== null || (isLoose && ground.mass < LIGHTEST * chassis.mass))
+    if (chassis.pairs[i].isSensor || ground.character !== 0 || (isLoose && ground.mass < LIGHTEST * chassis.mass))
       continue;
     let velocity = chassis.velocity.narrow();
     let spin = chassis.spin.narrow();

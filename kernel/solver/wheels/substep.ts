@@ -27,7 +27,7 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { inverses, WideVector } from '../../core/math/wide';
-import { laneAt, Vehicle, WheelBatch } from '../../state/vehicle';
+import { laneAt, Vehicle, vehicleOf, WheelBatch } from '../../state/vehicle';
 import { ConstraintGraph } from '../contacts/graph';
 import { STEEPEST } from './cast';
 import { solveSuspension } from './suspension';
@@ -198,7 +198,7 @@ export enum WheelStage {
 
 export function stepWheels(graph: ConstraintGraph, stage: WheelStage, h: f64): void {
   for (let i = 0; i < graph.bodies.count; i++) {
-    const vehicle = graph.bodies[i].vehicle;
+    const vehicle = vehicleOf(graph.bodies[i]);
     if (vehicle === null) continue;
     if (stage === WheelStage.Kick) kickWheels(vehicle, h);
     else if (stage === WheelStage.Solve) solveWheels(vehicle, h);

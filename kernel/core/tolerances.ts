@@ -8,8 +8,9 @@ export const MOST_SUBSTEPS: i32 = 1024;
 export const ACCURACY_WORK: f64 = 16384;
 /** Work times iterations that it may spend on that in one solve. */
 export const ITERATION_WORK: f64 = 8192;
-/** The work of a body or of its contact with another, and of a joint or a stiff link. */
+/** The work of a body or of its contact with another, of a contact between faces, and of a joint or a stiff link. */
 export const BODY_WORK: f32 = 2;
+export const FACE_WORK: f32 = 3;
 
 export const JOINT_WORK: f32 = 24;
 /** What a step keeps of the substep rate that an island asked for before. A steady substep is what lets Verlet keep energy. */
@@ -98,8 +99,8 @@ export const MOST_NEEDED_LEVEL: i32 = 4;
 export const MOST_LEVELS: i32 = 8;
 /** The share of a body's size by which a contact may then give under its load. */
 export const CONTACT_SAG: f32 = 0.0005;
-/** The same between like bodies that lean on each other, where it does not add up as it does in a stack. */
-export const LEANING_SAG: f32 = 0.002;
+/** The same on the ground and between like bodies that lean on each other, where it does not add up as it does in a stack. */
+export const LEANING_SAG: f32 = 0.005;
 /** Contacts are level if the cosine between their normal and gravity is over this. */
 export const LEVEL_CONTACT: f32 = 0.998;
 /** Whatever it costs, those give by no more than this share on average, and keep a third of the way to buckling. */
@@ -134,7 +135,7 @@ export const TUMBLE_PHASE: f64 = 0.1;
 export const PRECISION: f32 = 1e-4;
 /** An edge that stands out by less than this is slid over. */
 export const SLOP: f32 = 0.005;
-/** Surfaces this near get a contact, and keep it unchanged until they have moved by `RECYCLING`. */
+/** Surfaces this near get a contact, and keep it unchanged until they have moved by `RECYCLING` or, in a heap, by the margin. */
 export const CONTACT_MARGIN: f32 = 0.03;
 export const RECYCLING: f32 = 0.01;
 /** The cosine of the angle within which the contacts of two pieces share a manifold. */
@@ -158,12 +159,15 @@ export const MOST_IMPACTS: i32 = 2000;
 export const IMPACT_EFFORT: i32 = 10;
 /**
  * A body gets new contacts within a frame if it has turned by `STRAY_TURN` radians, or would end off its path by more than
- * the margin. In an island of more work than `CROWD` it may be this much further off.
+ * the margin. In a heap it may be this much further off.
  */
 export const STRAY_DISTANCE: f32 = 0.07;
+/** An island is a crowd if it has more work than this, and a heap from this many bodies on. */
 export const CROWD: f32 = 256;
-/** Outside a crowd, a body in contact gets them after turning by only this much. */
+export const HEAP_BODIES: f32 = 6;
+/** A body in contact gets them after turning by only this much, unless a heap or the edges of a mesh disturb it more than that lag does. */
 export const CONTACT_TURN: f32 = 0.02;
+
 export const STRAY_TURN: f32 = 0.25;
 /** Along a locked axis a constraint counts on this share of the body's inverse mass, or its impulse would have no bound. */
 export const LOCKED_SHARE: f32 = 0.01;

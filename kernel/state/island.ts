@@ -3,6 +3,7 @@
 
 import { clearRecord, Pool } from '../core/collections';
 import { DisjointSets } from '../core/disjoint-sets';
+import { CROWD, HEAP_BODIES } from '../core/tolerances';
 import { Collider } from './collider';
 import { Link } from './link';
 import { ParticleContact } from './particle-contact';
@@ -43,6 +44,7 @@ export class Island {
   tolerance: f32;
 
   touches: bool;
+
   /** For the direct solver, and for the soft one. */
   hasJoints: bool;
   hasSoftJoints: bool;
@@ -56,6 +58,10 @@ export class Island {
   isApproached: bool;
   /** The tick up to which it has been advanced. */
   advancedTo: u32;
+
+  get isHeap(): bool {
+    return this.bodyCount >= HEAP_BODIES || this.work > CROWD;
+  }
 
   /** Otherwise it shares a constraint graph with the other islands of its level. */
   get hasOwnGraph(): bool {

@@ -35,7 +35,7 @@ export class SolverBody {
 
   /** 1 + its place among the graph's gathered bodies, or 0. */
   gatheredAt: i32;
-  /** In a crowd: how far it may be from its planned path at the frame's end, and still need no new contacts. Otherwise 0. */
+  /** In a heap or on a mesh: how far it may be from its planned path at the frame's end, and still need no new contacts. Otherwise 0. */
   strayDistance: f32;
   /** Its axis A when its inertia was taken. */
   axis: Vec3;
@@ -72,6 +72,7 @@ export class SolverBody {
   /** The tick in which its inertia was last taken. */
   plannedIn: u32;
   touches: bool;
+  isOnMesh: bool;
   /** Whether it is the first body of an articulation that the direct solver has, or the soft one. */
   isJointed: bool;
   hasSoftJoints: bool;

@@ -1,7 +1,7 @@
 // Forms the islands from the island graph, chooses the substeps of their bodies, and hands their contacts to the solver.
 
 import { clearRecord } from '../core/collections';
-import { zero } from '../core/math/simd';
+import { length, wOf, zero } from '../core/math/simd';
 import {
   CROWD,
   CROWD_RATE_BY_SIZE,
@@ -9,12 +9,13 @@ import {
   MOST_ITERATIONS,
   MOST_LEVELS,
   MOST_NEEDED_LEVEL,
+  PRECISION,
   RATE_BY_SIZE,
   RIGID_RATE_MEMORY,
   STACK_REBOUND,
 } from '../core/tolerances';
 import { readAhead } from '../detect/bodies/locality';
-import { scatterBody } from '../solver/bodies/gather';
+import { isResting, scatterBody } from '../solver/bodies/gather';
 import { strayDistanceOf } from '../solver/bodies/strays';
 import { addToBatches, openLanes, vacateLanes } from '../solver/contacts/coloring';
 import { addGraph, ConstraintGraph, graphs } from '../solver/contacts/graph';
@@ -96,6 +97,7 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   island.noise = max(island.noise, solverBody.noise);
   island.isApproached = true;
   if (solverBody.touches) island.touches = true;
+
   if (solverBody.isJointed) island.hasJoints = true;
   if (solverBody.hasSoftJoints) island.hasSoftJoints = true;
   if (body.renewsContacts) island.renewsContacts = true;
@@ -124,10 +126,21 @@ function levelFor(substepRate: f64): i32 {
   return count > 1 ? 32 - clz(count - 1) : 0;
 }
 
+/** A contact does not give under its body's own weight, so such a body rests just the same at any substep. */
+function isLoneAndStill(island: Island): bool {
+  const body = changetype<Body>(island.first);
+  if (island.bodyCount > 1 || island.hasOwnGraph) return false;
+  const moved = length(body.lastShift) + wOf(body.lastShift);
+  return (
+    moved < PRECISION * body.shape.thickness && body.isSupported && !body.isStirred && isResting(solverBodyOf(body))
+  );
+}
+
 /** Small things move in less time, stacks have to stand and corks must not explode, so those rates are required. */
 function chooseLevel(island: Island): void {
   const inTimeScale = island.work > CROWD ? CROWD_RATE_BY_SIZE : RATE_BY_SIZE;
-  const bySize: f32 = island.touches ? inTimeScale * sqrt(island.sizeRateSquare / island.bodyCount) : 0;
+  const bySize: f32 =
+    island.touches && !isLoneAndStill(island) ? inTimeScale * sqrt(island.sizeRateSquare / island.bodyCount) : 0;
   const forStacks = sqrt(island.stackSquares / max<f32>(island.loadedCount, 1));
   const lately = island.stackRate / island.bodyCount;
   island.stackRate = max(max(lately, forStacks), min(island.lastStackRate, STACK_REBOUND * forStacks));
@@ -219,8 +232,8 @@ function dropLeavers(graph: ConstraintGraph, stamp: u32): void {
 function enterGraph(body: Body, solverBody: SolverBody, index: i32): void {
   const graph = graphs[index];
   solverBody.graph = index;
-  const isInCrowd = islands[solverBody.island].work > CROWD && !body.isSensed;
-  solverBody.strayDistance = isInCrowd ? strayDistanceOf(body, true) : 0;
+  const isInHeap = islands[solverBody.island].isHeap;
+  solverBody.strayDistance = (isInHeap || solverBody.isOnMesh) && !body.isSensed ? strayDistanceOf(body, isInHeap) : 0;
   graph.bodies.push(body);
   if (solverBody.isJointed) graph.articulations.push(changetype<Articulation>(body.articulation));
   if (!solverBody.hasSoftJoints) return;

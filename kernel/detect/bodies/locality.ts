@@ -4,7 +4,7 @@ import { Pair } from '../../state/pair';
 
 const RUN = 32;
 /** Fewer than this stay in the cache. */
-const FEWEST = 8192;
+const FEWEST = 2048;
 
 function wordAt<T>(record: T, offset: usize): u32 {
   return load<u32>(changetype<usize>(record) + offset);

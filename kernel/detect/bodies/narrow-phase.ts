@@ -214,7 +214,7 @@ function collidePieces(pair: Pair, from: f64, margin: f32, isLoaded: bool): f32 
   if (!isGhost) addManifoldPoints(pair, from, shapeCast.separation, slop / 4, margin, -f32.MAX_VALUE, shapeCast.time);
   else if (isSeam()) collideFace(pair, from, margin);
   else return slop / 4;
-  const leeway: f32 = shapeCast.time > from ? 0 : RECYCLING * pair.size;
+  const leeway: f32 = shapeCast.time > from ? 0 : pair.isInHeap ? margin : RECYCLING * pair.size;
   if (!isGhost && !pair.isOneWay) collideNextFace(pair, from);
   return leeway;
 }

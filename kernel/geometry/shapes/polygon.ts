@@ -139,6 +139,14 @@ export class Polygon {
   private setSides(convex: Convex, hull: Hull, side: i32): void {
     const count = hull.faceCount;
     const plane = hull.planes[side];
+    const next = side + 1 < count ? side + 1 : 0;
+    if (
+      max(dot(hull.planes[(side > 0 ? side : count) - 1], plane), dot(hull.planes[next], plane)) <= COLLINEAR_COSINE
+    ) {
+      this.add(plus(convex.origin, convex.outward(hull.vertices[side])));
+      this.add(plus(convex.origin, convex.outward(hull.vertices[next])));
+      return;
+    }
     let first = side + count;
     let last = first;
     while (dot(hull.planes[(first - 1) % count], plane) > COLLINEAR_COSINE) first--;

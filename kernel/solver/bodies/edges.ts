@@ -4,6 +4,7 @@
 import { length, zero } from '../../core/math/simd';
 import {
   BODY_WORK,
+  FACE_WORK,
   JOINT_WORK,
   RIGID_RATE_MEMORY,
   SETTLING_TIME,
@@ -15,6 +16,7 @@ import {
 import { Body } from '../../state/body';
 import { addEdge, addNode, progress, tallies } from '../../state/island';
 import { JointKind } from '../../state/joint';
+import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
@@ -74,7 +76,7 @@ function addBodyNode(body: Body): void {
     length(solverBody.velocity) * 1e-6 +
     length(solverBody.spin) * reach * (body.renewsContacts || body.shape.isBall ? <f32>1e-6 : TUMBLE_TOLERANCE);
   solverBody.enteredIn = rigid.tickCount;
-  solverBody.touches = solverBody.isDriven = false;
+  solverBody.touches = solverBody.isOnMesh = solverBody.isDriven = false;
   solverBody.isHeld = body.positionLocks !== 0 || (solverBody.gravity === 0 && world.gravity.lengthSquared() > 0);
   if (body.vehicle) beginVehicle(changetype<Vehicle>(body.vehicle));
 }
@@ -118,7 +120,8 @@ function linkPair(pair: Pair): void {
   // One more contact within an island is no reason to form the islands again.
   if (solverBody.touches && !merges && solverBody.enteredIn !== rigid.tickCount) return;
   solverBody.touches = progress.isStale = true;
-  solverBody.work += BODY_WORK;
+  solverBody.work += changetype<Manifold>(pair.manifold).count > 2 ? FACE_WORK : BODY_WORK;
+  if (b.shape.mesh !== null && !b.isDynamic) solverBody.isOnMesh = true;
   if (pair.load > 0 || pair.lastingLoad === 0) solverBody.loadedCount += 1;
   if (!(abs(pair.load - pair.ratedLoad) <= STEADY_LOAD * pair.load)) ratePair(pair, solverBody.gravity);
   solverBody.stackSquares += pair.requiredSquare;

@@ -1,4 +1,4 @@
-// A body that only gravity and contacts act on is gathered into its f32 solver body for a whole tick, or while it rests or keeps its place in a crowd for
+// A body that only gravity and contacts act on is gathered into its f32 solver body for a whole tick, or while it rests or keeps its place in a heap for
 // the whole frame, and its f64 state takes the sum at the end. One in free flight is not, because its parabola is to be
 // exact. Nor is one that tumbles.
 //
@@ -14,7 +14,7 @@ import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
 import { ConstraintGraph, graphs } from '../contacts/graph';
 
-/** Radians a tick up to which a body in a crowd does not count as tumbling. */
+/** Radians a tick up to which a body in a heap does not count as tumbling. */
 const SLOW_TURN: f64 = 0.03;
 
 /** Whether even at its whole speed, and that which its contacts were found for, it would get nowhere in the frame. */
@@ -24,7 +24,7 @@ export function isResting(solverBody: SolverBody): bool {
   return speed + spin * solverBody.reach < solverBody.restingSpeed;
 }
 
-/** Whether a body in a crowd has kept so near to its planned path that nothing need look at it between ticks. */
+/** Whether a body in a heap has kept so near to its planned path that nothing need look at it between ticks. */
 function keepsToPlan(solverBody: SolverBody): bool {
   const reach = solverBody.reach;
   const swerve =
@@ -39,12 +39,12 @@ function keepsToPlan(solverBody: SolverBody): bool {
 }
 
 function staysInSolverBody(body: Body, solverBody: SolverBody): bool {
-  const isSlowInCrowd =
+  const isSlowInHeap =
     solverBody.strayDistance > 0 && body.spin.lengthSquared() * rigid.tick * rigid.tick < SLOW_TURN * SLOW_TURN;
   if (
     !(solverBody.hasContacts || body.articulation !== null) ||
     body.isInFluid ||
-    (body.isAnisotropic && !isResting(solverBody) && !isSlowInCrowd)
+    (body.isAnisotropic && !isResting(solverBody) && !isSlowInHeap)
   )
     return false;
   return body.linearDrag + body.stillDrag + body.spinDrag + body.torque.lengthSquared() === 0;

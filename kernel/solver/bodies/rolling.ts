@@ -17,6 +17,8 @@ import { renew } from './contacts';
 
 /** The most radians that one turns in a substep. */
 export const GYROSCOPE_PHASE: f64 = 0.1;
+/** The sine of the steepest slope of an axis that counts as lying. */
+const LYING: f64 = 0.4;
 
 export function needsRenewedContacts(body: Body): bool {
   if (body.articulation !== null || body.pairs.count === 0 || !(isGyroscope(body) || mayRock(body))) return false;
@@ -36,12 +38,14 @@ function mayRock(body: Body): bool {
   return body.isSupported ? points < (space.isPlanar ? 2 : 3) : body.isStirred;
 }
 
-/** Whether it spins about its axis of symmetry fast enough for that to outweigh gravity. */
+/** Whether it spins about its axis of symmetry fast enough for that to outweigh gravity. A log that rolls on its side is stable anyway. */
 function isGyroscope(body: Body): bool {
   if (!body.isAnisotropic || body.rotationLocks !== 0) return false;
   const spin = body.spin.dot(body.axisA);
   const isSymmetric = abs(body.excessC) < 0.1 * abs(body.excessA);
-  return isSymmetric && spin * spin * body.shape.reach > body.acceleration.length();
+  const gravity = body.acceleration.length();
+  const isLyingLog = body.excessA > 0 && abs(body.axisA.dot(body.acceleration)) < LYING * gravity;
+  return isSymmetric && !isLyingLog && spin * spin * body.shape.reach > gravity;
 }
 
 /** At the start of a tick and after each drift, for a graph that has such bodies. */

@@ -3,7 +3,7 @@
 
 import { length, minus, plusScaled, splat } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
-import { CONTACT_TURN, CROWD, STRAY_DISTANCE, STRAY_TURN } from '../../core/tolerances';
+import { CONTACT_TURN, STRAY_DISTANCE, STRAY_TURN } from '../../core/tolerances';
 import { marginFor } from '../../detect/bodies/broad-phase';
 import { castAtScenery } from '../../detect/bodies/scenery-cast';
 import { Body } from '../../state/body';
@@ -15,9 +15,9 @@ import { replan } from './contacts';
 import { isResting } from './gather';
 
 /** How far off its planned path a body may end the frame. */
-export function strayDistanceOf(body: Body, isInCrowd: bool): f32 {
+export function strayDistanceOf(body: Body, isInHeap: bool): f32 {
   const thickness = body.shape.thickness;
-  return marginFor(thickness) + (isInCrowd ? STRAY_DISTANCE * thickness : 0);
+  return marginFor(thickness) + (isInHeap ? STRAY_DISTANCE * thickness : 0);
 }
 
 /** Before each tick but a frame's first. */
@@ -28,12 +28,12 @@ export function replanStrays(): void {
     const body = rigid.awake[i];
     const shape = body.shape;
     if (shape.isPlane) continue;
-    const isInCrowd = solverBody.graph > 0 && islands[solverBody.island].work > CROWD;
-    const turn = !solverBody.hasContacts || isInCrowd ? STRAY_TURN : CONTACT_TURN;
+    const isInHeap = solverBody.graph > 0 && islands[solverBody.island].isHeap;
+    const turn = !solverBody.hasContacts || isInHeap || solverBody.isOnMesh ? STRAY_TURN : CONTACT_TURN;
     const hasTurned = sweepSize(body, minus(solverBody.turn, solverBody.plannedTurn)) > turn * shape.reach;
     // Two bodies push each other at one point only while that is fresh, and angular momentum depends on it.
-    const hasSlid = solverBody.colors !== 0 && !isInCrowd && length(solverBody.shift) > CONTACT_TURN * shape.reach;
-    if (hasTurned || hasSlid || deviation(body, rigid.horizon) > strayDistanceOf(body, isInCrowd)) replan(body);
+    const hasSlid = solverBody.colors !== 0 && !isInHeap && length(solverBody.shift) > CONTACT_TURN * shape.reach;
+    if (hasTurned || hasSlid || deviation(body, rigid.horizon) > strayDistanceOf(body, isInHeap)) replan(body);
   }
 }
 

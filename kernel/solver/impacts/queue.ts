@@ -7,7 +7,7 @@
 import { copyRecord, Pool } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
 import { dot, length, lengthSquared, minus, plusScaled, xOf, zero } from '../../core/math/simd';
-import { DEEP_OVERLAP, HARD_HIT, IMPACT_EFFORT, MOST_IMPACTS, SLOP } from '../../core/tolerances';
+import { HARD_HIT, IMPACT_EFFORT, MOST_IMPACTS, SLOP } from '../../core/tolerances';
 import { restingSpeed } from '../../detect/bodies/manifolds';
 import { senseFlight } from '../../detect/sensors/bodies';
 import { accumulateForces } from '../../forces/on-bodies';
@@ -104,6 +104,8 @@ function preferLanding(): void {
 function foresee(pair: Pair, countsLandings: bool = false): bool {
   const a = pair.a;
   const b = pair.b;
+  next.time = Infinity;
+  if (pair.manifold === null) return false;
   const solverBodyA = solverBodyOf(a);
   const solverBodyB = solverBodyOf(b);
   const tick = <f32>rigid.tick;
@@ -113,15 +115,13 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
   const fall = minus(a.isSupported ? zero() : pullA, b.isSupported ? zero() : pullB);
   const velocity = a.velocity.narrowFrom(b.velocity);
   const since = rigid.tickCount - pair.bouncedIn;
-  let hard = (HARD_HIT * pair.size) / tick;
-  // Bodies in a heap that have just been struck have their new contacts, and need another impact only if a substep would crush them.
-  if (pair.restitution === 0 && pair.isInHeap && min(solverBodyA.impactTime, solverBodyB.impactTime) > 0)
-    hard = max(
-      hard,
-      (DEEP_OVERLAP / 2) * pair.size * max(max(a.substepRate, a.stackRate), max(b.substepRate, b.stackRate)),
-    );
+  // In a heap that only lands, the solver can take any hit that its substeps resolve.
+  const isLanding = pair.restitution === 0 && pair.isInHeap;
+  const resolved: f32 = isLanding ? max(max(a.substepRate, a.stackRate), max(b.substepRate, b.stackRate)) : 0;
+  const hard = HARD_HIT * pair.size * max(resolved, <f32>1 / tick);
   let first = tick * (1 + LOOK_AHEAD);
-  next.time = Infinity;
+  const spinA = a.spin.narrow();
+  const spinB = b.spin.narrow();
   if (pair.isJammed && since <= CHATTER_TICKS) return false;
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const normal = manifold.normal;
@@ -131,7 +131,7 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
         ? length(pullA) + length(pullB)
         : abs(dot(normal, pullA)) + abs(dot(normal, pullB));
     for (let k = 0; k < manifold.count; k++) {
-      const start = -manifold.widening(k, velocity, a.spin.narrow(), b.spin.narrow());
+      const start = -manifold.widening(k, velocity, spinA, spinB);
       const closing = start + gaining * from;
       const slowest =
         manifold.restitution > 0 || countsLandings

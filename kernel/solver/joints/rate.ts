@@ -1,4 +1,5 @@
 import { Vector } from '../../core/math/vector';
+import { space } from '../../core/plane';
 import { NET_LOOPS, ORBIT_PHASE, RIGID_RATE_MEMORY, STACK_REBOUND } from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
@@ -84,7 +85,9 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   const isOverloaded = articulation.isNet && needed > fastest;
   articulation.overloadedFrames = isOverloaded ? OVERLOAD_FRAMES : max(articulation.overloadedFrames - 1, 0);
   articulation.isSoft =
-    articulation.blocks.count === 0 || isSoftNet(articulation) || (articulation.isLimp && isInContact);
+    articulation.blocks.count === 0 ||
+    isSoftNet(articulation) ||
+    (articulation.isLimp && (isInContact || space.isPlanar));
   const first = articulation.nodes[0].body;
   const least: f32 = articulation.isNet
     ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach)

@@ -121,10 +121,12 @@ export const RIGID_RATE_MEMORY: f32 = 0.97;
 export const SETTLING_TIME: f32 = 2;
 /** Iterations over contacts go on down to this share of the velocity that a substep of gravity adds. */
 export const ITERATION_TOLERANCE: f64 = 0.05;
+/** In a heap, this many times that will do. */
+export const HEAP_COARSENESS: f32 = 4;
 /** Or to this share of the first one's change. */
 export const ITERATION_GAIN: f32 = 0.05;
 /** Or to this share of the speed of a tumbling body's surface, whose contacts are no better known than that. */
-export const TUMBLE_TOLERANCE: f32 = 0.015;
+export const TUMBLE_TOLERANCE: f32 = 0.04;
 export const MOST_ITERATIONS: i32 = 8;
 /** Radians that a body with three different moments may turn in one piece of its free motion. */
 export const TUMBLE_PHASE: f64 = 0.1;
@@ -189,6 +191,8 @@ export const COASTING: f64 = 1e-4;
 export const STILL_MAJORITY: i32 = 8;
 export const RATTLE_SPEED: f64 = 0.1;
 export const RATTLE_FRICTION: f32 = 0.05;
+/** The damping rate of a limb that swings from a lying ragdoll, as a share of √(gravity / radius). */
+export const LIMB_DAMPING: f64 = 0.5;
 /** A body's velocity or spin past this has overflowed; its square is still finite in f32. */
 export const LARGEST_BODY_SPEED: f64 = 1e17;
 

@@ -1,10 +1,13 @@
 // An island sleeps once all its members are at rest, something holds it up, and nothing drives it.
 
 import { List } from '../core/collections';
+import { decay } from '../core/math/decay';
 import { zero } from '../core/math/simd';
-import { RATTLE_SPEED, STILL_MAJORITY } from '../core/tolerances';
+import { LIMB_DAMPING, RATTLE_SPEED, STILL_MAJORITY } from '../core/tolerances';
 import { leavesBox, renewBox } from '../detect/particles/pairs';
 import { deactivateBody, deactivateParticle, isUnderWay } from '../detect/wake';
+import { bearsContact } from '../solver/joints/loads';
+import { Articulation } from '../state/articulation';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
 import { Deformable } from '../state/deformables/deformable';
@@ -65,7 +68,9 @@ function considerIsland(island: Island): void {
   for (let thing = island.first; thing; thing = nextMember(thing)) {
     if (thing.kind !== ColliderKind.Body) continue;
     const body = changetype<Body>(thing);
-    setRattling(body, maySleep && isLyingLimp(body) ? isSlow(body) : isLast && rattles(body));
+    const isLimb = maySleep && isLyingLimp(body);
+    setRattling(body, isLimb ? isSlow(body) : isLast && rattles(body));
+    if (isLimb && body.node === 0) dampFreeLimbs(changetype<Articulation>(body.articulation));
   }
   if (maySleep && movingCount === 0) sleepers.push(island);
 }
@@ -114,6 +119,22 @@ function isSlow(body: Body): bool {
 function isLyingLimp(body: Body): bool {
   const articulation = body.articulation;
   return articulation !== null && articulation.isLimp && articulation.touches;
+}
+
+/** That friction cannot reach a head that swings clear of the ground, so such limbs are damped once most of the others lie on it. */
+function dampFreeLimbs(articulation: Articulation): void {
+  const nodes = articulation.nodes;
+  let lying = 0;
+  for (let i = 0; i < nodes.count; i++) if (isSlow(nodes[i].body) && bearsContact(nodes[i].body)) lying++;
+  for (let i = 0; i < nodes.count && 2 * lying > nodes.count; i++) {
+    const body = nodes[i].body;
+    const rate = sqrt(body.acceleration.length() / body.shape.reach);
+    // A wheel that whirls is no limb.
+    if (bearsContact(body) || body.spin.length() > rate) continue;
+    const kept = decay(LIMB_DAMPING * rate * world.timeStep);
+    body.velocity.scale(kept);
+    body.spin.scale(kept);
+  }
 }
 
 function setRattling(body: Body, isRattling: bool): void {

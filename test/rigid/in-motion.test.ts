@@ -152,7 +152,7 @@ test('nine in ten ragdolls that are pushed over are asleep within 6 s', () => {
     const world = new World();
     addFloor(world);
     const torso = addRagdoll(world);
-    torso.velocity = Vec3.X.rotate(Vec3.Y, i).multiply(0.5 + 0.1 * i);
+    torso.velocity = Vec3.X.rotate(Vec3.Y, 1.7 * i).multiply(0.3 * 1.12 ** i);
     run(world, 6);
     return torso.sleeping;
   });

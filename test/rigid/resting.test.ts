@@ -1,5 +1,6 @@
-import { type Body, World } from 'hookean';
+import { type Body, Quat, World } from 'hookean';
 import { describe, test } from 'vitest';
+import { randomSource } from '../../scenes/random.ts';
 import { flat, sheet, torus } from '../mesh/support.ts';
 import {
   ASKEW,
@@ -69,6 +70,24 @@ describe.each([
     expectAtRest(body);
   });
 });
+
+test.each(['box', 'hull', 'cylinder'] as const)(
+  'a %s that tumbles over the triangles of a heightfield dips by under 1% of its size',
+  (name) => {
+    const random = randomSource(5);
+    for (let drop = 0; drop < 40; drop++) {
+      const world = new World();
+      addBase(world, 'heightfield', 'static');
+      const body = world.addBody({
+        ...SOLIDS[name](SIZE),
+        position: [random(), 0.6 + random(), random()],
+        rotation: Quat.fromEuler(6 * random(), 6 * random(), 6 * random()),
+        angularVelocity: [10 * random() - 5, 10 * random() - 5, 10 * random() - 5],
+      });
+      expect(lowest(trace(world, 1.5, () => bottomOf(body)))).toBeAtLeast(-0.01 * SIZE);
+    }
+  },
+);
 
 test.each(SOLID_NAMES)('a %s of 1 cm and one of 20 m rest on the floor as well', (name) => {
   for (const size of [0.01, 20]) {

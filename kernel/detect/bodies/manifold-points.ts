@@ -94,7 +94,8 @@ export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool)
       const line = minus(candidates[i].armA, origin);
       const spread =
         count === 1 ? length(across(line, normal)) : count === 2 ? abs(dot(line, sideways)) : -dot(line, sideways);
-      const score = wOf(candidates[i].armA) <= level ? spread : spread / (wOf(candidates[i].normal) < 0 ? 2 : 20);
+      const expected = wOf(candidates[i].normal);
+      const score = wOf(candidates[i].armA) <= level || expected < -slop ? spread : spread / (expected < 0 ? 2 : 20);
       if (score > most) best = i;
       most = max(most, score);
     }

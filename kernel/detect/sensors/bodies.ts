@@ -73,30 +73,11 @@ export function senseFlight(body: Body, time: f64): void {
   }
 }
 
-/** Takes a tick's travel from the pair's leeway if that covers it, which spares working out the legs. */
-function keepsLeeway(pair: Pair): bool {
-  const travel = travelOf(pair.a) + travelOf(pair.b);
-  if (!(pair.isSensor && travel < pair.leeway)) return false;
-  pair.leeway -= travel;
-  return true;
-}
-
-/** No point of the body has gone further on its present leg. */
-function travelOf(body: Body): f32 {
-  if (!body.isAwake) return 0;
-  const solverBody = solverBodyOf(body);
-  const turning = length(minus(solverBody.turn, solverBody.pathTurn)) * body.shape.reach;
-  const bend = <f32>(body.acceleration.length() * rigid.tick * rigid.tick * fallOf(body));
-  return body.shape.sensor
-    ? Infinity
-    : length(minus(solverBody.shift, solverBody.pathStart)) + (body.shape.isBall ? 0 : turning) + bend;
-}
-
 /** Once the bodies have taken a tick. */
 export function senseTick(): void {
   const time = rigid.tick;
   const pairs = rigid.sensorPairs;
-  for (let i = 0; i < pairs.count; i++) if (!keepsLeeway(pairs[i])) sense(pairs[i], time, time);
+  for (let i = 0; i < pairs.count; i++) sense(pairs[i], time, time);
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];
     if (body.isDynamic && deviation(body, time) > marginFor(body.shape.thickness)) senseStray(body, time);

@@ -4,7 +4,7 @@
 import { List, Span } from '../../core/collections';
 import { splat } from '../../core/math/simd';
 import { laneOf } from '../../core/math/wide';
-import { ITERATION_GAIN, ITERATION_TOLERANCE } from '../../core/tolerances';
+import { HEAP_COARSENESS, ITERATION_GAIN, ITERATION_TOLERANCE } from '../../core/tolerances';
 import { Island, islands } from '../../state/island';
 import { world } from '../../state/world';
 import { BatchLanes, ContactBatch, laneMask, solverBodyAt } from './batch';
@@ -38,7 +38,11 @@ export function findUnconverged(batches: List<ContactBatch>, iterations: i32, h:
   let goesOn = false;
   for (let i = 0; i < changed.count; i++) {
     const island = changed[i];
-    if (iterations === 1) island.tolerance = max<f32>(island.change * ITERATION_GAIN, island.noise);
+    if (iterations === 1)
+      island.tolerance = max(
+        max<f32>(island.change * ITERATION_GAIN, island.noise),
+        island.isHeap ? HEAP_COARSENESS * tolerance : 0,
+      );
     if (island.change <= island.tolerance || iterations >= island.maxIterations) island.change = 0;
     else goesOn = true;
   }

@@ -52,7 +52,7 @@ export function recordForces(articulation: Articulation): void {
   }
 }
 
-function bearsContact(body: Body): bool {
+export function bearsContact(body: Body): bool {
   for (let i = 0; i < body.pairs.count; i++) if (body.pairs[i].load > 0) return true;
   return false;
 }

@@ -87,6 +87,8 @@ export class Articulation {
   isTuned: bool;
   /** Its rows have been found to contradict each other since it was last edited. */
   hasConflict: bool;
+  /** What its island lost in the last step, in J. Strained joints and contacts may hold that, and give it back in this one. */
+  lostEnergy: f64;
   /** Marks it for whichever pass is running. */
   stamp: u32;
 

@@ -1,12 +1,13 @@
 // The last line of defence for joints, springs on bodies, and deformables, which can vibrate faster than any affordable
 // substep can follow. Their island may end a frame with no more energy than it began the step with, plus the `outsideWork`
-// that its members report. If it has more, it is slowed, and `stats.limiterActs` counts that.
+// that its members report and what its joints may have stored. If it has more, it is slowed, and `stats.limiterActs` counts that.
 
 import { clearRecord } from '../core/collections';
 import { dot, minus, plusScaled, scaled, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { ENERGY_SLACK, JOINT_SAG, TOUCHING_TOLERANCE, VERTEX_ENERGY_SLACK } from '../core/tolerances';
 import { directArticulationOf } from '../solver/joints/articulations';
+import { Articulation } from '../state/articulation';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
 import { Deformable } from '../state/deformables/deformable';
@@ -28,6 +29,8 @@ class EnergyBalance {
   /** What nothing accounts for, and how much of that is put down to rounding. */
   gain: f64;
   slack: f64;
+  /** The most `lostEnergy` of its articulations. */
+  lost: f64;
   kinetic: f64;
   mass: f64;
   @embed momentum: Vector;
@@ -45,7 +48,7 @@ const balance = scratch<EnergyBalance>();
 /** Before a step's last frame every island is balanced, since its members may yet join one that needs it. */
 export function limitEnergy(isLastFrame: bool): void {
   for (let i = 0; i < islands.count && world.joints.count + world.links.count + world.deformables.count > 0; i++) {
-    if (!isLastFrame || canGainEnergy(islands[i])) balanceIsland(islands[i]);
+    if (!isLastFrame || canGainEnergy(islands[i])) balanceIsland(islands[i], isLastFrame);
   }
 }
 
@@ -60,7 +63,7 @@ function canGainEnergy(island: Island): bool {
   );
 }
 
-function balanceIsland(island: Island): void {
+function balanceIsland(island: Island, isLastFrame: bool): void {
   clearRecord(balance);
   noteConnections(island);
   for (let link = island.firstLink; link; link = changetype<Link>(link).nextInIsland) addLinkEnergy(link);
@@ -71,10 +74,12 @@ function balanceIsland(island: Island): void {
   }
   // There is no telling which of several deformables holds what they have stored between them.
   const isKnown = !surroundings.isDriven && isFinite(balance.gain) && balance.deformableCount <= 1;
-  if (isKnown && canGainEnergy(island) && balance.gain > balance.slack) slowIsland(island);
+  if (isKnown && canGainEnergy(island) && balance.gain > balance.slack + balance.lost) slowIsland(island);
   for (let thing = island.first; thing; thing = nextMember(thing)) {
     if (thing.kind === ColliderKind.Deformable) setEnergyBound(changetype<Deformable>(thing), isKnown);
     else thing.outsideWork = <f32>energyGainOf(changetype<Mass>(thing));
+    const articulation = thing.kind === ColliderKind.Body ? changetype<Body>(thing).articulation : null;
+    if (articulation !== null && isLastFrame) articulation.lostEnergy = isKnown ? max(-balance.gain, 0) : 0;
   }
   for (let link = island.firstLink; link; link = changetype<Link>(link).nextInIsland) {
     const end: Particle = link.a.pinned ? link.b : link.a;
@@ -145,7 +150,10 @@ function addMassEnergy(mass: Mass): void {
     balance.slack += 4 * weight * size + JOINT_SAG * kinetic;
   // Nor are joints solved more finely than this, which counts where there is neither gravity nor motion.
   const noise = (TOUCHING_TOLERANCE * size) / rigid.tick;
-  if (isBody && body.articulation !== null) balance.slack += mass.mass * noise * noise;
+  if (isBody && body.articulation !== null) {
+    balance.slack += mass.mass * noise * noise;
+    balance.lost = max(balance.lost, changetype<Articulation>(body.articulation).lostEnergy);
+  }
   balance.slack += ENERGY_SLACK * (kinetic + (weight * size) / 2);
 }
 

@@ -181,10 +181,9 @@ test.each([
   expect(die.sleeping).toBe(true);
 });
 
-// The chain snaps taut within a step, and the contact gives back in the next what it took up.
+
 test.each([30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))))(
   'a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle',
-  LIMITED,
   ({ mass, x }) => {
     const world = new PlanarWorld({ gravity: [0, 980] });
     const radius = 300 / Math.sin(0.6);

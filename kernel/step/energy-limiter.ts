@@ -6,6 +6,7 @@ import { clearRecord } from '../core/collections';
 import { dot, minus, plusScaled, scaled, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { ENERGY_SLACK, JOINT_SAG, TOUCHING_TOLERANCE, VERTEX_ENERGY_SLACK } from '../core/tolerances';
+import { graphs } from '../solver/contacts/graph';
 import { directArticulationOf } from '../solver/joints/articulations';
 import { Articulation } from '../state/articulation';
 import { Body } from '../state/body';
@@ -18,6 +19,7 @@ import { Mass } from '../state/mass';
 import { Particle } from '../state/particle';
 import { rigid } from '../state/rigid-system';
 import { stats } from '../state/stats';
+import { substepsAt } from '../state/substep-demand';
 import { Integrator, world } from '../state/world';
 import { meanVelocity } from './deformable-substep';
 import { elasticEnergy } from './elastic-energy';
@@ -57,10 +59,18 @@ function canGainEnergy(island: Island): bool {
   if (island.hasParticles && world.integrator !== Integrator.Verlet) return false;
   return (
     island.hasJoints ||
-    island.hasSoftJoints ||
+    (island.hasSoftJoints && isStrained(island)) ||
     island.hasDeformables ||
     (island.firstLink !== null && island.bodyCount > 0)
   );
+}
+
+/** Soft joints gain nothing while they have the substeps that their load asks for. */
+function isStrained(island: Island): bool {
+  const articulations = graphs[island.graph].softArticulations;
+  const rate = substepsAt(island.level) / rigid.tick;
+  for (let i = 0; i < articulations.count; i++) if (!(articulations[i].neededRateSquare <= rate * rate)) return true;
+  return false;
 }
 
 function balanceIsland(island: Island, isLastFrame: bool): void {

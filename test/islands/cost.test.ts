@@ -1,8 +1,12 @@
 // `stats.work` stands for time here, since it is the same on every machine. `npm run bench -- costs` times these scenes.
+import { Quat, World } from 'hookean';
 import { describe, test } from 'vitest';
+import { randomSource } from '../../scenes/random.ts';
+import { box as cube, cylinder } from '../support/bodies.ts';
 import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { highest, range, run, trace } from '../support/motion.ts';
+import { addFloor } from '../support/solids.ts';
 import { builderFor } from './scenes.ts';
 
 function awakeScene(dimensions: number) {
@@ -55,4 +59,29 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(world.stats.contacts).toBeNear(0.5, 3.5);
     expect(() => Object.assign(world.stats, { awake: 0 })).toThrow(TypeError);
   });
+});
+
+test('small bodies that rest alone take no more substeps than large ones', () => {
+  const [small, large] = [0.005, 1].map((size) => {
+    const world = new World({ sleep: false });
+    addFloor(world);
+    const body = world.addBody({ shape: cube(size), position: [0, size, 0] });
+    run(world, 2);
+    expect(body.position.y).toBeWithin(0.001, size / 2);
+    return world.stats.substeps;
+  });
+  expect(small).toBe(large);
+});
+
+test('a heap of coins that lands takes a few impacts for each coin in a step', () => {
+  const world = new World();
+  addFloor(world);
+  const random = randomSource(1);
+  for (const i of range(50))
+    world.addBody({
+      shape: cylinder(0.012, 0.002),
+      position: [0.05 * random(), 0.05 + 0.03 * i, 0.05 * random()],
+      rotation: Quat.fromEuler(6 * random(), 6 * random(), 6 * random()),
+    });
+  expect(highest(trace(world, 1, () => world.stats.impacts))).toBeAtMost(4 * 50);
 });

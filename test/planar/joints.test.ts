@@ -120,3 +120,20 @@ test('a cart on driven wheels goes at their rim speed', () => {
   run(world, 3);
   expect(frame.velocity).toBeWithin(0.005, [3, 0]);
 });
+
+test.each([0.1, 1, 15])('a free chain of nine links that spins at %d rad/s keeps its angular momentum', (spin) => {
+  const world = new World({ gravity: [0, 0] });
+  const links = range(9).map((i) =>
+    world.addBody({
+      shape: { type: 'box', size: [0.3, 0.08] },
+      position: [0.32 * i, 0],
+      velocity: [0, 0.32 * spin * (i - 4)],
+      angularVelocity: spin,
+    }),
+  );
+  for (const i of range(8))
+    world.addJoint({ type: 'hinge', a: links[i], b: links[i + 1], anchor: [0.32 * i + 0.16, 0] });
+  const start = world.angularMomentum();
+  run(world, 5);
+  expect(world.angularMomentum()).toBeWithin(0.001, start);
+});

@@ -41,16 +41,13 @@ export class Mass extends Collider {
   restShift: Vec3;
   restTurn: Vec3;
   peakSpeed: f32;
-  /** The shift that depenetration is gathering for it; otherwise zero. */
-  correction: Vec3;
+
   /** Its leaf in its broad-phase tree. */
   leaf: i32;
 
   /** Where a pinned particle or a kinematic body is carried in the course of the next step. */
   @embed target: Vector;
 
-  /** The velocity that a unit impulse adds to a particle now: the inverse mass, less what drag takes back at once. */
-  inverseEffectiveMass: f64;
   // The second kick is: velocity ← retention·velocity + response·acceleration + carry.
   retention: f64;
   response: f64;
@@ -68,6 +65,8 @@ export class Mass extends Collider {
   linearDrag: f64;
   stillDrag: f64;
 
+  /** The shift that depenetration is gathering for it; otherwise zero. */
+  correction: Vec3;
   mass: f64;
   /** 0 when pinned. */
   inverseMass: f64;
@@ -75,6 +74,8 @@ export class Mass extends Collider {
   pinned: bool;
   /** Of a body: three bits for its locked translations, and then three for its rotations. */
   locks: i32;
+  /** The velocity that a unit impulse adds to a particle now: the inverse mass, less what drag takes back at once. */
+  inverseEffectiveMass: f64;
   /** What forces give at the present state, apart from drag. */
   @embed acceleration: Vector;
   @embed position: Vector;

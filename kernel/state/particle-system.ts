@@ -23,6 +23,8 @@ export class ParticleSystem {
   isShuffled: bool;
   /** Whether any has been added, or may have become a ball or a point. */
   hasEdits: bool;
+  /** Whether any that are about to be advanced may close on something by half of their radius. */
+  mayHitHard: bool;
   balls: BroadPhaseTree;
   points: BroadPhaseTree;
   /** Pairs near enough to touch, in the order of `ParticleContact.precedes`. */

@@ -1,4 +1,5 @@
 import { Vector } from '../core/math/vector';
+import { CALM_TRAVEL } from '../core/tolerances';
 import { Body } from './body';
 import { Mass } from './mass';
 
@@ -8,6 +9,14 @@ export class Particle extends Mass {
   /** The mass of the rope and cloth vertices attached to it. */
   load: f64;
   radius: f64;
+  /** The time into the substep of its last impact or 0, and the round in which that came. */
+  lastImpact: f64;
+  impactRound: i32;
+  /** Its place among the motions of the batches, if it has one there. */
+  motion: i32;
+  /** The time into the substep of its next impact, or infinity; and whether any that are due will bounce. */
+  nextImpact: f64;
+  willBounce: bool;
   /** The body that it is an anchor on, with its arm from that body's centre in the world and in the body's own frame. */
   carrier: Body | null;
   @embed arm: Vector;
@@ -16,6 +25,8 @@ export class Particle extends Mass {
   hasStiffLink: bool;
   /** Whether its box overlaps that of a sensor. */
   isNearSensor: bool;
+  /** Whether it lay deep inside many other balls when it was last paired. */
+  isCrowded: bool;
   /** Whether a rod joins it to another particle. */
   hasRod: bool;
   /** The length of its longest link at rest. */
@@ -44,15 +55,13 @@ export class Particle extends Mass {
   legTime: f64;
   /** 1 + the index of its latest in `system.overlaps`, or 0. */
   lastOverlap: i32;
-  /** The time into the substep of its next impact, or infinity; and whether any that are due will bounce. */
-  nextImpact: f64;
-  willBounce: bool;
+
   /** From its position to where its last impact in the substep came, if it has had one. */
   @embed toImpact: Vector;
 
   // Working room that belongs to whichever pass is running.
   @embed sum: Vector;
-  total: f64;
+
   degree: i32;
   /** 1 + the place of the first of its stiff links, while chains are laid out. */
   firstLink: i32;
@@ -87,6 +96,12 @@ export class Particle extends Mass {
     const body = this.carrier;
     if (!body) return out.copy(this.savedPosition);
     return body.isAwake ? body.savedRotation.apply(this.ownArm, out).add(body.savedPosition) : out.copy(this.position);
+  }
+
+  /** Whether it travels little enough in a time for that to be one substep. The more it bounces, the more slow bounces count. */
+  isCalmFor(time: f64): bool {
+    const spare = (CALM_TRAVEL * this.radius * (1 - this.restitution)) / time - this.acceleration.length() * time;
+    return spare > 0 && this.velocity.lengthSquared() < spare * spare;
   }
 
   /** Puts a pinned particle at its target, at rest. */

@@ -44,6 +44,10 @@ export class SolverSet {
   mayBounce: bool;
   /** It is no island, but all the particles that have nothing near them. */
   isLoose: bool;
+  /** See `step/crowds.ts`. */
+  isCrowd: bool;
+  /** In the substep under way. See `materials/links/energy.ts`. */
+  isProjected: bool;
   /** Whether any force on it is confined to a box, and whether any depends on velocity. */
   hasConfinedForce: bool;
   hasDrag: bool;
@@ -94,6 +98,7 @@ export class SolverSet {
       lists[i].count = 0;
     }
     this.hasTriangles = this.mayBounce = this.isLoose = this.hasConfinedForce = this.hasDrag = this.hasField = false;
+    this.isCrowd = false;
     this.frequency = this.dampingRate = 0;
     this.hasForces = true;
     this.requiredRate = 0;

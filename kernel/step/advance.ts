@@ -14,6 +14,7 @@ import { set } from '../state/solver-set';
 import { stats } from '../state/stats';
 import { substepsAt } from '../state/substep-demand';
 import { Integrator, world } from '../state/world';
+import { calmTicks, isCrowd, listFastParticles } from './crowds';
 import { schedule } from './schedule';
 import { beginSet, loadIsland, loadMember } from './solver-set';
 import { advanceSet, countSubsteps } from './substep';
@@ -32,6 +33,11 @@ export function advanceIslands(tick: i32): bool {
   let level = -1;
   loose.count = 0;
   for (let i = 0; i < islands.count; i++) {
+    if (!isCrowd(islands[i]) || <i32>(islands[i].advancedTo - rigid.tickCount) > 0) continue;
+    listFastParticles();
+    break;
+  }
+  for (let i = 0; i < islands.count; i++) {
     const island = islands[i];
     if (!island.isCoupled) {
       stats.work += island.work * substepsAt(island.level);
@@ -39,15 +45,19 @@ export function advanceIslands(tick: i32): bool {
       continue;
     }
     if (<i32>(island.advancedTo - rigid.tickCount) > 0) continue;
-    const ticks = island.isApproached ? 1 : island.hasParticles || island.first === null ? toSpanEnd : toEnd;
-    island.advancedTo = rigid.tickCount + ticks;
+    let ticks = island.isApproached ? 1 : island.hasParticles || island.first === null ? toSpanEnd : toEnd;
+
     if (ticks === toSpanEnd && isLoose(island)) {
       loose.push(changetype<Collider>(island.first));
       if (loose.count === LOOSE_RUN && !advanceLoose(loose, toSpanEnd, toEnd)) return false;
     } else {
       loadIsland(island);
+      set.isCrowd = isCrowd(island);
+      if (set.isCrowd && schedule.span <= 2)
+        ticks = calmTicks(ticks, max(ticks, min(schedule.frameEnd - tick, <i32>TICKS_IN_FRAME)));
       if (!advanceSet(graphs[island.graph], island.level, island.work, ticks, toEnd - ticks)) return false;
     }
+    island.advancedTo = rigid.tickCount + ticks;
   }
   if (level >= 0) countSubsteps(0, 1 << level, rigid.tick);
   if (loose.count > 0 && !advanceLoose(loose, toSpanEnd, toEnd)) return false;

@@ -6,8 +6,10 @@ import { CONTACT_TOLERANCE, WEIGHTLESS_TOLERANCE } from '../core/tolerances';
 import { prepareChains, solveChains } from '../materials/links/chain-solver';
 import { holdJoints } from '../solver/bodies/substep';
 import { ConstraintGraph } from '../solver/contacts/graph';
+import { solveInBatches } from '../solver/particles/batches';
 import { solveParticleContacts } from '../solver/particles/contacts';
 import { Pass } from '../state/pass';
+import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
 import { stats } from '../state/stats';
 import { iterationLimit } from '../state/substep-demand';
@@ -16,15 +18,24 @@ import { world } from '../state/world';
 const FEWEST_ITERATIONS = 3;
 const MOST_CONTACT_ITERATIONS = 20;
 const MOST_LINK_ITERATIONS = 2000;
+const FEWEST_IN_BATCHES = 32;
 /** Iterations after which a solve that is getting nowhere is given up. */
 const PATIENCE = 16;
 /** Stiff links in a large island stop at this multiple of the tolerance. */
 const ROUGH: f64 = 100;
+/** The same where the energy that this loses is given back. */
+const ROUGH_SWING: f64 = 500;
 
 export function solveConstraints(graph: ConstraintGraph, h: f64, pass: Pass): void {
   const links = set.stiffLinks;
   const contacts = set.activeContacts;
   const constraints = set.constraints;
+  if (contacts.count >= FEWEST_IN_BATCHES && links.count + set.bodies.count === 0) {
+    // A substep of several ticks gets the iterations of all of them.
+    const fewest = FEWEST_ITERATIONS * (pass === Pass.Move ? max(<i32>nearest(h / rigid.tick), 1) : 1);
+    solveInBatches(h, pass, iterationLimit(contacts.count, fewest, MOST_CONTACT_ITERATIONS));
+    return;
+  }
   constraints.count = 0;
   for (let i = 0; i < links.count; i++) constraints.push(links[i]);
   for (let i = 0; i < contacts.count; i++) constraints.push(contacts[i]);
@@ -64,7 +75,8 @@ function iterate(graph: ConstraintGraph, h: f64, pass: Pass, linkTolerance: f64)
     if (iterations === 1)
       tolerance = min(tolerance, max(CONTACT_TOLERANCE * world.gravity.length() * h, WEIGHTLESS_TOLERANCE * change));
     if (!(change > tolerance)) return true;
-    if (iterations >= accurate && (linkCount === 0 || change < ROUGH * tolerance)) return false;
+    if (iterations >= accurate && (linkCount === 0 || change < (set.isProjected ? ROUGH_SWING : ROUGH) * tolerance))
+      return false;
     if (iterations % PATIENCE === 1) {
       // Links that brace each other go on trading stress long after everything has stopped moving.
       if (change > 0.7 * checkpoint) return change < ROUGH * tolerance;

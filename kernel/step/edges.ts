@@ -79,14 +79,15 @@ function timeOf(thing: Collider): u32 {
 }
 
 function linkParticleContacts(span: f64, isStale: bool): void {
-  for (let i = 0; i < system.contacts.count && (isStale || system.awake.count > 0); i++) {
+  for (let i = 0; i < system.contacts.count && (isStale || (system.mayHitHard && system.awake.count > 0)); i++) {
     const contact = system.contacts[i];
     const a = contact.a;
     if (contact.rank < 2 && isStale) link(a, contact.other);
+    if (!system.mayHitHard || a.isAsleep || isAhead(a)) continue;
     const travel = Vector.scratch()
       .setDifference(a.velocity, contact.other.velocity)
       .scale(2 * span);
-    if (travel.lengthSquared() > a.radius * a.radius && !a.isAsleep && !isAhead(a)) linkImpact(contact, span);
+    if (travel.lengthSquared() > a.radius * a.radius) linkImpact(contact, span);
   }
 }
 

@@ -4,6 +4,7 @@ import { DAMPER_SHARE, SPRING_PHASE, STABLE_PHASE, TICKS_IN_FRAME } from '../cor
 import { dropExtraContacts } from '../detect/particles/contact-list';
 import { gravitationWork } from '../forces/stars';
 import { recordTensions } from '../materials/links/chain-solver';
+import { halfWork, projectEnergy, swingsCoarsely } from '../materials/links/energy';
 import { demandForStiffLinks } from '../materials/links/rate';
 import { breakOverloadedLinks, dampAfter, dampBefore } from '../materials/links/springs';
 import {
@@ -58,9 +59,11 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   }
   kickParticles(time, h);
   if (deformables.count > 0) solveDeformables(deformables, time, h, left);
+  set.isProjected = isVerlet && swingsCoarsely(h);
   collideParticles(h);
   solveConstraints(graph, h, Pass.Move);
   stopAtTriangles(h);
+  const work = set.isProjected ? halfWork(h, false) : 0;
 
   // The drift. Overlaps are moved apart without gaining velocity.
   if (deformables.count > 0) driftDeformables(deformables, h, left);
@@ -79,6 +82,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   solveConstraints(graph, h, Pass.Relax);
   if (hasBodies) relaxBodies(graph, h);
   if (isVerlet) dampAfter(h);
+  if (set.isProjected) projectEnergy(work + halfWork(h, true), h);
   recordTensions();
   tellTouches(h);
 }
@@ -90,7 +94,8 @@ function substepRateOfSet(required: f64, work: f64): f64 {
   demandForStiffLinks();
   let least = max(required, max(set.frequency, set.dampingRate) / STABLE_PHASE);
   let wanted = isSteered ? max(set.frequency / SPRING_PHASE, set.dampingRate / DAMPER_SHARE) : 0;
-  if (isSteered && set.particles.count + set.links.count > 0) least = max(least, TICKS_IN_FRAME / world.timeStep);
+  if (isSteered && !set.isCrowd && set.particles.count + set.links.count > 0)
+    least = max(least, TICKS_IN_FRAME / world.timeStep);
   if (set.deformables.count > 0) least = max(least, demandForDeformables());
   wanted = max(wanted, demand.wanted);
   return substepRateFor(max(least, demand.required), wanted, work);

@@ -91,25 +91,45 @@ function sweepPiece(contact: ParticleContact, body: Body, offset: Vector, from: 
   contact.gap = acts ? -normal.dot(velocity.widen(convex.support(supportPlane))) - radius : OUT_OF_REACH;
 }
 
+/** Every pair takes this in every substep, so it keeps its vectors in registers. */
 function sweepBalls(contact: ParticleContact, from: f64, to: f64): void {
-  const offset = Vector.scratch().setDifference(contact.a.position, contact.b.position);
-  const velocity = Vector.scratch().setDifference(contact.a.velocity, contact.b.velocity);
-  const reach = contact.a.radius + contact.b.radius;
-  const normal = contact.normal.setBlend(offset, 1, velocity, from);
-  const approach = -normal.dot(velocity);
-  const excess = normal.lengthSquared() - reach * reach;
-  if (approach > 0 && excess > 0) {
-    const speedSquared = velocity.lengthSquared();
+  const a = contact.a;
+  const b = contact.b;
+  const reach = a.radius + b.radius;
+  const offsetX = a.position.x - b.position.x;
+  const offsetY = a.position.y - b.position.y;
+  const offsetZ = a.position.z - b.position.z;
+  let x = offsetX;
+  let y = offsetY;
+  let z = offsetZ;
+  if (to > 0) {
+    const speedX = a.velocity.x - b.velocity.x;
+    const speedY = a.velocity.y - b.velocity.y;
+    const speedZ = a.velocity.z - b.velocity.z;
+    x += speedX * from;
+    y += speedY * from;
+    z += speedZ * from;
+    const approach = -(x * speedX + y * speedY + z * speedZ);
+    const excess = x * x + y * y + z * z - reach * reach;
+    const speedSquared = speedX * speedX + speedY * speedY + speedZ * speedZ;
     const discriminant = approach * approach - speedSquared * excess;
-    const time = discriminant > 0 ? excess / (approach + sqrt(discriminant)) : approach / speedSquared;
-    normal.addScaled(velocity, min(time, to - from));
+    const first = discriminant > 0 ? excess / (approach + sqrt(discriminant)) : approach / speedSquared;
+    const time = approach > 0 && excess > 0 ? min(first, to - from) : 0;
+    x += speedX * time;
+    y += speedY * time;
+    z += speedZ * time;
   }
-  if (normal.normalize() === 0) {
+  const distance = sqrt(x * x + y * y + z * z);
+  const normal = contact.normal;
+  if (distance > 0) {
+    const inverse = 1 / distance;
+    normal.set(x * inverse, y * inverse, z * inverse);
+  } else {
     // Coincident centres part in a direction of their own, so that a crowd spreads in all of them.
     const seed = contact.seed;
     confine(normal.set(noise(seed, 0), noise(seed, 1), noise(seed, 2))).normalize();
   }
-  contact.gap = normal.dot(offset) - reach;
+  contact.gap = normal.x * offsetX + normal.y * offsetY + normal.z * offsetZ - reach;
 }
 
 /** Of a point over a part's furthest reach along a normal. Spheres and boxes keep full precision, however large. */

@@ -2,7 +2,7 @@
 // and its pairs are then found anew.
 
 import { List } from '../../core/collections';
-import { length, minus, plus, scaled, splat, wOf } from '../../core/math/simd';
+import { length, lengthSquared, minus, plus, positive, scaled, splat, wOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { boxesOverlap, highBound, lowBound } from '../../geometry/bounds';
 import { supportPlaneAt } from '../../geometry/collision/support-plane';
@@ -18,6 +18,12 @@ import { marginFor } from '../bodies/broad-phase';
 import { particlesWithin, stir } from '../wake';
 import { addCandidate, candidates, mergeIntoSet, mergeIntoWorld } from './contact-list';
 
+/** The room that a ball's box leaves on each side, in radii. */
+const ROOM: f64 = 0.0625;
+const CROWDED_ROOM: f64 = 1;
+/** A ball that lies deep inside more than this many others is crowded, and is paired with only this many of them. */
+const MOST_CROWDING = 12;
+
 /** The particles whose pairs are being found anew. */
 const stale = scratch<List<Particle>>();
 
@@ -25,9 +31,12 @@ export function canCollide(): bool {
   return system.balls.count + world.bodies.count + world.deformables.count > 0;
 }
 
-/** Whether a particle is outside its box after this long at its present velocity. */
-export function leavesBox(particle: Particle, time: f64): bool {
-  const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, time).narrow();
+/** Whether a particle is outside its box after this long at its present velocity, and what a kick of a time adds to that. */
+export function leavesBox(particle: Particle, time: f64, kick: f64 = 0): bool {
+  const end = Vector.scratch()
+    .setBlend(particle.position, 1, particle.velocity, time)
+    .addScaled(particle.acceleration, kick * time)
+    .narrow();
   const radius = splat(<f32>particle.radius);
   const outside = v128.or(f32x4.lt(minus(end, radius), particle.low), f32x4.gt(plus(end, radius), particle.high));
   return (i32x4.bitmask(outside) & 7) !== 0;
@@ -45,15 +54,17 @@ function fitParticleBox(particle: Particle, span: f64): void {
   const steps = 4 * world.timeStep;
   const time = particle.isBall && speed > 0 ? max(2 * span, min(steps, (2 * particle.radius) / speed)) : steps;
   const acceleration = particle.acceleration.length();
-  const swerve = min(acceleration * time * time, particle.isBall ? particle.radius / 4 : Infinity);
-  const margin = splat(
-    <f32>(1.25 * particle.radius + 0.1 * speed * time + max(swerve, 2 * acceleration * span * span)),
-  );
+  // A ball that is held up does not swerve.
+  const swerve = particle.isBall
+    ? min(min(acceleration, particle.netAcceleration.length()) * time * time, particle.radius / 4)
+    : acceleration * time * time;
+  const room = (particle.isCrowded ? CROWDED_ROOM : ROOM) * particle.radius;
+  const margin = splat(<f32>(particle.radius + room + 0.1 * speed * time + max(swerve, acceleration * span * span)));
   const start = particle.position.narrow();
   const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, time).narrow();
   particle.low = lowBound(f32x4.min(start, end), margin);
   particle.high = highBound(f32x4.max(start, end), margin);
-  particle.boxSpeed = <f32>speed;
+  particle.boxSpeed = <f32>(speed + swerve / time);
   particle.needsPairs = true;
 }
 
@@ -82,15 +93,24 @@ export function renewBox(particle: Particle, span: f64): void {
 export function findParticlePairs(span: f64): bool {
   stale.count = candidates.count = 0;
   const stamp = ++world.stamp;
+  let fastest: f64 = 0;
+  let smallest = Infinity;
+  const toFrameEnd = rigid.frameEnd - rigid.now;
   for (let i = 0; i < system.awake.count; i++) {
     const particle = system.awake[i];
     if (isAhead(particle)) continue;
-    if (particle.needsBox || leavesBox(particle, span) || isBoxLoose(particle)) renewBox(particle, span);
+    // A slow one may take the rest of the frame at once.
+    const time = toFrameEnd > span && particle.isCalmFor(toFrameEnd / 2) ? toFrameEnd : span;
+    if (particle.needsBox || leavesBox(particle, time, time / 2) || isBoxLoose(particle)) renewBox(particle, time);
     if (particle.needsPairs) markStale(particle, stamp);
+    fastest = max(fastest, particle.velocity.lengthSquared());
+    smallest = min(smallest, particle.radius);
   }
+  system.mayHitHard = rigid.awake.count > 0 || 4 * span * sqrt(fastest) > smallest;
   followBodies(stamp);
   if (stale.count === 0) return false;
   system.balls.tidied();
+  if (system.balls.count > 0) system.points.tidied();
   for (let i = 0; i < stale.count; i++) pairParticle(stale[i], stamp, false);
   mergeIntoWorld(stamp);
   for (let i = 0; i < stale.count; i++) stale[i].needsPairs = stale[i].needsBox;
@@ -149,22 +169,56 @@ function pairParticle(particle: Particle, stamp: u32, isWithinSet: bool): void {
   const low = particle.low;
   const high = particle.high;
   particle.isNearSensor = false;
-  if (isWithinSet || !particle.isBall) {
-    pairWithParticles(particle, system.balls.query<Particle>(low, high), stamp, isWithinSet);
-    if (particle.isBall) pairWithParticles(particle, system.points.query<Particle>(low, high), stamp, isWithinSet);
-  } else {
-    pairWithParticles(particle, particlesWithin(low, high), stamp, false);
-  }
+  particle.isCrowded = false;
+  const balls = changetype<List<Particle>>(system.balls.tree.query(low, high));
+  pairWithParticles(particle, thinCrowd(particle, balls), stamp, isWithinSet);
+  if (particle.isBall && system.points.count > 0)
+    pairWithParticles(particle, changetype<List<Particle>>(system.points.tree.query(low, high)), stamp, isWithinSet);
   // The trees have yet to hear of their new boxes.
-  if (isWithinSet) pairWithParticles(particle, set.escaped, stamp, true);
+  if (isWithinSet) pairWithParticles(particle, thinCrowd(particle, set.escaped), stamp, true);
   if (rigid.movingTree.count > 0) pairWithBodies(particle, rigid.movingTree.query<Body>(low, high), isWithinSet);
   if (!particle.pinned) pairWithBodies(particle, rigid.staticTree.query<Body>(low, high), isWithinSet);
+}
+
+/**
+ * Balls that were made in one place would all pair with each other. A few pairs each are enough to spread them: those that follow
+ * in the order of creation, so that the choice does not depend on the tree.
+ */
+function thinCrowd(particle: Particle, others: List<Particle>): List<Particle> {
+  if (others.count <= 2 * MOST_CROWDING) return others;
+  const chosen = scratch<List<Particle>>();
+  chosen.count = 0;
+  for (let i = 0; i < others.count; i++) {
+    const other = others[i];
+    const place = other.serial - particle.serial;
+    let at = chosen.count;
+    if (at > MOST_CROWDING && place > chosen[at - 1].serial - particle.serial) continue;
+    if (
+      other.position.distanceTo(particle.position) >= 1.5 * min(particle.radius, other.radius) ||
+      !particle.meets(other)
+    )
+      continue;
+    if (at > MOST_CROWDING) at--;
+    else chosen.push(other);
+    for (; at > 0 && place < chosen[at - 1].serial - particle.serial; at--) chosen[at] = chosen[at - 1];
+    chosen[at] = other;
+  }
+  if (chosen.count <= MOST_CROWDING) return others;
+  particle.isCrowded = true;
+  return chosen;
+}
+
+/** Whether two particles can touch while each keeps inside its box, whose corners a ball cannot reach. */
+function mayTouch(a: Particle, b: Particle): bool {
+  const reach = <f32>(a.radius + b.radius);
+  const apart = f32x4.pmax(minus(a.low, b.high), minus(b.low, a.high));
+  return !(lengthSquared(positive(plus(apart, splat(reach)))) > reach * reach);
 }
 
 function pairWithParticles(particle: Particle, others: List<Particle>, stamp: u32, isWithinSet: bool): void {
   for (let i = 0; i < others.count; i++) {
     const other = others[i];
-    if (other === particle || !boxesOverlap(particle.low, particle.high, other.low, other.high)) continue;
+    if (other === particle || !mayTouch(particle, other)) continue;
     // The contact's `a` is the point, or the older of two balls.
     const isFirst = !particle.isBall || (other.isBall && particle.precedes(other));
     const a = isFirst ? particle : other;

@@ -5,6 +5,10 @@ import { set } from '../../state/solver-set';
 import { demand } from '../../state/substep-demand';
 import { world } from '../../state/world';
 
+/** Radians that a link may turn in a substep whatever that costs, up to this many substeps. */
+const WHIP_PHASE: f64 = 0.5;
+const MOST_WHIP_SUBSTEPS: f64 = 32;
+
 /** The square of the rate at which a unit of tension turns a link's end back from a sideways offset. */
 function geometricStiffness(end: Particle, length: f64): f64 {
   const body = end.carrier;
@@ -22,6 +26,8 @@ export function demandForStiffLinks(): void {
     relative.addScaled(link.direction, -relative.dot(link.direction));
     const swing = sqrt(max(relative.lengthSquared() / link.length, gravity) / link.length);
     const stiffness = geometricStiffness(link.a, link.length) + geometricStiffness(link.b, link.length);
+    // Past this turn in a substep, no pull along the old direction keeps its length.
+    demand.required = max(demand.required, min(swing / WHIP_PHASE, MOST_WHIP_SUBSTEPS / world.timeStep));
     demand.want(max(swing / ORBIT_PHASE, sqrt(2 * abs(link.tension) * stiffness) / STABLE_PHASE));
   }
 }

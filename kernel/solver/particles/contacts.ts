@@ -25,11 +25,11 @@ export function chooseMoveContacts(h: f64): void {
   const reach = set.contacts.count > 0 ? closingReach(h) : 0;
   for (let i = 0; i < set.contacts.count; i++) {
     const contact = set.contacts[i];
-    if (contact.rank === 0 && contact.gap > reach + contact.a.radius / 8) {
+    if (contact.rank === 0 && contact.gap > reach + contact.a.radius / 32) {
       contact.forget();
       continue;
     }
-    const impactTime = max(contact.a.total, contact.b.total);
+    const impactTime = max(contact.a.lastImpact, contact.b.lastImpact);
     contact.allowance = max(contact.gap, impactTime > 0 ? min(contact.closing(), 0) * impactTime : 0) / h;
     set.activeContacts.push(contact);
   }
@@ -156,7 +156,7 @@ const probe = scratch<ParticleContact>();
 
 /** Keeps the path from a particle's last impact out of the static bodies. Its position may lie back beyond one of them. */
 export function stopLastLeg(particle: Particle, h: f64): void {
-  if (particle.total === 0) {
+  if (particle.lastImpact === 0) {
     stopAtBodies(particle, h);
     return;
   }

@@ -21,16 +21,15 @@ const BODY_ITERATIONS = 16;
 /** The velocity of `b` against `a` at the moment of a bounce. */
 const relative = scratch<Vector>();
 
-/** While impacts run, `total` is the time of a particle's last one, and `mark` the round in which it came. */
 export function forgetImpacts(): void {
   for (let i = 0; i < set.particles.count; i++) {
     const particle = set.particles[i];
-    particle.total = particle.legTime = 0;
-    particle.mark = 0;
+    particle.lastImpact = particle.legTime = 0;
+    particle.impactRound = 0;
     if (world.reportsTouches) particle.legStart.copy(particle.position);
   }
   for (let i = 0; i < set.contacts.count && set.mayBounce; i++) {
-    if (set.contacts[i].rank === 1) set.contacts[i].b.total = set.contacts[i].b.mark = 0;
+    if (set.contacts[i].rank === 1) set.contacts[i].b.lastImpact = set.contacts[i].b.impactRound = 0;
   }
 }
 
@@ -46,7 +45,7 @@ export function resolveBounces(h: f64): bool {
       const contact = contacts[i];
       // Another particle may have struck its body.
       const isJolted = bounced && contact.b.carrier !== null && (round === 0 || contact.moment < Infinity);
-      if ((isJolted && momentOf(contact, h) < Infinity) || max(contact.a.mark, contact.b.mark) > round)
+      if ((isJolted && momentOf(contact, h) < Infinity) || max(contact.a.impactRound, contact.b.impactRound) > round)
         measure(contact, h);
       else if (isJolted) contact.moment = Infinity;
       if (!isNext(contact, h)) continue;
@@ -58,7 +57,7 @@ export function resolveBounces(h: f64): bool {
 }
 
 function measure(contact: ParticleContact, h: f64): void {
-  measureContact(contact, max(contact.a.total, contact.b.total), h);
+  measureContact(contact, max(contact.a.lastImpact, contact.b.lastImpact), h);
   // Where nothing bounces, only the listeners care when a particle lands.
   contact.moment = set.mayBounce || world.reportsTouches ? momentOf(contact, h) : Infinity;
 }
@@ -72,7 +71,7 @@ function foresee(round: i32, h: f64): bool {
   let bounces = false;
   for (let i = 0; i < set.contacts.count; i++) {
     const contact = set.contacts[i];
-    if (max(contact.a.mark, contact.b.mark) >= round) measure(contact, h);
+    if (max(contact.a.impactRound, contact.b.impactRound) >= round) measure(contact, h);
     if (contact.moment === Infinity) continue;
     noteImpact(contact.a, contact);
     if (!contact.body) noteImpact(contact.b, contact);
@@ -109,7 +108,7 @@ function isImpact(contact: ParticleContact): bool {
 function momentOf(contact: ParticleContact, h: f64): f64 {
   const closing = contact.closing();
   if (!(closing > 0 && contact.gap < closing * h)) return Infinity;
-  const time = max(max(contact.a.total, contact.b.total), contact.gap / closing);
+  const time = max(max(contact.a.lastImpact, contact.b.lastImpact), contact.gap / closing);
   const speed = approachAt(contact, time, h);
   return speed > contact.restingSpeed(h) && speed * h > touchingGap(contact.a) ? time : Infinity;
 }
@@ -173,7 +172,7 @@ function applyImpact(particle: Particle, impulse: Vector, sign: f64, time: f64, 
   particle.push(impulse, sign, particle.inverseEffectiveMass);
   if (!particle.carrier) particle.position.addScaled(impulse, -sign * time * particle.inverseEffectiveMass);
   particle.toImpact.setScaled(particle.velocity, time);
-  particle.total = particle.nextImpact = time;
+  particle.lastImpact = particle.nextImpact = time;
   particle.willBounce = !particle.carrier;
-  particle.mark = round;
+  particle.impactRound = round;
 }

@@ -26,7 +26,7 @@ export class Particle extends Mass {
   /** Whether its box overlaps that of a sensor. */
   isNearSensor: bool;
   /** Whether it lay deep inside many other balls when it was last paired. */
-  isCrowded: bool;
+  isPacked: bool;
   /** Whether a rod joins it to another particle. */
   hasRod: bool;
   /** The length of its longest link at rest. */

@@ -5,6 +5,7 @@ import { List } from '../core/collections';
 import { splat } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { bound, stopsAt } from '../detect/deformables';
+import { candidates } from '../detect/particles/contact-list';
 import { canCollide, findParticlePairs } from '../detect/particles/pairs';
 import { particlesWithin, wake } from '../detect/wake';
 import { starsOf } from '../forces/stars';
@@ -30,8 +31,11 @@ export function linkAll(span: f64): void {
     addNodes();
     isStale = isStale || nodeSets.count > progress.linkedNodes;
     nodes = progress.linkedNodes = nodeSets.count;
+    // The contacts that are about to be dropped count too, as they would in a graph that was kept from the last frame.
+    for (let i = 0; i < system.contacts.count && isStale; i++) linkContact(system.contacts[i]);
     const hasNewPairs = world.particles.count > 0 && canCollide() && findParticlePairs(span);
-    linkParticleContacts(span, isStale || hasNewPairs);
+    for (let i = 0; i < candidates.count && hasNewPairs; i++) linkContact(candidates[i]);
+    for (let i = 0; i < system.contacts.count && system.mayHitHard; i++) linkImpact(system.contacts[i], span);
     if (hasNewPairs) progress.isStale = true;
     if (hasNewPairs || rigid.awake.count > 0) progress.stands = false;
     if (isStale) linkLinks();
@@ -78,17 +82,8 @@ function timeOf(thing: Collider): u32 {
   return isAhead(thing) ? thing.advancedTo : rigid.tickCount;
 }
 
-function linkParticleContacts(span: f64, isStale: bool): void {
-  for (let i = 0; i < system.contacts.count && (isStale || (system.mayHitHard && system.awake.count > 0)); i++) {
-    const contact = system.contacts[i];
-    const a = contact.a;
-    if (contact.rank < 2 && isStale) link(a, contact.other);
-    if (!system.mayHitHard || a.isAsleep || isAhead(a)) continue;
-    const travel = Vector.scratch()
-      .setDifference(a.velocity, contact.other.velocity)
-      .scale(2 * span);
-    if (travel.lengthSquared() > a.radius * a.radius) linkImpact(contact, span);
-  }
+function linkContact(contact: ParticleContact): void {
+  if (contact.rank < 2) link(contact.a, contact.other);
 }
 
 function linkLinks(): void {
@@ -112,6 +107,8 @@ function linkGravitation(): void {
 function linkImpact(contact: ParticleContact, span: f64): void {
   const a = contact.a;
   const other = contact.other;
+  const travel = 2 * span * a.velocity.distanceTo(other.velocity);
+  if (!(travel > a.radius) || a.isAsleep || isAhead(a)) return;
   const size = contact.rank === 0 ? a.radius + contact.b.radius : a.radius;
   if (contact.rank === 0 && !willMeet(a, contact.b, size, span)) return;
   progress.stands = false;

@@ -17,12 +17,11 @@ import { world } from '../../state/world';
 import { marginFor } from '../bodies/broad-phase';
 import { particlesWithin, stir } from '../wake';
 import { addCandidate, candidates, mergeIntoSet, mergeIntoWorld } from './contact-list';
+import { ballsNear } from './packs';
 
 /** The room that a ball's box leaves on each side, in radii. */
 const ROOM: f64 = 0.0625;
-const CROWDED_ROOM: f64 = 1;
-/** A ball that lies deep inside more than this many others is crowded, and is paired with only this many of them. */
-const MOST_CROWDING = 12;
+const PACKED_ROOM: f64 = 0.5;
 
 /** The particles whose pairs are being found anew. */
 const stale = scratch<List<Particle>>();
@@ -58,7 +57,7 @@ function fitParticleBox(particle: Particle, span: f64): void {
   const swerve = particle.isBall
     ? min(min(acceleration, particle.netAcceleration.length()) * time * time, particle.radius / 4)
     : acceleration * time * time;
-  const room = (particle.isCrowded ? CROWDED_ROOM : ROOM) * particle.radius;
+  const room = (particle.isPacked ? PACKED_ROOM : ROOM) * particle.radius;
   const margin = splat(<f32>(particle.radius + room + 0.1 * speed * time + max(swerve, acceleration * span * span)));
   const start = particle.position.narrow();
   const end = Vector.scratch().setBlend(particle.position, 1, particle.velocity, time).narrow();
@@ -99,14 +98,14 @@ export function findParticlePairs(span: f64): bool {
   for (let i = 0; i < system.awake.count; i++) {
     const particle = system.awake[i];
     if (isAhead(particle)) continue;
+    fastest = max(fastest, particle.velocity.lengthSquared());
     // A slow one may take the rest of the frame at once.
     const time = toFrameEnd > span && particle.isCalmFor(toFrameEnd / 2) ? toFrameEnd : span;
     if (particle.needsBox || leavesBox(particle, time, time / 2) || isBoxLoose(particle)) renewBox(particle, time);
     if (particle.needsPairs) markStale(particle, stamp);
-    fastest = max(fastest, particle.velocity.lengthSquared());
     smallest = min(smallest, particle.radius);
   }
-  system.mayHitHard = rigid.awake.count > 0 || 4 * span * sqrt(fastest) > smallest;
+  system.mayHitHard = smallest < Infinity && (rigid.awake.count > 0 || 4 * span * sqrt(fastest) > smallest);
   followBodies(stamp);
   if (stale.count === 0) return false;
   system.balls.tidied();
@@ -169,43 +168,13 @@ function pairParticle(particle: Particle, stamp: u32, isWithinSet: bool): void {
   const low = particle.low;
   const high = particle.high;
   particle.isNearSensor = false;
-  particle.isCrowded = false;
-  const balls = changetype<List<Particle>>(system.balls.tree.query(low, high));
-  pairWithParticles(particle, thinCrowd(particle, balls), stamp, isWithinSet);
+  pairWithParticles(particle, ballsNear(particle), stamp, isWithinSet);
   if (particle.isBall && system.points.count > 0)
     pairWithParticles(particle, changetype<List<Particle>>(system.points.tree.query(low, high)), stamp, isWithinSet);
   // The trees have yet to hear of their new boxes.
-  if (isWithinSet) pairWithParticles(particle, thinCrowd(particle, set.escaped), stamp, true);
+  if (isWithinSet && !particle.isPacked) pairWithParticles(particle, set.escaped, stamp, true);
   if (rigid.movingTree.count > 0) pairWithBodies(particle, rigid.movingTree.query<Body>(low, high), isWithinSet);
   if (!particle.pinned) pairWithBodies(particle, rigid.staticTree.query<Body>(low, high), isWithinSet);
-}
-
-/**
- * Balls that were made in one place would all pair with each other. A few pairs each are enough to spread them: those that follow
- * in the order of creation, so that the choice does not depend on the tree.
- */
-function thinCrowd(particle: Particle, others: List<Particle>): List<Particle> {
-  if (others.count <= 2 * MOST_CROWDING) return others;
-  const chosen = scratch<List<Particle>>();
-  chosen.count = 0;
-  for (let i = 0; i < others.count; i++) {
-    const other = others[i];
-    const place = other.serial - particle.serial;
-    let at = chosen.count;
-    if (at > MOST_CROWDING && place > chosen[at - 1].serial - particle.serial) continue;
-    if (
-      other.position.distanceTo(particle.position) >= 1.5 * min(particle.radius, other.radius) ||
-      !particle.meets(other)
-    )
-      continue;
-    if (at > MOST_CROWDING) at--;
-    else chosen.push(other);
-    for (; at > 0 && place < chosen[at - 1].serial - particle.serial; at--) chosen[at] = chosen[at - 1];
-    chosen[at] = other;
-  }
-  if (chosen.count <= MOST_CROWDING) return others;
-  particle.isCrowded = true;
-  return chosen;
 }
 
 /** Whether two particles can touch while each keeps inside its box, whose corners a ball cannot reach. */

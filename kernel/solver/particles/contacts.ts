@@ -2,6 +2,7 @@
 
 import { length, negated, plus, scaled, splat, unit, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { CALM_TRAVEL } from '../../core/tolerances';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { MOST_TURNS, turnAside } from '../../geometry/collision/crossing';
@@ -13,6 +14,7 @@ import { ground, Particle } from '../../state/particle';
 import { ParticleContact } from '../../state/particle-contact';
 import { rigid } from '../../state/rigid-system';
 import { set } from '../../state/solver-set';
+import { demand } from '../../state/substep-demand';
 import { depenetrationSpeed, world } from '../../state/world';
 import { applyCorrection, limitCorrection, shareOverlap } from '../depenetration';
 
@@ -105,6 +107,9 @@ export function depenetrateParticles(h: f64): void {
     const contact = contacts[i];
     measureContact(contact, 0, 0);
     if (contact.gap < -touchingGap(contact.a)) overlaps = true;
+    // Overlaps are undone once in a substep.
+    if (set.isCrowd && contact.gap < -CALM_TRAVEL * contact.a.radius)
+      demand.required = max(demand.required, 1 / rigid.tick);
   }
   if (!overlaps) return;
 

@@ -59,8 +59,10 @@ export class ParticleContact extends PointConstraint {
   }
 
   /** An approach slower than this is only what one substep of force adds to a resting contact, and does not bounce. */
-  restingSpeed(h: f64): f64 {
-    return 1.5 * h * (abs(this.normal.dot(this.a.acceleration)) + abs(this.normal.dot(this.b.acceleration)));
+  restingSpeed(h: f64, isInCrowd: bool): f64 {
+    // A heap turns weight into every direction.
+    const turned = isInCrowd ? (1 - this.restitution) * this.a.acceleration.length() : 0;
+    return 1.5 * h * (abs(this.normal.dot(this.a.acceleration)) + abs(this.normal.dot(this.b.acceleration)) + turned);
   }
 
   /**

@@ -1,12 +1,12 @@
 // What each particle does before and after a step, and the stages of its substep.
 
 import { LARGEST_STATE, RATE_MEMORY } from '../core/tolerances';
-import { canCollide, coverSubstep, leavesBox, renewBox } from '../detect/particles/pairs';
+import { canCollide, leavesBox, renewBox } from '../detect/particles/pairs';
 import { endLeg, senseLandings } from '../detect/sensors/particles';
 import { saveParticle } from '../detect/wake';
 import { resetForcesOn } from '../forces/on-masses';
 import { chooseMoveContacts, stopLastLeg } from '../solver/particles/contacts';
-import { forgetImpacts, resolveBounces } from '../solver/particles/impacts';
+import { resolveBounces } from '../solver/particles/impacts';
 import { verletKick } from '../solver/particles/verlet';
 import { system } from '../state/particle-system';
 import { rigid } from '../state/rigid-system';
@@ -15,9 +15,6 @@ import { Integrator, world } from '../state/world';
 import { accelerateSet, demandForFields } from './forces';
 import { eulerKick, rungeKuttaKick, yoshidaKick } from './integrators';
 import { noteAwake } from './sleep';
-
-/** Times that the pairs may be found anew in one substep, because a bounce sent a particle out of its box. */
-const MOST_PAIRINGS = 4;
 
 export function saveParticles(): void {
   for (let i = 0; i < system.awake.count; i++) {
@@ -84,11 +81,7 @@ export function kickParticles(time: f64, h: f64): void {
 
 export function collideParticles(h: f64): void {
   if (canCollide()) {
-    coverSubstep(h);
-    forgetImpacts();
-    for (let pairings = 1; resolveBounces(h) && pairings < MOST_PAIRINGS; pairings++) {
-      if (!coverSubstep(h)) break;
-    }
+    resolveBounces(h);
     senseLandings();
   }
   chooseMoveContacts(h);

@@ -3,7 +3,7 @@
 // The lanes are f32 and work on changes of velocity. The impulses that they find are then applied in f64, which keeps
 // momentum. An impulse is held as the change of relative velocity that it makes.
 
-import { clearRecord, Pool, Span } from '../../core/collections';
+import { clearRecord, Pool, Span, strideOf } from '../../core/collections';
 import {
   allW,
   allX,
@@ -93,6 +93,16 @@ const openBatches = scratch<Span<i32>>(33 * 4);
 /** Gauss–Seidel with nonsmooth nonlinear conjugate gradients, as for the rest of the constraints. */
 export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   const contacts = set.activeContacts;
+  const tolerance = CONTACT_TOLERANCE * world.gravity.length() * h;
+  let idle = 0;
+  while (
+    idle < contacts.count &&
+    contacts[idle].forceOf(pass).lengthSquared() === 0 &&
+    contacts[idle].closing() <= contacts[idle].allowance
+  )
+    idle++;
+  if (idle === contacts.count) return;
+
   // The first motion is that of whatever cannot move.
   motions.reserve(2 * set.particles.count + 1);
   motions.count = batches.count = 0;
@@ -100,7 +110,6 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   memory.fill(changetype<usize>(openBatches), 0, 33 * 4);
   for (let i = 0; i < contacts.count; i++) addLane(contacts[i], contacts[i].forceOf(pass), h);
 
-  const tolerance = CONTACT_TOLERANCE * world.gravity.length() * h;
   let momentum: f32 = 0;
   let lastSize: f32 = 0;
   for (let iterations = 1; iterations <= most; iterations++) {
@@ -162,7 +171,7 @@ function addLane(contact: ParticleContact, force: Vector, h: f64): void {
   motions[0].colors = 0;
   if (openBatches[color] === 0) {
     const added = batches.add();
-    memory.fill(changetype<usize>(added), 0, offsetof<ParticleBatch>());
+    for (let k = 0; k < <i32>strideOf<ParticleBatch>() / 16; k++) changetype<Span<v128>>(added).set(k, zero());
     for (let k = 0; k < 4; k++) added.lane(k).a = added.lane(k).b = motions[0];
     openBatches[color] = batches.count;
   }

@@ -5,6 +5,7 @@
 import { Vector } from '../../core/math/vector';
 import { SLOP } from '../../core/tolerances';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
+import { coverSubstep } from '../../detect/particles/pairs';
 import { endLeg } from '../../detect/sensors/particles';
 import { drift } from '../../state/motion';
 import { ground, Particle } from '../../state/particle';
@@ -16,12 +17,14 @@ import { world } from '../../state/world';
 /** Contacts looked at in one step, beyond each substep's first few rounds. What is left after that lands without a bounce. */
 const MOST_LOOKS: f64 = 400000;
 const FEWEST_ROUNDS = 8;
+/** Times that the pairs may be found anew in one substep, because a bounce sent a particle out of its box. */
+const MOST_PAIRINGS = 4;
 const BODY_ITERATIONS = 16;
 
 /** The velocity of `b` against `a` at the moment of a bounce. */
 const relative = scratch<Vector>();
 
-export function forgetImpacts(): void {
+function forgetImpacts(): void {
   for (let i = 0; i < set.particles.count; i++) {
     const particle = set.particles[i];
     particle.lastImpact = particle.legTime = 0;
@@ -33,10 +36,21 @@ export function forgetImpacts(): void {
   }
 }
 
-/** Gives every contact its normal and gap for the substep, and returns whether anything bounced. */
-export function resolveBounces(h: f64): bool {
+/** Takes the substep's bounces, and gives every contact its normal and gap. */
+export function resolveBounces(h: f64): void {
+  coverSubstep(h);
+  forgetImpacts();
+  let rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(set.contacts.count, 100)));
+  for (let pairings = 1; ; pairings++) {
+    const taken = takeRounds(h, rounds);
+    if (taken === 0 || pairings === MOST_PAIRINGS || !coverSubstep(h)) return;
+    rounds = max(rounds - taken, 1);
+  }
+}
+
+/** Returns the number of rounds in which something bounced. */
+function takeRounds(h: f64, rounds: i32): i32 {
   const contacts = set.contacts;
-  const rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(contacts.count, 100)));
   let round = 0;
   for (let bounced = true; bounced; round++) {
     bounced = false;
@@ -53,7 +67,7 @@ export function resolveBounces(h: f64): bool {
       bounced = true;
     }
   }
-  return round > 1;
+  return round - 1;
 }
 
 function measure(contact: ParticleContact, h: f64): void {
@@ -110,7 +124,7 @@ function momentOf(contact: ParticleContact, h: f64): f64 {
   if (!(closing > 0 && contact.gap < closing * h)) return Infinity;
   const time = max(max(contact.a.lastImpact, contact.b.lastImpact), contact.gap / closing);
   const speed = approachAt(contact, time, h);
-  return speed > contact.restingSpeed(h) && speed * h > touchingGap(contact.a) ? time : Infinity;
+  return speed > contact.restingSpeed(h, set.isCrowd) && speed * h > touchingGap(contact.a) ? time : Infinity;
 }
 
 /** Sets `relative`, and returns its part along the normal. */

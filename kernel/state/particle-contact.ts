@@ -25,6 +25,8 @@ export class ParticleContact extends PointConstraint {
   allowance: f64;
   /** The time into the substep at which they are due to strike each other, or infinity. */
   moment: f64;
+  /** The speed at which the second pass is to part them. */
+  rebound: f64;
   friction: f64;
   restitution: f64;
   /** The last step in which it was reported, and that event's index. */

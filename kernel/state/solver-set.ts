@@ -46,8 +46,7 @@ export class SolverSet {
   isLoose: bool;
   /** See `step/crowds.ts`. */
   isCrowd: bool;
-  /** In the substep under way. See `materials/links/energy.ts`. */
-  isProjected: bool;
+
   /** Whether any force on it is confined to a box, and whether any depends on velocity. */
   hasConfinedForce: bool;
   hasDrag: bool;

@@ -23,8 +23,6 @@ const FEWEST_IN_BATCHES = 32;
 const PATIENCE = 16;
 /** Stiff links in a large island stop at this multiple of the tolerance. */
 const ROUGH: f64 = 100;
-/** The same where the energy that this loses is given back. */
-const ROUGH_SWING: f64 = 500;
 
 export function solveConstraints(graph: ConstraintGraph, h: f64, pass: Pass): void {
   const links = set.stiffLinks;
@@ -75,8 +73,7 @@ function iterate(graph: ConstraintGraph, h: f64, pass: Pass, linkTolerance: f64)
     if (iterations === 1)
       tolerance = min(tolerance, max(CONTACT_TOLERANCE * world.gravity.length() * h, WEIGHTLESS_TOLERANCE * change));
     if (!(change > tolerance)) return true;
-    if (iterations >= accurate && (linkCount === 0 || change < (set.isProjected ? ROUGH_SWING : ROUGH) * tolerance))
-      return false;
+    if (iterations >= accurate && (linkCount === 0 || change < ROUGH * tolerance)) return false;
     if (iterations % PATIENCE === 1) {
       // Links that brace each other go on trading stress long after everything has stopped moving.
       if (change > 0.7 * checkpoint) return change < ROUGH * tolerance;

@@ -59,11 +59,11 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   }
   kickParticles(time, h);
   if (deformables.count > 0) solveDeformables(deformables, time, h, left);
-  set.isProjected = isVerlet && swingsCoarsely(h);
+  const isProjected = isVerlet && swingsCoarsely(h);
   collideParticles(h);
   solveConstraints(graph, h, Pass.Move);
   stopAtTriangles(h);
-  const work = set.isProjected ? halfWork(h, false) : 0;
+  const work = isProjected ? halfWork(h, false) : 0;
 
   // The drift. Overlaps are moved apart without gaining velocity.
   if (deformables.count > 0) driftDeformables(deformables, h, left);
@@ -82,7 +82,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   solveConstraints(graph, h, Pass.Relax);
   if (hasBodies) relaxBodies(graph, h);
   if (isVerlet) dampAfter(h);
-  if (set.isProjected) projectEnergy(work + halfWork(h, true), h);
+  if (isProjected) projectEnergy(work + halfWork(h, true), h);
   recordTensions();
   tellTouches(h);
 }

@@ -1,7 +1,19 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
-import { drift, g, highest, mechanicalEnergy, periodOf, range, run, trace, weightless } from '../support/motion.ts';
+import {
+  drift,
+  g,
+  highest,
+  mechanicalEnergy,
+  periodOf,
+  range,
+  run,
+  sum,
+  trace,
+  weightless,
+} from '../support/motion.ts';
+import { addFloor } from '../support/solids.ts';
 
 /** The complete elliptic integral K(sin 45°). A swing from horizontal takes 4·K·√(L/g): 2.369 s for a metre. */
 const K = 1.8540746773;
@@ -115,4 +127,59 @@ test.each([2, 40])('a curtain of rods trails behind %d pins that start to move',
   world.step();
   // The rods are still all but upright, so they have hardly pulled it sideways.
   expect(hem[0].position.z).toBeNear(0.001, 0);
+});
+
+/** A level net of 1 m, pinned along an edge or by two corners, with diagonals if it is `braced`. */
+function addNet(world: World, { side = 10, corners = false, braced = false, damping = 0 }) {
+  const knots = range(side * side).map((i) =>
+    world.addParticle({
+      position: [(i % side) / (side - 1), 0, Math.floor(i / side) / (side - 1)],
+      mass: 0.01 * (1 + (i % 3) / 2),
+      pinned: corners ? i === 0 || i === side - 1 : i < side,
+      damping,
+    }),
+  );
+  for (const [i, knot] of knots.entries()) {
+    if (i % side > 0) world.addRod(knot, knots[i - 1]);
+    if (i >= side) world.addRod(knot, knots[i - side]);
+    if (braced && i >= side && i % side > 0) world.addRod(knot, knots[i - side - 1]);
+  }
+  return knots;
+}
+
+test.each([{ side: 10 }, { side: 14, corners: true }, { side: 8, braced: true }])(
+  'a swinging net keeps its energy and its lengths: %o',
+  (options) => {
+    const world = new World();
+    const knots = addNet(world, options);
+    const fullDrop = (g * sum(knots.map(({ mass }) => mass))) / 2;
+    const energies = trace(world, 5, () => mechanicalEnergy(knots) / fullDrop);
+    const strains = world.rods.map(({ a, b, length }) => a.position.distanceTo(b.position) / length - 1);
+    expect.soft(drift(energies, 0)).toBeAtMost(0.01);
+    expect.soft(drift(strains, 0)).toBeAtMost(0.01);
+  },
+);
+
+test('a damped net comes to rest, and its top rods bear its weight', () => {
+  const world = new World();
+  const knots = addNet(world, { damping: 4 });
+  run(world, 10);
+  const tops = world.rods.filter(({ a, b }) => a.pinned !== b.pinned);
+  expect(knots[99].sleeping).toBe(true);
+  expect(sum(tops.map(({ tension }) => tension))).toBeWithin(0.01, g * sum(knots.slice(10).map(({ mass }) => mass)));
+});
+
+test.each([0.5, 0.9])('a frame of rods with restitution %d rebounds as one body', (restitution) => {
+  const world = new World();
+  addFloor(world);
+  const feet = range(3).map((i) =>
+    world.addParticle({ position: [Math.cos((2 * Math.PI * i) / 3), 1, Math.sin((2 * Math.PI * i) / 3)], restitution }),
+  );
+  const top = world.addParticle({ position: [0, 2, 0], mass: 10 });
+  for (const [i, foot] of feet.entries()) {
+    world.addRod(foot, top);
+    world.addRod(foot, feet[(i + 1) % 3]);
+  }
+  run(world, 0.5);
+  expect(highest(trace(world, 0.6, () => top.position.y - 1))).toBeWithin(0.01, restitution ** 2);
 });

@@ -53,8 +53,11 @@ export function chooseRelaxContacts(h: f64): void {
     const contact = contacts[i];
     const touches = contact.moveForce.lengthSquared() > 0 || contact.gap <= touchingGap(contact.a);
     if (touches) reportContact(contact, (h / 2) * contact.moveForce.dot(contact.normal), 0);
-    if (touches && !(contact.restitution > 0 && contact.closing() > contact.restingSpeed(h, set.isCrowd))) {
-      contact.allowance = 0;
+    if (
+      touches &&
+      !(contact.restitution > 0 && contact.rebound === 0 && contact.closing() > contact.restingSpeed(h, set.isCrowd))
+    ) {
+      contact.allowance = -contact.rebound;
       contacts[kept++] = contact;
     } else {
       contact.relaxForce.clear();

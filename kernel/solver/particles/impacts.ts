@@ -57,6 +57,8 @@ function takeRounds(h: f64, rounds: i32): i32 {
     if (!foresee(round, h) || round >= rounds) continue;
     for (let i = 0; i < contacts.count; i++) {
       const contact = contacts[i];
+      // Only balls that all but touch can pass an impact on within the round.
+      if (contact.rank === 0 && contact.moment === Infinity && contact.gap > SLOP * contact.a.radius) continue;
       // Another particle may have struck its body.
       const isJolted = bounced && contact.b.carrier !== null && (round === 0 || contact.moment < Infinity);
       if ((isJolted && momentOf(contact, h) < Infinity) || max(contact.a.impactRound, contact.b.impactRound) > round)
@@ -74,6 +76,13 @@ function measure(contact: ParticleContact, h: f64): void {
   measureContact(contact, max(contact.a.lastImpact, contact.b.lastImpact), h);
   // Where nothing bounces, only the listeners care when a particle lands.
   contact.moment = set.mayBounce || world.reportsTouches ? momentOf(contact, h) : Infinity;
+  contact.rebound =
+    contact.moment < Infinity && isBraced(contact) ? contact.restitution * approachAt(contact, contact.moment, h) : 0;
+}
+
+/** A frame of stiff links meets a wall as a whole. So the solver lands it, and gives it its bounce along with the links. */
+function isBraced(contact: ParticleContact): bool {
+  return contact.rank === 2 && contact.a.hasStiffLink;
 }
 
 /** Finds each particle's next impact, and returns whether any particle will bounce. */
@@ -115,7 +124,7 @@ function isNext(contact: ParticleContact, h: f64): bool {
 
 /** Where on a body it lands decides how that body turns, so it needs its own moment even if it does not bounce. */
 function isImpact(contact: ParticleContact): bool {
-  return contact.restitution > 0 || contact.b.carrier !== null;
+  return (contact.restitution > 0 && !isBraced(contact)) || contact.b.carrier !== null;
 }
 
 /** The time into the substep at which they strike each other, or infinity. */

@@ -48,6 +48,8 @@ export const FINEST_TOLERANCE: f64 = 1e-9;
 export const CONTACT_TOLERANCE: f64 = 0.01;
 /** The radii that a particle of a crowd may travel in a substep that is longer than a tick. */
 export const CALM_TRAVEL: f64 = 0.5;
+/** The same for its acceleration times the square of that substep. With more, a heap would not come to rest. */
+export const CALM_FALL: f64 = 0.07;
 /** The strain that a rod may take up as motion in one substep. An edit that leaves more is settled without motion. */
 export const ROD_CORRECTION: f64 = 0.01;
 /** Overlaps part at the speed that gravity gives in this many seconds, or under weaker gravity at a walking pace in m/s. */

@@ -1,5 +1,5 @@
 import { Vector } from '../core/math/vector';
-import { CALM_TRAVEL } from '../core/tolerances';
+import { CALM_FALL, CALM_TRAVEL } from '../core/tolerances';
 import { Body } from './body';
 import { Mass } from './mass';
 
@@ -100,8 +100,10 @@ export class Particle extends Mass {
 
   /** Whether it travels little enough in a time for that to be one substep. The more it bounces, the more slow bounces count. */
   isCalmFor(time: f64): bool {
-    const spare = (CALM_TRAVEL * this.radius * (1 - this.restitution)) / time - this.acceleration.length() * time;
-    return spare > 0 && this.velocity.lengthSquared() < spare * spare;
+    return (
+      this.velocity.length() * time < CALM_TRAVEL * this.radius * (1 - this.restitution) &&
+      this.acceleration.length() * time * time < CALM_FALL * this.radius
+    );
   }
 
   /** Puts a pinned particle at its target, at rest. */

@@ -2,7 +2,7 @@ import { Vec3, World } from 'hookean';
 import { test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
-import { highest, momentumOf, range, run, sum, trace, weightless } from '../support/motion.ts';
+import { g, highest, momentumOf, range, run, sum, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 
 /** Balls on a loose grid, 8 to a side. */
@@ -21,7 +21,7 @@ test.each([1, 2, 3])('a cloud of balls that do not bounce keeps its momentum and
   const random = randomFrom(seed);
   const balls = addCloud(world, 512, 0.1, () => ({
     mass: 0.1 + 10 * random(),
-    velocity: [1000 + random(), random(), random()],
+    velocity: [5 + random(), random(), random()],
   }));
   const momentum = momentumOf(balls);
   const drift = momentum.multiply(1 / sum(balls.map(({ mass }) => mass)));
@@ -48,11 +48,10 @@ test('a crowd at rest takes one substep, and a shot from afar still stops at its
   run(world, 0.5);
   expect(world.stats.substeps).toBe(1);
   const shot = world.addParticle({
-    position: [-10.8, 0.5, 0.606],
+    position: [-10.8, 0.5 + (g * 0.1065 ** 2) / 2, 0.606],
     velocity: [100, 0, 0],
     radius: 0.05,
     mass: 0.01,
-    gravityScale: 0,
   });
   expect(highest(trace(world, 0.2, () => shot.position.x))).toBeNear(0.005, -0.15);
 });

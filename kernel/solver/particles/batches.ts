@@ -38,6 +38,7 @@ import { CONTACT_TOLERANCE } from '../../core/tolerances';
 import { Particle } from '../../state/particle';
 import { ParticleContact } from '../../state/particle-contact';
 import { Pass } from '../../state/pass';
+import { rigid } from '../../state/rigid-system';
 import { set } from '../../state/solver-set';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
@@ -93,7 +94,7 @@ const openBatches = scratch<Span<i32>>(33 * 4);
 /** Gauss–Seidel with nonsmooth nonlinear conjugate gradients, as for the rest of the constraints. */
 export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   const contacts = set.activeContacts;
-  const tolerance = CONTACT_TOLERANCE * world.gravity.length() * h;
+
   let idle = 0;
   while (
     idle < contacts.count &&
@@ -110,6 +111,8 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   memory.fill(changetype<usize>(openBatches), 0, 33 * 4);
   for (let i = 0; i < contacts.count; i++) addLane(contacts[i], contacts[i].forceOf(pass), h);
 
+  // A substep of several ticks may leave no more error of position than one of a tick.
+  const tolerance = CONTACT_TOLERANCE * world.gravity.length() * min(h, (rigid.tick * rigid.tick) / h);
   let momentum: f32 = 0;
   let lastSize: f32 = 0;
   for (let iterations = 1; iterations <= most; iterations++) {

@@ -5,6 +5,7 @@ import { dropExtraContacts } from '../detect/particles/contact-list';
 import { gravitationWork } from '../forces/stars';
 import { recordTensions } from '../materials/links/chain-solver';
 import { halfWork, projectEnergy, swingsCoarsely } from '../materials/links/energy';
+import { advanceNet } from '../materials/links/nets';
 import { demandForStiffLinks } from '../materials/links/rate';
 import { breakOverloadedLinks, dampAfter, dampBefore } from '../materials/links/springs';
 import {
@@ -61,7 +62,8 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   if (deformables.count > 0) solveDeformables(deformables, time, h, left);
   const isProjected = isVerlet && swingsCoarsely(h);
   collideParticles(h);
-  solveConstraints(graph, h, Pass.Move);
+  const isNet = isProjected && advanceNet(h);
+  if (!isNet) solveConstraints(graph, h, Pass.Move);
   stopAtTriangles(h);
   const work = isProjected ? halfWork(h, false) : 0;
 
@@ -79,7 +81,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   if (hasBodies) kickBodiesAgain(graph, h, true);
   if (deformables.count > 0) lendToProxies(h);
   chooseRelaxContacts(h);
-  solveConstraints(graph, h, Pass.Relax);
+  if (!isNet) solveConstraints(graph, h, Pass.Relax);
   if (hasBodies) relaxBodies(graph, h);
   if (isVerlet) dampAfter(h);
   if (isProjected) projectEnergy(work + halfWork(h, true), h);

@@ -50,6 +50,8 @@ export const CONTACT_TOLERANCE: f64 = 0.01;
 export const CALM_TRAVEL: f64 = 0.5;
 /** The same for its acceleration times the square of that substep. With more, a heap would not come to rest. */
 export const CALM_FALL: f64 = 0.07;
+/** The same for an overlap. */
+export const CALM_OVERLAP: f64 = 0.125;
 /** The strain that a rod may take up as motion in one substep. An edit that leaves more is settled without motion. */
 export const ROD_CORRECTION: f64 = 0.01;
 /** Overlaps part at the speed that gravity gives in this many seconds, or under weaker gravity at a walking pace in m/s. */

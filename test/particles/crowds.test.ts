@@ -64,3 +64,12 @@ test('balls made at one point have pairs in proportion to their number', () => {
   });
   expect(many / few).toBeAtMost(15);
 });
+
+test('a floor of pinned balls that overlap deeply still stops a ball', () => {
+  const world = new World();
+  for (const i of range(81))
+    world.addParticle({ position: [0.04 * (i % 9), 0, 0.04 * Math.floor(i / 9)], radius: 0.1, pinned: true });
+  const ball = world.addParticle({ position: [0.16, 0.2, 0.16], radius: 0.1 });
+  run(world, 0.5);
+  expect(ball.position.y).toBeWithin(0.001, 0.2);
+});

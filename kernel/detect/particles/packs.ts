@@ -36,10 +36,15 @@ function choose(particle: Particle, other: Particle): void {
   // A heap under load must not pass for a pack, so it takes more to join one than to stay in it.
   const isInside =
     other.position.distanceTo(particle.position) < (particle.isPacked ? 1.8 : 1.4) * min(particle.radius, other.radius);
-  if (place === 0 || !isInside || !particle.meets(other)) return;
+  if (place === 0 || !isInside || !particle.meets(other) || isBuiltIn(particle) || isBuiltIn(other)) return;
   let at = chosen.count;
   chosen.push(other);
   for (; at > 0 && place < chosen[at - 1].serial - particle.serial; at--) chosen[at] = chosen[at - 1];
   chosen[at] = other;
   chosen.count = min(chosen.count, PACK);
+}
+
+/** Such balls may overlap for good, as parts of one thing. */
+function isBuiltIn(particle: Particle): bool {
+  return particle.pinned || particle.linkCount > 0;
 }

@@ -105,7 +105,7 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   if (idle === contacts.count) return;
 
   // The first motion is that of whatever cannot move.
-  motions.reserve(2 * set.particles.count + 1);
+  motions.reserve(2 * contacts.count + 1);
   motions.count = batches.count = 0;
   clearRecord(motions.add());
   memory.fill(changetype<usize>(openBatches), 0, 33 * 4);

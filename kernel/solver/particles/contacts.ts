@@ -2,7 +2,7 @@
 
 import { length, negated, plus, scaled, splat, unit, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
-import { CALM_TRAVEL } from '../../core/tolerances';
+import { CALM_OVERLAP } from '../../core/tolerances';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { MOST_TURNS, turnAside } from '../../geometry/collision/crossing';
@@ -111,7 +111,7 @@ export function depenetrateParticles(h: f64): void {
     measureContact(contact, 0, 0);
     if (contact.gap < -touchingGap(contact.a)) overlaps = true;
     // Overlaps are undone once in a substep.
-    if (set.isCrowd && contact.gap < -CALM_TRAVEL * contact.a.radius)
+    if (set.isCrowd && contact.gap < -CALM_OVERLAP * contact.a.radius)
       demand.required = max(demand.required, 1 / rigid.tick);
   }
   if (!overlaps) return;

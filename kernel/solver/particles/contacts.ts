@@ -110,8 +110,8 @@ export function depenetrateParticles(h: f64): void {
     const contact = contacts[i];
     measureContact(contact, 0, 0);
     if (contact.gap < -touchingGap(contact.a)) overlaps = true;
-    // Overlaps are undone once in a substep.
-    if (set.isCrowd && contact.gap < -CALM_OVERLAP * contact.a.radius)
+    // Overlaps are undone once in a substep. A pack spreads at the top speed however often that is.
+    if (set.isCrowd && contact.gap < -CALM_OVERLAP * contact.a.radius && !contact.a.isPacked && !contact.b.isPacked)
       demand.required = max(demand.required, 1 / rigid.tick);
   }
   if (!overlaps) return;

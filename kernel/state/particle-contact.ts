@@ -25,6 +25,8 @@ export class ParticleContact extends PointConstraint {
   allowance: f64;
   /** The time into the substep at which they are due to strike each other, or infinity. */
   moment: f64;
+  /** The speed at which the second pass is to part them. */
+  rebound: f64;
   friction: f64;
   restitution: f64;
   /** The last step in which it was reported, and that event's index. */
@@ -59,8 +61,10 @@ export class ParticleContact extends PointConstraint {
   }
 
   /** An approach slower than this is only what one substep of force adds to a resting contact, and does not bounce. */
-  restingSpeed(h: f64): f64 {
-    return 1.5 * h * (abs(this.normal.dot(this.a.acceleration)) + abs(this.normal.dot(this.b.acceleration)));
+  restingSpeed(h: f64, isInCrowd: bool): f64 {
+    // A heap turns weight into every direction.
+    const turned = isInCrowd ? (1 - this.restitution) * this.a.acceleration.length() : 0;
+    return 1.5 * h * (abs(this.normal.dot(this.a.acceleration)) + abs(this.normal.dot(this.b.acceleration)) + turned);
   }
 
   /**

@@ -44,6 +44,9 @@ export class SolverSet {
   mayBounce: bool;
   /** It is no island, but all the particles that have nothing near them. */
   isLoose: bool;
+  /** See `step/crowds.ts`. */
+  isCrowd: bool;
+
   /** Whether any force on it is confined to a box, and whether any depends on velocity. */
   hasConfinedForce: bool;
   hasDrag: bool;
@@ -94,6 +97,7 @@ export class SolverSet {
       lists[i].count = 0;
     }
     this.hasTriangles = this.mayBounce = this.isLoose = this.hasConfinedForce = this.hasDrag = this.hasField = false;
+    this.isCrowd = false;
     this.frequency = this.dampingRate = 0;
     this.hasForces = true;
     this.requiredRate = 0;

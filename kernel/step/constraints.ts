@@ -6,8 +6,10 @@ import { CONTACT_TOLERANCE, WEIGHTLESS_TOLERANCE } from '../core/tolerances';
 import { prepareChains, solveChains } from '../materials/links/chain-solver';
 import { holdJoints } from '../solver/bodies/substep';
 import { ConstraintGraph } from '../solver/contacts/graph';
+import { solveInBatches } from '../solver/particles/batches';
 import { solveParticleContacts } from '../solver/particles/contacts';
 import { Pass } from '../state/pass';
+import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
 import { stats } from '../state/stats';
 import { iterationLimit } from '../state/substep-demand';
@@ -16,6 +18,7 @@ import { world } from '../state/world';
 const FEWEST_ITERATIONS = 3;
 const MOST_CONTACT_ITERATIONS = 20;
 const MOST_LINK_ITERATIONS = 2000;
+const FEWEST_IN_BATCHES = 32;
 /** Iterations after which a solve that is getting nowhere is given up. */
 const PATIENCE = 16;
 /** Stiff links in a large island stop at this multiple of the tolerance. */
@@ -25,6 +28,12 @@ export function solveConstraints(graph: ConstraintGraph, h: f64, pass: Pass): vo
   const links = set.stiffLinks;
   const contacts = set.activeContacts;
   const constraints = set.constraints;
+  if (contacts.count >= FEWEST_IN_BATCHES && links.count + set.bodies.count === 0) {
+    // A substep of several ticks gets the iterations of all of them.
+    const fewest = FEWEST_ITERATIONS * (pass === Pass.Move ? max(<i32>nearest(h / rigid.tick), 1) : 1);
+    solveInBatches(h, pass, iterationLimit(contacts.count, fewest, MOST_CONTACT_ITERATIONS));
+    return;
+  }
   constraints.count = 0;
   for (let i = 0; i < links.count; i++) constraints.push(links[i]);
   for (let i = 0; i < contacts.count; i++) constraints.push(contacts[i]);

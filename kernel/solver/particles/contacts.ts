@@ -2,6 +2,7 @@
 
 import { length, negated, plus, scaled, splat, unit, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { CALM_OVERLAP } from '../../core/tolerances';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { MOST_TURNS, turnAside } from '../../geometry/collision/crossing';
@@ -13,6 +14,7 @@ import { ground, Particle } from '../../state/particle';
 import { ParticleContact } from '../../state/particle-contact';
 import { rigid } from '../../state/rigid-system';
 import { set } from '../../state/solver-set';
+import { demand } from '../../state/substep-demand';
 import { depenetrationSpeed, world } from '../../state/world';
 import { applyCorrection, limitCorrection, shareOverlap } from '../depenetration';
 
@@ -25,11 +27,11 @@ export function chooseMoveContacts(h: f64): void {
   const reach = set.contacts.count > 0 ? closingReach(h) : 0;
   for (let i = 0; i < set.contacts.count; i++) {
     const contact = set.contacts[i];
-    if (contact.rank === 0 && contact.gap > reach + contact.a.radius / 8) {
+    if (contact.rank === 0 && contact.gap > reach + contact.a.radius / 32) {
       contact.forget();
       continue;
     }
-    const impactTime = max(contact.a.total, contact.b.total);
+    const impactTime = max(contact.a.lastImpact, contact.b.lastImpact);
     contact.allowance = max(contact.gap, impactTime > 0 ? min(contact.closing(), 0) * impactTime : 0) / h;
     set.activeContacts.push(contact);
   }
@@ -51,8 +53,11 @@ export function chooseRelaxContacts(h: f64): void {
     const contact = contacts[i];
     const touches = contact.moveForce.lengthSquared() > 0 || contact.gap <= touchingGap(contact.a);
     if (touches) reportContact(contact, (h / 2) * contact.moveForce.dot(contact.normal), 0);
-    if (touches && !(contact.restitution > 0 && contact.closing() > contact.restingSpeed(h))) {
-      contact.allowance = 0;
+    if (
+      touches &&
+      !(contact.restitution > 0 && contact.rebound === 0 && contact.closing() > contact.restingSpeed(h, set.isCrowd))
+    ) {
+      contact.allowance = -contact.rebound;
       contacts[kept++] = contact;
     } else {
       contact.relaxForce.clear();
@@ -105,6 +110,9 @@ export function depenetrateParticles(h: f64): void {
     const contact = contacts[i];
     measureContact(contact, 0, 0);
     if (contact.gap < -touchingGap(contact.a)) overlaps = true;
+    // Overlaps are undone once in a substep. A pack spreads at the top speed however often that is.
+    if (set.isCrowd && contact.gap < -CALM_OVERLAP * contact.a.radius && !contact.a.isPacked && !contact.b.isPacked)
+      demand.required = max(demand.required, 1 / rigid.tick);
   }
   if (!overlaps) return;
 
@@ -156,7 +164,7 @@ const probe = scratch<ParticleContact>();
 
 /** Keeps the path from a particle's last impact out of the static bodies. Its position may lie back beyond one of them. */
 export function stopLastLeg(particle: Particle, h: f64): void {
-  if (particle.total === 0) {
+  if (particle.lastImpact === 0) {
     stopAtBodies(particle, h);
     return;
   }

@@ -5,6 +5,7 @@
 import { Vector } from '../../core/math/vector';
 import { SLOP } from '../../core/tolerances';
 import { measureContact, reportContact, touchingGap } from '../../detect/particles/narrow-phase';
+import { coverSubstep } from '../../detect/particles/pairs';
 import { endLeg } from '../../detect/sensors/particles';
 import { drift } from '../../state/motion';
 import { ground, Particle } from '../../state/particle';
@@ -16,37 +17,51 @@ import { world } from '../../state/world';
 /** Contacts looked at in one step, beyond each substep's first few rounds. What is left after that lands without a bounce. */
 const MOST_LOOKS: f64 = 400000;
 const FEWEST_ROUNDS = 8;
+/** Times that the pairs may be found anew in one substep, because a bounce sent a particle out of its box. */
+const MOST_PAIRINGS = 4;
 const BODY_ITERATIONS = 16;
 
 /** The velocity of `b` against `a` at the moment of a bounce. */
 const relative = scratch<Vector>();
 
-/** While impacts run, `total` is the time of a particle's last one, and `mark` the round in which it came. */
-export function forgetImpacts(): void {
+function forgetImpacts(): void {
   for (let i = 0; i < set.particles.count; i++) {
     const particle = set.particles[i];
-    particle.total = particle.legTime = 0;
-    particle.mark = 0;
+    particle.lastImpact = particle.legTime = 0;
+    particle.impactRound = 0;
     if (world.reportsTouches) particle.legStart.copy(particle.position);
   }
   for (let i = 0; i < set.contacts.count && set.mayBounce; i++) {
-    if (set.contacts[i].rank === 1) set.contacts[i].b.total = set.contacts[i].b.mark = 0;
+    if (set.contacts[i].rank === 1) set.contacts[i].b.lastImpact = set.contacts[i].b.impactRound = 0;
   }
 }
 
-/** Gives every contact its normal and gap for the substep, and returns whether anything bounced. */
-export function resolveBounces(h: f64): bool {
+/** Takes the substep's bounces, and gives every contact its normal and gap. */
+export function resolveBounces(h: f64): void {
+  coverSubstep(h);
+  forgetImpacts();
+  let rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(set.contacts.count, 100)));
+  for (let pairings = 1; ; pairings++) {
+    const taken = takeRounds(h, rounds);
+    if (taken === 0 || pairings === MOST_PAIRINGS || !coverSubstep(h)) return;
+    rounds = max(rounds - taken, 1);
+  }
+}
+
+/** Returns the number of rounds in which something bounced. */
+function takeRounds(h: f64, rounds: i32): i32 {
   const contacts = set.contacts;
-  const rounds = FEWEST_ROUNDS + <i32>((MOST_LOOKS * h) / (world.timeStep * max(contacts.count, 100)));
   let round = 0;
   for (let bounced = true; bounced; round++) {
     bounced = false;
     if (!foresee(round, h) || round >= rounds) continue;
     for (let i = 0; i < contacts.count; i++) {
       const contact = contacts[i];
+      // Only balls that all but touch can pass an impact on within the round.
+      if (contact.rank === 0 && contact.moment === Infinity && contact.gap > SLOP * contact.a.radius) continue;
       // Another particle may have struck its body.
       const isJolted = bounced && contact.b.carrier !== null && (round === 0 || contact.moment < Infinity);
-      if ((isJolted && momentOf(contact, h) < Infinity) || max(contact.a.mark, contact.b.mark) > round)
+      if ((isJolted && momentOf(contact, h) < Infinity) || max(contact.a.impactRound, contact.b.impactRound) > round)
         measure(contact, h);
       else if (isJolted) contact.moment = Infinity;
       if (!isNext(contact, h)) continue;
@@ -54,13 +69,20 @@ export function resolveBounces(h: f64): bool {
       bounced = true;
     }
   }
-  return round > 1;
+  return round - 1;
 }
 
 function measure(contact: ParticleContact, h: f64): void {
-  measureContact(contact, max(contact.a.total, contact.b.total), h);
+  measureContact(contact, max(contact.a.lastImpact, contact.b.lastImpact), h);
   // Where nothing bounces, only the listeners care when a particle lands.
   contact.moment = set.mayBounce || world.reportsTouches ? momentOf(contact, h) : Infinity;
+  contact.rebound =
+    contact.moment < Infinity && isBraced(contact) ? contact.restitution * approachAt(contact, contact.moment, h) : 0;
+}
+
+/** A frame of stiff links meets a wall as a whole. So the solver lands it, and gives it its bounce along with the links. */
+function isBraced(contact: ParticleContact): bool {
+  return contact.rank === 2 && contact.a.hasStiffLink;
 }
 
 /** Finds each particle's next impact, and returns whether any particle will bounce. */
@@ -72,7 +94,7 @@ function foresee(round: i32, h: f64): bool {
   let bounces = false;
   for (let i = 0; i < set.contacts.count; i++) {
     const contact = set.contacts[i];
-    if (max(contact.a.mark, contact.b.mark) >= round) measure(contact, h);
+    if (max(contact.a.impactRound, contact.b.impactRound) >= round) measure(contact, h);
     if (contact.moment === Infinity) continue;
     noteImpact(contact.a, contact);
     if (!contact.body) noteImpact(contact.b, contact);
@@ -102,16 +124,16 @@ function isNext(contact: ParticleContact, h: f64): bool {
 
 /** Where on a body it lands decides how that body turns, so it needs its own moment even if it does not bounce. */
 function isImpact(contact: ParticleContact): bool {
-  return contact.restitution > 0 || contact.b.carrier !== null;
+  return (contact.restitution > 0 && !isBraced(contact)) || contact.b.carrier !== null;
 }
 
 /** The time into the substep at which they strike each other, or infinity. */
 function momentOf(contact: ParticleContact, h: f64): f64 {
   const closing = contact.closing();
   if (!(closing > 0 && contact.gap < closing * h)) return Infinity;
-  const time = max(max(contact.a.total, contact.b.total), contact.gap / closing);
+  const time = max(max(contact.a.lastImpact, contact.b.lastImpact), contact.gap / closing);
   const speed = approachAt(contact, time, h);
-  return speed > contact.restingSpeed(h) && speed * h > touchingGap(contact.a) ? time : Infinity;
+  return speed > contact.restingSpeed(h, set.isCrowd) && speed * h > touchingGap(contact.a) ? time : Infinity;
 }
 
 /** Sets `relative`, and returns its part along the normal. */
@@ -173,7 +195,7 @@ function applyImpact(particle: Particle, impulse: Vector, sign: f64, time: f64, 
   particle.push(impulse, sign, particle.inverseEffectiveMass);
   if (!particle.carrier) particle.position.addScaled(impulse, -sign * time * particle.inverseEffectiveMass);
   particle.toImpact.setScaled(particle.velocity, time);
-  particle.total = particle.nextImpact = time;
+  particle.lastImpact = particle.nextImpact = time;
   particle.willBounce = !particle.carrier;
-  particle.mark = round;
+  particle.impactRound = round;
 }

@@ -1,3 +1,6 @@
+// The kernel's text comes first in a bundle. In the middle it would split gzip's window and its codes, which costs 2 kB.
+import './kernel/generated/binary.ts';
+
 export { Character, type Ground } from './characters/character.ts';
 export type { CharacterOptions } from './characters/options.ts';
 export { Cloth, type ClothOptions } from './deformables/cloth.ts';

@@ -2,7 +2,7 @@
  * Compresses a module, and writes it in base 64. WebAssembly hides its repeats by mixing opcodes with operands. Here words of
  * one kind make a stream, and each word says which stream has the next.
  *
- * The bits begin with how many streams there are, and which has the first word. Then, for each: how many words its
+ * The bits begin with how many streams there are, which has the first word, and which the functions' sizes. Then, for each: how many words its
  * vocabulary has, how many it has itself, and their places in the vocabulary as `tools/lz.ts` writes them. The first three
  * streams define the vocabularies instead, giving each word's next stream, its length and its bytes.
  */
@@ -10,7 +10,7 @@ import { readFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { type Packed, unpack } from '../src/kernel/text.ts';
 import { BitWriter, BUCKETS, LONGEST_CODE, SHORTEST_MATCH, writeSymbols } from './lz.ts';
-import { toWords, type Word } from './words.ts';
+import { SIZES, toWords, type Word } from './words.ts';
 
 interface Entry {
   /** Sorts like entries side by side. */
@@ -21,8 +21,8 @@ interface Entry {
 
 /** Of each count in the headers. */
 const COUNT_BITS: number = 24;
-/** The digits are the characters from this one on, but for the one that a string would have to escape. */
-const FIRST: number = 35;
+/** The digits are the characters from this one on, but for the one that a string would have to escape. They are those that code has most. */
+const FIRST: number = 58;
 const BACKSLASH: number = 92;
 const LONGEST_WORD: number = 24;
 const TABLES: number = 3;
@@ -54,7 +54,7 @@ function toText(words: Word[]): string {
   ];
   const writer = new BitWriter();
   writer.write(lists.length, COUNT_BITS);
-  writer.write(TABLES + names.indexOf(words[0].stream), COUNT_BITS);
+  for (const name of [words[0].stream, SIZES]) writer.write(TABLES + names.indexOf(name), COUNT_BITS);
   for (const [i, list] of lists.entries()) {
     const kinds = vocabularies[i - TABLES]?.length ?? 256;
     writer.write(kinds, COUNT_BITS);

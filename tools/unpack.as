@@ -28,6 +28,8 @@ class Stream {
 /** The place of the next bit in the memory. */
 let bit: usize = 0;
 let top: usize = 0;
+/** The stream that leaves room for each function's size. */
+let sizes: usize = 0;
 
 @inline
 function item<T>(array: usize, index: usize): T {
@@ -132,6 +134,7 @@ function openStreams(address: usize): Stream {
   const count = take(COUNT_BITS);
   const first = take(COUNT_BITS);
   const streams = reserve(count * offsetof<Stream>());
+  sizes = streams + take(COUNT_BITS) * offsetof<Stream>();
   for (let i: usize = 0; i < count; i++) {
     const stream = item<Stream>(streams, i);
     const kinds = take(COUNT_BITS);
@@ -141,12 +144,24 @@ function openStreams(address: usize): Stream {
   return item<Stream>(streams, first);
 }
 
+/** In LEB128, before a function's body. */
+function writeSize(body: usize, room: usize, size: usize): void {
+  for (; room > 0; room--, size >>= 7) store<u8>(body - room, (size & 127) | (<usize>(room > 1) << 7));
+}
+
 /** The address of the `size` bytes that the text at `address` stands for. */
 export function unpack(address: usize, size: usize): usize {
   let stream = openStreams(address);
   const start = reserve(size + LONGEST_WORD);
-  for (let at = start; at < start + size; ) {
+  let body: usize = 0;
+  let room: usize = 0;
+  for (let at = start; at < start + size || room > 0; ) {
     const word = item<Word>(stream.vocabulary, inline.always(stream.read()));
+    if (changetype<usize>(stream) == sizes) {
+      writeSize(body, room, at - body);
+      room = word.length;
+      body = at + room;
+    }
     // What is too much is written over by the next word, and that is quicker than a loop.
     store<u64>(at, word.first);
     store<u64>(at, word.second, 8);

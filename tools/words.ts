@@ -7,6 +7,8 @@ export interface Word {
 
 type Range = [least: number, most: number];
 
+export const SIZES: string = 'sizes';
+
 const CODE_SECTION: number = 10;
 
 const CALL: number = 0x10;
@@ -31,7 +33,7 @@ function isWithin(value: number, [least, most]: Range): boolean {
   return value >= least && value <= most;
 }
 
-/** The words are the module's own bytes in order, so an instruction that is unknown here cannot be corrupted. */
+/** Apart from sizes, the words are the module's own bytes in order, so an instruction that is unknown here cannot be corrupted. */
 class Cutter {
   readonly words: Word[] = [];
   readonly #module: Uint8Array;
@@ -67,6 +69,12 @@ class Cutter {
     for (this.#at = this.#start; this.#at < end; ) this.#cut(stream, 1);
   }
 
+  /** The unpacker works out a function's size, and needs only its room. An empty one marks the end of the last function. */
+  #cutSize(): void {
+    this.words.push({ stream: SIZES, bytes: new Uint8Array(this.#at - this.#start) });
+    this.#start = this.#at;
+  }
+
   /** Makes two words of a number. Neighbouring addresses differ in their lowest byte, and have the rest in common. */
   #split(stream: string): void {
     const more = this.#at - this.#start - 1;
@@ -82,9 +90,11 @@ class Cutter {
       this.#spell('other', size);
       return;
     }
-    for (let functions = this.#number(); functions > 0; functions--) {
+    const functions = this.#number();
+    this.#spell('other');
+    for (let i = 0; i < functions; i++) {
       const end = this.#number() + this.#at;
-      this.#spell('sizes');
+      this.#cutSize();
       for (let numbers = 2 * this.#number(); numbers > 0; numbers--) this.#number();
       this.#spell('declarations');
       while (this.#at < end) this.#instruction();
@@ -92,6 +102,7 @@ class Cutter {
       while (this.#start > end) this.#start -= (this.words.pop() as Word).bytes.length;
       this.#at = end;
     }
+    this.#cutSize();
   }
 
   /** Ends the opcode, and passes the number after it. */

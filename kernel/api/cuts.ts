@@ -30,6 +30,7 @@ export function takeElements(body: Deformable, other: Deformable): void {
   }
   body.unitMass = other.unitMass;
   body.waveRate = other.waveRate;
+  body.zigzag = other.zigzag;
   body.tunedFor = 0;
   body.pinsChanged = true;
   other.surfaceTree.low = body.surfaceTree.low;

@@ -32,6 +32,8 @@ export interface Structure {
   size: number;
   /** Cells a second that the faster of the waves of shear and of bending crosses. */
   waveRate: number;
+  /** See `zigzagOf`. */
+  zigzag?: number;
 }
 
 /** Four vertices and one stiffness to an element. */

@@ -37,6 +37,7 @@ export function upload(
     unitMass,
     size: structure.size,
     waveRate: structure.waveRate,
+    zigzag: structure.zigzag ?? 0,
     vertexCount: masses.length,
     edgeBatchCount: bundles.reduce((total, bundle) => total + bundle.height, 0),
     firstSpoke: warm.reduce((total, bundle) => total + bundle.height, 0),

@@ -10,11 +10,16 @@ import type { Fabric } from './fabrics.ts';
 import { arrangeRows } from './rows.ts';
 import type { Elements, Structure } from './structure.ts';
 import type { Surface } from './surface.ts';
+import { zigzagOf } from './zigzag.ts';
 
 /** No vertex is lighter than this share of the mean, or a sliver's tip would whip about. */
 const LIGHTEST = 0.02;
 /** As explicit forces, hinges need the substep of a wave in a sheet this many times stiffer. */
 const HINGE_HASTE = 150;
+/** Lone triangles shear by their yarns. At this times √zigzag, turns make up about 40% of those yarns' compliance. */
+const ZIGZAG_HASTE = 2;
+/** The share of a lone triangle's stiffness that its sides take by their cotangent weights, and not equally. */
+const COTANGENT_SHARE = 0.75;
 /** A triangle's bend counts up to this many times stretch × height². A stiffer sheet is several cells thick: a solid. */
 const THICKEST = 16;
 /** Cells a second: the fastest wave that a cloth's substep follows. */
@@ -56,8 +61,8 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   for (let side = 0; side < triangles.length; side++) {
     if (isWoven[Math.floor(side / 3)]) continue;
     const length = lengths[edgeOf[side]];
-    // This gives both equilateral and right-angled meshes the fabric's stiffness in a pull along an edge.
-    bracedWidths[edgeOf[side]] += areaAt(side) / length;
+    const share = yarnShare(length, lengths[edgeOf[nextSide(side)]], lengths[edgeOf[previousSide(side)]]);
+    bracedWidths[edgeOf[side]] += (3 * share * areaAt(side)) / length;
     areas[triangles[side]] += areaAt(side) / 3;
     cellSizes.push(Math.sqrt(2 * areaAt(side)));
     if (fabric.bend === 0) continue;
@@ -83,23 +88,31 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     rigidities.push(fabric.bend * wovenWidths[edge]);
   }
 
+  const masses = spreadMass(areas, fabric.density);
+  const threads = tracePaths(points, yarns);
+  const zigzag = zigzagOf(surface, threads, stiffnesses, masses);
+  const isBraced = cells.vertices.length === 0;
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
   const flexure = Math.sqrt(fabric.bend / fabric.density);
-  const shearRate = Math.sqrt(fabric.shear / fabric.density) / typicalCell;
+  const shearRate = Math.max(
+    Math.sqrt(fabric.shear / fabric.density) / typicalCell,
+    isBraced ? ZIGZAG_HASTE * Math.sqrt(zigzag) : 0,
+  );
   const bendRate = flexure / (typicalCell * typicalCell);
   // The thinnest tenth of the triangles may be softened, so that a few slivers do not set the substep rate. Nor do
   // the stray triangles of a woven cloth.
   const height = Float64Array.from(heights).sort()[Math.floor(heights.length / 10)] ?? Infinity;
-  const hingeRate = cells.vertices.length > 0 ? bendRate : (Math.sqrt(HINGE_HASTE) * flexure) / (height * height);
+  const hingeRate = isBraced ? (Math.sqrt(HINGE_HASTE) * flexure) / (height * height) : bendRate;
   const widest = hingeRate > FASTEST_WAVE ? GREATEST_WIDTH : hingeRate > shearRate ? CHEAP_WIDTH : 0;
   const rows = arrangeRows(hinges.vertices, areas.length, widest);
   return {
     points,
-    masses: spreadMass(areas, fabric.density),
+    masses,
     stiffnesses,
     rigidities,
     restLength: 0,
-    threads: tracePaths(points, yarns),
+    threads,
+    zigzag,
     cells,
     hinges,
     rows,
@@ -109,6 +122,18 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     size: longestExtent(points),
     waveRate: Math.max(shearRate, rows.entryCount > 0 ? bendRate : hingeRate),
   };
+}
+
+/**
+ * A side's share of its triangle's stiffness, from its length and the others'. With cotangent weights
+ * (Pinkall and Polthier 1993), an even strain balances at every vertex however uneven the mesh. But those leave a side
+ * opposite a right or obtuse angle with nothing to brace the triangle.
+ */
+function yarnShare(own: number, second: number, third: number): number {
+  const weight = (a: number, b: number, c: number): number => a * a * Math.max(b * b + c * c - a * a, 0);
+  const mine = weight(own, second, third);
+  const share = mine && mine / (mine + weight(second, third, own) + weight(third, own, second));
+  return COTANGENT_SHARE * share + (1 - COTANGENT_SHARE) / 3;
 }
 
 function spreadMass(areas: Float64Array, density: number): Float64Array {

@@ -18,13 +18,8 @@ import {
 const STRIP = { density: 0.2, stretch: 200 };
 
 /** Hangs an upright sheet by its top edge, and returns how far its hem has sunk at rest. */
-function elongation(
-  shape: ClothOptions,
-  rest: ArrayLike<number>,
-  length: number,
-  material = STRIP,
-  world = new World(),
-): number {
+function elongation(shape: ClothOptions, rest: ArrayLike<number>, length: number, material = STRIP): number {
+  const world = new World();
   const pins = verticesWhere(rest, ({ y }) => y === 0);
   const strip = world.addCloth({ ...shape, material, pins, damping: 10 });
   run(world, 2);
@@ -66,21 +61,35 @@ test('a strip lengthens as much when its rows run upwards and it hangs by its co
   expect(elongation({ grid }, gridPositions(grid), 1)).toBeWithin(0.05, ownWeightStretch(1));
 });
 
-function unevenStrip(rows: number, jitter: number, world?: World): number {
-  const mesh = unindexed(irregular(upright(0.25, 1, rows / 4, rows), jitter, 5));
-  return elongation({ mesh }, mesh.positions, 1, STRIP, world);
-}
-
-test('a strip of slightly uneven triangles lengthens by ρgL²/2k', () => {
-  expect(unevenStrip(32, 0.1)).toBeWithin(0.2, ownWeightStretch(1));
+test.each([
+  { rows: 32, jitter: 0.1, stretch: 200 },
+  { rows: 16, jitter: 0.35, stretch: 200 },
+  { rows: 64, jitter: 0.35, stretch: 200 },
+  { rows: 48, jitter: 0.3, stretch: 50 },
+  { rows: 32, jitter: 0.4, stretch: 3000 },
+])('$rows rows of triangles of $stretch N/m, uneven by $jitter, lengthen by ρgL²/2k', ({ rows, jitter, stretch }) => {
+  const material = { density: 0.2, stretch };
+  const sideways = { origin: [0, 0, 0], u: [0, -1, 0], v: [0, 0, 0.25], columns: rows, rows: rows / 4 } satisfies Grid;
+  for (const grid of [upright(0.25, 1, rows / 4, rows), sideways]) {
+    const mesh = unindexed(irregular(grid, jitter, 5));
+    expect(elongation({ mesh }, mesh.positions, 1, material)).toBeWithin(0.2, ownWeightStretch(1, material));
+  }
 });
 
-test.each([32, 64])('a strip of %d rows of very uneven triangles gives by under 6 mm a metre more', (rows) => {
-  expect(unevenStrip(rows, 0.35)).toBeNear(0.006, ownWeightStretch(1));
-});
-
-test('with more substeps that strip too lengthens by ρgL²/2k', () => {
-  expect(unevenStrip(32, 0.35, new World({ substeps: 32 }))).toBeWithin(0.2, ownWeightStretch(1));
+test.each([200, 1000])('staggered rows of triangles of %d N/m lengthen by ρgL²/2k', (stretch) => {
+  const material = { density: 0.2, stretch };
+  const [columns, rows] = [12, 32];
+  const grid = upright((columns - 1) / (rows - 1), 1, columns, rows);
+  const positions = [...gridPositions(grid)];
+  const quads = gridQuads(grid);
+  const isShifted = (vertex: number) => Math.floor(vertex / columns) % 2 === 1;
+  for (const vertex of range(columns * rows).filter(isShifted)) positions[3 * vertex] += 0.5 / (rows - 1);
+  const indices = range(quads.length / 4).flatMap((quad) => {
+    const [a, b, c, d] = quads.subarray(4 * quad);
+    return isShifted(a) ? [a, b, c, a, c, d] : [a, b, d, b, c, d];
+  });
+  const stretched = elongation({ mesh: { positions, indices } }, positions, 1, material);
+  expect(stretched).toBeWithin(0.2, ownWeightStretch(1, material));
 });
 
 test.each([0.1, 0.3])('a strip too weak for its own weight stops at its strain limit of %d', (strainLimit) => {

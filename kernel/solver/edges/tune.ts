@@ -4,6 +4,9 @@ import { Deformable } from '../../state/deformables/deformable';
 import { EdgeBatch } from '../../state/deformables/edge-batch';
 import { forgetImpulses } from './warm-start';
 
+/** The share of their compliance that a cloth's yarns keep, however much the solver adds. */
+const LEAST_COMPLIANCE: f64 = 0.5;
+
 function pinnedLanes(batch: EdgeBatch): Wide {
   const inverses = f32x4(
     batch.a.inverseInertia,
@@ -35,11 +38,12 @@ export function tune(body: Deformable, h: f64, ownRate: f64): void {
   if (body.pinsChanged) body.tuning.h = 0;
   const square = splat(<f32>(h * h));
   const rescale = splat(body.tunedFor > 0 ? <f32>((h * h) / (body.tunedFor * body.tunedFor)) : 0);
+  const gain = <f32>((h * h) / max(1 - h * h * body.zigzag, LEAST_COMPLIANCE));
   const heaviestShare = splat(HEAVIEST_BRACE / STIFFEST_EDGE);
   const edgeBatches = body.edgeBatches;
   for (let i = 0; i < body.edgeBatchCount; i++) {
     const batch = edgeBatches[i];
-    batch.axial = f32x4.min(times(square, batch.stiffness), scaled(batch.stiffest, share));
+    batch.axial = f32x4.min(scaled(batch.stiffness, gain), scaled(batch.stiffest, share));
     const heaviest = body.isRope
       ? batch.stiffest
       : f32x4.min(times(batch.stiffest, heaviestShare), times(batch.axial, splat(THICKEST)));

@@ -69,6 +69,8 @@ export class Deformable extends Collider {
   isInextensible: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
+  /** In 1/s². Times h², it is the share of a cloth's compliance that comes of solving its threads in turn. */
+  zigzag: f64;
 
   /** Substeps a second: what it needs, and what would keep its load's energy. */
   substepRate: f64;

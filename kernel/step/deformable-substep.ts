@@ -29,6 +29,7 @@ import { contactPass } from '../state/deformables/feature-pair';
 import { drivePins } from '../state/deformables/pins';
 import { world } from '../state/world';
 import { loadedRate } from './deformable-rate';
+import { rebound } from './rebound';
 
 /** Seconds for which spin is left alone after a contact, since those flicker, and after none was found. */
 const SPIN_PAUSE: f32 = 0.1;
@@ -135,6 +136,7 @@ export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, le
   }
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
+    if (body.elements !== null && body.wasTouching && !body.isTouching) rebound(body);
     beginSubstep(body, h, left);
     kickVertices(body, time, body.lag + h / 2);
     joinHolders(body);

@@ -63,7 +63,7 @@ export function beginStep(body: Deformable): void {
   body.swingingRate = swingingRate(body);
   sampleAir(body, world.time + world.timeStep / 2);
   body.outsideWork = wasEdited && body.hasStarted ? Infinity : 0;
-  if (!body.hasStarted) measureEnergyBound(body);
+  if (!body.hasStarted || (wasEdited && body.elements !== null)) measureEnergyBound(body);
   body.hasStarted = true;
   dropMeshCaches(body, false);
   if (world.bodies.count + world.particles.count > 0) measureEdges(body);

@@ -189,9 +189,15 @@ function setEnergyBound(body: Deformable, isKnown: bool): void {
   else measureEnergyBound(body);
 }
 
+/** All of it. The part that is not elastic is kept in `mechanicalEnergy`. */
+export function wholeEnergy(body: Deformable): f64 {
+  body.mechanicalEnergy = addVertexMotion(body);
+  return body.mechanicalEnergy + elasticEnergy(body);
+}
+
 export function measureEnergyBound(body: Deformable): void {
   clearRecord(balance);
-  const energy = addVertexMotion(body) + elasticEnergy(body);
+  const energy = wholeEnergy(body);
   const lift = body.mass * body.size * (world.gravity.length() + 1e-3 * body.size);
   body.energyBound = energy + VERTEX_ENERGY_SLACK * (lift + balance.kinetic);
 }

@@ -6,9 +6,11 @@ import { Vector } from '../../core/math/vector';
 import { startVelocity } from '../../detect/bodies/touches';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
+import { combineAt } from '../../state/contact-rules';
 import { Deformable } from '../../state/deformables/deformable';
 import { Touch } from '../../state/deformables/touch';
 import { Mass } from '../../state/mass';
+import { set } from '../../state/solver-set';
 import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 
 /** Notes an impulse, in units of `unitMass`, at a point of the deformable's frame. */
@@ -27,13 +29,26 @@ export function noteTouch(cloth: Deformable, other: usize, piece: i32, point: Ve
 function touchWith(cloth: Deformable, other: Collider, piece: i32, point: Vec3, normal: Vec3): Touch {
   const known = findTouch(cloth, other);
   if (known !== null && known.step === world.stepCount) return known;
-  const touch = clearRecord(changetype<Touch>(known ? known : cloth.touches.add()));
+  const touch = known ? known : clearRecord(cloth.touches.add());
+  touch.resultant.clear();
+  touch.total.clear();
+  touch.impulse = touch.speed = 0;
   touch.other = changetype<usize>(other);
   touch.serial = other.serial;
   touch.piece = piece;
   touch.step = world.stepCount;
   touch.point.widen(point).add(cloth.origin).addScaled(touch.normal.widen(normal), -cloth.clearance);
-  if (!known) touch.speed = touch.normal.dot(velocityAtStart(other)) - touch.normal.dot(velocityAtStart(cloth));
+  if (known) return touch;
+  const otherSpeed = touch.normal.dot(velocityAtStart(other));
+  const ownSpeed = touch.normal.dot(velocityAtStart(cloth));
+  touch.speed = otherSpeed - ownSpeed;
+  if (other.kind === ColliderKind.Body && !changetype<Body>(other).isDynamic && touch.speed > 0) {
+    const arrival = touch.speed - touch.normal.dot(world.gravity) * set.elapsed;
+    touch.rebound = combineAt(cloth, changetype<Body>(other), max(piece, 0)).restitution * arrival;
+    touch.otherSpeed = otherSpeed;
+    touch.energy = cloth.mechanicalEnergy - cloth.mass * ownSpeed * otherSpeed;
+    touch.time = world.time + set.elapsed;
+  }
   return touch;
 }
 

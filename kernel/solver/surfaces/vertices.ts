@@ -36,6 +36,7 @@ export function collideVertex(index: i32, nearest: SupportPlane): void {
     !isShared &&
     (pin === null || isSoleAttachment(pin)) &&
     context.restitution > 0 &&
+    context.cloth.elements === null &&
     arrivedWithSpeed(index, normal)
   ) {
     // Moving the start back puts the bounce at its time of impact within the substep.

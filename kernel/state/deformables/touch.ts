@@ -13,6 +13,12 @@ export class Touch {
   @embed total: Vector;
   /** At which they met, if they did not touch in the step before; otherwise 0. */
   speed: f64;
+  /** If a soft body is to bounce off this: the time then, and its energy in the frame of the other. */
+  time: f64;
+  energy: f64;
+  /** Along the normal, the other's speed and the one that the soft body should leave it with. */
+  otherSpeed: f64;
+  rebound: f64;
   /** It may have been removed since, so only its serial number is safe to compare. */
   other: usize;
   serial: u32;

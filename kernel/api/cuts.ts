@@ -32,6 +32,7 @@ export function takeElements(body: Deformable, other: Deformable): void {
   body.waveRate = other.waveRate;
   body.zigzag = other.zigzag;
   body.tunedFor = 0;
+  body.newestKnown = 0;
   body.pinsChanged = true;
   other.surfaceTree.low = body.surfaceTree.low;
   other.surfaceTree.high = body.surfaceTree.high;

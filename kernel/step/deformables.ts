@@ -15,6 +15,7 @@ import {
 import { wakeSurroundings } from '../detect/deformables';
 import { sampleAir } from '../forces/aerodynamics';
 import { tear } from '../solver/edges/tearing';
+import { judgeOverlaps } from '../solver/surfaces/embedding';
 import { dropMeshCaches } from '../solver/surfaces/mesh-cache';
 import { measureEdges } from '../solver/surfaces/scenery';
 import { commitTouches } from '../solver/surfaces/touches';
@@ -170,6 +171,7 @@ export function commitDeformables(): void {
     if (world.deformables[i].isStepping) {
       noteAwake(world.deformables[i]);
       commitTouches(world.deformables[i]);
+      judgeOverlaps(world.deformables[i]);
     }
     world.deformables[i].isStepping = false;
     tear(world.deformables[i]);

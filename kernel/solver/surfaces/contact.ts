@@ -36,6 +36,7 @@ import { Leaf } from '../../state/deformables/surface-tree';
 import { Vertex } from '../../state/deformables/vertex';
 import { freeShare } from '../../state/locks';
 import { context, reportLift, slipAt } from './context';
+import { isEmbedded } from './embedding';
 import { attachmentAt, exchange, inverseMassAt } from './holders';
 import { ProxyBody } from './proxies';
 
@@ -146,6 +147,7 @@ export function canMovePoint(a: Vertex, b: Vertex, c: Vertex, weights: Vec3): bo
 
 /** Adds a contact with the current body or particle, at a weighted mean of three vertices. */
 export function addBodyContact(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, normal: Vec3, gap: f32): void {
+  if (gap < 0 && isEmbedded(a, b, c, normal, -gap)) gap = 0;
   const proxy = context.proxy;
   const point = scratch<Stencil>();
   point.a = a;

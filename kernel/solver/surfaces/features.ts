@@ -21,6 +21,7 @@ import { SupportPlane, supportPlaneAt } from '../../geometry/collision/support-p
 import { CHUNK_SIZE } from '../../state/deformables/vertex';
 import { addBodyContact, canMovePoint } from './contact';
 import { context, convex, forgiveOverlap } from './context';
+import { isEmbedded } from './embedding';
 import { touchProxy } from './moving';
 import { addRopeContact } from './rope-contact';
 import { wrapEdge } from './wraps';
@@ -143,7 +144,8 @@ export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, supportPlane
   }
   if (!canMovePoint(vertices[i], vertices[j], vertices[k], weights)) return;
   if (context.gathers) {
-    if (yOf(weights) > 0) addRopeContact(i, yOf(weights), supportPlane, gap);
+    const isLeft = gap < 0 && isEmbedded(vertices[i], vertices[j], vertices[k], supportPlane, -gap);
+    if (yOf(weights) > 0) addRopeContact(i, yOf(weights), supportPlane, isLeft ? 0 : gap);
     return;
   }
   addBodyContact(vertices[i], vertices[j], vertices[k], weights, supportPlane, forgiveOverlap(gap));

@@ -9,6 +9,7 @@ import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 import { addBodyContact } from './contact';
 import { context, convex, driftAt, reportLift, slipAt } from './context';
+import { isEmbedded } from './embedding';
 import { attachmentAt } from './holders';
 import { addRopeContact } from './rope-contact';
 import { noteTouch } from './touches';
@@ -22,7 +23,8 @@ export function collideVertex(index: i32, nearest: SupportPlane): void {
   const normal = xyz(supportPlane);
   if (!context.stops(normal, wOf(nearest))) return;
   const velocity = plus(vertex.velocity, slipAt(vertex.position, normal));
-  const depth = context.clearance - wOf(nearest);
+  let depth = context.clearance - wOf(nearest);
+  if (depth > 0 && isEmbedded(vertex, vertex, vertex, normal, depth)) depth = 0;
   const pin = attachmentAt(context.cloth, index);
   if (depth > 0) reportLift(context.cloth, min(depth, context.maxPushOut));
   if (depth > 0 && !context.gathers)

@@ -90,6 +90,13 @@ export class Deformable extends Collider {
   settlingFor: i32;
   isUnsettled: bool;
   hasStarted: bool;
+  stepsTaken: i32;
+  /** The highest serial number in the world at its last step. */
+  newestKnown: u32;
+  /** Whether this step has found it overlapping a newer thing, and the bounds of those normals with their depths. */
+  hasNewOverlap: bool;
+  lowOverlap: v128;
+  highOverlap: v128;
   /** Whether it touched a body in the last substep. */
   isTouching: bool;
   wasTouching: bool;

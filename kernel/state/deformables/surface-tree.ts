@@ -41,6 +41,8 @@ export class Leaf {
   sharedIn: u32;
   /** 1 + the index of its contact with the heaviest body that it touches, or 0. */
   backing: i32;
+  /** It counts as made inside a body until its deformable has taken this many steps. */
+  embeddedUntil: i32;
 }
 
 /** What a node of the tree has besides its box: the bounds of its normals with their pieces, and its box at rest. */

@@ -128,8 +128,13 @@ export function forgetTangles(body: Deformable): bool {
 export function loosenTangles(body: Deformable): void {
   const featurePairs = body.surfaceTree.featurePairs;
   for (let i = 0; i < featurePairs.count && body.surfaceTree.tangles; i++) yieldToUntangling(featurePairs[i]);
-  // In a tight fold the material undoes a small move within the step, so the moves grow with time.
-  const stride = min(body.surfaceTree.skin * (1 + <f32>body.surfaceTree.tangledFor / 10), body.surfaceTree.cell / 2);
+  let count = 0;
+  for (let i = 0; i < body.vertexCount && body.surfaceTree.tangles; i++)
+    count += <i32>body.surfaceTree.leaves[i].isTangled;
+  // In a tight fold the material undoes a small move within the step, so the moves grow with time. Along a contour as long
+  // as the cloth is wide, that would only shake it.
+  const growth: f32 = <f64>count < 1.5 * sqrt(<f64>body.vertexCount) ? <f32>body.surfaceTree.tangledFor / 10 : 0;
+  const stride = min(body.surfaceTree.skin * (1 + growth), body.surfaceTree.cell / 2);
   for (let i = 0; i < body.vertexCount && body.surfaceTree.tangles; i++) {
     const wayOut = body.surfaceTree.leaves[i].wayOut;
     const vertex = body.vertices[i];

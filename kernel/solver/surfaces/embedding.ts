@@ -8,6 +8,7 @@ import { length, minus, Vec3, withW, wOf } from '../../core/math/simd';
 import { ConvexKind } from '../../geometry/shapes/shape';
 import { Collider } from '../../state/collider';
 import { Deformable, leafOf } from '../../state/deformables/deformable';
+import { FeaturePair } from '../../state/deformables/feature-pair';
 import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 import { context, convex } from './context';
@@ -20,7 +21,7 @@ const SUSPECT = -1;
 const SHALLOW: f64 = 0.03;
 /** Overlaps are undone if the box round their unit normals is smaller than a corner's or, unless shallow, nearly a point. */
 const CORNER_SPREAD: f32 = 1.8;
-const FLAT_SPREAD: f32 = 0.5;
+const FLAT_SPREAD: f32 = 0.1;
 
 /** Whether the current contact, which overlaps by `depth` at these vertices, is to leave its overlap as it is. */
 export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth: f32): bool {
@@ -39,6 +40,17 @@ export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth:
   body.lowOverlap = body.hasNewOverlap ? f32x4.min(body.lowOverlap, found) : found;
   body.highOverlap = body.hasNewOverlap ? f32x4.max(body.highOverlap, found) : found;
   body.hasNewOverlap = true;
+  return true;
+}
+
+/** Whether two overlapping features of ropes or cloths have overlapped ever since one of them was made. */
+export function wereMadeOverlapping(pair: FeaturePair): bool {
+  const first = pair.first.stepsTaken;
+  const second = pair.second.stepsTaken;
+  if (min(first, second) > 0 && (pair.firstLeaf.embeddedUntil <= first || pair.secondLeaf.embeddedUntil <= second))
+    return false;
+  pair.firstLeaf.embeddedUntil = first + MEMORY;
+  pair.secondLeaf.embeddedUntil = second + MEMORY;
   return true;
 }
 

@@ -91,7 +91,12 @@ function collideEdge(from: i32, to: i32): void {
   }
   const blend = plusScaled(scaled(before, rising), after, -falling);
   const size = length(blend);
-  if (!(size > 1e-3 * (rising - falling))) return;
+  if (!(size > 1e-3 * (rising - falling))) {
+    // The edge runs in at one side and out at the other.
+    const depth = context.clearance - wOf(before) - share * falling;
+    if (depth > 0 && isEmbedded(a, b, b, before, depth)) isEmbedded(a, b, b, after, depth);
+    return;
+  }
   collidePoint(from, to, to, f32x4(1 - share, share, 0, 0), scaled(blend, 1 / size));
 }
 

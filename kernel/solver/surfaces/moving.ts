@@ -36,6 +36,7 @@ import { world } from '../../state/world';
 import { stopAtBodies } from '../particles/contacts';
 import { addBodyContact, surfaceContacts } from './contact';
 import { context, convex, driftAt, forgiveOverlap, placed } from './context';
+import { isEmbedded } from './embedding';
 import { collideFeatures } from './features';
 import { findAnchorage } from './loads';
 import { collideWithMesh } from './mesh-cache';
@@ -144,7 +145,10 @@ export function touchProxy(a: Vertex, b: Vertex, c: Vertex, weights: Vec3, neare
   // A solid is only pushed inwards. Something that was put inside it would otherwise be held there, and shaken for ever.
   if (cloth.elements) {
     const outward = weighted(leafOf(cloth, a).normal, leafOf(cloth, b).normal, leafOf(cloth, c).normal, weights);
-    if (dot(outward, nearest) > OUTWARD) return;
+    if (dot(outward, nearest) > OUTWARD) {
+      if (wOf(nearest) < 0) isEmbedded(a, b, c, nearest, context.clearance - wOf(nearest));
+      return;
+    }
   }
   const clearance = context.clearance;
   const point = weighted(a.position, b.position, c.position, weights);

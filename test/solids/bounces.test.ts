@@ -1,0 +1,56 @@
+import { World } from 'hookean';
+import { World as World2 } from 'hookean/2d';
+import { test } from 'vitest';
+import { expect } from '../support/expect.ts';
+import { g, highest, run, trace, weightless } from '../support/motion.ts';
+import { addFloor } from '../support/solids.ts';
+import { addCube } from './support.ts';
+
+const DROPS = [
+  { material: 'rubber', size: 0.2, cells: 4, height: 1 },
+  { material: 'rubber', size: 0.05, cells: 2, height: 0.3 },
+  { material: 'foam', size: 0.5, cells: 3, height: 2 },
+] as const;
+
+/** The share of its drop that a cube rises by after its first bounce. Its energy must not rise. */
+function reboundOf({ material, size, cells, height }: (typeof DROPS)[number], restitution: number): number {
+  const world = new World();
+  addFloor(world);
+  const cube = addCube(world, size, cells, material, { position: [0, height + size / 2, 0], restitution });
+  const { total } = world.energy();
+  const fall = Math.sqrt((2 * height) / g);
+  const states = trace(world, 2.2 * fall, () => ({ y: cube.center.y - size / 2, energy: world.energy().total }));
+  expect(highest(states.map(({ energy }) => energy))).toBeAtMost(1.001 * total);
+  return highest(states.slice(states.length / 2).map(({ y }) => y)) / height;
+}
+
+test.each(DROPS)('a $size m cube of $material rises to e² of its drop, less what its wobble keeps', (drop) => {
+  for (const restitution of [0.7, 0.8]) expect(reboundOf(drop, restitution)).toBeWithin(0.03, restitution ** 2);
+  expect(reboundOf(drop, 1)).toBeAtLeast(0.75);
+});
+
+test.each([0, 0.7])('with restitution %d it comes to sleep on the floor', (restitution) => {
+  const world = new World();
+  addFloor(world);
+  const cube = addCube(world, 0.2, 3, 'rubber', { position: [0, 1.1, 0], restitution });
+  run(world, 5);
+  expect(cube.sleeping).toBe(true);
+  expect(cube.center.y).toBeNear(0.002, 0.1);
+});
+
+test('a bat sends it off at 1 + e times its own speed', () => {
+  const world = weightless();
+  const cube = addCube(world, 0.2, 3, 'rubber');
+  const shape = { type: 'box', size: [0.2, 1, 1] } as const;
+  world.addBody({ type: 'kinematic', shape, position: [-0.5, 0, 0], velocity: [3, 0, 0], restitution: 0.8 });
+  run(world, 0.5);
+  expect(world.momentum().x / cube.mass).toBeWithin(0.02, 1.8 * 3);
+});
+
+test('a 2D block rises to e² of its drop', () => {
+  const world = new World2();
+  world.addBody({ type: 'static', shape: { type: 'plane' }, restitution: 0.8 });
+  const block = world.addSoftBody({ shape: { type: 'box', size: [0.2, 0.2] }, position: [0, 1.1] });
+  run(world, 0.55);
+  expect(highest(trace(world, 0.7, () => block.center.y - 0.1))).toBeWithin(0.05, 0.64);
+});

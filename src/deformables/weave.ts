@@ -112,7 +112,8 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     rigidities,
     restLength: 0,
     threads,
-    zigzag,
+    // Where turns give far more than the yarns do, as on a globe of stiff cloth, stiffer yarns would gain nothing.
+    zigzag: zigzag < shearRate * shearRate ? zigzag : 0,
     cells,
     hinges,
     rows,

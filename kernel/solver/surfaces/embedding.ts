@@ -27,7 +27,7 @@ const FLAT_SPREAD: f32 = 0.1;
 export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth: f32): bool {
   const body = context.cloth;
   const isOld = isMarked(a) || isMarked(b) || isMarked(c);
-  const isNew = changetype<Collider>(context.other).serial > body.newestKnown;
+  const isNew = changetype<Collider>(context.other).serial > body.newestKnown && depth > context.clearance / 2;
   if (convex.kind === ConvexKind.Plane || !(isOld || isNew)) return false;
   const isInside = depth > context.clearance;
   const mark = isOld ? body.stepsTaken + MEMORY : SUSPECT;

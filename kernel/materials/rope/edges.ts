@@ -105,7 +105,9 @@ function ignoredStretch(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 
   // Stretch that the tension does not account for was left by a contact or by the user. Closed at once, it would fling
   // a heavy load.
   const batch = rope.edgeBatches[edge];
-  const accounted = 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
+  // But a load that rests on the rope moves a bare vertex in every substep, and that would add up if mended slowly.
+  const pressed = h * h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad);
+  const accounted = pressed + 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
   const rest = <f64>xOf(batch.rest);
   return stretch - min(real, accounted + h * MENDING_RATE * (min(stretch, 0.1 * rest) + 0.05 * rest));
 }

@@ -22,6 +22,9 @@ const SHALLOW: f64 = 0.03;
 /** Overlaps are undone if the box round their unit normals is smaller than a corner's or, unless shallow, nearly a point. */
 const CORNER_SPREAD: f32 = 1.8;
 const FLAT_SPREAD: f32 = 0.1;
+const GENTLE_PUSH: f32 = 0.06;
+/** In weights of a vertex. */
+const GENTLE_FORCE: f64 = 10;
 
 /** Whether the current contact, which overlaps by `depth` at these vertices, is to leave its overlap as it is. */
 export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth: f32): bool {
@@ -43,15 +46,18 @@ export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth:
   return true;
 }
 
-/** Whether two overlapping features of ropes or cloths have overlapped ever since one of them was made. */
-export function wereMadeOverlapping(pair: FeaturePair): bool {
+/**
+ * The share of the usual push that parts two overlapping features of ropes or cloths. Those that have overlapped since one
+ * was made get little, because they keep the speed; and none if it takes force, because they may be unable to part.
+ */
+export function pushShareOf(pair: FeaturePair): f32 {
   const first = pair.first.stepsTaken;
   const second = pair.second.stepsTaken;
   if (min(first, second) > 0 && (pair.firstLeaf.embeddedUntil <= first || pair.secondLeaf.embeddedUntil <= second))
-    return false;
+    return 1;
   pair.firstLeaf.embeddedUntil = first + MEMORY;
   pair.secondLeaf.embeddedUntil = second + MEMORY;
-  return true;
+  return length(pair.force) < GENTLE_FORCE * (world.gravity.length() + pair.first.size) ? GENTLE_PUSH : 0;
 }
 
 function isMarked(vertex: Vertex): bool {

@@ -4,12 +4,10 @@ import { Deformable } from '../../state/deformables/deformable';
 import { contactPass } from '../../state/deformables/feature-pair';
 import { addSurfaceContact } from './contact';
 import { context } from './context';
-import { wereMadeOverlapping } from './embedding';
+import { pushShareOf } from './embedding';
 
 /** The fraction of an overlap between ropes and cloths that a substep resolves. */
 const LAYER_PUSH: f32 = 0.05;
-/** The same for those made in one place. They overlap deeply, and keep the speed that parts them. */
-const FIRST_PUSH: f32 = 0.003;
 
 /** The most substeps for which a distant feature pair may go untested. */
 const LONGEST_WAIT: f32 = 6;
@@ -43,8 +41,7 @@ export function collideFeaturePairs(body: Deformable, h: f32, isFirst: bool): vo
     pair.force = force;
     const overlap = min<f32>(gap + pair.gap / 8, 0);
     // Moving one layer of a pile out of the next could put it through a third. A velocity bias is seen by all of them.
-    const share: f32 = isSolid ? 1 : overlap < 0 && wereMadeOverlapping(pair) ? FIRST_PUSH : LAYER_PUSH;
-    const allowed = gap > 0 ? gap : overlap * share;
+    const allowed = gap > 0 ? gap : isSolid ? overlap : overlap * LAYER_PUSH * (overlap < 0 ? pushShareOf(pair) : 1);
     addSurfaceContact(pair, f32x4(1, 1, pair.isEdges ? ratio : 1, ratio), allowed, pair, !isSolid);
     pair.round = contactPass.count;
     second.surfaceTree.isEngaged = true;

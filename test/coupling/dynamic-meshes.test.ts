@@ -4,7 +4,7 @@ import { describe, test } from 'vitest';
 import { lathe } from '../../scenes/lathe.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, run, trace, weightless } from '../support/motion.ts';
-import { level, pointsOf } from '../support/sheets.ts';
+import { lengthOf, level, pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { addHammock } from './support.ts';
 
@@ -89,6 +89,17 @@ test.each([0.05, 0.5])('a ring of %f kg hangs on the rope that runs through it',
   const body = world.addBody({ shape: ring(0.1), rotation: Quat.fromEuler(0, Math.PI / 2, 0), mass, damping: 2 });
   run(world, 3);
   expect(body.position.y - lowest(pointsOf(rope.positions).map(({ y }) => y))).toBeNear(0.01, -0.075);
+});
+
+test.each([2, 10, 50])('a ring of %f kg does not stretch the slack rope that it hangs on', (mass) => {
+  const world = new World();
+  const rope = world.addRope({ from: [-1, 0, 0], to: [1, 0, 0], length: 2.1, mass: 0.1, pins: [0, 20] });
+  const position = rope.vertex(10).add([0.03, -0.06, 0]);
+  const body = world.addBody({ shape: ring(0.1), rotation: Quat.fromEuler(0, Math.PI / 2, 0), mass, position });
+  run(world, 2);
+  expect(lengthOf(rope)).toBeWithin(0.005, 2.1);
+  // The rope is two straight halves.
+  expect(body.position.y).toBeNear(0.03, -Math.sqrt(1.05 ** 2 - 1) - 0.075);
 });
 
 test('a hammock catches a tumbling ring of 10 times its mass', () => {

@@ -90,3 +90,14 @@ test.each([0.4, 1.2])('sheets that are made crossing at %d rad are not shaken ap
   // That of 0.5 m/s.
   expect(gainOf(world, 4)).toBeAtMost(2 * 0.125 * sheet.mass);
 });
+
+test.each([3, 4, 5])('%i taut 2D ropes that are made crossing come to rest', (count) => {
+  const world = new World2();
+  const ropes = range(count).map((i) => {
+    const [x, y] = [0.8 * Math.cos(0.3 + 0.7 * i), 0.8 * Math.sin(0.3 + 0.7 * i)];
+    return world.addRope({ from: [0.03 * i - x, -y], to: [0.03 * i + x, y], pins: [0, 20] });
+  });
+  expect(gainOf(world, 3)).toBeAtMost(0.05 * count * ropes[0].mass);
+  // That of 0.2 m/s.
+  expect(world.energy().kinetic).toBeAtMost(0.02 * count * ropes[0].mass);
+});

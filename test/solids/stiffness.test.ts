@@ -30,6 +30,16 @@ test.each([
   },
 );
 
+// A column bulges most at its foot, which dishes its sections by ν·ρ·g·r² / 2E (Timoshenko and Goodier, Theory of Elasticity).
+test.each([0, 0.15, 0.3])('with ν = %f its corners sink less than the rest of its top', (poisson) => {
+  const world = new World();
+  addFloor(world, { friction: 0 });
+  const cube = addCube(world, 0.5, 4, solid(1000, 1e5, poisson), { damping: 5 });
+  run(world, 3);
+  // r² is ½ of the side's square at a corner, and ⅙ on average.
+  expect(0.5 - cube.vertex(cube.vertexCount - 1).y).toBeWithin(0.04, 0.01225 * (1 - poisson / 3));
+});
+
 test.each([{ timeStep: 1 / 240 }, { timeStep: 1 / 15 }, { substeps: 4 }, { substeps: 40 }])(
   'it sinks as far with %o',
   (options) => {

@@ -16,7 +16,7 @@ import { zigzagOf } from './zigzag.ts';
 const LIGHTEST = 0.02;
 /** As explicit forces, hinges need the substep of a wave in a sheet this many times stiffer. */
 const HINGE_HASTE = 150;
-/** Lone triangles shear by their yarns. At this times √zigzag, turns make up about 40% of those yarns' compliance. */
+/** At a wave rate of this times √zigzag, turns make up about 40% of the yarns' compliance. */
 const ZIGZAG_HASTE = 2;
 /** The share of a lone triangle's stiffness that its sides take by their cotangent weights, and not equally. */
 const COTANGENT_SHARE = 0.75;
@@ -90,14 +90,13 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
 
   const masses = spreadMass(areas, fabric.density);
   const threads = tracePaths(points, yarns);
-  const zigzag = zigzagOf(surface, threads, stiffnesses, masses);
   const isBraced = cells.vertices.length === 0;
+  let zigzag = zigzagOf(surface, threads, stiffnesses, masses);
+  // A garment's threads turn with its curves, where they bear little tension. It is not worth substeps that would still be too few.
+  if (!isBraced && ZIGZAG_HASTE * Math.sqrt(zigzag) > FASTEST_WAVE) zigzag = 0;
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
   const flexure = Math.sqrt(fabric.bend / fabric.density);
-  const shearRate = Math.max(
-    Math.sqrt(fabric.shear / fabric.density) / typicalCell,
-    isBraced ? ZIGZAG_HASTE * Math.sqrt(zigzag) : 0,
-  );
+  const shearRate = Math.max(Math.sqrt(fabric.shear / fabric.density) / typicalCell, ZIGZAG_HASTE * Math.sqrt(zigzag));
   const bendRate = flexure / (typicalCell * typicalCell);
   // The thinnest tenth of the triangles may be softened, so that a few slivers do not set the substep rate. Nor do
   // the stray triangles of a woven cloth.
@@ -112,8 +111,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     rigidities,
     restLength: 0,
     threads,
-    // Where turns give far more than the yarns do, as on a globe of stiff cloth, stiffer yarns would gain nothing.
-    zigzag: zigzag < shearRate * shearRate ? zigzag : 0,
+    zigzag,
     cells,
     hinges,
     rows,

@@ -30,7 +30,7 @@ const GENTLE_FORCE: f64 = 10;
 export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth: f32): bool {
   const body = context.cloth;
   const isOld = isMarked(a) || isMarked(b) || isMarked(c);
-  const isNew = changetype<Collider>(context.other).serial > body.newestKnown && depth > context.clearance / 2;
+  const isNew = changetype<Collider>(context.other).serial > body.newestKnown && depth > context.clearance / 16;
   if (convex.kind === ConvexKind.Plane || !(isOld || isNew)) return false;
   const isInside = depth > context.clearance;
   const mark = isOld ? body.stepsTaken + MEMORY : SUSPECT;

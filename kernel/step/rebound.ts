@@ -20,10 +20,10 @@ export function rebound(body: Deformable): void {
     if (touch.rebound <= 0 || (world.time + set.elapsed - touch.time) * elements.viscosity > LONGEST_IMPACT) continue;
     const ownSpeed = touch.normal.dot(body.drift) + touch.normal.dotNarrow(meanVelocity(body));
     const speed = ownSpeed - touch.otherSpeed;
-    if (speed <= 0) continue;
+
     const lost = (touch.energy - wholeEnergy(body)) / body.mass + ownSpeed * touch.otherSpeed;
     const gain = min(touch.rebound, sqrt(speed * speed + 2 * lost)) - speed;
-    if (!(gain > 0)) continue;
+    if (!(speed > 0 && gain > 0)) continue;
     body.drift.addScaled(touch.normal, gain);
     touch.impulse += gain * body.mass;
     touch.resultant.addScaled(touch.normal, gain * body.mass);

@@ -91,9 +91,9 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   const masses = spreadMass(areas, fabric.density);
   const threads = tracePaths(points, yarns);
   const isBraced = cells.vertices.length === 0;
-  let zigzag = zigzagOf(surface, threads, stiffnesses, masses);
+  const turning = zigzagOf(surface, threads, stiffnesses, masses);
   // A garment's threads turn with its curves, where they bear little tension. It is not worth substeps that would still be too few.
-  if (!isBraced && ZIGZAG_HASTE * Math.sqrt(zigzag) > FASTEST_WAVE) zigzag = 0;
+  const zigzag = isBraced || ZIGZAG_HASTE * Math.sqrt(turning) < FASTEST_WAVE ? turning : 0;
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
   const flexure = Math.sqrt(fabric.bend / fabric.density);
   const shearRate = Math.max(Math.sqrt(fabric.shear / fabric.density) / typicalCell, ZIGZAG_HASTE * Math.sqrt(zigzag));
@@ -131,7 +131,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
 function yarnShare(own: number, second: number, third: number): number {
   const weight = (a: number, b: number, c: number): number => a * a * Math.max(b * b + c * c - a * a, 0);
   const mine = weight(own, second, third);
-  const share = mine && mine / (mine + weight(second, third, own) + weight(third, own, second));
+  const share = mine / (mine + weight(second, third, own) + weight(third, own, second));
   return COTANGENT_SHARE * share + (1 - COTANGENT_SHARE) / 3;
 }
 

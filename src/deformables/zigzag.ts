@@ -9,8 +9,8 @@ import type { Surface } from './surface.ts';
 export function zigzagOf(surface: Surface, threads: Path[], stiffnesses: number[], masses: Float64Array): number {
   const { points, triangles } = surface;
   // Nothing pulls across a border, so a thread that ends there has no tension.
-  const isBorder = new Uint8Array(masses.length);
-  for (const [side, twin] of surface.edges.twinOf.entries()) if (twin < 0) isBorder[triangles[side]] = 1;
+  const border = new Set(triangles.filter((_, side) => surface.edges.twinOf[side] < 0));
+
   let added = 0;
   let own = 0;
   for (const { vertices, edges } of threads) {
@@ -19,7 +19,7 @@ export function zigzagOf(surface: Surface, threads: Path[], stiffnesses: number[
       for (const [i, vertex] of vertices.entries()) {
         const span = points[3 * (vertices[i + 1] ?? vertex) + axis] - points[3 * vertex + axis];
         const pull = span && stiffnesses[edges[i]] * span;
-        if (!isBorder[vertex]) added += ((pull - lastPull) * (pull - lastPull)) / (4 * masses[vertex]);
+        if (!border.has(vertex)) added += ((pull - lastPull) * (pull - lastPull)) / (4 * masses[vertex]);
         own += pull * span;
         lastPull = pull;
       }

@@ -4,7 +4,7 @@ import { coarse, cosineAt } from './measure.ts';
 /** Corners further from square than this, about 28°, are those of a triangle mesh: an equilateral one has 0.5. */
 const MOST_SKEW = 0.47;
 /** Rows of triangles that are as tall as they are wide all pair up, at 0.45, but into cells whose sides zigzag. */
-const MOST_MEAN_SKEW = 0.4;
+const MOST_MEDIAN_SKEW = 0.4;
 /** The share of its triangles that pair up in a mesh of four-sided cells. */
 const FEWEST_PAIRED = 0.8;
 
@@ -26,17 +26,19 @@ export function findQuads(points: Float64Array, triangles: Uint32Array, { twinOf
   candidates.sort((a, b) => a.skew - b.skew);
   const taken = new Uint8Array(triangles.length / 3);
   const diagonals: number[] = [];
-  let totalSkew = 0;
-  for (const { side, skew } of candidates) {
+
+  for (const { side } of candidates) {
     const first = Math.floor(side / 3);
     const second = Math.floor(twinOf[side] / 3);
     if (taken[first] || taken[second]) continue;
     taken[first] = taken[second] = 1;
     diagonals.push(side);
-    totalSkew += skew;
   }
   // A triangle mesh has some square pairs by chance. Woven, they would be weak spots in it.
-  if (2 * diagonals.length < FEWEST_PAIRED * taken.length || totalSkew > coarse(MOST_MEAN_SKEW) * diagonals.length)
+  if (
+    2 * diagonals.length < FEWEST_PAIRED * taken.length ||
+    candidates[diagonals.length >> 1].skew > coarse(MOST_MEDIAN_SKEW)
+  )
     return [];
   return diagonals.sort((a, b) => a - b);
 }

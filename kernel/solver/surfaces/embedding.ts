@@ -18,7 +18,7 @@ const MEMORY = 30;
 /** The mark of a vertex whose overlap has yet to be judged. */
 const SUSPECT = -1;
 /** An overlap is shallow up to this share of the deformable's size. */
-const SHALLOW: f64 = 0.03;
+const SHALLOW: f64 = 0.02;
 /** Overlaps are undone if the box round their unit normals is smaller than a corner's or, unless shallow, nearly a point. */
 const CORNER_SPREAD: f32 = 1.8;
 const FLAT_SPREAD: f32 = 0.1;
@@ -28,10 +28,11 @@ const GENTLE_FORCE: f64 = 10;
 
 /** Whether the current contact, which overlaps by `depth` at these vertices, is to leave its overlap as it is. */
 export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth: f32): bool {
+  if (convex.kind === ConvexKind.Plane || depth < context.clearance / 64) return false;
   const body = context.cloth;
   const isOld = isMarked(a) || isMarked(b) || isMarked(c);
-  const isNew = changetype<Collider>(context.other).serial > body.newestKnown && depth > context.clearance / 16;
-  if (convex.kind === ConvexKind.Plane || !(isOld || isNew)) return false;
+  const isNew = changetype<Collider>(context.other).serial > body.newestKnown;
+  if (!isOld && !isNew) return false;
   const isInside = depth > context.clearance;
   const mark = isOld ? body.stepsTaken + MEMORY : SUSPECT;
   for (let i = 0; i < 3; i++) {

@@ -24,6 +24,9 @@ const MENDED_STRAIN: f64 = 0.005;
 /** A load stores a little energy in an inextensible rope, which is not counted. This θ loses more than that gives back. */
 const LOADED_THETA: f64 = 0.65;
 
+/** The share of the usual mending that goes on against such a load as rests on the rope. More would throw that up. */
+const LOADED_MENDING: f64 = 0.05;
+
 function leastTheta(rope: Deformable): f64 {
   if (!rope.isInextensible) return 0.5;
   // Mending an overlong edge does work on the whole rope, which backward Euler takes out again.
@@ -105,11 +108,18 @@ function ignoredStretch(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 
   // Stretch that the tension does not account for was left by a contact or by the user. Closed at once, it would fling
   // a heavy load.
   const batch = rope.edgeBatches[edge];
-  // But a load that rests on the rope moves a bare vertex in every substep, and that would add up if mended slowly.
-  const pressed = h * h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad);
-  const accounted = pressed + 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
+  // But a load that rests on the rope lengthens the edge again after every solve, and that would add up.
+  const node = rope.nodes[edge];
+  const change = Vector.scratch()
+    .copy(node.motion)
+    .add(node.lastVelocity)
+    .subtract(rope.nodes[edge + 1].lastVelocity);
+  const pressed =
+    h * min(max(change.dot(node.direction), 0), h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad));
+  const accounted = 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
   const rest = <f64>xOf(batch.rest);
-  return stretch - min(real, accounted + h * MENDING_RATE * (min(stretch, 0.1 * rest) + 0.05 * rest));
+  const mended = h * MENDING_RATE * (min(stretch, 0.1 * rest) + 0.05 * rest);
+  return stretch - min(real, accounted + max(mended, pressed + LOADED_MENDING * mended));
 }
 
 /** The edge's force on its first vertex at the predicted positions. */

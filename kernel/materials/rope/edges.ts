@@ -100,6 +100,16 @@ export function measureRope(rope: Deformable, h: f64): void {
   }
 }
 
+/** A load that rests on the rope lengthens an edge by this much after every solve. Mended slowly, that would add up. */
+function pressedStretch(rope: Deformable, edge: i32, h: f64): f64 {
+  const node = rope.nodes[edge];
+  const change = Vector.scratch()
+    .copy(node.motion)
+    .add(node.lastVelocity)
+    .subtract(rope.nodes[edge + 1].lastVelocity);
+  return h * min(max(change.dot(node.direction), 0), h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad));
+}
+
 /** The part of an edge's stretch that produces no force in this substep. */
 function ignoredStretch(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 {
   // No motion can undo stretch from f32 rounding. Pulling against it would shake a rope loose from static friction.
@@ -108,14 +118,7 @@ function ignoredStretch(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 
   // Stretch that the tension does not account for was left by a contact or by the user. Closed at once, it would fling
   // a heavy load.
   const batch = rope.edgeBatches[edge];
-  // But a load that rests on the rope lengthens the edge again after every solve, and that would add up.
-  const node = rope.nodes[edge];
-  const change = Vector.scratch()
-    .copy(node.motion)
-    .add(node.lastVelocity)
-    .subtract(rope.nodes[edge + 1].lastVelocity);
-  const pressed =
-    h * min(max(change.dot(node.direction), 0), h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad));
+  const pressed = rope.surfaceTree.load > 0 ? pressedStretch(rope, edge, h) : 0;
   const accounted = 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
   const rest = <f64>xOf(batch.rest);
   const mended = h * MENDING_RATE * (min(stretch, 0.1 * rest) + 0.05 * rest);

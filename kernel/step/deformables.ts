@@ -15,6 +15,7 @@ import {
 import { wakeSurroundings } from '../detect/deformables';
 import { sampleAir } from '../forces/aerodynamics';
 import { tear } from '../solver/edges/tearing';
+import { judgeOverlaps } from '../solver/surfaces/embedding';
 import { dropMeshCaches } from '../solver/surfaces/mesh-cache';
 import { measureEdges } from '../solver/surfaces/scenery';
 import { commitTouches } from '../solver/surfaces/touches';
@@ -63,7 +64,7 @@ export function beginStep(body: Deformable): void {
   body.swingingRate = swingingRate(body);
   sampleAir(body, world.time + world.timeStep / 2);
   body.outsideWork = wasEdited && body.hasStarted ? Infinity : 0;
-  if (!body.hasStarted) measureEnergyBound(body);
+  if (!body.hasStarted || (wasEdited && body.elements !== null)) measureEnergyBound(body);
   body.hasStarted = true;
   dropMeshCaches(body, false);
   if (world.bodies.count + world.particles.count > 0) measureEdges(body);
@@ -170,6 +171,7 @@ export function commitDeformables(): void {
     if (world.deformables[i].isStepping) {
       noteAwake(world.deformables[i]);
       commitTouches(world.deformables[i]);
+      judgeOverlaps(world.deformables[i]);
     }
     world.deformables[i].isStepping = false;
     tear(world.deformables[i]);

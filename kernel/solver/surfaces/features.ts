@@ -21,6 +21,7 @@ import { SupportPlane, supportPlaneAt } from '../../geometry/collision/support-p
 import { CHUNK_SIZE } from '../../state/deformables/vertex';
 import { addBodyContact, canMovePoint } from './contact';
 import { context, convex, forgiveOverlap } from './context';
+import { isEmbedded } from './embedding';
 import { touchProxy } from './moving';
 import { addRopeContact } from './rope-contact';
 import { wrapEdge } from './wraps';
@@ -90,7 +91,12 @@ function collideEdge(from: i32, to: i32): void {
   }
   const blend = plusScaled(scaled(before, rising), after, -falling);
   const size = length(blend);
-  if (!(size > 1e-3 * (rising - falling))) return;
+  if (!(size > 1e-3 * (rising - falling))) {
+    // The edge runs in at one side and out at the other.
+    const depth = context.clearance - wOf(before) - share * falling;
+    if (depth > 0 && isEmbedded(a, b, b, before, depth)) isEmbedded(a, b, b, after, depth);
+    return;
+  }
   collidePoint(from, to, to, f32x4(1 - share, share, 0, 0), scaled(blend, 1 / size));
 }
 
@@ -143,7 +149,8 @@ export function collidePoint(i: i32, j: i32, k: i32, weights: Vec3, supportPlane
   }
   if (!canMovePoint(vertices[i], vertices[j], vertices[k], weights)) return;
   if (context.gathers) {
-    if (yOf(weights) > 0) addRopeContact(i, yOf(weights), supportPlane, gap);
+    const isLeft = gap < 0 && isEmbedded(vertices[i], vertices[j], vertices[k], supportPlane, -gap);
+    if (yOf(weights) > 0) addRopeContact(i, yOf(weights), supportPlane, isLeft ? 0 : gap);
     return;
   }
   addBodyContact(vertices[i], vertices[j], vertices[k], weights, supportPlane, forgiveOverlap(gap));

@@ -69,6 +69,8 @@ export class Deformable extends Collider {
   isInextensible: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
+  /** In 1/s². Times h², it is the share of a cloth's compliance that comes of solving its threads in turn. */
+  zigzag: f64;
 
   /** Substeps a second: what it needs, and what would keep its load's energy. */
   substepRate: f64;
@@ -88,6 +90,13 @@ export class Deformable extends Collider {
   settlingFor: i32;
   isUnsettled: bool;
   hasStarted: bool;
+  stepsTaken: i32;
+  /** The highest serial number in the world at its last step. */
+  newestKnown: u32;
+  /** Whether this step has found it overlapping a newer thing, and the bounds of those normals with their depths. */
+  hasNewOverlap: bool;
+  lowOverlap: v128;
+  highOverlap: v128;
   /** Whether it touched a body in the last substep. */
   isTouching: bool;
   wasTouching: bool;

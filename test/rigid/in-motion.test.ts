@@ -7,7 +7,6 @@ import { box, boxMesh, capsule, cylinder, energyOf, totalAngularMomentum } from 
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
-import { LIMITED } from '../support/tags.ts';
 
 /** The angle from upright after a time, of a pendulum with θ″ = rate · sin θ. By Verlet's method in steps of 10 µs. */
 function tiltAfter(seconds: number, spin: number, rate: number): number {
@@ -180,7 +179,6 @@ test.each([
     expect(card.position.y).toBeNear(0.05 * count * thickness, (i + 0.5) * thickness);
   expect(die.sleeping).toBe(true);
 });
-
 
 test.each([30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))))(
   'a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle',

@@ -5,7 +5,6 @@ import { dropExtraContacts } from '../detect/particles/contact-list';
 import { gravitationWork } from '../forces/stars';
 import { recordTensions } from '../materials/links/chain-solver';
 import { halfWork, projectEnergy, swingsCoarsely } from '../materials/links/energy';
-import { advanceNet } from '../materials/links/nets';
 import { demandForStiffLinks } from '../materials/links/rate';
 import { breakOverloadedLinks, dampAfter, dampBefore } from '../materials/links/springs';
 import {
@@ -62,8 +61,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   if (deformables.count > 0) solveDeformables(deformables, time, h, left);
   const isProjected = isVerlet && swingsCoarsely(h);
   collideParticles(h);
-  const isNet = isProjected && advanceNet(h);
-  if (!isNet) solveConstraints(graph, h, Pass.Move);
+  solveConstraints(graph, h, Pass.Move);
   stopAtTriangles(h);
   const work = isProjected ? halfWork(h, false) : 0;
 
@@ -81,7 +79,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   if (hasBodies) kickBodiesAgain(graph, h, true);
   if (deformables.count > 0) lendToProxies(h);
   chooseRelaxContacts(h);
-  if (!isNet) solveConstraints(graph, h, Pass.Relax);
+  solveConstraints(graph, h, Pass.Relax);
   if (hasBodies) relaxBodies(graph, h);
   if (isVerlet) dampAfter(h);
   if (isProjected) projectEnergy(work + halfWork(h, true), h);

@@ -7,7 +7,7 @@ import { prepareChains, solveChains } from '../materials/links/chain-solver';
 import { holdJoints } from '../solver/bodies/substep';
 import { ConstraintGraph } from '../solver/contacts/graph';
 import { solveInBatches } from '../solver/particles/batches';
-import { solveParticleContacts } from '../solver/particles/contacts';
+import { solveParticleContacts, warmStartShare } from '../solver/particles/contacts';
 import { Pass } from '../state/pass';
 import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
@@ -40,11 +40,7 @@ export function solveConstraints(graph: ConstraintGraph, h: f64, pass: Pass): vo
   if (constraints.count === 0) return;
 
   const linkTolerance = prepareChains(h, pass) / h;
-  for (let i = 0; i < constraints.count; i++) {
-    const constraint = constraints[i];
-    constraint.impulse.setScaled(constraint.forceOf(pass), h / 2);
-    if (constraint.impulse.lengthSquared() > 0) constraint.exchange(constraint.impulse, 1);
-  }
+  warmStart(h, pass);
   const converged = iterate(graph, h, pass, linkTolerance);
   for (let i = 0; i < constraints.count; i++) {
     const constraint = constraints[i];
@@ -53,6 +49,34 @@ export function solveConstraints(graph: ConstraintGraph, h: f64, pass: Pass): vo
     const trust = !converged && links.count > 0 && (constraint.a.hasStiffLink || constraint.b.hasStiffLink) ? 0.5 : 1.0;
     constraint.forceOf(pass).setScaled(constraint.impulse, trust / (h / 2));
   }
+}
+
+function warmStart(h: f64, pass: Pass): void {
+  const constraints = set.constraints;
+  // Few contacts converge from anywhere.
+  const isLimited = set.stiffLinks.count === 0 && constraints.count >= FEWEST_IN_BATCHES;
+  for (let i = 0; i < constraints.count; i++) constraints[i].impulse.setScaled(constraints[i].forceOf(pass), h / 2);
+  const work = isLimited ? contactWork() : 0;
+  for (let i = 0; i < constraints.count; i++) {
+    if (constraints[i].impulse.lengthSquared() > 0) constraints[i].exchange(constraints[i].impulse, 1);
+  }
+  const share = isLimited ? warmStartShare(work, work - contactWork()) : 1;
+  for (let i = 0; i < constraints.count && share < 1; i++) {
+    constraints[i].exchange(constraints[i].impulse, share - 1);
+    constraints[i].impulse.scale(share);
+  }
+}
+
+/** Of the contacts' impulses, against the present velocities. */
+function contactWork(): f64 {
+  const slip = Vector.scratch();
+  let work: f64 = 0;
+  for (let i = 0; i < set.activeContacts.count; i++) {
+    const contact = set.activeContacts[i];
+    if (contact.impulse.lengthSquared() > 0)
+      work += contact.slip(slip).addScaled(contact.normal, -contact.allowance).dot(contact.impulse);
+  }
+  return work;
 }
 
 function iterate(graph: ConstraintGraph, h: f64, pass: Pass, linkTolerance: f64): bool {

@@ -73,3 +73,20 @@ test('a floor of pinned balls that overlap deeply still stops a ball', () => {
   run(world, 0.5);
   expect(ball.position.y).toBeWithin(0.001, 0.2);
 });
+
+test.each([
+  { kind: 'particle', mass: 5 },
+  { kind: 'particle', mass: 50 },
+  { kind: 'body', mass: 5 },
+])('balls that do not bounce do not throw back a $kind of $mass kg', ({ kind, mass }) => {
+  const world = new World();
+  addFloor(world);
+  addCloud(world, 512, 0.05, () => ({ mass: 0.1 }));
+  run(world, 0.5);
+  const options = { position: [0.303, 2, 0.303], mass } as const;
+  const load =
+    kind === 'body'
+      ? world.addBody({ ...options, shape: { type: 'sphere', radius: 0.05 } })
+      : world.addParticle({ ...options, radius: 0.05 });
+  expect(highest(trace(world, 1, () => load.velocity.y))).toBeAtMost(0.5);
+});

@@ -1,4 +1,4 @@
-import { World } from 'hookean';
+import { type Particle, World } from 'hookean';
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import {
@@ -182,4 +182,27 @@ test.each([0.5, 0.9])('a frame of rods with restitution %d rebounds as one body'
   }
   run(world, 0.5);
   expect(highest(trace(world, 0.6, () => top.position.y - 1))).toBeWithin(0.01, restitution ** 2);
+});
+
+function addLevelChain(world: World, pin: Particle, count: number): Particle[] {
+  const beads = range(count).map((i) => world.addParticle({ position: [(2 * (i + 1)) / count, 0, 0], mass: 0.01 }));
+  for (const [i, bead] of beads.entries()) world.addRod(beads[i - 1] ?? pin, bead);
+  return beads;
+}
+
+test('a chain that whirls about its pin does not spin up', () => {
+  const world = new World();
+  for (const bead of addLevelChain(world, world.addParticle({ pinned: true }), 100))
+    bead.velocity = [0, 0, -bead.position.x];
+  const start = world.angularMomentum().y;
+  expect(highest(trace(world, 8, () => world.angularMomentum().y / start))).toBeAtMost(1.01);
+});
+
+test('a pendulum takes no energy from a chain on the same pin', () => {
+  const world = new World();
+  const pin = world.addParticle({ pinned: true });
+  addLevelChain(world, pin, 100);
+  const bob = world.addParticle({ position: [0, -Math.cos(0.3), Math.sin(0.3)] });
+  world.addRod(pin, bob);
+  expect(highest(trace(world, 5, () => Math.acos(-bob.position.y)))).toBeWithin(0.005, 0.3);
 });

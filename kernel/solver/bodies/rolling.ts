@@ -18,7 +18,7 @@ import { renew } from './contacts';
 /** The most radians that one turns in a substep. */
 export const GYROSCOPE_PHASE: f64 = 0.1;
 /** The sine of the steepest slope of an axis that counts as lying. */
-const LYING: f64 = 0.4;
+const LYING: f64 = 0.02;
 
 export function needsRenewedContacts(body: Body): bool {
   if (body.articulation !== null || body.pairs.count === 0 || !(isGyroscope(body) || mayRock(body))) return false;

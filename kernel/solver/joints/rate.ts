@@ -15,8 +15,7 @@ const TRANSVERSE_PHASE: f64 = 0.4;
 const FASTEST_TURN: f64 = 1;
 /** The direct solver would close soft joints with a jolt, so it takes them back only after this many frames of flight. */
 const CLOSING_FRAMES = 12;
-/** In rad/s. At this spin, soft joints lose 0.01% of their angular momentum in a second. */
-const SLOW_SPIN: f64 = 0.2;
+
 /** The smallest net that needs more substeps a second than this is better off with the direct solver, for this many frames. */
 const FASTEST_SOFT_RATE: f32 = 960;
 const OVERLOAD_FRAMES = 30;
@@ -73,16 +72,6 @@ export function rateOfSpins(articulation: Articulation): f64 {
   return sqrt(square) / FASTEST_TURN;
 }
 
-/** Whether it moves as one, with next to no spin for the soft solver to lose. */
-function hardlyTurns(articulation: Articulation): bool {
-  const velocity = articulation.nodes[0].body.velocity;
-  for (let i = 0; i < articulation.nodes.count; i++) {
-    const body = articulation.nodes[i].body;
-    if (body.spin.length() + body.velocity.distanceTo(velocity) / body.shape.reach > SLOW_SPIN) return false;
-  }
-  return true;
-}
-
 /** At the start of a frame: chooses the solver, and returns the substep rate that the soft one requires. */
 export function chooseJointSolver(articulation: Articulation): f32 {
   const needed = sqrt(articulation.neededRateSquare);
@@ -96,9 +85,7 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   const isOverloaded = articulation.isNet && needed > fastest;
   articulation.overloadedFrames = isOverloaded ? OVERLOAD_FRAMES : max(articulation.overloadedFrames - 1, 0);
   articulation.isSoft =
-    articulation.blocks.count === 0 ||
-    isSoftNet(articulation) ||
-    (articulation.isLimp && (isInContact || hardlyTurns(articulation)));
+    articulation.blocks.count === 0 || isSoftNet(articulation) || (articulation.isLimp && isInContact);
   const first = articulation.nodes[0].body;
   const least: f32 = articulation.isNet
     ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach)

@@ -9,11 +9,13 @@ import {
   allX,
   allY,
   allZ,
+  dot,
   dots,
   firsts,
   fourths,
   greater,
   greatestLane,
+  lengthSquared,
   minus,
   negated,
   over,
@@ -42,6 +44,7 @@ import { rigid } from '../../state/rigid-system';
 import { set } from '../../state/solver-set';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
+import { warmStartShare } from './contacts';
 
 /** A particle's change of velocity in the pass. */
 @unmanaged
@@ -109,7 +112,9 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   motions.count = batches.count = 0;
   clearRecord(motions.add());
   memory.fill(changetype<usize>(openBatches), 0, 33 * 4);
-  for (let i = 0; i < contacts.count; i++) addLane(contacts[i], contacts[i].forceOf(pass), h);
+  let work: f32 = 0;
+  for (let i = 0; i < contacts.count; i++) work += addLane(contacts[i], contacts[i].forceOf(pass), h);
+  limitWarmStart(work);
 
   // A substep of several ticks may leave no more error of position than one of a tick.
   const tolerance = CONTACT_TOLERANCE * world.gravity.length() * min(h, (rigid.tick * rigid.tick) / h);
@@ -148,6 +153,17 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   }
 }
 
+function limitWarmStart(work: f32): void {
+  let twiceEnergy: f32 = 0;
+  for (let i = 1; i < motions.count; i++)
+    twiceEnergy += lengthSquared(motions[i].change) / <f32>motions[i].particle.inverseEffectiveMass;
+  const share = <f32>warmStartShare(work, twiceEnergy);
+  if (share === 1) return;
+  const factor = splat(share);
+  for (let i = 1; i < motions.count; i++) motions[i].change = times(motions[i].change, factor);
+  for (let i = 0; i < batches.count; i++) batches[i].impulse.setScaled(batches[i].impulse, factor);
+}
+
 function motionOf(particle: Particle): Motion {
   if (particle.inverseEffectiveMass === 0) return motions[0];
   if (<u32>particle.motion >= <u32>motions.count || motions[particle.motion].particle !== particle) {
@@ -164,8 +180,11 @@ function putLane(vectors: WideVector, index: i32, value: Vec3): void {
   store<f32>(to, zOf(value), 32);
 }
 
-/** Colours greedily, and applies the warm start. Batches stay in the order in which they were opened, close to the contacts' own. */
-function addLane(contact: ParticleContact, force: Vector, h: f64): void {
+/**
+ * Colours greedily, applies the warm start, and returns its work. Batches stay in the order in which they were opened, close to the
+ * contacts' own.
+ */
+function addLane(contact: ParticleContact, force: Vector, h: f64): f32 {
   const a = motionOf(contact.a);
   const b = motionOf(contact.b);
   const color = <i32>ctz(~(a.colors | b.colors));
@@ -192,18 +211,19 @@ function addLane(contact: ParticleContact, force: Vector, h: f64): void {
   const impulse = Vector.scratch()
     .setScaled(force, (h / 2) * inverseEffectiveMass)
     .narrow();
-  putLane(batch.normal, index, contact.normal.narrow());
-  putLane(
-    batch.slip,
-    index,
-    contact.body ? contact.slip(Vector.scratch()).narrow() : contact.b.velocity.narrowFrom(contact.a.velocity),
-  );
+  const normal = contact.normal.narrow();
+  const slip = contact.body
+    ? contact.slip(Vector.scratch()).narrow()
+    : contact.b.velocity.narrowFrom(contact.a.velocity);
+  putLane(batch.normal, index, normal);
+  putLane(batch.slip, index, slip);
   putLane(batch.impulse, index, impulse);
   store<f32>(at, <f32>contact.allowance, offsetof<ParticleBatch>('allowance'));
   store<f32>(at, <f32>contact.friction, offsetof<ParticleBatch>('friction'));
   store<f32>(at, share, offsetof<ParticleBatch>('share'));
   a.change = plusScaled(a.change, impulse, share);
   b.change = plusScaled(b.change, impulse, share - 1);
+  return dot(impulse, plusScaled(slip, normal, -(<f32>contact.allowance))) / <f32>inverseEffectiveMass;
 }
 
 function relativeChange(lane: Lane): Vec3 {

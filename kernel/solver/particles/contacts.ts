@@ -76,6 +76,15 @@ export function tellTouches(h: f64): void {
   }
 }
 
+/**
+ * After an impact the last impulses are far too large, and unfinished iterations would leave some of them as a bounce. So a warm start
+ * that would add kinetic energy is scaled to leave the least: an exact line search. `work` is what it does against the velocities
+ * before it, and `twiceEnergy` is twice what it would give to particles at rest.
+ */
+export function warmStartShare(work: f64, twiceEnergy: f64): f64 {
+  return twiceEnergy > 2 * max(work, 0) ? max(work, 0) / twiceEnergy : 1;
+}
+
 /** One Gauss–Seidel iteration. Particles do not turn, so a contact's normal and friction can be solved at once. */
 export function solveParticleContacts(): void {
   const wanted = Vector.scratch();

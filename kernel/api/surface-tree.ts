@@ -8,6 +8,9 @@ import { Deformable } from '../state/deformables/deformable';
 import { FeaturePair } from '../state/deformables/feature-pair';
 import { Leaf, Spread, SurfaceTree } from '../state/deformables/surface-tree';
 
+/** Beside an edge under this share of the mean, the skin and margin shrink, or each detail would pair with all its neighbours. */
+const FINE_EDGE: f32 = 0.3;
+
 /** Called once its vertices, edges and triangles are set. */
 export function addSurfaceTree(body: Deformable): void {
   const surfaceTree = create<SurfaceTree>();
@@ -22,6 +25,7 @@ export function addSurfaceTree(body: Deformable): void {
   for (let i = 0; i < body.vertexCount; i++) {
     leaves[i].rest = body.isRope ? f32x4(<f32>i * segment, 0, 0, 0) : body.vertices[i].position;
     leaves[i].piece = i;
+    leaves[i].scale = f32.MAX_VALUE;
   }
   let total: f64 = 0;
   for (let i = 0; i < body.vertexCount; i++) {
@@ -33,14 +37,20 @@ export function addSurfaceTree(body: Deformable): void {
       const second = pieceOf(leaves, body.edgeEnds[e]);
       leaves[max(first, second)].piece = min(first, second);
       leaves[i].isOnSurface = end.isOnSurface = true;
-      total += length(minus(end.rest, leaves[i].rest));
+      const edge = length(minus(end.rest, leaves[i].rest));
+      total += edge;
+      end.scale = min(end.scale, edge);
+      leaves[i].scale = min(leaves[i].scale, edge);
       low = f32x4.min(low, end.rest);
       high = f32x4.max(high, end.rest);
     }
     if (leaves[i].isOnSurface) surfaceTree.bvh.add(low, high, i + 1);
   }
-  for (let i = 0; i < body.vertexCount; i++) leaves[i].piece = pieceOf(leaves, i);
   surfaceTree.cell = <f32>(total / body.edgeCount);
+  for (let i = 0; i < body.vertexCount; i++) {
+    leaves[i].piece = pieceOf(leaves, i);
+    leaves[i].scale = min<f32>(leaves[i].scale / (FINE_EDGE * surfaceTree.cell), 1);
+  }
   surfaceTree.bvh.build();
   surfaceTree.bvh.seal();
   const nodes = surfaceTree.bvh.nodes;

@@ -274,6 +274,8 @@ export const CLOTH_LOAD_ERROR: f64 = 4;
 export const CLOTH_PRESS_ERROR: f64 = 2;
 export const ROPE_PRESS_ERROR: f64 = 0.05;
 export const LOAD_MEMORY: f64 = 0.98;
+/** What it keeps of a load that was foreseen, once that has found other support. */
+export const RELIEVED_LOAD_MEMORY: f64 = 0.9;
 /** The substep rate allows for this many times the load so far, up to what would stop its mass in this share of the cloth's size. */
 export const LOAD_LEAD: f64 = 30;
 export const STOPPING_DISTANCE: f64 = 0.2;

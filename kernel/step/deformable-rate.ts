@@ -94,7 +94,28 @@ export function loadedRate(body: Deformable): f64 {
     LOAD_LEAD * (surfaceTree.load - 2 * world.gravity.length() * body.vertexCount),
   );
   const error = body.isRope ? ROPE_PRESS_ERROR : CLOTH_PRESS_ERROR;
-  return min(sqrt(max(foreseen, surfaceTree.load / LOAD_SURPRISE) / (error * surfaceTree.cell)), FASTEST_LOADED_RATE);
+  const rate = min(
+    sqrt(max(foreseen, surfaceTree.load / LOAD_SURPRISE) / (error * surfaceTree.cell)),
+    FASTEST_LOADED_RATE,
+  );
+  return canScaleMass(body) ? min(rate, (SCALED_SUBSTEPS * body.substepRate) / (1 - body.restitution)) : rate;
+}
+
+/** A cloth whose mass is scaled bears any load with this many times its own substeps. A lively one takes more, to keep the energy. */
+const SCALED_SUBSTEPS: f64 = 1.5;
+
+/** Added inertia would change the momentum of a cloth that nothing holds, and would fling an attached body that is put far away. */
+function canScaleMass(body: Deformable): bool {
+  for (let i = 0; i < body.pins.count; i++) {
+    const carrier = body.pins[i].body;
+    if (carrier !== null && carrier.isDynamic) return false;
+  }
+  return !body.isRope && !body.elements && body.surfaceTree.isAnchored && body.pins.count > 0;
+}
+
+/** It ends at a lighter load than it begins at, so that a steady one cannot switch it on and off. */
+export function needsMassScaling(body: Deformable): bool {
+  return canScaleMass(body) && loadedRate(body) > body.substepRate * (body.isMassScaled ? 0.5 : 1);
 }
 
 /** A body may well stand on something else, which matters for a cloth: its substeps are dear. */

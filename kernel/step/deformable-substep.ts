@@ -8,6 +8,7 @@ import { MOST_SURFACE_CONTACTS, SETTLED } from '../core/tolerances';
 import { watch } from '../detect/features/refit';
 import { kickVertices } from '../forces/on-deformables';
 import { solveFabric } from '../materials/cloth/fabric';
+import { restoreMasses, scaleKick, scaleMasses } from '../materials/cloth/mass-scaling';
 import { updateTrends } from '../materials/rope/edges';
 import { solveRope } from '../materials/rope/solver';
 import { solveSolid } from '../materials/solids/solver';
@@ -22,13 +23,13 @@ import { exchangeAll } from '../solver/surfaces/holders';
 import { finishSurfaceContacts, iterateContacts } from '../solver/surfaces/iterate';
 import { noteStarts, stopAtMeshes } from '../solver/surfaces/mesh-cache';
 import { collideWithMoving } from '../solver/surfaces/moving';
-import { commitProxies, leanProxies } from '../solver/surfaces/proxies';
+import { commitProxies } from '../solver/surfaces/proxies';
 import { collideWithBodies, gatherRopeContacts } from '../solver/surfaces/scenery';
 import { Deformable } from '../state/deformables/deformable';
 import { contactPass } from '../state/deformables/feature-pair';
 import { drivePins } from '../state/deformables/pins';
 import { world } from '../state/world';
-import { loadedRate } from './deformable-rate';
+import { loadedRate, needsMassScaling } from './deformable-rate';
 import { rebound } from './rebound';
 
 /** Seconds for which spin is left alone after a contact, since those flicker, and after none was found. */
@@ -49,6 +50,15 @@ export function meanVelocity(body: Deformable): Vec3 {
 function beginSubstep(body: Deformable, h: f64, left: f64): void {
   if (isLast(h, left)) body.acceleration.widen(meanVelocity(body));
   if (body.isRope) updateTrends(body);
+}
+
+function kick(body: Deformable, time: f64, h: f64): void {
+  const isScaled = needsMassScaling(body);
+  if (isScaled) scaleMasses(body, <f32>h);
+  else if (body.isMassScaled) restoreMasses(body);
+  body.isMassScaled = isScaled;
+  kickVertices(body, time, body.lag + h / 2);
+  if (isScaled) scaleKick(body);
 }
 
 /** The impulses of the material. A rope's contacts with what cannot move are part of that. */
@@ -138,7 +148,7 @@ export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, le
     const body = bodies[i];
     if (body.elements !== null && body.wasTouching && !body.isTouching) rebound(body);
     beginSubstep(body, h, left);
-    kickVertices(body, time, body.lag + h / 2);
+    kick(body, time, h);
     joinHolders(body);
     solveMaterial(body, h, left);
     handBack(body, h);
@@ -192,7 +202,6 @@ function finishContacts(body: Deformable, h: f32, isUnsolved: bool): void {
 }
 
 export function driftDeformables(bodies: List<Deformable>, h: f64, left: f64): void {
-  leanProxies();
   for (let i = 0; i < bodies.count; i++) {
     if (followHolders(bodies[i], h)) {
       finishContacts(bodies[i], <f32>h, true);

@@ -11,6 +11,7 @@ import {
   LARGEST_LOCAL_STATE,
   LOAD_MEMORY,
   MOST_SETTLING_STEPS,
+  RELIEVED_LOAD_MEMORY,
 } from '../core/tolerances';
 import { wakeSurroundings } from '../detect/deformables';
 import { sampleAir } from '../forces/aerodynamics';
@@ -70,7 +71,9 @@ export function beginStep(body: Deformable): void {
   if (world.bodies.count + world.particles.count > 0) measureEdges(body);
   body.surfaceTree.travelRate *= <f32>LOAD_MEMORY;
   body.surfaceTree.load *= LOAD_MEMORY;
-  body.surfaceTree.likelyLoad *= LOAD_MEMORY;
+  const isRelieved = body.surfaceTree.isPushed && !body.surfaceTree.isCatching;
+  body.surfaceTree.likelyLoad *= isRelieved ? RELIEVED_LOAD_MEMORY : LOAD_MEMORY;
+  body.surfaceTree.isCatching = false;
   body.surfaceTree.horizon = 0;
   if (wasEdited) body.surfaceTree.tangledFor = 0;
   if (wasEdited || body.isSettling || isHealing(body)) body.surfaceTree.isFitted = false;

@@ -18,7 +18,7 @@ import {
 import { ConstraintGraph } from '../solver/contacts/graph';
 import { chooseRelaxContacts, depenetrateParticles, stopAtTriangles, tellTouches } from '../solver/particles/contacts';
 import { noteHolders, stopHolders } from '../solver/surfaces/holders';
-import { lendToProxies } from '../solver/surfaces/proxies';
+import { leanProxies, lendToProxies } from '../solver/surfaces/proxies';
 import { placeKinematics } from '../state/motion';
 import { Pass } from '../state/pass';
 import { rigid } from '../state/rigid-system';
@@ -69,6 +69,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   if (deformables.count > 0) driftDeformables(deformables, h, left);
   driftParticles(h);
   if (hasBodies) moveBodies(graph, h);
+  if (deformables.count > 0) leanProxies();
   placeKinematics(set.kinematics, set.elapsed + h);
   depenetrateParticles(h);
   for (let i = 0; i < deformables.count; i++) stopHolders(deformables[i], h);

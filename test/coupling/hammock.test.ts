@@ -70,6 +70,44 @@ test.each<{ name: string; add(world: World, position: Vec3Like): { y(): number }
   expect.soft(there).toBeNear(0.02, here);
 });
 
+test.each([
+  { side: 32, size: 1, mass: 14, material: 'cotton' },
+  { side: 16, size: 1, mass: 60, material: 'cotton' },
+  { side: 16, size: 3, mass: 80, material: 'canvas' },
+  { side: 14, size: 0.2, mass: 0.3, material: 'silk' },
+] as const)('$size m of $material catches $mass kg in few substeps', ({ side, size, mass, material }) => {
+  const world = new World();
+  const hammock = addHammock(world, side, { grid: level(size, side), material });
+  const body = world.addBody({ shape: ball(0.15 * size), mass, position: [0.02 * size, 0.3 * size, 0] });
+  world.step();
+  const [start, unloaded] = [world.energy().total, world.stats.substeps];
+  const steps = range(90).map(() => {
+    world.step();
+    return { gain: world.energy().total - start, substeps: world.stats.substeps };
+  });
+  expect.soft(highest(steps.map(({ substeps }) => substeps))).toBeAtMost(2 * unloaded);
+  expect.soft(highest(steps.map(({ gain }) => gain)) / (mass * g * size), 'the gain of energy').toBeAtMost(0.001);
+  expect.soft(worstStretch(level(size, side), hammock.positions), 'the worst stretch').toBeAtMost(0.25);
+  expect.soft(body.position.y).toBeAtLeast(-0.5 * size);
+});
+
+test('the inertia that bears a load has no weight, and goes with the pins', () => {
+  const [world, fine] = [new World(), new World({ substeps: 128 })];
+  const [[hammock, body], [, reference]] = [world, fine].map((each) => {
+    const cloth = addHammock(each, 12);
+    const load = each.addBody({ shape: ball(0.15), mass: 10, position: [0, 0.16, 0], damping: 2 });
+    run(each, 2);
+    return [cloth, load] as const;
+  });
+  expect.soft(body.position.y).toBeWithin(0.03, reference.position.y);
+  for (const corner of cornersOf(12)) hammock.unpin(corner);
+  run(world, 0.1);
+  body.remove();
+  const before = world.momentum().y;
+  run(world, 0.5);
+  expect.soft(world.momentum().y - before).toBeWithin(0.01, -hammock.mass * g * 0.5);
+});
+
 test('restitution decides whether a sheet is a hammock or a trampoline', () => {
   const [dull, lively] = [0, 1].map((restitution) => {
     const world = new World();

@@ -109,3 +109,13 @@ test.each([0.03, 0.1])('a frictionless box of %s m glides over cells that are la
   const body = world.addBody({ shape: box(size), position, velocity: [1, 0, 0.3], friction: 0 });
   expect(highest(trace(world, 1, () => body.velocity.distanceTo([1, 0, 0.3])))).toBeAtMost(0.01);
 });
+
+test.each([0.5, 5])('a plate of %s kg does not sink into the cloth on a table that can move', (mass) => {
+  const world = new World({ sleep: false });
+  addFloor(world, { position: [0, -0.5, 0] });
+  const table = world.addBody({ shape: box(1, 0.5, 1), mass: 20, position: [0, -0.25, 0] });
+  const cloth = world.addCloth({ grid: level(0.9, 20, [0, 0.004, 0]) });
+  const plate = world.addBody({ shape: box(0.2, 0.02, 0.2), mass, position: [0, 0.02, 0] });
+  run(world, 2);
+  expect(plate.position.y - 0.01 - (table.position.y + 0.25)).toBeWithin(0.05, 2 * cloth.thickness);
+});

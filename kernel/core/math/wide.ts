@@ -15,7 +15,10 @@ import {
   times,
   Vec3,
   Wide,
+  xOf,
+  yOf,
   zero,
+  zOf,
 } from './simd';
 
 @unmanaged
@@ -57,6 +60,13 @@ export class WideVector {
   lane(index: i32): Vec3 {
     const at = changetype<usize>(this) + <usize>index * 4;
     return f32x4(load<f32>(at), load<f32>(at, 16), load<f32>(at, 32), 0);
+  }
+
+  setLane(index: i32, a: Vec3): void {
+    const at = changetype<usize>(this) + <usize>index * 4;
+    store<f32>(at, xOf(a));
+    store<f32>(at, yOf(a), 16);
+    store<f32>(at, zOf(a), 32);
   }
 
   setScaled(a: WideVector, factor: Wide): WideVector {

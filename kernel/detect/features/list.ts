@@ -1,16 +1,18 @@
-import { copyRecord, List, Pool, Span } from '../../core/collections';
+import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
 import { tooManyContacts } from '../../core/host';
 import { hash } from '../../core/math/hash';
 import {
   dot,
+  firsts,
   length,
-  lengthSquared,
-  minus,
+  negated,
   plus,
-  plusScaled,
   scaled,
+  seconds,
+  thirds,
+  transform,
   unit,
-  Vec3,
+  wOf,
   xOf,
   xyz,
   yOf,
@@ -20,8 +22,8 @@ import {
 import { resetTable } from '../../core/table';
 import { MOST_CONTACTS } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
-import { contactPass, FeaturePair } from '../../state/deformables/feature-pair';
-import { measureFeaturePair } from './measure';
+import { contactPass, FeaturePair, PairBatch } from '../../state/deformables/feature-pair';
+import { driftOf, keepSide, measureFeaturePairs } from './measure';
 import { walk } from './search';
 
 /** A direction that no likely surface lies along. */
@@ -36,10 +38,10 @@ const sideTable = scratch<List<FeaturePair | null>>();
 /** Drops feature pairs. Loaded or crossed ones go in a table, for their replacements to take forces and sides from. */
 export function dropFeaturePairs(body: Deformable, keepsOthers: bool): void {
   const featurePairs = body.surfaceTree.featurePairs;
-  sides.count = 0;
+  sides.count = waiting.count = 0;
   for (let i = featurePairs.count - 1; i >= 0; i--) {
     const pair = featurePairs[i];
-    if (keepsOthers && !pair.firstLeaf.isRefitted && !pair.secondLeaf.isRefitted) continue;
+    if (keepsOthers && !hasStrayed(pair)) continue;
     if (pair.distance < pair.gap / 2 || v128.any_true(pair.force)) copyRecord(sides.add(), pair);
     // Most pairs are last in the list by the time they are dropped, and need no copy.
     if (i < featurePairs.count - 1) featurePairs.swapRemove(i);
@@ -68,7 +70,11 @@ function slotOf(pair: FeaturePair): Span<FeaturePair | null> {
   return changetype<Span<FeaturePair | null>>(table.data + <usize>slot * 4);
 }
 
-/** Adds the feature pair of these vertices, if they can meet before the surface trees are refitted. */
+/** Pairs that wait to be measured, four at a time. */
+const candidates = scratch<Records<FeaturePair>>(4 * offsetof<FeaturePair>() + 64);
+const waiting = scratch<PairBatch>();
+
+/** Adds the feature pair of these vertices, if they can meet before the surface trees are refitted. `admitPairs` must follow. */
 export function tryFeaturePair(
   first: Deformable,
   second: Deformable,
@@ -79,30 +85,49 @@ export function tryFeaturePair(
   isEdges: bool,
 ): void {
   const third = isEdges ? second : first;
+  const pair = candidates[waiting.count];
+  pair.leafA = first.surfaceTree.leaves[a];
+  pair.leafB = first.surfaceTree.leaves[b];
+  pair.leafC = third.surfaceTree.leaves[c];
+  pair.leafD = second.surfaceTree.leaves[d];
+  if (!hasStrayed(pair)) return;
   // Features that are both pinned may be tied to one point, and must be allowed to stay there.
   if ((first.pinOf[a] | first.pinOf[b]) !== 0 && (second.pinOf[d] | (isEdges ? second.pinOf[c] : 0)) !== 0) return;
-  const pair = scratch<FeaturePair>();
-  const sign: f32 = first === walk.left ? 1 : -1;
-  const offset = scaled(walk.offset, sign);
   pair.a = first.vertices[a];
   pair.b = first.vertices[b];
   pair.c = third.vertices[c];
   pair.d = second.vertices[d];
+  pair.first = first;
+  pair.second = second;
   pair.isEdges = isEdges;
-  pair.gap = first.surfaceTree.skin + second.surfaceTree.skin;
-  const margin = first.surfaceTree.margin + second.surfaceTree.margin;
-  const drift = scaled(walk.drift, sign);
-  const time = first.surfaceTree.horizon - first.surfaceTree.age;
-  if (staysApart(pair, offset, drift, time, pair.gap + margin)) return;
-  pair.normal = zero();
-  measureFeaturePair(pair, offset);
-  const reach = margin + closingOf(pair, drift) * time;
-  if (pair.distance > pair.gap + reach) return;
+  pair.gap = scaleOf(pair) * (first.surfaceTree.skin + second.surfaceTree.skin);
+  if (waiting.add(pair) === 4) admitPairs();
+}
 
-  const leafA = first.surfaceTree.leaves[a];
-  const leafB = first.surfaceTree.leaves[b];
-  const leafC = third.surfaceTree.leaves[c];
-  const leafD = second.surfaceTree.leaves[d];
+function scaleOf(pair: FeaturePair): f32 {
+  return max(max(pair.leafA.scale, pair.leafB.scale), max(pair.leafC.scale, pair.leafD.scale));
+}
+
+export function admitPairs(): void {
+  const count = waiting.count;
+  measureFeaturePairs(waiting);
+  for (let i = 0; i < count; i++) admit(candidates[i]);
+}
+
+function admit(pair: FeaturePair): void {
+  const first = pair.first;
+  const second = pair.second;
+  const isEdges = pair.isEdges;
+  const margin = scaleOf(pair) * (first.surfaceTree.margin + second.surfaceTree.margin);
+  const reach = margin + closingOf(pair) * (first.surfaceTree.horizon - first.surfaceTree.age);
+  if (pair.distance > pair.gap + reach) return;
+  // The edges of surfaces only act on each other where they lie across each other.
+  const isAside = pair.distance * pair.distance - pair.height * pair.height > reach * reach;
+  if (isEdges && isAside && !first.isRope && !second.isRope) return;
+  const leafA = pair.leafA;
+  const leafB = pair.leafB;
+  const leafC = pair.leafC;
+  const leafD = pair.leafD;
   if (first === second) {
     // Features that are close in the rest shape get a smaller gap.
     pair.gap = min(pair.gap, length(pair.sum(leafA.rest, leafB.rest, leafC.rest, leafD.rest)) / 2);
@@ -113,62 +138,53 @@ export function tryFeaturePair(
   // Two deformables created in the same place must agree everywhere on which lies on which side.
   if (!previous && first !== second && abs(pair.distance) < 0.01 * pair.gap)
     side = scaled(pair.normal, copysign<f32>(1, dot(pair.normal, TIE_BREAK_AXIS) * <f32>(first.index - second.index)));
-  // A soft body has an outside. It only pushes outwards, whichever side the other feature is on.
-  const facingFirst = first.elements
-    ? xyz(pair.sum(leafA.normal, leafB.normal, isEdges ? zero() : leafC.normal, zero()))
-    : zero();
-  const facingSecond = second.elements
-    ? xyz(pair.sum(zero(), zero(), isEdges ? leafC.normal : zero(), leafD.normal))
-    : zero();
-  if (first.elements !== null || second.elements !== null) side = scaled(unit(plus(facingFirst, facingSecond)), -1);
-  if (lengthSquared(side) > 0) {
-    pair.normal = side;
-    measureFeaturePair(pair, offset);
+  if (first.elements !== null || second.elements !== null) {
+    // A soft body has an outside. It only pushes outwards, whichever side the other feature is on.
+    const facingFirst = first.elements
+      ? xyz(pair.sum(leafA.normal, leafB.normal, isEdges ? zero() : leafC.normal, zero()))
+      : zero();
+    const facingSecond = second.elements
+      ? xyz(pair.sum(zero(), zero(), isEdges ? leafC.normal : zero(), leafD.normal))
+      : zero();
+    keepSide(pair, negated(unit(plus(facingFirst, facingSecond))));
+    if (max(dot(pair.normal, facingFirst), dot(pair.normal, facingSecond)) > 0.05) return;
+  } else {
+    keepSide(pair, side);
   }
-  if (max(dot(pair.normal, facingFirst), dot(pair.normal, facingSecond)) > 0.05 || pair.distance < -margin - pair.gap)
-    return;
+  if (pair.distance < -margin - pair.gap) return;
   // The far side of a thin part lies behind the near one without ever having crossed it.
   if (first === second && first.elements !== null && pair.distance < 0 && !previous) return;
-  pair.firstLeaf = leafA;
-  pair.secondLeaf = isEdges ? leafC : leafD;
   pair.round = contactPass.count;
   pair.force = previous ? previous.force : zero();
   pair.wait = 0;
-  pair.first = first;
-  pair.second = second;
   const featurePairs = walk.left.surfaceTree.featurePairs;
   if (featurePairs.count === MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
   copyRecord(featurePairs.add(), pair);
 }
 
-/** Whether the axis between the features' centroids separates them by a distance for a time. Most pairs stop here. */
-function staysApart(pair: FeaturePair, offset: Vec3, drift: Vec3, time: f32, distance: f32): bool {
-  const origin = minus(pair.d.position, offset);
-  const a = minus(pair.a.position, origin);
-  const b = minus(pair.b.position, origin);
-  const c = minus(pair.c.position, pair.isEdges ? pair.d.position : origin);
-  const axis = pair.isEdges ? minus(plus(a, b), c) : plus(plus(a, b), c);
-  const base = minus(pair.d.velocity, drift);
-  const now = f32x4(dot(axis, a), dot(axis, b), dot(axis, c), 0);
-  const speeds = f32x4(
-    dot(axis, minus(pair.a.velocity, base)),
-    dot(axis, minus(pair.b.velocity, base)),
-    dot(axis, minus(pair.c.velocity, pair.isEdges ? pair.d.velocity : base)),
-    0,
+function hasStrayed(pair: FeaturePair): bool {
+  return (
+    (<i32>pair.leafA.hasStrayed |
+      <i32>pair.leafB.hasStrayed |
+      <i32>pair.leafC.hasStrayed |
+      <i32>pair.leafD.hasStrayed) !==
+    0
   );
-  const later = plusScaled(now, speeds, time);
-  const least = f32x4.min(now, later);
-  const ofEdge = min(xOf(least), yOf(least));
-  const width = pair.isEdges ? ofEdge - max<f32>(max(zOf(now), zOf(later)), 0) : min(ofEdge, zOf(least));
-  return width > 0 && width * width > distance * distance * lengthSquared(axis);
 }
 
 /** The greatest closing speed along the normal between any points of the two features. */
-function closingOf(pair: FeaturePair, drift: Vec3): f32 {
-  const normal = pair.normal;
-  const ofFirst = min(dot(normal, pair.a.velocity), dot(normal, pair.b.velocity));
-  const ofThird = dot(normal, pair.c.velocity);
-  const ofSecond = dot(normal, pair.d.velocity);
-  const closing = pair.isEdges ? max(ofThird, ofSecond) - ofFirst : ofSecond - min(ofFirst, ofThird);
-  return max<f32>(closing - dot(normal, drift), 0);
+function closingOf(pair: FeaturePair): f32 {
+  const drift = driftOf(pair);
+  const a = pair.a.velocity;
+  const b = pair.b.velocity;
+  const c = pair.c.velocity;
+  const d = pair.d.velocity;
+  const speeds = transform(firsts(a, b, c, d), seconds(a, b, c, d), thirds(a, b, c, d), pair.normal);
+  const ofFirst = min(xOf(speeds), yOf(speeds));
+  const closing = select(
+    max(zOf(speeds), wOf(speeds)) - ofFirst,
+    wOf(speeds) - min(ofFirst, zOf(speeds)),
+    pair.isEdges,
+  );
+  return max<f32>(closing - dot(pair.normal, drift), 0);
 }

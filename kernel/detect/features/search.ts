@@ -1,11 +1,30 @@
 // Finds the feature pairs of a deformable with itself and its neighbours, by walking their trees together.
 
-import { lengthSquared, minus, plus, positive, scaled, Vec3, wOf, zero } from '../../core/math/simd';
+import { List, Records, Span } from '../../core/collections';
+import {
+  firsts,
+  lengthSquared,
+  minus,
+  negated,
+  plus,
+  plusTimes,
+  positive,
+  scaled,
+  seconds,
+  splat,
+  thirds,
+  transform,
+  Vec3,
+  wOf,
+  zero,
+} from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
+import { Node } from '../../geometry/tree';
 import { Deformable } from '../../state/deformables/deformable';
 import { isHealing } from '../../state/deformables/elements';
-import { dropFeaturePairs, tryFeaturePair } from './list';
+import { Leaf, Slabs, Spread, slabsOverlap } from '../../state/deformables/surface-tree';
+import { admitPairs, dropFeaturePairs, tryFeaturePair } from './list';
 import { pairWithSides } from './planar';
 import { findTangles } from './tangles';
 
@@ -21,6 +40,8 @@ class Walk {
   drift: Vec3;
   left: Deformable;
   right: Deformable;
+  /** The left star whose slabs are those along its own axes, or −1. */
+  projected: i32;
 }
 
 export const walk = scratch<Walk>();
@@ -38,92 +59,173 @@ export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
     const move = scaled(walk.drift, surfaceTree.horizon - surfaceTree.age);
     walk.low = plus(walk.offset, f32x4.min(move, zero()));
     walk.high = plus(walk.offset, f32x4.max(move, zero()));
-    visit(0, 0);
+    visitPairs();
+    admitPairs();
   }
 }
 
-function visit(i: i32, j: i32): void {
-  const lefts = walk.left.surfaceTree.bvh.nodes;
-  const rights = walk.right.surfaceTree.bvh.nodes;
-  const left = lefts[i];
-  const right = rights[j];
-  if (!walk.left.surfaceTree.spreads[i].isRefitted && !walk.right.surfaceTree.spreads[j].isRefitted) return;
-  if (!boxesOverlap(plus(left.low, walk.low), plus(left.high, walk.high), right.low, right.high)) return;
-  if (walk.left === walk.right) {
-    if (isFlat(i, j) || (i === j && left.item !== 0)) return;
-    if (i === j) {
-      const second = lefts[i + 1].skip;
-      visit(i + 1, i + 1);
-      visit(i + 1, second);
-      visit(second, second);
-      return;
+/** Pairs of nodes whose boxes overlap, two entries to each. */
+const stack = scratch<List<i32>>();
+
+/** Each turn tests two children against two. Which overlap is anyone's guess, so those are stacked with no branch. */
+function visitPairs(): void {
+  const lefts = changetype<Records<Node>>(walk.left.surfaceTree.bvh.nodes.data);
+  const rights = changetype<Records<Node>>(walk.right.surfaceTree.bvh.nodes.data);
+  const leftSpreads = walk.left.surfaceTree.spreads;
+  const rightSpreads = walk.right.surfaceTree.spreads;
+  const isSelf = walk.left === walk.right;
+  // A turn goes down a level in one tree at least, and adds at most three pairs.
+  stack.reserve(4 * (walk.left.surfaceTree.bvh.nodes.count + walk.right.surfaceTree.bvh.nodes.count) + 8);
+  const entries = changetype<Span<i32>>(stack.data);
+  entries[0] = entries[1] = 0;
+  walk.projected = -1;
+  for (let top = 2; top > 0; ) {
+    top -= 2;
+    const i = entries[top];
+    const j = entries[top + 1];
+    if (isSelf && isFlat(leftSpreads[i], leftSpreads[j])) continue;
+    const splitsLeft = <i32>(lefts[i].item === 0);
+    const splitsRight = <i32>(rights[j].item === 0);
+    const isOther = <i32>!isSelf | <i32>(i !== j);
+    if (!(splitsLeft | splitsRight)) {
+      if (isOther) pairLeaves(<i32>lefts[i].item - 1, <i32>rights[j].item - 1);
+      continue;
     }
-  }
-  if (left.item !== 0 && right.item !== 0) {
-    pairLeaves(<i32>left.item - 1, <i32>right.item - 1, right.low, right.high);
-  } else if (left.skip - i > right.skip - j) {
-    visit(i + 1, j);
-    visit(lefts[i + 1].skip, j);
-  } else {
-    visit(i, j + 1);
-    visit(i, rights[j + 1].skip);
+    // A leaf stands for both of its own children.
+    const a = i + splitsLeft;
+    const b = select(lefts[a].skip, i, splitsLeft);
+    const c = j + splitsRight;
+    const d = select(rights[c].skip, j, splitsRight);
+    const ac = apart(lefts[a], rights[c]);
+    const ad = apart(lefts[a], rights[d]);
+    const bc = apart(lefts[b], rights[c]);
+    const bd = apart(lefts[b], rights[d]);
+    const misses = i32x4.bitmask(
+      v128.or(v128.or(firsts(ac, ad, bc, bd), seconds(ac, ad, bc, bd)), thirds(ac, ad, bc, bd)),
+    );
+    const refitted =
+      (<i32>leftSpreads[a].isRefitted * 3) |
+      (<i32>leftSpreads[b].isRefitted * 12) |
+      (<i32>rightSpreads[c].isRefitted * 5) |
+      (<i32>rightSpreads[d].isRefitted * 10);
+    const hits = refitted & ~misses;
+    top = stackIf(hits, entries, top, a, c);
+    top = stackIf((hits >> 1) & splitsRight, entries, top, a, d);
+    top = stackIf((hits >> 2) & splitsLeft & isOther, entries, top, b, c);
+    top = stackIf((hits >> 3) & splitsLeft & splitsRight, entries, top, b, d);
   }
 }
 
-function isFlat(i: i32, j: i32): bool {
-  const a = walk.left.surfaceTree.spreads[i];
-  const b = walk.left.surfaceTree.spreads[j];
+/** The axes along which the boxes do not overlap. */
+function apart(left: Node, right: Node): v128 {
+  return v128.or(f32x4.gt(plus(left.low, walk.low), right.high), f32x4.gt(right.low, plus(left.high, walk.high)));
+}
+
+/** Keeps the pair if the lowest bit is set, and returns the new top. */
+function stackIf(bits: i32, entries: Span<i32>, top: i32, i: i32, j: i32): i32 {
+  entries[top] = i;
+  entries[top + 1] = j;
+  return top + 2 * (bits & 1);
+}
+
+/** @inline */
+function isFlat(a: Spread, b: Spread): bool {
   const span = minus(f32x4.max(a.highNormal, b.highNormal), f32x4.min(a.lowNormal, b.lowNormal));
   return (
-    wOf(span) === 0 &&
     lengthSquared(positive(span)) < FLAT * FLAT &&
+    wOf(span) === 0 &&
     boxesOverlap(a.restLow, a.restHigh, b.restLow, b.restHigh)
   );
 }
 
-function pairLeaves(i: i32, j: i32, rightLow: Vec3, rightHigh: Vec3): void {
+/**
+ * Boxes along the world's axes fit a slanted, moving surface badly. So two stars are compared along the first one's own
+ * axes, in a frame that moves with it.
+ */
+function pairLeaves(i: i32, j: i32): void {
   const left = walk.left;
   const right = walk.right;
-  const lefts = left.surfaceTree.leaves;
-  const rights = right.surfaceTree.leaves;
-  if (left.surfaceTree.seeksTangles && right.surfaceTree.seeksTangles) findTangles(left, i, right, j, walk.offset);
+  const frame = left.surfaceTree.leaves[i];
+  const origin = left.vertices[i];
+  const own = scratch<Slabs>();
+  if (walk.projected !== i) projectStar(left, i, frame, origin.position, origin.velocity, own);
+  walk.projected = i;
+  const other = projectStar(
+    right,
+    j,
+    frame,
+    plus(origin.position, walk.offset),
+    plus(origin.velocity, walk.drift),
+    scratch<Slabs>(),
+  );
+  if (!other.meets(own.low, own.high)) return;
+  if (left.surfaceTree.seeksTangles && right.surfaceTree.seeksTangles) {
+    // Stars that cross overlap even without their room.
+    const room = splat(
+      frame.scale * left.surfaceTree.room + right.surfaceTree.leaves[j].scale * right.surfaceTree.room,
+    );
+    if (other.meets(plus(own.low, room), minus(own.high, room))) findTangles(left, i, right, j, walk.offset);
+  }
   if (space.isPlanar) {
-    pairWithSides(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
-    pairWithSides(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
+    pairWithSides(left, i, right, j);
+    pairWithSides(right, j, left, i);
     return;
   }
-  pairWithTriangles(left, i, right, j, minus(rights[j].low, walk.high), minus(rights[j].high, walk.low));
-  pairWithTriangles(right, j, left, i, plus(lefts[i].low, walk.low), plus(lefts[i].high, walk.high));
+  const lefts = left.surfaceTree.leaves;
+  const rights = right.surfaceTree.leaves;
+  if (rights[j].slabs.meets(own.low, own.high)) pairWithTriangles(left, i, right, j);
+  if (frame.slabs.meets(other.low, other.high)) pairWithTriangles(right, j, left, i);
   for (let e = left.firstEdge[i]; e < left.firstEdge[i + 1]; e++) {
     const b = left.edgeEnds[e];
-    const low = plus(f32x4.min(lefts[i].low, lefts[b].low), walk.low);
-    const high = plus(f32x4.max(lefts[i].high, lefts[b].high), walk.high);
-    if (b === i || (left === right && b === j) || !boxesOverlap(low, high, rightLow, rightHigh)) continue;
+    const low = f32x4.min(frame.slabs.low, lefts[b].slabs.low);
+    const high = f32x4.max(frame.slabs.high, lefts[b].slabs.high);
+    if (b === i || (left === right && b === j) || !other.meets(low, high)) continue;
     for (let f = right.firstEdge[j]; f < right.firstEdge[j + 1]; f++) {
       const d = right.edgeEnds[f];
       if (d === j || (left === right && (b === d || d === i))) continue;
-      if (boxesOverlap(low, high, f32x4.min(rights[j].low, rights[d].low), f32x4.max(rights[j].high, rights[d].high)))
+      const start = rights[j].slabs;
+      const end = rights[d].slabs;
+      if (slabsOverlap(low, high, f32x4.min(start.low, end.low), f32x4.max(start.high, end.high)))
         tryFeaturePair(left, right, i, b, j, d, true);
     }
   }
 }
 
-/** Tries a vertex against the triangles that `owner` owns. The bounds are the vertex's, in the frame of `first`. */
-function pairWithTriangles(
-  first: Deformable,
-  owner: i32,
-  second: Deformable,
-  vertex: i32,
-  low: Vec3,
-  high: Vec3,
-): void {
+/** Sets the slabs of each of a star's vertices round its path until the next refit, and returns their union in `all`. */
+function projectStar(body: Deformable, owner: i32, frame: Leaf, origin: Vec3, drift: Vec3, all: Slabs): Slabs {
+  const tree = body.surfaceTree;
+  const time = splat(tree.horizon - tree.age);
+  let low = splat(f32.MAX_VALUE);
+  let high = negated(low);
+  for (let e = body.firstEdge[owner], last = body.firstEdge[owner + 1], index = owner; ; index = body.edgeEnds[e++]) {
+    const vertex = body.vertices[index];
+    const leaf = tree.leaves[index];
+    const now = transform(frame.axesX, frame.axesY, frame.axesZ, minus(vertex.position, origin));
+    const later = plusTimes(now, transform(frame.axesX, frame.axesY, frame.axesZ, minus(vertex.velocity, drift)), time);
+    const room = splat(leaf.scale * tree.room);
+    const least = minus(f32x4.min(now, later), room);
+    const most = plus(f32x4.max(now, later), room);
+    leaf.slabs.low = least;
+    leaf.slabs.high = most;
+    low = f32x4.min(low, least);
+    high = f32x4.max(high, most);
+    if (e === last) break;
+  }
+  all.low = low;
+  all.high = high;
+  return all;
+}
+
+/** Tries a vertex against the triangles that `owner` owns. */
+function pairWithTriangles(first: Deformable, owner: i32, second: Deformable, vertex: i32): void {
   const leaves = first.surfaceTree.leaves;
+  const slabs = second.surfaceTree.leaves[vertex].slabs;
   for (let t = first.firstTriangle[owner]; t < first.firstTriangle[owner + 1]; t++) {
     const b = first.triangles[t].b;
     const c = first.triangles[t].c;
     if (b === owner || (first === second && (b === vertex || c === vertex))) continue;
-    const least = f32x4.min(leaves[owner].low, f32x4.min(leaves[b].low, leaves[c].low));
-    const most = f32x4.max(leaves[owner].high, f32x4.max(leaves[b].high, leaves[c].high));
-    if (boxesOverlap(low, high, least, most)) tryFeaturePair(first, second, owner, b, c, vertex, false);
+    const low = f32x4.min(leaves[owner].slabs.low, f32x4.min(leaves[b].slabs.low, leaves[c].slabs.low));
+    const high = f32x4.max(leaves[owner].slabs.high, f32x4.max(leaves[b].slabs.high, leaves[c].slabs.high));
+    if (slabs.meets(low, high)) tryFeaturePair(first, second, owner, b, c, vertex, false);
   }
 }

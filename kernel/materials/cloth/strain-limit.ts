@@ -12,7 +12,6 @@ import {
   dots,
   firsts,
   fourths,
-  length,
   minus,
   minusTimes,
   over,
@@ -29,7 +28,7 @@ import {
 import { MENDING_RATE } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
 import { EdgeBatch } from '../../state/deformables/edge-batch';
-import { drawTogether, spanOf, Vertex } from '../../state/deformables/vertex';
+import { drawTogether, spanOf } from '../../state/deformables/vertex';
 
 const MOST_ITERATIONS = 32;
 /** Later iterations loosen the limit, or small corrections to long edges would overstrain their short neighbours. */
@@ -77,8 +76,15 @@ function limitStrained(body: Deformable, h: f32): i32 {
   return MOST_ITERATIONS;
 }
 
-function lengthOf(from: Vertex, to: Vertex): f32 {
-  return length(minus(to.position, from.position));
+function lengthsOf(batch: EdgeBatch, next: EdgeBatch): Wide {
+  const a = minus(next.a.position, batch.a.position);
+  const b = minus(next.b.position, batch.b.position);
+  const c = minus(next.c.position, batch.c.position);
+  const d = minus(next.d.position, batch.d.position);
+  const x = firsts(a, b, c, d);
+  const y = seconds(a, b, c, d);
+  const z = thirds(a, b, c, d);
+  return f32x4.sqrt(dots(x, y, z, x, y, z));
 }
 
 /** Returns whether an edge's length is off its rest length by more than the ratio, and with `enforce` corrects it. */
@@ -102,12 +108,7 @@ function limitBatch(body: Deformable, batch: EdgeBatch, ratio: f32, h: Wide, enf
   if (!enforce) return true;
   if (!body.isSettling) {
     // An edge that is already too long is shortened gradually. All at once, it would fling a heavy load.
-    const now = f32x4(
-      lengthOf(batch.a, next.a),
-      lengthOf(batch.b, next.b),
-      lengthOf(batch.c, next.c),
-      lengthOf(batch.d, next.d),
-    );
+    const now = lengthsOf(batch, next);
     const deferred = positive(minus(minusTimes(now, longest, times(h, splat(<f32>MENDING_RATE))), longest));
     excess = minus(excess, f32x4.min(deferred, positive(excess)));
     active = v128.and(active, f32x4.gt(f32x4.abs(excess), times(batch.rest, splat(0.002))));

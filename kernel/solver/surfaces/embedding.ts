@@ -54,10 +54,9 @@ export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth:
 export function pushShareOf(pair: FeaturePair): f32 {
   const first = pair.first.stepsTaken;
   const second = pair.second.stepsTaken;
-  if (min(first, second) > 0 && (pair.firstLeaf.embeddedUntil <= first || pair.secondLeaf.embeddedUntil <= second))
-    return 1;
-  pair.firstLeaf.embeddedUntil = first + MEMORY;
-  pair.secondLeaf.embeddedUntil = second + MEMORY;
+  if (min(first, second) > 0 && (pair.leafA.embeddedUntil <= first || pair.leafD.embeddedUntil <= second)) return 1;
+  pair.leafA.embeddedUntil = first + MEMORY;
+  pair.leafD.embeddedUntil = second + MEMORY;
   return length(pair.force) < GENTLE_FORCE * (world.gravity.length() + pair.first.size) ? GENTLE_PUSH : 0;
 }
 

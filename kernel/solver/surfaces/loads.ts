@@ -32,7 +32,7 @@ export function recordLoad(contact: SurfaceContact): void {
     const body = proxy.body;
     addLoad(cloth, borne);
     proxy.bearer = cloth;
-    if (!contact.isGrounded && (body === null || !body.isSupported))
+    if (!contact.isGrounded && !proxy.isPinched && (body === null || !body.isSupported))
       predictLoad(cloth, proxy.mass.mass, dot(contact.drift, contact.drift));
     applyHysteresis(contact, cloth, proxy.mass, 1, borne);
   } else {
@@ -51,6 +51,7 @@ export function addLoad(body: Deformable, impulse: f32): void {
 function predictLoad(body: Deformable, mass: f64, speedSquared: f32): void {
   const force = mass * (3 * world.gravity.length() + speedSquared / (STOPPING_DISTANCE * body.size));
   body.surfaceTree.likelyLoad = max(body.surfaceTree.likelyLoad, force / body.unitMass);
+  body.surfaceTree.isCatching = true;
 }
 
 /** Finds the mean velocity of a body's pins, if it has any. A body hung from another deformable uses the ground's. */

@@ -5,11 +5,9 @@
 
 import { List } from '../../core/collections';
 import { across, dot, lengthSquared, minus, plus, plusScaled, scaled, Vec3 } from '../../core/math/simd';
-import { CONTACT_SAG } from '../../core/tolerances';
-import { demand } from '../../state/substep-demand';
-import { world } from '../../state/world';
 import { SurfaceContact, surfaceContacts } from './contact';
 import { context } from './context';
+import { ProxyBody } from './proxies';
 
 /** The cosine of the angle within which two normals are opposed. */
 const OPPOSED: f32 = 0.9;
@@ -43,9 +41,7 @@ export function findPinches(): void {
     }
     if (!isPinched) continue;
     pinches.push(contact);
-    // A second body that can move learns of its load a substep late, by which the first sinks.
-    if (backingAt(contact, contact.weightAt(0) > 0 ? 0 : contact.weightAt(1) > 0 ? 1 : 2).proxy !== null)
-      demand.want(sqrt(world.gravity.length() / ((CONTACT_SAG / 3) * contact.cloth.clearance)));
+    changetype<ProxyBody>(contact.proxy).isPinched = true;
   }
 }
 

@@ -22,7 +22,7 @@ export class ProxyBody extends Vertex {
   turnZ: Vec3;
   /** The velocity that attached vertices have given it. */
   tug: Vec3;
-  /** A particle's velocity as it left the contacts. */
+  /** Its velocity as it left the contacts. */
   handed: Vec3;
   /** What it starts from in place of zero: see `leanProxies`. */
   lean: Vec3;
@@ -34,6 +34,8 @@ export class ProxyBody extends Vertex {
   body: Body | null;
   /** The last deformable to push or pull it. */
   bearer: Deformable | null;
+  /** Whether it presses cloth against something else, which will catch it. */
+  isPinched: bool;
 
   turnBy(moment: Vec3): Vec3 {
     return transform(this.turnX, this.turnY, this.turnZ, moment);
@@ -85,8 +87,8 @@ export function commitProxies(): void {
     const body = proxy.body;
     proxy.velocity = minus(proxy.velocity, proxy.lean);
     proxy.mass.velocity.add(work.widen(proxy.velocity));
+    proxy.handed = proxy.mass.velocity.narrow();
     if (!body) {
-      proxy.handed = proxy.mass.velocity.narrow();
       proxy.mass.position.add(work.widen(proxy.position));
       continue;
     }
@@ -97,13 +99,14 @@ export function commitProxies(): void {
 }
 
 /**
- * A particle's other contacts and its rods come after the deformables. What they take back of a push is expected again in
- * the next substep, as a body's warm start is. Otherwise a light ball on the floor would give way to anything that lay on it.
+ * A proxy's other contacts, joints and rods come after the deformables. What they take back of a push is expected again in
+ * the next substep. Otherwise a light ball on the floor would give way to anything that lay on it, and a plate would sink
+ * into the cloth on a table.
  */
 export function leanProxies(): void {
   for (let i = 0; i < proxies.count; i++) {
     const proxy = proxies[i];
-    if (proxy.body) continue;
+
     const reaction = minus(proxy.mass.velocity.narrow(), proxy.handed);
     const share = clamped(-dot(proxy.velocity, reaction) / lengthSquared(reaction));
     proxy.mass.lean = scaled(reaction, share);

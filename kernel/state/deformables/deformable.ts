@@ -80,6 +80,8 @@ export class Deformable extends Collider {
   /** The share of the greatest stiffness that this substep allows which its edges may have. */
   stiffnessShare: f32;
   pinsChanged: bool;
+  /** Whether its vertices have been given inertia to bear a load. */
+  isMassScaled: bool;
   /** Whether a particle or a body has ever been attached to it. */
   hasHadHolder: bool;
   /** The share of its last impulses that a substep starts from. */

@@ -1,3 +1,4 @@
+import { Span } from '../../core/collections';
 import { allW, allX, allY, allZ, plus, plusTimes, times, Vec3 } from '../../core/math/simd';
 import { Deformable } from './deformable';
 import { Leaf } from './surface-tree';
@@ -40,22 +41,28 @@ export class Stencil {
  */
 @unmanaged
 export class FeaturePair extends Stencil {
+  /** Its last contact's impulse per second. It warm starts the next, so a pile is not solved afresh in each substep. */
+  force: Vec3;
   first: Deformable;
   second: Deformable;
-  /** The surface tree leaves that own the two features. */
-  firstLeaf: Leaf;
-  secondLeaf: Leaf;
+  /** The surface tree leaves of the four vertices. */
+  leafA: Leaf;
+  leafB: Leaf;
+  leafC: Leaf;
+  leafD: Leaf;
   /** The last `contactPass` in which the pair had a contact. */
   round: u32;
   /** Substeps for which the pair is too far apart to need testing. */
   wait: i32;
-  /** That contact's impulse per second. It warm starts the next, so a pile is not solved afresh in each substep. */
-  force: Vec3;
+
   isEdges: bool;
   /** Whether the closest points are in the interior of both features. */
   isInteriorPair: bool;
+
   /** Signed along the normal; negative once the features have crossed. */
   distance: f32;
+  /** The part of that distance along the normal of the triangle, or across both edges. */
+  height: f32;
   /** The separation that the contact maintains. */
   gap: f32;
 }
@@ -67,3 +74,20 @@ class Counter {
 
 /** Counts the passes over the contacts between deformables and other things that move, to mark what each has visited. */
 export const contactPass = persistent<Counter>();
+
+/** Up to four pairs, to be measured at once. */
+@unmanaged
+export class PairBatch {
+  lanes: v128;
+  count: i32;
+
+  get pairs(): Span<FeaturePair> {
+    return changetype<Span<FeaturePair>>(this);
+  }
+
+  /** Returns the new count. */
+  add(pair: FeaturePair): i32 {
+    this.pairs.set(this.count, pair);
+    return ++this.count;
+  }
+}

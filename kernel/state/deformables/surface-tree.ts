@@ -2,14 +2,40 @@
 // The tree is built once, from the shape at rest. The same record holds the deformable's neighbours, and its load.
 
 import { List, Pool, Records } from '../../core/collections';
-import { Vec3 } from '../../core/math/simd';
+import { Vec3, Wide } from '../../core/math/simd';
 import { Tree } from '../../geometry/tree';
 import { Body } from '../body';
 import { Deformable } from './deformable';
 import { FeaturePair } from './feature-pair';
 
+export function slabsOverlap(lowA: Wide, highA: Wide, lowB: Wide, highB: Wide): bool {
+  return !v128.any_true(v128.or(f32x4.gt(lowA, highB), f32x4.gt(lowB, highA)));
+}
+
+/** Bounds along four axes, one to a SIMD lane. */
+@unmanaged
+export class Slabs {
+  low: Wide;
+  high: Wide;
+
+  meets(low: Wide, high: Wide): bool {
+    return slabsOverlap(this.low, this.high, low, high);
+  }
+}
+
 @unmanaged
 export class Leaf {
+  /** Four unit axes that fit the star, by component: its normal, and those across its edges. */
+  axesX: Wide;
+  axesY: Wide;
+  axesZ: Wide;
+  /** The vertex's path along the axes of whichever star the search is at. */
+  @embed slabs: Slabs;
+  /** Its share of the tree's skin and margin, which is less than 1 among edges far shorter than the mean. */
+  scale: f32;
+  /** The last fitting gave a new line to it, and to it or an end of its edges. */
+  hasStrayed: bool;
+  isRefitted: bool;
   /** Where the vertex is at rest. A rope rests straight. */
   rest: Vec3;
   /** The line that it is expected to follow: its place at the start of the tree's age, and its velocity. */
@@ -23,9 +49,6 @@ export class Leaf {
   /** The lowest vertex that edges join it to. */
   piece: i32;
   isOnSurface: bool;
-  /** The last fitting gave a new line to it, and to it or an end of its edges. */
-  hasStrayed: bool;
-  isRefitted: bool;
   /** It belongs to a triangle that crosses another, and this is its way out. */
   isTangled: bool;
   wayOut: Vec3;
@@ -69,6 +92,8 @@ export class SurfaceTree {
   /** Its part of the gap between it and another deformable, and how much further off that one is still watched. */
   skin: f32;
   margin: f32;
+  /** How far a vertex may stray from its line. */
+  leeway: f32;
   /** Seconds since all the moving vertices got new lines, and for which those hold. */
   age: f32;
   horizon: f32;
@@ -98,11 +123,16 @@ export class SurfaceTree {
   /** What others press on it with, per unit mass: as impulses in this substep, and as the most force lately. */
   impulse: f32;
   load: f64;
-  /** The most that they could, to be caught. */
+  /** The most that they could, to be caught, and whether it had any to catch in this step. */
   likelyLoad: f64;
+  isCatching: bool;
   /** Substeps a second that something small and fast has lately asked for. */
   travelRate: f32;
   /** Whether any vertex is pinned, and the mean velocity of those that are. */
   isAnchored: bool;
   anchorage: Vec3;
+
+  get room(): f32 {
+    return this.skin + this.margin;
+  }
 }

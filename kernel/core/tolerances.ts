@@ -105,7 +105,7 @@ export const MOST_NEEDED_LEVEL: i32 = 4;
 export const MOST_LEVELS: i32 = 8;
 /** The share of a body's size by which a contact may then give under its load. */
 export const CONTACT_SAG: f32 = 0.0005;
-/** The same on the ground and between like bodies that lean on each other, where it does not add up as it does in a stack. */
+/** The same under a heap and between like bodies that lean on each other, where it does not add up as it does in a stack. */
 export const LEANING_SAG: f32 = 0.005;
 /** Contacts are level if the cosine between their normal and gravity is over this. */
 export const LEVEL_CONTACT: f32 = 0.998;
@@ -132,7 +132,7 @@ export const HEAP_COARSENESS: f32 = 4;
 /** Or to this share of the first one's change. */
 export const ITERATION_GAIN: f32 = 0.05;
 /** Or to this share of the speed of a tumbling body's surface, whose contacts are no better known than that. */
-export const TUMBLE_TOLERANCE: f32 = 0.04;
+export const TUMBLE_TOLERANCE: f32 = 0.015;
 export const MOST_ITERATIONS: i32 = 8;
 /** Radians that a body with three different moments may turn in one piece of its free motion. */
 export const TUMBLE_PHASE: f64 = 0.1;

@@ -101,3 +101,14 @@ test.each([3, 4, 5])('%i taut 2D ropes that are made crossing come to rest', (co
   // That of 0.2 m/s.
   expect(world.energy().kinetic).toBeAtMost(0.02 * count * ropes[0].mass);
 });
+
+test.each([-0.002, 0, 0.01])('a box that is made %d m above a coarse soft slab comes to rest where it is', (gap) => {
+  const world = new World();
+  addFloor(world);
+  const material = { young: 3e4, poisson: 0.3, density: 100 };
+  world.addSoftBody({ box: { size: [1.5, 0.2, 1.5], cells: 2 }, position: [0, 0.1, 0], material });
+  const body = world.addBody({ shape: { type: 'box', size: [0.3, 0.3, 0.3] }, mass: 1, position: [0, 0.35 + gap, 0] });
+  run(world, 4);
+  expect(body.sleeping).toBe(true);
+  expect(body.position.distanceTo([0, 0.35, 0])).toBeAtMost(0.004);
+});

@@ -17,7 +17,8 @@ import { context, convex } from './context';
 const MEMORY = 30;
 /** The mark of a vertex whose overlap has yet to be judged. */
 const SUSPECT = -1;
-/** An overlap is shallow up to this share of the deformable's size. */
+/** An overlap is slight, and always undone, or shallow, up to these shares of the deformable's size. */
+const SLIGHT: f64 = 0.003;
 const SHALLOW: f64 = 0.02;
 /** Overlaps are undone if the box round their unit normals is smaller than a corner's or, unless shallow, nearly a point. */
 const CORNER_SPREAD: f32 = 1.8;
@@ -68,7 +69,7 @@ function isMarked(vertex: Vertex): bool {
 export function judgeOverlaps(body: Deformable): void {
   const depth = wOf(body.highOverlap);
   const spread = length(minus(body.highOverlap, body.lowOverlap));
-  const isThrough = depth > 0 && spread > (depth < SHALLOW * body.size ? CORNER_SPREAD : FLAT_SPREAD);
+  const isThrough = depth > SLIGHT * body.size && spread > (depth < SHALLOW * body.size ? CORNER_SPREAD : FLAT_SPREAD);
   for (let i = 0; i < body.vertexCount && body.hasNewOverlap; i++) {
     const leaf = body.surfaceTree.leaves[i];
     if (leaf.embeddedUntil === SUSPECT) leaf.embeddedUntil = isThrough ? body.stepsTaken + MEMORY : 0;

@@ -28,6 +28,8 @@ import { wrapEdge } from './wraps';
 
 /** The tilt of the support direction with which the other corners of a face are found. */
 const TILT: f32 = 0.2;
+/** A corner that is through a triangle by up to this many clearances goes back the way it came. */
+const DIP: f32 = 4;
 
 /** Collides a vertex's edges and triangles with `convex`. With `byChunks`, only near chunks have support planes. */
 export function collideFeatures(owner: i32, byChunks: bool): void {
@@ -133,7 +135,11 @@ function collideTriangle(i: i32, j: i32, k: i32): void {
     const towardsC = dot(cross(ab, corner), area) / areaSquared;
     if (!isNew || towardsB < 0 || towardsC < 0 || towardsB + towardsC > 1) continue;
     const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
-    collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), supportPlaneAt(convex, point));
+    // Just inside a corner, the nearest face is one at the side, which would push the body along and not out.
+    const depth = dot(normal, corner);
+    const isDipped = depth > -context.clearance / 16 && depth < DIP * context.clearance;
+    const supportPlane = isDipped ? withW(normal, -depth - convex.radius) : supportPlaneAt(convex, point);
+    collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), supportPlane);
   }
 }
 

@@ -8,6 +8,7 @@ export default defineConfig({
     '2d': 'src/planar/index.ts',
     geometry: 'src/geometry/index.ts',
     three: 'src/three/index.ts',
+    threads: 'src/threads/index.ts',
   },
   platform: 'neutral',
   dts: true,
@@ -20,9 +21,9 @@ export default defineConfig({
     codeSplitting: {
       groups: [
         // Left to itself, the chunk of types that the entries share would take the name of the main entry's.
-        { name: 'types.d', test: /src\/(?!geometry\/|three\/|planar\/)\w+\/[\w/-]+\.d\.ts$/ },
+        { name: 'types.d', test: /src\/(?!geometry\/|three\/|threads\/|planar\/)\w+\/[\w/-]+\.d\.ts$/ },
         { name: 'math', test: /src\/(math|input)\/\w+\.ts$/ },
-        { name: 'engine', test: /src\/(?!geometry\/|three\/|planar\/)\w+\/[\w/-]+\.ts$/ },
+        { name: 'engine', test: /src\/(?!geometry\/|three\/|threads\/|planar\/)\w+\/[\w/-]+\.ts$/ },
       ],
     },
   },

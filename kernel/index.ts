@@ -169,3 +169,6 @@ export function eventAt(index: i32): Event {
 }
 
 export { contactAddress, listContacts } from './api/contacts';
+
+export { runBlock } from './core/parallel';
+export * from './threads/index';

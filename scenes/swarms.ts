@@ -1,9 +1,9 @@
 // The benchmark's galaxy and fountain, in Hookean.
-import { drag, type Emitter, gravitation, World } from 'hookean';
+import { drag, type Emitter, gravitation, World, type WorldOptions } from 'hookean';
 import type { Fountain, Galaxy } from './benchmark-particles.ts';
 
-export function galaxyWorld({ stars, softening, theta }: Galaxy): World {
-  const world = new World({ gravity: [0, 0, 0], substeps: 1 });
+export function galaxyWorld({ stars, softening, theta }: Galaxy, options: WorldOptions = {}): World {
+ const world = new World({ gravity: [0, 0, 0], substeps: 1, ...options });
   world.addForce(gravitation({ G: 1, softening, theta }));
   for (const star of stars) world.addParticle(star);
   return world;

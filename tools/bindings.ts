@@ -12,6 +12,7 @@ import {
   type Program,
   type PropertyPrototype,
 } from 'assemblyscript';
+import { isForThreads } from './exports.ts';
 
 /** A type of field, and the calls on a `Heap` that read and write one. */
 interface Kind {
@@ -100,10 +101,21 @@ function enumObject(name: string, element: Enum): string {
   return `export const ${name} = { ${values.join(', ')} } as const;\n`;
 }
 
+function exportsOf(program: Program): [string, Element][] {
+  const index = program.filesByName.get('kernel/index');
+  return [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
+}
+
+export function writeThreadBindings(program: Program): string {
+  const signatures = exportsOf(program)
+    .filter(([, element]) => isForThreads(element.internalName))
+    .map(([name, element]) => signature(name, element as FunctionPrototype));
+  return `export interface ThreadExports {\n${signatures.join('')}}\n`;
+}
+
 /** `order` has the name for each number that the module exports something under. */
 export function writeBindings(program: Program, order: string[]): string {
-  const index = program.filesByName.get('kernel/index');
-  const exported = [index, ...(index?.exportsStar ?? [])].flatMap((file) => [...(file?.exports ?? [])]);
+  const exported = exportsOf(program).filter(([, element]) => !isForThreads(element.internalName));
   // The compiler would keep one of two exports with one name, and say nothing.
   const twice = exported.find(([name, element]) =>
     exported.some(([like, other]) => like === name && other !== element),

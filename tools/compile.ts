@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import type { Program } from 'assemblyscript';
 import asc from 'assemblyscript/asc';
 import type binaryen from 'assemblyscript/binaryen';
-import { writeBindings } from './bindings.ts';
+import { HEADER_BYTES, sectionsOf } from '../src/threads/sections.ts';
+import { writeBindings, writeThreadBindings } from './bindings.ts';
 import { embedExpander } from './embeds.ts';
-import { numberExports } from './exports.ts';
-import { constantOf, writeLayout } from './layout.ts';
+import { keepThreadExports, numberExports } from './exports.ts';
+import { constantOf, STATIC_BASE, writeLayout } from './layout.ts';
 import { optimize } from './optimize.ts';
 import { expandStatics, type ScratchMode } from './statics.ts';
 
@@ -18,6 +19,8 @@ export interface CompileOptions {
   assertions: boolean;
   /** Builds it for `npm run profile`. */
   isProfiling?: boolean;
+  /** The threads' module has scratch for each instance, and only the exports of `kernel/threads/`. */
+  isForThreads?: boolean;
   scratch: ScratchMode;
 }
 
@@ -27,14 +30,30 @@ export interface Kernel {
   bindings: string;
   /** The length of its static data, after which the heap begins. */
   staticBytes: number;
+  /** Where its static records lie. */
+  layout: string;
 }
 
 // Warning 112 is about vectors in exported signatures, and fires for helpers that only other kernel files import.
-const FLAGS: string[] = '--enable simd --runtime stub --use abort= --disableWarning 112 --noEmit'.split(' ');
+const FLAGS: string[] =
+  `--enable simd,threads --runtime stub --use abort= --disableWarning 112 --noEmit --memoryBase ${STATIC_BASE}`.split(
+    ' ',
+  );
+const DATA_SECTIONS: number[] = [11, 12];
+const SHARED_MEMORY: string[] = '--importMemory --sharedMemory --maximumMemory 32767'.split(' ');
 
 /** TypeScript's tools refuse a decorator on a function, so it is asked for at the end of the function's comment. */
 function expandInlines(source: string): string {
   return source.replace(/@inline \*\/\n/g, '*/\n@inline ');
+}
+
+/** A new instance would write the static data again, over a world that is running. */
+function withoutData(binary: Uint8Array): Uint8Array {
+  const kept = sectionsOf(binary).filter(({ id }) => !DATA_SECTIONS.includes(id));
+  return Buffer.concat([
+    binary.subarray(0, HEADER_BYTES),
+    ...kept.map(({ start, end }) => binary.subarray(start, end)),
+  ]);
 }
 
 export async function compileKernel({
@@ -42,6 +61,7 @@ export async function compileKernel({
   assertions,
   scratch,
   isProfiling = false,
+  isForThreads = false,
 }: CompileOptions): Promise<Kernel> {
   const expandEmbeds = embedExpander(
     readdirSync('kernel', { recursive: true, encoding: 'utf8' })
@@ -60,13 +80,24 @@ export async function compileKernel({
 
     afterCompile(module: binaryen.Module): void {
       const staticBytes = constantOf(module, '~lib/memory/__heap_base');
-      const bindings = writeBindings(this.program, numberExports(module)) + writeLayout(module, staticBytes);
-      kernel = { bindings, staticBytes, binary: optimize(module, names, assertions, isProfiling) };
+      const layout = writeLayout(module, staticBytes);
+      if (isForThreads) keepThreadExports(module);
+      const bindings = isForThreads
+        ? writeThreadBindings(this.program)
+        : writeBindings(this.program, numberExports(module));
+      const binary = optimize(module, names, assertions, isProfiling);
+      kernel = { bindings, layout, staticBytes, binary: isForThreads ? withoutData(binary) : binary };
     }
   }
 
   const { error } = await asc.main(
-    ['kernel/index.ts', ...FLAGS, ...(names ? ['--debug'] : []), ...(assertions ? [] : ['--noAssert'])],
+    [
+      'kernel/index.ts',
+      ...FLAGS,
+      ...(isForThreads ? SHARED_MEMORY : []),
+      ...(names ? ['--debug'] : []),
+      ...(assertions ? [] : ['--noAssert']),
+    ],
     {
       stderr: process.stderr,
       transforms: [Hooks as never],

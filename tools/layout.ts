@@ -4,6 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import binaryen from 'assemblyscript/binaryen';
 
+/** Below the static data lie the job and the queues of `kernel/threads/`, which are not state. */
+export const STATIC_BASE: number = 2304;
+
 /** Binaryen's declarations still have these under their old names. */
 interface Segments {
   getNumDataSegments(): number;
@@ -38,7 +41,7 @@ export function writeLayout(module: binaryen.Module, heapBase: number): string {
   const persistent = persistentAddresses(module);
   const state: number[][] = [];
   // All the rest starts as zeros.
-  const zeroed = [[0, heapBase]];
+  const zeroed = [[STATIC_BASE, heapBase]];
   const segments = module as unknown as Segments;
   for (let i = 0; i < segments.getNumDataSegments(); i++) {
     const { offset, data } = segments.getDataSegmentInfo(module.getDataSegmentByIndex(i));

@@ -7,7 +7,7 @@ import type { Engine, Simulation } from '../harness/types.ts';
 import { characters } from './hookean/characters.ts';
 import { planarWorld } from './hookean/planar.ts';
 import { hookeanVehicles } from './hookean/vehicles.ts';
-import { createWorld, hookeanWorld, withFloor } from './hookean/world.ts';
+import { createWorld, hookeanWorld, sharing, withFloor } from './hookean/world.ts';
 
 function softBody(cube: SoftCube): Simulation {
   const world = withFloor();
@@ -32,7 +32,7 @@ function cloth(model: ClothModel, world: World = createWorld()): Simulation {
 }
 
 function galaxy(model: Galaxy): Simulation {
-  const world = galaxyWorld(model);
+  const world = galaxyWorld(model, sharing);
   const stars = world.particles;
   return {
     setUp: 'one substep',

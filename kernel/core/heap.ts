@@ -5,6 +5,7 @@
 
 import { Pool, Span } from './collections';
 import { memoryGrew, outOfMemory } from './host';
+import { lock, unlock } from './job';
 
 /** What lies before each block. It also keeps the block aligned for SIMD. */
 @shared
@@ -51,11 +52,13 @@ export function allocate(bytes: u64): usize {
   const shift = max<usize>(4, 28 - clz(needed));
   const units = (needed + (1 << shift) - 1) >> shift;
   const sizeClass = <i32>((shift - 4) * 8 + units);
+  lock();
   const free = freeBlocks[sizeClass];
   let block = free + HEADER;
   if (free) freeBlocks[sizeClass] = headerOf(block).link;
   else if (shift < 6) block = addBlock(claim(units << shift) + HEADER, sizeClass);
   else block = addBlock((claim((units << shift) + LINE - HEADER) + HEADER + LINE - 1) & -LINE, sizeClass);
+  unlock();
   headerOf(block).link = 0;
   headerOf(block).bytes = <i32>bytes;
   memory.fill(block, 0, <usize>bytes);
@@ -124,9 +127,11 @@ export function usedBytes(): usize {
 export function release<T>(pointer: T): void {
   if (!changetype<usize>(pointer)) return;
   const header = headerOf(changetype<usize>(pointer));
+  lock();
   header.link = <u32>freeBlocks[header.sizeClass];
   header.bytes = -1;
   freeBlocks[header.sizeClass] = changetype<usize>(header);
+  unlock();
 }
 
 /** Memory that holds whatever was there before. `bytes` is a multiple of 16, and may be too many for 32 bits. */

@@ -18,3 +18,10 @@ export declare function passesFilter(thing: usize): bool;
 
 /** Hands over the hit or the contact that a record holds, as one of many. */
 export declare function takeHit(): void;
+
+// A world that has threads gets these from `kernel/threads/`. No other calls them.
+
+/** Runs the task in `job` over this many items. */
+export declare function share(count: i32, grain: i32, isColored: bool): void;
+
+export declare function setLock(isHeld: bool): void;

@@ -1,3 +1,5 @@
+import { lock, unlock } from '../core/job';
+
 /** What the last step did. `src/world/stats.ts` describes each figure. */
 @shared
 @unmanaged
@@ -13,3 +15,10 @@ export class Stats {
 }
 
 export const stats = persistent<Stats>();
+
+export function noteIterations(iterations: i32): void {
+  if (iterations <= stats.iterations) return;
+  lock();
+  stats.iterations = max(stats.iterations, iterations);
+  unlock();
+}

@@ -11,7 +11,7 @@ import { solveParticleContacts, warmStartShare } from '../solver/particles/conta
 import { Pass } from '../state/pass';
 import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
-import { stats } from '../state/stats';
+import { noteIterations } from '../state/stats';
 import { iterationLimit } from '../state/substep-demand';
 import { world } from '../state/world';
 
@@ -89,7 +89,7 @@ function iterate(graph: ConstraintGraph, h: f64, pass: Pass, linkTolerance: f64)
   let checkpoint = Infinity;
   for (let iterations = 1; iterations <= most; iterations++) {
     set.largestChange = 0;
-    stats.iterations = max(stats.iterations, iterations);
+    noteIterations(iterations);
     holdJoints(graph);
     solveChains(h, pass);
     solveParticleContacts();

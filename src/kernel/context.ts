@@ -2,7 +2,7 @@ import { HookeanError } from '../input/error.ts';
 import type { Archive } from './archive.ts';
 import { type KernelExports, WorldRecord } from './generated/bindings.ts';
 import { Heap } from './heap.ts';
-import { loadKernel } from './load.ts';
+import { type Loader, loadKernel } from './load.ts';
 import type { Space } from './space.ts';
 import type { Thing } from './thing.ts';
 
@@ -75,12 +75,12 @@ export class Context {
   /** How many events the last step left in the kernel. */
   eventCount: number = 0;
 
-  constructor(space: Space) {
+  constructor(space: Space, load: Loader = loadKernel) {
     this.space = space;
     const memoryGrew = (): void => {
       this.heap.view = new DataView(this.kernel.memory.buffer);
     };
-    this.kernel = loadKernel({
+    this.kernel = load({
       memoryGrew,
       outOfMemory: () => {
         throw new HookeanError('limit', 'The world is out of memory; it can use up to 2 GB');

@@ -11,7 +11,22 @@ export type Host = {
   sampleField(force: number, samples: number, count: number, stride: number, time: number): void;
   passesFilter(thing: number): boolean;
   takeHit(): void;
+  share?(count: number, grain: number, isColored: number): void;
+  setLock?(isHeld: number): void;
 };
+
+/** What `startThreads` of `hookean/threads` gives. */
+export interface Threads {
+  /** How many take part in a step, the caller's own included. */
+  readonly count: number;
+  /** Ends the workers. Their worlds go on, on one thread. */
+  stop(): void;
+}
+
+export type Loader = (host: Host) => KernelExports;
+
+/** How each set of threads loads a world's kernel. */
+export const LOADERS: WeakMap<object, Loader> = new WeakMap();
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -42,10 +57,12 @@ function compile(): WebAssembly.Module {
 }
 
 /** A new instance of the kernel, with a memory of its own. The module is compiled on first use. */
-export function loadKernel(host: Host): KernelExports {
-  compiled ??= compile();
+export function loadKernel(host: Host, module?: WebAssembly.Module): KernelExports {
+  if (!module) compiled ??= compile();
   try {
-    const { exports } = new WebAssembly.Instance(compiled, { host });
+    // With no threads, these two are never called.
+    const imports = { host: { share: host.takeHit, setLock: host.takeHit, ...host } };
+    const { exports } = new WebAssembly.Instance(module ?? (compiled as WebAssembly.Module), imports);
     // The module has numbers in place of names, which would be in the download twice.
     const named = Object.keys(EXPORT_ORDER).map((name, i) => [name, exports[i]]);
     return Object.fromEntries(named);

@@ -1,5 +1,5 @@
 import type { Context, Region } from './context.ts';
-import { FreeRangeRecord } from './generated/bindings.ts';
+import { FreeRangeRecord, STATIC_VARIABLES } from './generated/bindings.ts';
 
 /**
  * A copy of all that can change in the kernel's memory. It passes over free ranges and regions. A region that has been
@@ -51,7 +51,7 @@ export class MemoryImage {
 }
 
 function boundsOfState({ kernel, heap, regions }: Context): Uint32Array {
-  const bounds = [0, kernel.usedBytes()];
+  const bounds = [STATIC_VARIABLES[0][0], kernel.usedBytes()];
   for (const { address, bytes } of regions) bounds.push(address, address + bytes);
   const range = new FreeRangeRecord(heap, 0);
   for (let i = 0; kernel.freeRangeAt(i) !== 0; i++) {

@@ -12,6 +12,7 @@ import {
   text,
 } from '../input/options.ts';
 import type { Context } from '../kernel/context.ts';
+import type { Threads } from '../kernel/load.ts';
 import type { ThingKind } from '../kernel/thing.ts';
 import { Entry, entryOf, type Loose, placeIn } from './entry.ts';
 import type { Format } from './format.ts';
@@ -24,6 +25,8 @@ import { readShared } from './user-data.ts';
 export interface LoadOptions<Field> {
   /** The function for each name that a saved `field` was given. */
   fields?: Record<string, Field>;
+  /** As for a new world. */
+  threads?: Threads;
 }
 
 /** Compounds of compounds could make a few lines stand for more parts than memory holds. */
@@ -104,11 +107,13 @@ export function build<W>(
   options: unknown,
   finish?: (context: Context) => void,
 ): W {
-  const { fields } = readOptions('fromJSON', options, { fields: anything });
+  const { fields, threads } = readOptions('fromJSON', options, { fields: anything, threads: anything });
   const file = open(stored, format);
   const world: Loose = file.take(
     'settings',
-    entryOf((entry) => create({ ...entry.options(keysIn(format, SETTINGS)), substeps: entry.optional('substeps') })),
+    entryOf((entry) =>
+      create({ ...entry.options(keysIn(format, SETTINGS)), substeps: entry.optional('substeps'), threads }),
+    ),
   );
   const { context } = world;
   context.isLoading = true;

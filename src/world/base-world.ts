@@ -36,7 +36,7 @@ import {
   type RayHit,
   type ShapecastOptions,
 } from './queries.ts';
-import { INTEGRATORS, type IntegratorName, WORLD_RULES } from './settings.ts';
+import { INTEGRATORS, type IntegratorName, loaderOf, WORLD_RULES } from './settings.ts';
 import { Snapshot } from './snapshot.ts';
 import { type Stats, statsOf } from './stats.ts';
 import { takeStep } from './step.ts';
@@ -58,8 +58,12 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
 
   /** @internal `probe` is the rule for the shape of a query. */
   constructor(space: Space, format: Format, probe: Rule<Geometry>, options: unknown) {
-    const given = readOptions('World', options, { gravity: space.vector, ...WORLD_RULES });
-    this.#context = new Context(space);
+    const { threads, ...given } = readOptions('World', options, {
+      gravity: space.vector,
+      threads: loaderOf,
+      ...WORLD_RULES,
+    });
+    this.#context = new Context(space, threads);
     this.#format = format;
     this.#events = new Events(this.#context);
     this.#queries = new Queries(this.#context, probe);

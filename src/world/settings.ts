@@ -1,5 +1,7 @@
+import { invalid } from '../input/error.ts';
 import { count, flag, oneOf, positive } from '../input/options.ts';
 import { Integrator } from '../kernel/generated/bindings.ts';
+import { LOADERS, type Loader, type Threads } from '../kernel/load.ts';
 import type { Spatial } from '../rigid/body.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 
@@ -18,6 +20,14 @@ export interface WorldOptions<D extends Dimension = Spatial> {
   sleep?: boolean;
   /** The most steps that one `advance` takes. Default: a quarter of a second's worth, from 15 to 1000. */
   maxSteps?: number;
+  /** From `startThreads` of `hookean/threads`. Results are the same without. */
+  threads?: Threads;
+}
+
+export function loaderOf(name: string, value: unknown): Loader {
+  const loader = LOADERS.get(value as object);
+  if (!loader) throw invalid(name, value, 'it must come from await startThreads()');
+  return loader;
 }
 
 export const INTEGRATORS: Record<IntegratorName, number> = {

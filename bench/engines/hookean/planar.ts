@@ -4,6 +4,7 @@ import { type EngineWorld, unsupported } from '../../layout/engine-world.ts';
 import { aboutZ, angleOf } from '../../layout/frames.ts';
 import { triples } from '../../layout/lists.ts';
 import type { Layout, Shape, Triple } from '../../layout/types.ts';
+import { sharing } from './world.ts';
 
 function flat([x, y]: Triple): [number, number] {
   return [x, y];
@@ -34,7 +35,7 @@ function flatShape(shape: Shape): ShapeOptions {
 }
 
 export function planarWorld({ gravity = GRAVITY, sleep = false }: Layout): EngineWorld<Body> {
-  const world = new World({ gravity: [0, -gravity], timeStep: TIME_STEP, sleep });
+  const world = new World({ gravity: [0, -gravity], timeStep: TIME_STEP, sleep, ...sharing });
   const prepared = new Map<Shape, ShapeOptions>();
   return {
     setUp: 'defaults',

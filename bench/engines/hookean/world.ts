@@ -1,12 +1,15 @@
 // Friction, density and the fabric are left at their defaults, which are what the peers are given.
-import { type Body, type Deformable, type ShapeOptions, World } from 'hookean';
+import { type Body, type Deformable, type ShapeOptions, World, type WorldOptions } from 'hookean';
 import { GRAVITY, TIME_STEP } from '../../harness/conditions.ts';
 import { type Calls, type EngineWorld, type Points, QUERY_RANGE } from '../../layout/engine-world.ts';
 
 import type { Layout, Shape } from '../../layout/types.ts';
 
+/** What every world of the benchmark is given. */
+export const sharing: Pick<WorldOptions, 'threads'> = {};
+
 export function createWorld({ gravity = GRAVITY, sleep = false }: Partial<Layout> = {}): World {
-  return new World({ gravity: [0, -gravity, 0], timeStep: TIME_STEP, sleep });
+  return new World({ gravity: [0, -gravity, 0], timeStep: TIME_STEP, sleep, ...sharing });
 }
 
 export function withFloor(): World {

@@ -74,10 +74,10 @@ export function gatherBodies(graph: ConstraintGraph): void {
 }
 
 /** The first half kick of a substep: half of all that the last one added. */
-export function kickGathered(graph: ConstraintGraph): void {
+export function kickGathered(start: i32, end: i32, graph: ConstraintGraph, _h: f64, _flags: i32): f64 {
   const slots = changetype<Span<i32>>(graph.gathered.data);
   const solverBodies = changetype<Records<SolverBody>>(rigid.solverBodies.data);
-  for (let i = 0, count = graph.gathered.count; i < count; i++) {
+  for (let i = start; i < end; i++) {
     const solverBody = solverBodies[slots[i]];
     const spin = solverBody.spin;
     const velocity = solverBody.velocity;
@@ -90,14 +90,15 @@ export function kickGathered(graph: ConstraintGraph): void {
     solverBody.loadedSpin = spin;
     solverBody.loadedVelocity = velocity;
   }
+  return 0;
 }
 
 /** The drift and the second half kick. */
-export function driftGathered(graph: ConstraintGraph, h: f64): void {
+export function driftGathered(start: i32, end: i32, graph: ConstraintGraph, h: f64, _flags: i32): f64 {
   const slots = changetype<Span<i32>>(graph.gathered.data);
   const solverBodies = changetype<Records<SolverBody>>(rigid.solverBodies.data);
   const step = splat(<f32>h);
-  for (let i = 0, count = graph.gathered.count; i < count; i++) {
+  for (let i = start; i < end; i++) {
     const solverBody = solverBodies[slots[i]];
     const spin = solverBody.spin;
     const velocity = solverBody.velocity;
@@ -106,6 +107,7 @@ export function driftGathered(graph: ConstraintGraph, h: f64): void {
     solverBody.turn = plusTimes(solverBody.turn, spin, step);
     solverBody.shift = plusTimes(solverBody.shift, velocity, step);
   }
+  return 0;
 }
 
 /** At the end of a tick. Those that rest or keep to their plan stay gathered, unless `takesAll`. */

@@ -4,6 +4,7 @@
 import { List } from '../../core/collections';
 import { minus, plus, scaled, Vec3, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { BATCH_GRAIN, BODY_GRAIN, byColor, GATHERED_GRAIN, inParallel, Task } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { accumulateForces } from '../../forces/on-bodies';
 import { Body } from '../../state/body';
@@ -11,12 +12,13 @@ import { drift, fromSolver, placeKinematics, toSolver } from '../../state/motion
 import { Pass } from '../../state/pass';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
-import { stats } from '../../state/stats';
+import { noteIterations } from '../../state/stats';
 import { ConstraintGraph } from '../contacts/graph';
 import { findUnconverged, toleranceFor, unconverged } from '../contacts/iterate';
-import { solveBatches } from '../contacts/solver';
+import { PUSHES, REPEATS, solveBatches } from '../contacts/solver';
 import { FEW_SUBSTEPS, warmUp } from '../contacts/warm-start';
 import { dropBackstops, findBackstops } from '../joints/backstops';
+import { SoftBatch } from '../joints/batch';
 import { makeJointBatches, updateJointBatches } from '../joints/coloring';
 import { endSubstep } from '../joints/loads';
 import { solveHingeBatches } from '../joints/planar';
@@ -77,14 +79,21 @@ export function holdJoints(graph: ConstraintGraph): void {
   for (let i = 0; i < graph.articulations.count; i++) solveJoints(graph.articulations[i]);
 }
 
+function solveSoftJoints(start: i32, end: i32, batches: List<SoftBatch>, _h: f64, flags: i32): f64 {
+  if (space.isPlanar) solveHingeBatches(batches, start, end, (flags & PUSHES) !== 0, (flags & REPEATS) !== 0);
+  else solveJointBatches(batches, start, end, (flags & PUSHES) !== 0, (flags & REPEATS) !== 0);
+  return 0;
+}
+
 function solveContacts(graph: ConstraintGraph, h: f64, pushes: bool): void {
   let batches = graph.batches;
   for (let iterations = 1; batches.count > 0 || iterations === 1; iterations++) {
-    if (space.isPlanar) solveHingeBatches(graph.jointBatches, pushes, iterations > 1);
-    else solveJointBatches(graph.jointBatches, pushes, iterations > 1);
+    const flags = (pushes ? PUSHES : 0) | (iterations > 1 ? REPEATS : 0);
+    const joints = graph.jointBatches;
+    if (joints.count > 0) byColor(solveSoftJoints, joints.count, BATCH_GRAIN, joints, h, flags);
     if (batches.count === 0) return;
-    stats.iterations = max(stats.iterations, iterations);
-    if (!(solveBatches(batches, <f32>h, pushes, iterations > 1) > toleranceFor(h))) return;
+    noteIterations(iterations);
+    if (!(byColor(solveBatches, batches.count, BATCH_GRAIN, batches, h, flags) > toleranceFor(h))) return;
     findUnconverged(iterations > 1 ? batches : graph.repeatable, iterations, h);
     batches = unconverged;
     if (graph.articulations.count === 0 || batches.count === 0) continue;
@@ -94,16 +103,51 @@ function solveContacts(graph: ConstraintGraph, h: f64, pushes: bool): void {
   }
 }
 
-export function kickBodies(graph: ConstraintGraph, h: f64): void {
-  warmUp(graph, h);
-  const plain = !graph.isMixed;
-  for (let i = 0; i < graph.bodies.count; i++) {
+/** @inline */
+function forBodies(task: Task<ConstraintGraph>, graph: ConstraintGraph, h: f64): void {
+  inParallel(task, graph.bodies.count, BODY_GRAIN, graph, h);
+}
+
+function kickRange(start: i32, end: i32, graph: ConstraintGraph, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
     const body = graph.bodies[i];
     const solverBody = solverBodyOf(body);
     firstKick(body, h);
     warmHalf(body, solverBody);
-    if (plain) loadVelocities(body, solverBody);
+    if (!graph.isMixed) loadVelocities(body, solverBody);
   }
+  return 0;
+}
+
+/** Takes the solver's changes. Where nothing else comes between, the drift and the second half kick follow at once. */
+function moveRange(start: i32, end: i32, graph: ConstraintGraph, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const body = graph.bodies[i];
+    const solverBody = solverBodyOf(body);
+    storeVelocities(body, solverBody);
+    if (graph.isMixed) continue;
+    drift(body, solverBody, h);
+    if (body.isInFluid) accumulateForces(body);
+    secondKick(body, h);
+    warmHalf(body, solverBody);
+    loadVelocities(body, solverBody);
+  }
+  return 0;
+}
+
+function relaxRange(start: i32, end: i32, graph: ConstraintGraph, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const body = graph.bodies[i];
+    const solverBody = solverBodyOf(body);
+    storeVelocities(body, solverBody);
+    addGains(solverBody);
+  }
+  return 0;
+}
+
+export function kickBodies(graph: ConstraintGraph, h: f64): void {
+  warmUp(graph, h);
+  forBodies(kickRange, graph, h);
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Kick, h);
   beginPasses(graph, h, Pass.Move);
 }
@@ -118,17 +162,7 @@ export function moveBodies(graph: ConstraintGraph, h: f64): void {
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Solve, h);
   if (!plain) loadAll(graph);
   solveContacts(graph, h, true);
-  for (let i = 0; i < graph.bodies.count; i++) {
-    const body = graph.bodies[i];
-    const solverBody = solverBodyOf(body);
-    storeVelocities(body, solverBody);
-    if (!plain) continue;
-    drift(body, solverBody, h);
-    if (body.isInFluid) accumulateForces(body);
-    secondKick(body, h);
-    warmHalf(body, solverBody);
-    loadVelocities(body, solverBody);
-  }
+  forBodies(moveRange, graph, h);
   holdJoints(graph);
   for (let i = 0; i < graph.articulations.count; i++) noteGearSlip(graph.articulations[i], h);
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Roll, h);
@@ -171,12 +205,7 @@ export function relaxBodies(graph: ConstraintGraph, h: f64): void {
   prepareJoints(graph);
   if (graph.isMixed) loadAll(graph);
   solveContacts(graph, h, false);
-  for (let i = 0; i < graph.bodies.count; i++) {
-    const body = graph.bodies[i];
-    const solverBody = solverBodyOf(body);
-    storeVelocities(body, solverBody);
-    addGains(solverBody);
-  }
+  forBodies(relaxRange, graph, h);
   holdJoints(graph);
   for (let i = 0; i < graph.articulations.count; i++) endSubstep(graph.articulations[i], h);
 }
@@ -199,10 +228,10 @@ export function advanceBodies(graph: ConstraintGraph, level: i32, kinematics: Li
   if (!graph.isMixed) gatherBodies(graph);
   for (let i = 1; i <= count; i++) {
     kickBodies(graph, h);
-    kickGathered(graph);
+    inParallel(kickGathered, graph.gathered.count, GATHERED_GRAIN, graph);
     moveBodies(graph, h);
     placeKinematics(kinematics, rigid.now + (rigid.tick * i) / count);
-    driftGathered(graph, h);
+    inParallel(driftGathered, graph.gathered.count, GATHERED_GRAIN, graph, h);
     kickBodiesAgain(graph, h, false);
     relaxBodies(graph, h);
   }

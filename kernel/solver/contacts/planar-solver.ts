@@ -88,6 +88,8 @@ function isClear(batch: PlanarBatch): bool {
 /** As `solveBatches`. */
 export function solvePlanarBatches(
   batches: List<PlanarBatch>,
+  start: i32,
+  end: i32,
   h: Wide,
   rate: Wide,
   pushes: bool,
@@ -95,7 +97,7 @@ export function solvePlanarBatches(
 ): Wide {
   const base = motionsAt(offsetof<SolverBody>('spin'));
   let largest = zero();
-  for (let i = 0; i < batches.count; i++) {
+  for (let i = start; i < end; i++) {
     const batch = batches[i];
     if (!pushes && !isRepeat) measurePlanarGaps(batch);
     const mayRepeat = v128.any_true(batch.mayRepeat);

@@ -42,6 +42,9 @@ import {
 /** Iterations over a manifold's own points, which need no gathering. Three all but solve them together. */
 const INNER_ITERATIONS = 3;
 
+/** The flags of an iteration: whether it is the pass before the drift, and whether it is not the first. */
+export const PUSHES = 1;
+export const REPEATS = 2;
 const SPIN = offsetof<SolverBody>('spin');
 
 /** The largest change of impulse in the batch in hand. */
@@ -61,13 +64,17 @@ export function measureGaps(batch: ContactBatch): void {
 }
 
 /** One iteration. A repeat is of the `active` lanes only. Returns the largest change of speed in a lane that `mayRepeat`. */
-export function solveBatches(batches: List<ContactBatch>, h: f32, pushes: bool, isRepeat: bool): f32 {
-  const step = splat(h);
-  const rate = splat(<f32>1 / h);
+export function solveBatches(start: i32, end: i32, batches: List<ContactBatch>, h: f64, flags: i32): f64 {
+  const pushes = (flags & PUSHES) !== 0;
+  const isRepeat = (flags & REPEATS) !== 0;
+  const step = splat(<f32>h);
+  const rate = splat(<f32>1 / <f32>h);
   if (space.isPlanar)
-    return greatestLane(solvePlanarBatches(changetype<List<PlanarBatch>>(batches), step, rate, pushes, isRepeat));
+    return greatestLane(
+      solvePlanarBatches(changetype<List<PlanarBatch>>(batches), start, end, step, rate, pushes, isRepeat),
+    );
   let largest = zero();
-  for (let i = 0; i < batches.count; i++) {
+  for (let i = start; i < end; i++) {
     const batch = batches[i];
     if (!pushes && !isRepeat) measureGaps(batch);
     const mayRepeat = v128.any_true(batch.mayRepeat);

@@ -165,10 +165,10 @@ function turnArm(arm: WidePair, angle: Wide, impulse: WidePair): Wide {
 }
 
 /** One iteration. */
-export function solveHingeBatches(batches: List<SoftBatch>, pushes: bool, isRepeat: bool): void {
+export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32, pushes: bool, isRepeat: bool): void {
   const base = motionsAt(offsetof<SolverBody>('spin'));
   const travelBase = motionsAt(offsetof<SolverBody>('turn'));
-  for (let i = 0; i < batches.count; i++) {
+  for (let i = start; i < end; i++) {
     const batch = changetype<HingeBatch>(batches[i]);
     const armA = batch.armA;
     const armB = batch.armB;

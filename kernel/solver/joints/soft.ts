@@ -47,8 +47,8 @@ export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
 }
 
 /** One iteration. */
-export function solveJointBatches(batches: List<SoftBatch>, pushes: bool, isRepeat: bool): void {
-  for (let i = 0; i < batches.count; i++) {
+export function solveJointBatches(batches: List<SoftBatch>, start: i32, end: i32, pushes: bool, isRepeat: bool): void {
+  for (let i = start; i < end; i++) {
     const batch = changetype<JointBatch>(batches[i]);
     if (!pushes && !isRepeat) followDrift(batch);
     else loadMotions(batch, offsetof<SolverBody>('spin'));

@@ -42,7 +42,7 @@ import { ParticleContact } from '../../state/particle-contact';
 import { Pass } from '../../state/pass';
 import { rigid } from '../../state/rigid-system';
 import { set } from '../../state/solver-set';
-import { stats } from '../../state/stats';
+import { noteIterations } from '../../state/stats';
 import { world } from '../../state/world';
 import { warmStartShare } from './contacts';
 
@@ -121,7 +121,7 @@ export function solveInBatches(h: f64, pass: Pass, most: i32): void {
   let momentum: f32 = 0;
   let lastSize: f32 = 0;
   for (let iterations = 1; iterations <= most; iterations++) {
-    stats.iterations = max(stats.iterations, iterations);
+    noteIterations(iterations);
     for (let i = 1; i < motions.count; i++) {
       const motion = motions[i];
       const change = motion.change;

@@ -39,6 +39,7 @@ export {
   setHinge,
   setOutput,
   setPanel,
+  setPanelColor,
   setRow,
   setThreadBend,
   setThreadEdge,

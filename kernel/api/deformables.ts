@@ -13,7 +13,7 @@ import { dropMeshCaches } from '../solver/surfaces/mesh-cache';
 import { Collider, ColliderKind } from '../state/collider';
 import { Hinge, HingeRow, Panels, Tuning } from '../state/deformables/cloth';
 import { Deformable, Triangle } from '../state/deformables/deformable';
-import { EdgeBatch, Elimination, vertexAt } from '../state/deformables/edge-batch';
+import { EdgeBatch, vertexAt } from '../state/deformables/edge-batch';
 import { MeshCache } from '../state/deformables/mesh-cache';
 import { Pin } from '../state/deformables/pin';
 import { RopeNode } from '../state/deformables/rope-node';
@@ -26,7 +26,7 @@ import { addSurfaceTree, removeSurfaceTree } from './surface-tree';
 /** Vertices after the real ones, so that every SIMD lane has one. */
 const SPARES = 4;
 
-function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
+function layOut(body: Deformable, start: usize): u64 {
   const count = body.vertexCount + SPARES;
   layout.next = start;
   body.savedRecord = layout.take<Deformable>(1, strideOf<Deformable>());
@@ -54,7 +54,7 @@ function layOut(body: Deformable, start: usize, tallestBundle: i32): u64 {
   body.supportPlanes = layout.take<Span<v128>>(count, 16);
   body.hasContact = layout.take<Span<bool>>(count, 1);
   body.chunks = layout.take<Records<Chunk>>(count / CHUNK_SIZE + 2, strideOf<Chunk>());
-  body.eliminations = layout.take<Records<Elimination>>(body.isRope ? 0 : tallestBundle + 2, strideOf<Elimination>());
+  body.panelColorEnds = layout.take<Span<i32>>(body.panelCount, 4);
   body.firstEdge = layout.take<Span<i32>>(count, 4);
   body.edgeEnds = layout.take<Span<i32>>(body.edgeCount, 4);
   body.firstTriangle = layout.take<Span<i32>>(count, 4);
@@ -72,9 +72,9 @@ export function deformableBlueprint(): Deformable {
 }
 
 /** Makes the body that the blueprint describes, with every lane idle. */
-export function addDeformable(tallestBundle: i32): Deformable {
-  blueprint.block = allocate(layOut(blueprint, 0, tallestBundle));
-  layOut(blueprint, blueprint.block, tallestBundle);
+export function addDeformable(): Deformable {
+  blueprint.block = allocate(layOut(blueprint, 0));
+  layOut(blueprint, blueprint.block);
   blueprint.pins = create<Pool<Pin>>();
   blueprint.touches = create<Pool<Touch>>();
   blueprint.meshCaches = create<List<MeshCache>>();
@@ -127,8 +127,13 @@ function withLane(wide: v128, lane: i32, value: f32): v128 {
   return v128.bitselect(splat(value), wide, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
 }
 
-export function setBundle(body: Deformable, first: i32, height: i32): void {
+export function setBundle(body: Deformable, first: i32, height: i32, colorEnd: i32): void {
+  body.edgeBatches[first].colorEnd = colorEnd;
   body.edgeBatches[first].height = height;
+}
+
+export function setPanelColor(body: Deformable, first: i32, end: i32): void {
+  body.panelColorEnds[first] = end;
 }
 
 export function setThreadVertex(body: Deformable, batch: i32, lane: i32, vertex: i32): void {

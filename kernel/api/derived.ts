@@ -12,7 +12,7 @@ import { world } from '../state/world';
 
 /** Zeroes or releases it. Lists that hold the rest of it are only emptied, so the memory must be restored afterwards. */
 export function forgetDerived(): void {
-  world.events.count = rigid.candidates.count = 0;
+  world.events.count = 0;
   rigid.staticTree.tree.leaves.count = rigid.movingTree.tree.leaves.count = 0;
   releaseAll(allGraphs);
   releaseAll(allBatches);

@@ -44,7 +44,7 @@ export function putLoadedToSleep(mass: Mass, first: Mass): void {
     body.isSupported = true;
     for (let i = 0; i < body.pairs.count; i++) {
       const pair = body.pairs[i];
-      if (!pair.isSensor && pair.manifold === null) renew(pair, 0);
+      if (!pair.isSensor && pair.manifold === null) renew(pair, 0, Infinity);
     }
   }
   putToSleep(mass, first);

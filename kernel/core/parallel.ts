@@ -43,3 +43,6 @@ export const BATCH_GRAIN = 64;
 export const BODY_GRAIN = 64;
 export const GATHERED_GRAIN = 512;
 export const PAIR_GRAIN = 32;
+
+export const JOINT_GRAIN = 8;
+export const VERTEX_GRAIN = 2048;

@@ -1,12 +1,13 @@
 // Newton's gravity between particles and bodies, and towards a fixed point.
 
 import { Vector } from '../core/math/vector';
+import { inParallel } from '../core/parallel';
 import { ORBIT_PHASE } from '../core/tolerances';
 import { Force } from '../state/force';
 import { demand } from '../state/substep-demand';
 import { potentialAt, pullOverDistance, steepestFor } from './inverse-square';
 import { isWithin } from './region';
-import { sumGroups } from './star-groups';
+import { ENERGY, sumGroups } from './star-groups';
 import { pullPairs } from './star-pairs';
 import { surveyStars } from './stars';
 
@@ -15,7 +16,7 @@ export function gravitate(force: Force, from: f64, to: f64): void {
   const stars = surveyStars(force, from, to);
   if (!stars.hasPulls) {
     stars.fastest = 0;
-    if (stars.theta > 0) sumGroups(stars, false);
+    if (stars.theta > 0) stars.fastest = inParallel(sumGroups, stars.count, 128, stars);
     else pullPairs(stars);
     stars.hasPulls = true;
   }
@@ -32,7 +33,7 @@ export function gravitate(force: Force, from: f64, to: f64): void {
 
 export function gravitationEnergy(force: Force): f64 {
   const stars = surveyStars(force, 0, 0);
-  if (stars.theta > 0) return force.G * sumGroups(stars, true);
+  if (stars.theta > 0) return force.G * sumGroups(0, stars.count, stars, 0, ENERGY);
   const offset = Vector.scratch();
   let energy: f64 = 0;
   for (let i = 0; i < stars.count; i++) {

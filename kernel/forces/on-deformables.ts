@@ -1,8 +1,11 @@
+import { Records } from '../core/collections';
 import { decay, phi1, quadraticRetention } from '../core/math/decay';
 import { length, minus, plus, plusTimes, scaled, splat } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
+import { inParallel, VERTEX_GRAIN } from '../core/parallel';
 import { CORE_PHASE } from '../core/tolerances';
 import { Deformable } from '../state/deformables/deformable';
+import { Vertex } from '../state/deformables/vertex';
 import { Force, ForceKind } from '../state/force';
 import { world } from '../state/world';
 import { blowOn, blowOnRope } from './aerodynamics';
@@ -34,12 +37,7 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
   }
   const kept = decay(linear * duration);
   const kick = Vector.scratch().setBlend(world.gravity, duration * phi1(linear * duration), body.drift, kept - 1);
-  const retention = splat(<f32>kept);
-  const change = kick.narrow();
-  const vertices = body.vertices;
-  for (let i = 0, count = body.vertexCount; i < count; i++) {
-    vertices[i].velocity = plusTimes(change, vertices[i].velocity, retention);
-  }
+  inParallel(kickRange, body.vertexCount, VERTEX_GRAIN, body.vertices, kept, changetype<i32>(kick));
   if (quadratic > 0) slowQuadratically(body, <f32>(quadratic * duration));
   for (let i = 0; i < body.forces.count; i++) {
     const force = body.forces[i];
@@ -50,6 +48,14 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
   if (body.elements) blowOnSolid(body, duration);
   else if (body.isRope) blowOnRope(body, duration);
   else blowOn(body, <f32>duration);
+}
+
+/** `kick` is the address of a vector. */
+function kickRange(start: i32, end: i32, vertices: Records<Vertex>, kept: f64, kick: i32): f64 {
+  const retention = splat(<f32>kept);
+  const change = changetype<Vector>(kick).narrow();
+  for (let i = start; i < end; i++) vertices[i].velocity = plusTimes(change, vertices[i].velocity, retention);
+  return 0;
 }
 
 function slowQuadratically(body: Deformable, coefficient: f32): void {

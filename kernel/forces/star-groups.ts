@@ -2,7 +2,7 @@
 // its interaction list four at a time in f32, in units of their own box. A star for which f32 will not do sums it in
 // f64.
 
-import { List } from '../core/collections';
+import { List, Pool, Span } from '../core/collections';
 import {
   dots,
   greatestLane,
@@ -37,18 +37,30 @@ export class WideSource extends WideVector {
 
 const center = scratch<Source>();
 const pull = scratch<Vector>();
+const narrowed = scratch<Pool<WideSource>>();
+const fastest = scratch<Span<f64>>(8);
 
-/** Sets the accelerations or, if `isEnergy`, returns the potential energy over G, at half the opening angle. */
-export function sumGroups(stars: Stars, isEnergy: bool): f64 {
+export const ENERGY = 1;
+
+/**
+ * For the groups that begin within a range of the tree's order: sets the pulls and returns the highest ω² over G or, for
+ * the `ENERGY`, returns the potential energy over G, at half the opening angle.
+ */
+export function sumGroups(start: i32, end: i32, stars: Stars, _h: f64, flags: i32): f64 {
+  const isEnergy = flags === ENERGY;
   const tree = stars.tree;
+  fastest.set(0, 0);
   const whole = tree.cells[0];
   let energy: f64 = 0;
-  for (let c = 0; c < tree.cells.count; c++) {
+  for (let c = 0; c < tree.cells.count && tree.cells[c].index < end; c++) {
     const group = tree.cells[c];
-    if (group.end - group.index > GROUP_SIZE) continue;
+    if (group.end > start && group.end - group.index > GROUP_SIZE) continue;
+    const cell = c;
+    c = group.skip - 1;
+    if (group.index < start) continue;
     tree.measure(group.index, group.end, center);
     const size = max(low.position.distanceTo(high.position), sqrt(stars.softening));
-    const sources = tree.walk(low, high, c, isEnergy);
+    const sources = tree.walk(low, high, cell, isEnergy);
     const fits = !isEnergy && whole.reach < WIDEST_FROM_GROUP * WIDEST_FROM_GROUP * size * size;
     if (fits) narrow(stars, sources, size);
     for (let i = 0; i < group.end - group.index; i++) {
@@ -60,14 +72,12 @@ export function sumGroups(stars: Stars, isEnergy: bool): f64 {
       star.pullY = pull.y;
       star.pullZ = pull.z;
     }
-    c = group.skip - 1;
   }
-  return energy;
+  return isEnergy ? energy : fastest[0];
 }
 
 /** Converts the sources to f32 about the group's centre, with their masses as fractions of the total. */
 function narrow(stars: Stars, sources: List<Source>, size: f64): void {
-  const narrowed = stars.narrowed;
   narrowed.resize((sources.count + 3) >> 2);
   const last = narrowed[narrowed.count - 1];
   last.x = last.y = last.z = splat(NOWHERE);
@@ -80,7 +90,7 @@ function narrow(stars: Stars, sources: List<Source>, size: f64): void {
   for (let i = 0; i < sources.count; i++) {
     const xy = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(halves(sources[i])[0], centerXY), scaleXY));
     const zm = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(halves(sources[i])[1], centerZ), scaleZM));
-    const at = laneAt(stars, i);
+    const at = laneAt(i);
     store<f32>(at, xOf(xy));
     store<f32>(at, yOf(xy), 16);
     store<f32>(at, xOf(zm), 32);
@@ -88,14 +98,13 @@ function narrow(stars: Stars, sources: List<Source>, size: f64): void {
   }
 }
 
-function laneAt(stars: Stars, index: i32): usize {
-  return changetype<usize>(stars.narrowed[index >> 2]) + <usize>(index & 3) * 4;
+function laneAt(index: i32): usize {
+  return changetype<usize>(narrowed[index >> 2]) + <usize>(index & 3) * 4;
 }
 
 /** Finds the pull on a star of the group. Returns false if a source is so near that it needs f64 or the core. */
 function sumNarrow(stars: Stars, index: i32, size: f64): bool {
-  const narrowed = stars.narrowed;
-  const own = laneAt(stars, index);
+  const own = laneAt(index);
   const x = v128.load32_splat(own);
   const y = v128.load32_splat(own, 16);
   const z = v128.load32_splat(own, 32);
@@ -125,7 +134,7 @@ function sumNarrow(stars: Stars, index: i32, size: f64): bool {
   const unit = stars.tree.cells[0].mass / (size * size);
   const rate = ((greatestLane(strongest) + load<f32>(own, 48) / (least * sqrt(least))) * unit) / size;
   if (!(least > NEAREST_IN_GROUP * NEAREST_IN_GROUP && rate * stars.core < 1)) return false;
-  stars.fastest = max(stars.fastest, rate);
+  fastest.set(0, max(fastest[0], rate));
   pull.set(sumOfLanes(pullX), sumOfLanes(pullY), sumOfLanes(pullZ)).scale(unit);
   return true;
 }
@@ -146,7 +155,7 @@ function sumExactly(stars: Stars, sources: List<Source>, own: Source, isEnergy: 
       continue;
     }
     const strength = pullOverDistance(square, steepest);
-    stars.fastest = max(stars.fastest, strength * both);
+    fastest.set(0, max(fastest[0], strength * both));
     pull.addScaled(offset, strength * source.mass);
   }
   return potential;

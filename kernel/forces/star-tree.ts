@@ -42,26 +42,25 @@ export class StarTree {
   points: Pool<Source>;
   /** In depth-first order. */
   cells: Pool<StarCell>;
-  sources: List<Source>;
 
   static create(): StarTree {
     const tree = create<StarTree>();
     tree.points = create<Pool<Source>>();
     tree.cells = create<Pool<StarCell>>();
-    tree.sources = create<List<Source>>();
+
     return tree;
   }
 
   dispose(): void {
     this.points.dispose();
     this.cells.dispose();
-    this.sources.dispose();
+
     release(this);
   }
 
   build(stars: Stars): void {
     this.points.resize(stars.count);
-    this.sources.reserve(stars.count);
+
     for (let i = 0; i < stars.count; i++) {
       const star = stars.at(i);
       const point = this.points[i];
@@ -150,7 +149,10 @@ export class StarTree {
    */
   walk(from: Source, to: Source, own: i32, isStrict: bool): List<Source> {
     const cells = this.cells;
-    const sources = changetype<Span<Source>>(this.sources.data);
+    const list = scratch<List<Source>>();
+    list.count = 0;
+    list.reserve(this.points.count);
+    const sources = changetype<Span<Source>>(list.data);
     const lowXY = halves(from)[0];
     const highXY = halves(to)[0];
     const lowZ = from.position.z;
@@ -175,8 +177,8 @@ export class StarTree {
         for (let j = cell.index; j < cell.end; j++) sources[count++] = this.points[j];
       }
     }
-    this.sources.count = count;
-    return this.sources;
+    list.count = count;
+    return list;
   }
 }
 

@@ -7,7 +7,6 @@ import { Force } from '../state/force';
 import { Mass } from '../state/mass';
 import { steepestPull } from './inverse-square';
 import { shareWithin } from './region';
-import { WideSource } from './star-groups';
 import { StarTree } from './star-tree';
 
 /** Two masses, one in each f64 lane. The pull is the acceleration over G. */
@@ -50,8 +49,7 @@ export class Stars {
   /** Its opening angle, or 0 while the sum is exact. */
   theta: f64;
   tree: StarTree;
-  /** Working room. */
-  narrowed: Pool<WideSource>;
+
   /** The square of the softening length. */
   softening: f64;
   /** A pair's r³ counts as no less than this times their masses, which is the law in `inverse-square.ts`. */
@@ -68,7 +66,7 @@ export class Stars {
     stars.all = create<List<Mass>>();
     stars.masses = create<List<Mass>>();
     stars.tree = StarTree.create();
-    stars.narrowed = create<Pool<WideSource>>();
+
     return stars;
   }
 
@@ -86,7 +84,7 @@ export class Stars {
     this.all.dispose();
     this.masses.dispose();
     this.tree.dispose();
-    this.narrowed.dispose();
+
     release(this);
   }
 }

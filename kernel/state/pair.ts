@@ -50,6 +50,8 @@ export class Pair {
   isListed: bool;
   mayImpact: bool;
   isInGraph: bool;
+  /** Whether their boxes no longer overlapped then. */
+  hasParted: bool;
   visitedIn: u32;
   restitution: f32;
   /** Its places in its bodies' lists. */

@@ -43,6 +43,8 @@ export class RigidSystem {
   isInFrame: bool;
   /** Whether any body may have moved since the frame began. */
   hasTravel: bool;
+  /** Whether a joint has broken in this step. */
+  hasBrokenJoint: bool;
   /** Whether any of its contacts may be depenetrating. */
   hasOverlaps: bool;
   /** Counts the frames, the ticks, and the passes that mark bodies. */
@@ -54,7 +56,7 @@ export class RigidSystem {
   impactEffort: i32;
 
   // Working room.
-  candidates: Pool<ManifoldPoint>;
+
   bodies: List<Body>;
 
   /** Seconds from now to the end of the frame. */
@@ -64,6 +66,9 @@ export class RigidSystem {
 }
 
 export const rigid = persistent<RigidSystem>();
+
+/** The points that the narrow phase has found for the pair in hand. */
+export const candidates = scratch<Pool<ManifoldPoint>>();
 
 export function solverBodyOf(body: Body): SolverBody {
   return rigid.solverBodies[body.slot];
@@ -81,7 +86,7 @@ export function createRigidSystem(): void {
   rigid.impactPairs = create<List<Pair>>();
   rigid.sensorPairs = create<List<Pair>>();
   rigid.renewed = create<List<Pair>>();
-  rigid.candidates = create<Pool<ManifoldPoint>>();
+
   rigid.bodies = create<List<Body>>();
   rigid.contacts = create<List<Pair>>();
   nobody.rotation.w = 1;

@@ -73,6 +73,8 @@ export class SolverBody {
   plannedIn: u32;
   touches: bool;
   isOnMesh: bool;
+  /** Whether it got one as the frame began. */
+  hasNewBox: bool;
   /** Whether it is the first body of an articulation that the direct solver has, or the soft one. */
   isJointed: bool;
   hasSoftJoints: bool;

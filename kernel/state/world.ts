@@ -1,5 +1,6 @@
 import { enlist, List, Pool } from '../core/collections';
 import { release } from '../core/heap';
+import { lock, unlock } from '../core/job';
 import { Vector } from '../core/math/vector';
 import { DEPENETRATION_SPEED, DEPENETRATION_TIME } from '../core/tolerances';
 import { Tree } from '../geometry/tree';
@@ -162,4 +163,12 @@ export function removeCollider<T>(list: List<T>, thing: T): void {
   }
   thing.nextInIsland = system.removed;
   system.removed = thing;
+}
+
+/** A mark that nothing has yet. */
+export function nextStamp(): u32 {
+  lock();
+  const stamp = ++world.stamp;
+  unlock();
+  return stamp;
 }

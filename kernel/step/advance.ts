@@ -1,13 +1,16 @@
 // Advances the islands through one tick. None reads what another writes, so their order does not matter.
 
 import { List } from '../core/collections';
+import { job } from '../core/job';
+import { inParallel } from '../core/parallel';
 import { MOST_LEVELS, TICKS_IN_FRAME } from '../core/tolerances';
 import { advanceBodies } from '../solver/bodies/substep';
-import { graphs } from '../solver/contacts/graph';
+import { ConstraintGraph, graphs, sortBatches } from '../solver/contacts/graph';
+import { colorJoints } from '../solver/joints/coloring';
 import { advanceLoneVehicle } from '../solver/wheels/lone';
 import { Collider, ColliderKind } from '../state/collider';
-import { ForceKind } from '../state/force';
-import { Island, islands } from '../state/island';
+import { ForceKind, hasForce } from '../state/force';
+import { Island, islands, nextMember } from '../state/island';
 import { Mass } from '../state/mass';
 import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
@@ -21,6 +24,9 @@ import { advanceSet, countSubsteps } from './substep';
 
 /** So many lone particles stay in the nearest cache through all the stages of a substep. */
 const LOOSE_RUN = 32;
+/** Graphs go to other threads whole if they have this much work between them, and each has no more than this many batches. */
+const LEAST_SHARED_WORK = 64;
+const MOST_BATCHES_APART = 96;
 
 /**
  * An island stops at each tick if it has a body or one may reach it, and otherwise as seldom as its particles allow. `tick`
@@ -31,7 +37,10 @@ export function advanceIslands(tick: i32): bool {
   const toSpanEnd = schedule.span - (tick % schedule.span);
   const loose = scratch<List<Collider>>();
   let level = -1;
-  loose.count = 0;
+  const apart = scratch<List<Island>>();
+  let apartWork: f32 = 0;
+  let mostWork: f32 = 0;
+  loose.count = apart.count = 0;
   for (let i = 0; i < islands.count; i++) {
     if (!isCrowd(islands[i]) || <i32>(islands[i].advancedTo - rigid.tickCount) > 0) continue;
     listFastParticles();
@@ -50,6 +59,10 @@ export function advanceIslands(tick: i32): bool {
     if (ticks === toSpanEnd && isLoose(island)) {
       loose.push(changetype<Collider>(island.first));
       if (loose.count === LOOSE_RUN && !advanceLoose(loose, toSpanEnd, toEnd)) return false;
+    } else if (isSelfContained(island)) {
+      apart.push(island);
+      apartWork += island.work;
+      mostWork = max(mostWork, island.work);
     } else {
       loadIsland(island);
       set.isCrowd = isCrowd(island);
@@ -59,9 +72,13 @@ export function advanceIslands(tick: i32): bool {
     }
     island.advancedTo = rigid.tickCount + ticks;
   }
+  // One that outweighs the rest does better to share its own stages.
+  const grain = mostWork < 0.7 * apartWork && apartWork > 100 ? 2 : 1 << 20;
+  if (inParallel(advanceDeformables, apart.count, grain, apart, 0, toEnd) > 0) return false;
   if (level >= 0) countSubsteps(0, 1 << level, rigid.tick);
   if (loose.count > 0 && !advanceLoose(loose, toSpanEnd, toEnd)) return false;
   if (rigid.awake.count > 0) advanceBodyIslands(tick + 1 === schedule.frameEnd);
+  rigid.hasTravel = true;
   return true;
 }
 
@@ -94,16 +111,67 @@ function isLoose(island: Island): bool {
 }
 
 function advanceBodyIslands(endsFrame: bool): void {
+  const apart = scratch<List<ConstraintGraph>>();
+  apart.count = 0;
   for (let i = 0; i < islands.count; i++) {
     const island = islands[i];
     if (island.isCoupled || !island.hasOwnGraph) continue;
-    if (island.hasVehicles && advanceLoneVehicle(graphs[island.graph], island.level)) continue;
+    const graph = graphs[island.graph];
+    graph.level = island.level;
+    if (island.hasVehicles && advanceLoneVehicle(graph, island.level)) continue;
+    if (setAside(graph, apart)) continue;
     if (rigid.kinematics.count > 0) loadIsland(island);
     else beginSet();
-    advanceBodies(graphs[island.graph], island.level, set.kinematics, endsFrame);
+    advanceBodies(graph, set.kinematics, endsFrame);
   }
   for (let level = 0; level <= MOST_LEVELS; level++) {
     const graph = graphs[1 + level];
-    if (graph.bodies.count + graph.gathered.count > 0) advanceBodies(graph, level, rigid.kinematics, endsFrame);
+    graph.level = level;
+    if (graph.bodies.count + graph.gathered.count > 0 && !setAside(graph, apart))
+      advanceBodies(graph, rigid.kinematics, endsFrame);
   }
+  let work = 0;
+  for (let i = 0; i < apart.count; i++) work += workOf(apart[i]);
+  inParallel(advanceGraphs, apart.count, work < LEAST_SHARED_WORK ? 1024 : 2, apart, 0, <i32>endsFrame);
+}
+
+/** In batches and substeps. */
+function workOf(graph: ConstraintGraph): i32 {
+  return (graph.batches.count + 3 * graph.jointBatches.count + 16 * graph.articulations.count) << graph.level;
+}
+
+/** Lists a graph to be advanced beside others, if it touches nothing outside itself and is too small to share its own stages. */
+function setAside(graph: ConstraintGraph, apart: List<ConstraintGraph>): bool {
+  if (job.eagerness === 0 || rigid.kinematics.count > 0 || graph.renewsContacts || graph.hasVehicles) return false;
+  // These two take from the world's stocks of batches.
+  colorJoints(graph);
+  if (graph.isUnsorted) sortBatches(graph);
+  if (graph.batches.count + graph.jointBatches.count > MOST_BATCHES_APART) return false;
+  apart.push(graph);
+  return true;
+}
+
+function advanceGraphs(start: i32, end: i32, apart: List<ConstraintGraph>, _h: f64, endsFrame: i32): f64 {
+  for (let i = start; i < end; i++) advanceBodies(apart[i], rigid.kinematics, endsFrame !== 0);
+  return 0;
+}
+
+/** Whether it is deformables alone, and all that they meet stands still and calls nothing of the user's. */
+function isSelfContained(island: Island): bool {
+  if (job.eagerness === 0 || island.hasParticles || island.firstLink !== null || rigid.kinematics.count > 0)
+    return false;
+  for (let thing = island.first; thing; thing = nextMember(thing))
+    if (thing.kind !== ColliderKind.Deformable || hasForce(thing.forces, ForceKind.Field)) return false;
+  return island.hasDeformables;
+}
+
+/** Returns 1 if something has overflowed. */
+function advanceDeformables(start: i32, end: i32, apart: List<Island>, _h: f64, toEnd: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const island = apart[i];
+    const ticks = island.advancedTo - rigid.tickCount;
+    loadIsland(island);
+    if (!advanceSet(graphs[island.graph], island.level, island.work, ticks, toEnd - ticks)) return 1;
+  }
+  return 0;
 }

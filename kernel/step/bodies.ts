@@ -17,7 +17,7 @@ import { isPressed, resetGraphs } from '../solver/contacts/graph';
 import { directArticulationOf, prepareArticulation } from '../solver/joints/articulations';
 import { resetJointBatches, storeAllJointBatches } from '../solver/joints/coloring';
 import { takeUpJolt } from '../solver/joints/impact';
-import { recordForces } from '../solver/joints/loads';
+import { recordForces, reportBrokenJoints } from '../solver/joints/loads';
 import { settleJoints } from '../solver/joints/projection';
 import { tuneSprings } from '../solver/joints/tuning';
 import { endVehicle, restoreVehicles, wakeVehicles } from '../solver/wheels/frame';
@@ -171,6 +171,7 @@ function hasOverflowed(body: Body): bool {
 
 /** What is left to do once the whole step has succeeded. */
 export function commitBodies(): void {
+  reportBrokenJoints();
   reportTouches();
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];

@@ -1,9 +1,10 @@
 // A substep of a deformable is a leapfrog step: a kick from the forces, impulses from the material and the contacts,
 // then a drift.
 
-import { List } from '../core/collections';
+import { List, Records } from '../core/collections';
 import { length, plusScaled, splat, Vec3, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
+import { inParallel, VERTEX_GRAIN } from '../core/parallel';
 import { MOST_SURFACE_CONTACTS, SETTLED } from '../core/tolerances';
 import { watch } from '../detect/features/refit';
 import { kickVertices } from '../forces/on-deformables';
@@ -28,7 +29,8 @@ import { collideWithBodies, gatherRopeContacts } from '../solver/surfaces/scener
 import { Deformable } from '../state/deformables/deformable';
 import { contactPass } from '../state/deformables/feature-pair';
 import { drivePins } from '../state/deformables/pins';
-import { world } from '../state/world';
+import { Vertex } from '../state/deformables/vertex';
+import { nextStamp, world } from '../state/world';
 import { loadedRate, needsMassScaling } from './deformable-rate';
 import { rebound } from './rebound';
 
@@ -96,10 +98,14 @@ function closeContacts(body: Deformable): void {
   if (body.wasTouching && !body.elements && !body.isRope) keep(body, body.contactWarmStart);
 }
 
-function advanceVertices(body: Deformable, h: f64, left: f64): void {
+function driftRange(start: i32, end: i32, vertices: Records<Vertex>, h: f64, _flags: i32): f64 {
   const step = splat(<f32>h);
-  const vertices = body.vertices;
-  for (let i = 0, count = body.vertexCount; i < count; i++) vertices[i].position = vertices[i].predicted(step);
+  for (let i = start; i < end; i++) vertices[i].position = vertices[i].predicted(step);
+  return 0;
+}
+
+function advanceVertices(body: Deformable, h: f64, left: f64): void {
+  inParallel(driftRange, body.vertexCount, VERTEX_GRAIN, body.vertices, h);
   body.origin.addScaled(body.drift, h);
   if (body.isSettling) settle(body, <f32>h);
   if (isLast(h, left)) {
@@ -136,6 +142,7 @@ const MOST_ROUNDS = 6;
 /** Everything that changes the velocities in a substep, of which `left` is the start's distance from the step's end. */
 export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, left: f64): void {
   context.defers = false;
+  contactPass.count = nextStamp();
   for (let i = 0; i < bodies.count; i++) noteStarts(bodies[i]);
   const first = bodies[0];
   if (first.selfCollision || first.surfaceTree.isCoupled) {
@@ -168,7 +175,7 @@ export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, le
 function collide(bodies: List<Deformable>, h: f32): void {
   context.defers = true;
   context.gathers = false;
-  contactPass.count++;
+
   for (let i = 0; i < bodies.count; i++) exchangeAll(bodies[i]);
   for (let i = 0; i < bodies.count; i++) collideWithMoving(bodies[i], h);
   for (let i = 0; i < bodies.count; i++) collideFeaturePairs(bodies[i], h, true);

@@ -165,7 +165,7 @@ export function updateIslands(): void {
     if (rigid.awake.count > 0) assignGraphs();
   }
   for (let i = 0; i < rigid.renewed.count; i++) {
-    readAhead(rigid.renewed, i);
+    readAhead(rigid.renewed, i, rigid.renewed.count);
     if (rigid.renewed[i].manifold) addToBatches(rigid.renewed[i]);
   }
   rigid.renewed.count = progress.pairs = 0;

@@ -16,11 +16,11 @@ import { ParticleContact } from '../state/particle-contact';
 import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
 import { demand } from '../state/substep-demand';
-import { Integrator, world } from '../state/world';
+import { Integrator, nextStamp, world } from '../state/world';
 
 export function beginSet(): void {
   if (set.stamp > 0) dropExtraContacts();
-  set.clear(++world.stamp);
+  set.clear(nextStamp());
   set.integrator = world.integrator;
   demand.required = demand.wanted = 0;
 }

@@ -1,5 +1,6 @@
 // The substeps of an island that has particles, links, deformables or central forces.
 
+import { job, lock, unlock } from '../core/job';
 import { DAMPER_SHARE, SPRING_PHASE, STABLE_PHASE, TICKS_IN_FRAME } from '../core/tolerances';
 import { dropExtraContacts } from '../detect/particles/contact-list';
 import { gravitationWork } from '../forces/stars';
@@ -48,6 +49,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   const isVerlet = set.integrator === Integrator.Verlet;
   const deformables = set.deformables;
   const hasBodies = set.bodies.count > 0;
+  job.pulse++;
 
   // Half a kick leaves the mean velocities over the substep. Materials and constraints act on those.
   beginParticleSubstep(h);
@@ -60,7 +62,7 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   kickParticles(time, h);
   if (deformables.count > 0) solveDeformables(deformables, time, h, left);
   const isProjected = isVerlet && swingsCoarsely(h);
-  collideParticles(h);
+  if (set.particles.count > 0) collideParticles(h);
   solveConstraints(graph, h, Pass.Move);
   stopAtTriangles(h);
   const work = isProjected ? halfWork(h, false) : 0;
@@ -68,7 +70,10 @@ function substep(graph: ConstraintGraph, h: f64, left: f64): void {
   // The drift. Overlaps are moved apart without gaining velocity.
   if (deformables.count > 0) driftDeformables(deformables, h, left);
   driftParticles(h);
-  if (hasBodies) moveBodies(graph, h);
+  if (hasBodies) {
+    moveBodies(graph, h);
+    rigid.hasTravel = true;
+  }
   if (deformables.count > 0) leanProxies();
   placeKinematics(set.kinematics, set.elapsed + h);
   depenetrateParticles(h);
@@ -166,6 +171,8 @@ function finishSet(ticks: i32, wantedRate: f32, hasForces: bool): void {
 }
 
 export function countSubsteps(work: f64, count: i32, span: f64): void {
+  lock();
   stats.work += work * count;
   stats.substeps = max(stats.substeps, nearest((count * world.timeStep) / span));
+  unlock();
 }

@@ -27,10 +27,10 @@ function colour<T>(items: T[], verticesOf: (item: T) => number[], vertexCount: n
   return groups;
 }
 
-/** The cell for each lane in turn, or −1 for an idle one. `corners` has four vertices to a cell. */
-export function batchCells(corners: number[], vertexCount: number): number[] {
+/** For each colour, the cell for each lane in turn, or −1 for an idle one. `corners` has four vertices to a cell. */
+export function batchCells(corners: number[], vertexCount: number): number[][] {
   const cells = Array.from({ length: corners.length / 4 }, (_, cell) => cell);
-  return colour(cells, (cell) => corners.slice(4 * cell, 4 * cell + 4), vertexCount).flatMap((group) =>
+  return colour(cells, (cell) => corners.slice(4 * cell, 4 * cell + 4), vertexCount).map((group) =>
     group.concat(Array(-group.length & (LANES - 1)).fill(-1)),
   );
 }
@@ -39,6 +39,8 @@ export function batchCells(corners: number[], vertexCount: number): number[] {
 export interface Bundle {
   /** The number of edge batches. */
   height: number;
+  /** The batches from its first to the end of its colour. */
+  left: number;
   places: { thread: Path; lane: number; offset: number }[];
 }
 
@@ -77,7 +79,8 @@ function fillBundles(longestFirst: Path[]): Bundle[] {
         offset += length;
       }
     }
-    bundles.push({ height, places });
+    bundles.push({ height, left: height, places });
   }
+  for (let i = bundles.length - 2; i >= 0; i--) bundles[i].left += bundles[i + 1].left;
   return bundles;
 }

@@ -25,7 +25,8 @@ export function upload(
       masses.length,
     ),
   ];
-  const lanes = batchCells(cells.vertices, masses.length);
+  const colors = batchCells(cells.vertices, masses.length);
+  const lanes = colors.flat();
   const rows = structure.rows ?? arrangeRows(hinges.vertices, masses.length, 0);
   const mass = masses.reduce((total, share) => total + share);
   const unitMass = mass / masses.length;
@@ -49,7 +50,7 @@ export function upload(
     triangleCount: triangles.length / 3,
     outputCount: vertexOf.length,
   } satisfies Partial<DeformableRecord>);
-  const body = kernel.addDeformable(bundles.reduce((tallest, bundle) => Math.max(tallest, bundle.height), 0));
+  const body = kernel.addDeformable();
 
   for (let i = 0; i < masses.length; i++) {
     const x = points[3 * i] - origin.x;
@@ -60,6 +61,8 @@ export function upload(
     if (spin) kernel.setVertexVelocity(body, i, spin.x, spin.y, spin.z);
   }
   uploadThreads(kernel, body, structure, bundles);
+  for (let color = 0, first = 0; color < colors.length; first += colors[color++].length / 4)
+    kernel.setPanelColor(body, first, first + colors[color].length / 4);
   for (const [lane, cell] of lanes.entries()) {
     if (cell >= 0) kernel.setPanel(body, lane, ...fourAt(cells.vertices, cell), cells.stiffnesses[cell]);
   }
@@ -87,8 +90,8 @@ function centerOf(points: Float64Array, masses: Float64Array, mass: number): Vec
 function uploadThreads(kernel: KernelExports, body: number, structure: Structure, bundles: Bundle[]): void {
   const { points, stiffnesses, rigidities, restLength } = structure;
   let first = 0;
-  for (const { height, places } of bundles) {
-    kernel.setBundle(body, first, height);
+  for (const { height, left, places } of bundles) {
+    kernel.setBundle(body, first, height, first + left);
     for (const { thread, lane, offset } of places) {
       const { vertices, edges } = thread;
       const start = first + offset;

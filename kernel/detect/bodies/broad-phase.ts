@@ -1,8 +1,10 @@
 // Each body has a box with room to move, and two bodies are a pair while their boxes overlap.
 
-import { List } from '../../core/collections';
+import { List, Span } from '../../core/collections';
+import { create } from '../../core/heap';
 import { Frame } from '../../core/math/frame';
 import { length, minus, plus, plusScaled, scaled, splat, wOf, xOf, yOf, zero, zOf } from '../../core/math/simd';
+import { inParallel, PAIR_GRAIN } from '../../core/parallel';
 import { sort } from '../../core/sort';
 import { CONTACT_MARGIN } from '../../core/tolerances';
 import { HORIZON, highBound, lowBound } from '../../geometry/bounds';
@@ -10,7 +12,7 @@ import { Body, BodyType } from '../../state/body';
 import { BroadPhaseTree } from '../../state/broad-phase-tree';
 import { Collider } from '../../state/collider';
 import { sweepSize } from '../../state/motion';
-import { rigid } from '../../state/rigid-system';
+import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { vehicleOf } from '../../state/vehicle';
 import { world } from '../../state/world';
 import { addPair, mayPair } from './pairs';
@@ -78,24 +80,68 @@ export function keepsBox(body: Body): bool {
 
 /** Makes the pairs that the body's box has gained. */
 export function findPairs(body: Body): void {
-  const stamp = ++rigid.stamp;
-  body.stamp = stamp;
-  for (let i = 0; i < body.pairs.count; i++) body.pairs[i].other(body).stamp = stamp;
-  pairWith(body, rigid.movingTree);
-  if (body.type !== BodyType.Static) pairWith(body, rigid.staticTree);
+  const partners = listPartners(body, false);
+  for (let i = 0; i < partners.count; i++) addPair(body, partners[i]);
 }
 
-/** In order of creation. Most are paired already, so only the rest are sorted. */
-function pairWith(body: Body, tree: BroadPhaseTree): void {
-  const others = changetype<List<Body>>(tree.tree.query(body.low, body.high));
-  let count = 0;
-  for (let i = 0; i < others.count; i++) {
-    const other = others[i];
-    if (other.stamp !== body.stamp && mayPair(body, other)) others[count++] = other;
+/** The same for all the bodies that have a new box in this frame. Their places in the list are used up. */
+export function findPairsOfAll(bodies: List<Body>): void {
+  inParallel(listRange, bodies.count, PAIR_GRAIN, bodies);
+  for (let i = 0; i < bodies.count; i++) {
+    const found = changetype<List<Body> | null>(bodies[i]);
+    if (!found) continue;
+    for (let j = 1; j < found.count; j++) addPair(found[0], found[j]);
+    found.dispose();
   }
-  others.count = count;
-  sort(changetype<List<Collider>>(others));
-  for (let i = 0; i < count; i++) addPair(body, others[i]);
+  bodies.count = 0;
+}
+
+/** Replaces each body by a list of itself and its new partners, or by nothing if it has none. */
+function listRange(start: i32, end: i32, bodies: List<Body>, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const partners = listPartners(bodies[i], true);
+    let found: List<Body> | null = null;
+    if (partners.count > 0) {
+      found = create<List<Body>>();
+      found.reserve(partners.count + 1);
+      found.push(bodies[i]);
+      for (let j = 0; j < partners.count; j++) found.push(partners[j]);
+    }
+    bodies[i] = changetype<Body>(found);
+  }
+  return 0;
+}
+
+/** For each of the world's bodies, the last search in which it was a partner already. Searches on other threads have their own. */
+const marks = scratch<List<u32>>();
+const searches = scratch<Span<u32>>(4);
+
+/** In order of creation within each tree. With `isOneOfAll`, a pair of two new boxes is left to the earlier body. */
+function listPartners(body: Body, isOneOfAll: bool): List<Body> {
+  const partners = scratch<List<Body>>();
+  const mark = searches[0] + 1;
+  searches.set(0, mark);
+  while (marks.count < world.bodies.count) marks.push(0);
+  marks[body.index] = mark;
+  for (let i = 0; i < body.pairs.count; i++) marks[body.pairs[i].other(body).index] = mark;
+  partners.count = 0;
+  const trees = body.type === BodyType.Static ? 1 : 2;
+  for (let turn = 0; turn < trees; turn++) {
+    const tree = turn === 0 ? rigid.movingTree : rigid.staticTree;
+    const others = changetype<List<Body>>(tree.tree.query(body.low, body.high));
+    // Most are paired already, so only the rest are sorted.
+    let count = 0;
+    for (let i = 0; i < others.count; i++) {
+      const other = others[i];
+      if (marks[other.index] === mark || (isOneOfAll && other.slot < body.slot && solverBodyOf(other).hasNewBox))
+        continue;
+      if (mayPair(body, other)) others[count++] = other;
+    }
+    others.count = count;
+    sort(changetype<List<Collider>>(others));
+    for (let i = 0; i < count; i++) partners.push(others[i]);
+  }
+  return partners;
 }
 
 /** Before a stage that only reads the trees. */

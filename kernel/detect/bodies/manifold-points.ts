@@ -6,14 +6,14 @@ import { space } from '../../core/plane';
 import { CONTACT_MARGIN, SAME_NORMAL } from '../../core/tolerances';
 import { ManifoldPoint } from '../../state/manifold';
 import { Pair } from '../../state/pair';
-import { rigid } from '../../state/rigid-system';
+import { candidates } from '../../state/rigid-system';
 
 function swapPoints(i: i32, j: i32): void {
   if (i === j) return;
   const held = scratch<ManifoldPoint>();
-  copyRecord(held, rigid.candidates[i]);
-  copyRecord(rigid.candidates[i], rigid.candidates[j]);
-  copyRecord(rigid.candidates[j], held);
+  copyRecord(held, candidates[i]);
+  copyRecord(candidates[i], candidates[j]);
+  copyRecord(candidates[j], held);
 }
 
 /**
@@ -22,7 +22,6 @@ function swapPoints(i: i32, j: i32): void {
  * cannot displace the first point.
  */
 export function groupByNormal(start: i32, pair: Pair): i32 {
-  const candidates = rigid.candidates;
   let deepest = start;
   for (let i = start + 1; i < candidates.count; i++)
     if (wOf(candidates[i].armA) < wOf(candidates[deepest].armA)) deepest = i;
@@ -49,7 +48,6 @@ function haveSameSurfaces(pair: Pair, point: ManifoldPoint, other: ManifoldPoint
 
 /** Keeps the points that are close at the time `first`, with their separations at that time, deepest first. */
 function keepEarliest(start: i32, end: i32, first: f32, size: f32): i32 {
-  const candidates = rigid.candidates;
   let kept = start;
   for (let i = start; i < end; i++) {
     const candidate = candidates[i];
@@ -70,7 +68,6 @@ function keepEarliest(start: i32, end: i32, first: f32, size: f32): i32 {
 export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool): i32 {
   const wanted = space.isPlanar ? 2 : 4;
   if (end - start <= wanted) return end - start;
-  const candidates = rigid.candidates;
   const normal = candidates[start].normal;
   const level = wOf(candidates[start].armA) + slop;
   // Among almost equally deep points, an outermost one is the better start. A concave polygon has bumps of its own, and
@@ -110,7 +107,6 @@ export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool)
 }
 
 function furthestFromChosen(start: i32, end: i32): i32 {
-  const candidates = rigid.candidates;
   let best = -1;
   let most: f32 = 0;
   for (let i = start + 3; i < end; i++) {

@@ -18,16 +18,15 @@ import { Body } from '../../state/body';
 import { combineSurfaces } from '../../state/contact-rules';
 import { after, Manifold, ManifoldPoint } from '../../state/manifold';
 import { Pair } from '../../state/pair';
-import { rigid, solverBodyOf } from '../../state/rigid-system';
+import { candidates, rigid, solverBodyOf } from '../../state/rigid-system';
 import { depenetrationSpeed } from '../../state/world';
 import { groupByNormal, reduceManifold } from './manifold-points';
 
 /**
- * Turns `rigid.candidates` into the pair's manifolds. An old manifold with a similar normal is reused, with its forces
+ * Turns `candidates` into the pair's manifolds. An old manifold with a similar normal is reused, with its forces
  * and its solver lane. Returns the list of old manifolds left over.
  */
 export function formManifolds(pair: Pair): Manifold | null {
-  const candidates = rigid.candidates;
   let previous = pair.manifold;
   pair.manifold = null;
   for (let start = 0; start < candidates.count; ) {
@@ -54,8 +53,8 @@ export function formManifolds(pair: Pair): Manifold | null {
 
 function notePieces(manifold: Manifold, start: i32): void {
   for (let i = 0; i < manifold.count; i++) {
-    manifold.pieces.set(2 * i, rigid.candidates[start + i].pieceA);
-    manifold.pieces.set(2 * i + 1, rigid.candidates[start + i].pieceB);
+    manifold.pieces.set(2 * i, candidates[start + i].pieceA);
+    manifold.pieces.set(2 * i + 1, candidates[start + i].pieceB);
   }
 }
 
@@ -105,7 +104,6 @@ function without(first: Manifold, unwanted: Manifold): Manifold | null {
 
 /** Each old point passes its force to the nearest new one, so that the warm start loses none of the load. */
 function fill(manifold: Manifold, start: i32, count: i32): void {
-  const candidates = rigid.candidates;
   const forces = scratch<Span<f32>>(16);
   v128.store(changetype<usize>(forces), zero());
   for (let old = 0; old < manifold.count; old++) {

@@ -41,16 +41,16 @@ import { ConvexKind, Mesh, Shape } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { sweepOf } from '../../state/motion';
 import { Pair } from '../../state/pair';
-import { rigid, solverBodyOf } from '../../state/rigid-system';
+import { candidates, rigid, solverBodyOf } from '../../state/rigid-system';
 import { marginFor } from './broad-phase';
 import { passesThrough } from './one-way';
 
 const MOST_LEGS: f64 = 64;
 
-/** Fills `rigid.candidates`, and sets the pair's leeway. The bodies' paths are valid from the tick time `from`, and are followed no further than `until`. */
+/** Fills `candidates`, and sets the pair's leeway. The bodies' paths are valid from the tick time `from`, and are followed no further than `until`. */
 export function findManifoldPoints(pair: Pair, from: f64, until: f64): void {
   const margin = marginFor(pair.size);
-  rigid.candidates.count = 0;
+  candidates.count = 0;
   prepareCast(pair);
   shapeCast.end = min(shapeCast.end, until);
   shapeCast.place(from);
@@ -234,7 +234,6 @@ function collideNextFace(pair: Pair, from: f64): void {
     placedB.piece(shapeCast.pieceB, convexB),
     normal,
   );
-  const candidates = rigid.candidates;
   const first = candidates.count;
   if (wOf(shapeCast.separation) < 0)
     addManifoldPoints(pair, from, shapeCast.separation, Infinity, 0, -f32.MAX_VALUE, met);
@@ -310,7 +309,7 @@ function addManifoldPoints(
     }
     // Extrapolated back in time, a point that is separating by then would seem to start inside the other body.
     const falseOverlap = max<f32>(min<f32>(gap, 0) - gap - closing * (time - <f32>from), 0);
-    const candidate = rigid.candidates.add();
+    const candidate = candidates.add();
     candidate.normal = withW(normal, gap - max<f32>(closing, 0) * left);
     candidate.slid = slid;
     candidate.met = <f32>met;

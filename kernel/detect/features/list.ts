@@ -22,7 +22,7 @@ import {
 import { resetTable } from '../../core/table';
 import { MOST_CONTACTS } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
-import { contactPass, FeaturePair, PairBatch } from '../../state/deformables/feature-pair';
+import { FeaturePair, PairBatch } from '../../state/deformables/feature-pair';
 import { driftOf, keepSide, measureFeaturePairs } from './measure';
 import { walk } from './search';
 
@@ -154,7 +154,7 @@ function admit(pair: FeaturePair): void {
   if (pair.distance < -margin - pair.gap) return;
   // The far side of a thin part lies behind the near one without ever having crossed it.
   if (first === second && first.elements !== null && pair.distance < 0 && !previous) return;
-  pair.round = contactPass.count;
+  pair.round = 0;
   pair.force = previous ? previous.force : zero();
   pair.wait = 0;
   const featurePairs = walk.left.surfaceTree.featurePairs;

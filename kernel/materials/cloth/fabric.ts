@@ -20,10 +20,10 @@ export function solveFabric(cloth: Deformable, h: f64, left: f64): void {
   if (cloth.wasTouching) applyWarmStart(cloth, cloth.contactWarmStart);
   open(cloth, cloth.materialWarmStart, 1);
   solveShear(cloth, <f32>h);
-  solveThreads(cloth, h, 0, cloth.firstSpoke, cloth.warmShare);
+  solveThreads(cloth, h, 0, cloth.firstSpoke);
   keep(cloth, cloth.materialWarmStart);
-  // With so many edges at a hub vertex, any warm start would oscillate.
-  solveThreads(cloth, h, cloth.firstSpoke, cloth.edgeBatchCount, 0);
+
+  solveThreads(cloth, h, cloth.firstSpoke, cloth.edgeBatchCount);
   // Count back from the end of the step, so that the state that is drawn has always been scanned.
   limitStrain(cloth, <f32>h, <i32>nearest(left / h) % SCAN_INTERVAL === 1);
   if (cloth.hasGas) correctGas(cloth, h, volume);

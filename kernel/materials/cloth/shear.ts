@@ -19,22 +19,31 @@ import {
   Wide,
   zero,
 } from '../../core/math/simd';
+import { inParallel } from '../../core/parallel';
 import { Deformable } from '../../state/deformables/deformable';
 import { drawTogether, spanOf, Vertex } from '../../state/deformables/vertex';
+
+const PANEL_GRAIN = 96;
 
 function diagonal(corners: Span<Vertex>, from: i32, h: Wide): Vec3 {
   return spanOf(corners[from], corners[from + 8], h);
 }
 
 /** One backward Euler step for each cell on its own. */
-export function solveShear(body: Deformable, step: f32): void {
+export function solveShear(body: Deformable, h: f32): void {
+  for (let first = 0; first < body.panelCount; first = body.panelColorEnds[first])
+    inParallel(solvePanels, body.panelColorEnds[first] - first, PANEL_GRAIN, body, h, first);
+}
+
+function solvePanels(start: i32, end: i32, body: Deformable, substep: f64, base: i32): f64 {
+  const step = <f32>substep;
   const h = splat(step);
   const warmShare = splat(body.warmShare);
   // Under uniform stress a cell's neighbours cancel its impulse, but in a Gauss–Seidel pass on average only half have
   // been solved. That acts as a known compliance, which is subtracted from the material's.
   const iterationCompliance = splat((1 - body.warmShare) / 2);
   const all = body.panels;
-  for (let i = 0, count = body.panelCount; i < count; i++) {
+  for (let i = base + start; i < base + end; i++) {
     const panels = all[i];
     const corners = panels.corners;
     const p0 = diagonal(corners, 0, h);
@@ -71,4 +80,5 @@ export function solveShear(body: Deformable, step: f32): void {
       drawTogether(corners[first + 3], corners[first + 11], fourths(x, y, z, zero()));
     }
   }
+  return 0;
 }

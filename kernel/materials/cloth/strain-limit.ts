@@ -25,6 +25,7 @@ import {
   xyz,
   zero,
 } from '../../core/math/simd';
+import { inParallel, VERTEX_GRAIN } from '../../core/parallel';
 import { MENDING_RATE } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
 import { EdgeBatch } from '../../state/deformables/edge-batch';
@@ -51,15 +52,22 @@ export function limitStrain(body: Deformable, h: f32, scansAll: bool): void {
 }
 
 function findStrained(body: Deformable, h: f32): void {
+  inParallel(watchRange, body.edgeBatchCount, VERTEX_GRAIN / 4, body, h);
+  body.strainedCount = 0;
+  for (let i = 0; i < body.edgeBatchCount; i++)
+    if (body.edgeBatches[i].watch > 0) body.strained[body.strainedCount++] = body.edgeBatches[i];
+}
+
+function watchRange(start: i32, end: i32, body: Deformable, h: f64, _flags: i32): f64 {
   const ratio: f32 = 1 + <f32>body.strainLimit / 2;
   const short = splat(<f32>(SHORT_EDGE * sqrt(body.unitMass / body.density)));
-  body.strainedCount = 0;
-  for (let i = 0; i < body.edgeBatchCount; i++) {
+  for (let i = start; i < end; i++) {
     const batch = body.edgeBatches[i];
     const isShort = v128.any_true(v128.and(f32x4.lt(batch.rest, short), f32x4.gt(batch.axial, zero())));
-    batch.watch = isShort || limitBatch(body, batch, ratio, splat(h), false) ? ACTIVE_SCANS : max(batch.watch - 1, 0);
-    if (batch.watch > 0) body.strained[body.strainedCount++] = batch;
+    batch.watch =
+      isShort || limitBatch(body, batch, ratio, splat(<f32>h), false) ? ACTIVE_SCANS : max(batch.watch - 1, 0);
   }
+  return 0;
 }
 
 /** Returns the number of iterations that it took. */

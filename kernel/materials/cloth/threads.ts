@@ -4,7 +4,7 @@
 // plus for each edge K = h²·(k·nnᵀ + (T/L)·(I − nnᵀ)). The right side is h² times the elastic force at the predicted
 // positions. Thomas's algorithm solves it in linear time, so stiffness does not depend on how fine the thread is.
 
-import { Records } from '../../core/collections';
+import { Pool, Records } from '../../core/collections';
 import {
   dots,
   firsts,
@@ -21,20 +21,36 @@ import {
   Wide,
   zero,
 } from '../../core/math/simd';
+import { inParallel } from '../../core/parallel';
 import { EVIDENT_STRAIN } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
 import { EdgeBatch, Elimination } from '../../state/deformables/edge-batch';
 
 /** Keeps the direction of an edge of no length finite. */
 const TINY: f32 = 1e-30;
+/** In edge batches. */
+const BUNDLE_GRAIN = 192;
 
-export function solveThreads(body: Deformable, h: f64, start: i32, end: i32, warmShare: f32): void {
-  for (let first = start; first < end; first += body.edgeBatches[first].height) {
+export function solveThreads(body: Deformable, h: f64, start: i32, end: i32): void {
+  for (let first = start; first < end; first = body.edgeBatches[first].colorEnd)
+    inParallel(solveBundles, body.edgeBatches[first].colorEnd - first, BUNDLE_GRAIN, body, h, first);
+}
+
+/** Those that begin within a range of batches, counted from the first of their colour. */
+function solveBundles(start: i32, end: i32, body: Deformable, h: f64, base: i32): f64 {
+  const eliminations = scratch<Pool<Elimination>>();
+  // With so many edges at a hub vertex, any warm start would oscillate.
+  const warmShare = splat(base < body.firstSpoke ? body.warmShare : 0);
+  for (let first = base; first < base + end; first += body.edgeBatches[first].height) {
+    if (first < base + start) continue;
     const edgeBatches = changetype<Records<EdgeBatch>>(body.edgeBatches[first]);
-    measure(edgeBatches, body.eliminations, splat(<f32>h));
-    eliminate(edgeBatches, body.eliminations, splat(<f32>h));
-    substitute(edgeBatches, body.eliminations, splat(<f32>(1 / h)), splat(warmShare));
+    eliminations.reserve(edgeBatches[0].height + 2);
+    const rows = changetype<Records<Elimination>>(eliminations.data);
+    measure(edgeBatches, rows, splat(<f32>h));
+    eliminate(edgeBatches, rows, splat(<f32>h));
+    substitute(edgeBatches, rows, splat(<f32>(1 / h)), warmShare);
   }
+  return 0;
 }
 
 /** Finds the edges and the bending moments at the predicted positions. */
@@ -49,7 +65,8 @@ function measure(edgeBatches: Records<EdgeBatch>, rows: Records<Elimination>, h:
   let lastNz = zero();
   // Row 0 is a spare, for the edge that would lead up to the first batch.
   for (let i = 0; i <= height; i++) {
-    const batch = edgeBatches[i];
+    // The batch after the last is another bundle's, which may be moving.
+    const batch = edgeBatches[min(i, height - 1)];
     const a = batch.a.predicted(h);
     const b = batch.b.predicted(h);
     const c = batch.c.predicted(h);

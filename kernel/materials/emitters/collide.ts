@@ -9,7 +9,7 @@ import { combine } from '../../state/contact-rules';
 import { Emitter } from '../../state/emitter';
 import { castEmitted } from './cast';
 import { flight } from './flight';
-import { scenery } from './obstacles';
+import { runStarts, scenery } from './obstacles';
 import { pass, runPass } from './run';
 
 /** With `coasts`, `pass` has been set up for ballistic motion, and the particles have yet to move. */
@@ -42,7 +42,7 @@ export function collide(emitter: Emitter, first: i32, count: i32, coasts: bool):
         sizeOf(position),
         splat(EMITTED_SKIN),
       );
-      castLanes(emitter, first + j, scenery.starts[j], f32x4.lt(height, splat(level)), true);
+      castLanes(emitter, first + j, runStarts[j], f32x4.lt(height, splat(level)), true);
     }
   }
 }
@@ -66,7 +66,7 @@ function castNearBodies(emitter: Emitter, first: i32, count: i32): void {
   const high = minus(highBound(root.high, radius), lowBound(origin, zero()));
   const swerve = times(sizeOf(flight.drive), times(flight.span, flight.span));
   for (let i = 0; i < count; i++) {
-    const start = scenery.starts[i];
+    const start = runStarts[i];
     const reach = plus(sizeOf(WideVector.scratch().setDifference(emitter.swarm.positions[first + i], start)), swerve);
     const isNear = v128.and(
       v128.and(isWithin(start.x, allX(low), allX(high), reach), isWithin(start.y, allY(low), allY(high), reach)),

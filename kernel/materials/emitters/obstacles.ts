@@ -1,7 +1,7 @@
 // The bodies as emitted particles see them: where the step has left them, and how they got there.
 
 import { List, Pool, Records } from '../../core/collections';
-import { allocate, create } from '../../core/heap';
+import { create } from '../../core/heap';
 import { Frame } from '../../core/math/frame';
 import { Rotation } from '../../core/math/rotation';
 import { length, splat, Vec3 } from '../../core/math/simd';
@@ -43,19 +43,19 @@ export class Scenery {
   /** The obstacles that are planes at rest, and a tree over the swept boxes of all the others. */
   planes: List<Obstacle>;
   tree: Tree;
-  /** Where the particles of a run were when the step began, or when they were born. Between steps, a page of output. */
-  starts: Records<WideVector>;
 }
 
 export const scenery = persistent<Scenery>();
 
+/** Where the particles of a run were when the step began, or when they were born. Between steps, a page of output. */
+export const runStarts = scratch<Records<WideVector>>(RUN * 48);
+
 /** Allocates on first use, so a world with no emitter pays nothing. */
 export function createScenery(): void {
-  if (changetype<usize>(scenery.starts)) return;
+  if (changetype<usize>(scenery.tree)) return;
   scenery.obstacles = create<Pool<Obstacle>>();
   scenery.planes = create<List<Obstacle>>();
   scenery.tree = Tree.create();
-  scenery.starts = changetype<Records<WideVector>>(allocate(RUN * offsetof<WideVector>()));
 }
 
 export function surveyScenery(): void {

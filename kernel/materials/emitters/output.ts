@@ -6,7 +6,7 @@ import { allX, allY, allZ, evens, odds, plus, zero } from '../../core/math/simd'
 import { WideVector } from '../../core/math/wide';
 import { Emitter } from '../../state/emitter';
 import { world } from '../../state/world';
-import { scenery } from './obstacles';
+import { runStarts } from './obstacles';
 
 export enum Column {
   Positions,
@@ -18,7 +18,7 @@ export enum Column {
 
 /** Lays out a column for at most a run of particles, from `first`, a multiple of four, up to `end`, and returns the address. */
 export function writeColumn(emitter: Emitter, column: i32, first: i32, end: i32): usize {
-  const page = changetype<usize>(scenery.starts);
+  const page = changetype<usize>(runStarts);
   const swarm = emitter.swarm;
   if (column >= Column.Ages) {
     for (let i = first; i < end; i++) {

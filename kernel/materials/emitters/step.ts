@@ -2,7 +2,9 @@
 // may throw, are copied first.
 
 import { Span } from '../../core/collections';
+import { job } from '../../core/job';
 import { splat } from '../../core/math/simd';
+import { inParallel } from '../../core/parallel';
 import { LARGEST_LOCAL_POSITION } from '../../core/tolerances';
 import { surveyStars } from '../../forces/stars';
 import { Emitter } from '../../state/emitter';
@@ -12,7 +14,7 @@ import { collide } from './collide';
 import { Flight, flight, flyEmitted } from './flight';
 import { uniformDragOn } from './forces';
 import { expire, mostBirths, reserve, stream } from './lives';
-import { scenery, surveyScenery } from './obstacles';
+import { runStarts, scenery, surveyScenery } from './obstacles';
 import { pass, RUN } from './run';
 
 export function stepEmitters(): void {
@@ -51,11 +53,19 @@ export function restoreEmitters(): void {
 
 function stepEmitter(emitter: Emitter): void {
   const swarm = emitter.swarm;
-  const h = world.timeStep;
-  const end = world.time + h;
-  expire(swarm, end);
+  expire(swarm, world.time + world.timeStep);
   const whole = swarm.count >> 2;
   if (emitter.rate > 0) stream(emitter);
+  // A field is the user's function. Placing each obstacle now, and not on first use, has to be worth it.
+  const isShared = job.eagerness > 0 && !emitter.isSaved && scenery.obstacles.count < swarm.positions.count;
+  for (let i = 0; i < scenery.obstacles.count && isShared; i++) scenery.obstacles[i].placeFor(emitter);
+  inParallel(flyRange, swarm.positions.count, isShared ? 4 * RUN : i32.MAX_VALUE, emitter, world.timeStep, whole);
+}
+
+/** A range of SIMD vectors, of which those before `whole` have been alive for all of the step. */
+function flyRange(start: i32, stop: i32, emitter: Emitter, h: f64, whole: i32): f64 {
+  const swarm = emitter.swarm;
+  const end = world.time + h;
   const rate = uniformDragOn(emitter);
   const isUniform = rate >= 0 && (world.gravity.length() + 1) * h * max(h, 1) < LARGEST_LOCAL_POSITION;
   const spans = changetype<Span<f32>>(changetype<usize>(flight) + offsetof<Flight>('span'));
@@ -63,10 +73,9 @@ function stepEmitter(emitter: Emitter): void {
   flight.span = splat(<f32>h);
   flight.drive.fill(world.gravity.narrow());
   pass.stay();
-  for (let first = 0, count = 1; first < swarm.positions.count; first += count) {
-    count = isUniform ? max(min(whole - first, RUN), 1) : 1;
-    if (needsStarts)
-      memory.copy(changetype<usize>(scenery.starts), changetype<usize>(swarm.positions[first]), 48 * count);
+  for (let first = start, count = 1; first < stop; first += count) {
+    count = isUniform ? max(min(min(whole, stop) - first, RUN), 1) : 1;
+    if (needsStarts) memory.copy(changetype<usize>(runStarts), changetype<usize>(swarm.positions[first]), 48 * count);
     const coasts = isUniform && first < whole;
     if (coasts) {
       pass.coast(h, rate);
@@ -79,4 +88,5 @@ function stepEmitter(emitter: Emitter): void {
     }
     collide(emitter, first, count, coasts);
   }
+  return 0;
 }

@@ -5,9 +5,10 @@
 // Meanwhile, `gainedVelocity` holds what gravity adds in a substep, and the warm start includes that. `gainedSpin` holds the
 // shift that it was gathered with, and the loaded velocities those that the last substep began with.
 
-import { Records, Span } from '../../core/collections';
+import { List, Records, Span } from '../../core/collections';
 import { length, lengthSquared, minus, plus, plusScaled, plusTimes, scaled, splat, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { BODY_GRAIN, inParallel } from '../../core/parallel';
 import { STRAY_TURN } from '../../core/tolerances';
 import { Body } from '../../state/body';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
@@ -52,16 +53,27 @@ function staysInSolverBody(body: Body, solverBody: SolverBody): bool {
 
 export function gatherBodies(graph: ConstraintGraph): void {
   const bodies = graph.bodies;
+  inParallel(gatherRange, bodies.count, 4 * BODY_GRAIN, graph);
   let kept = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
     const solverBody = solverBodyOf(body);
-    if (!staysInSolverBody(body, solverBody)) {
-      bodies[kept++] = body;
-      continue;
+    if (solverBody.gatheredAt === 0) bodies[kept++] = body;
+    else {
+      graph.gathered.push(body.slot);
+      solverBody.gatheredAt = graph.gathered.count;
     }
-    graph.gathered.push(body.slot);
-    solverBody.gatheredAt = graph.gathered.count;
+  }
+  bodies.count = kept;
+}
+
+/** Leaves the lists as they are. */
+function gatherRange(start: i32, end: i32, graph: ConstraintGraph, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const body = graph.bodies[i];
+    const solverBody = solverBodyOf(body);
+    if (!staysInSolverBody(body, solverBody)) continue;
+    solverBody.gatheredAt = 1;
     solverBody.velocity = body.velocity.narrow();
     solverBody.spin = body.spin.narrow();
     solverBody.gainedVelocity = scaled(body.acceleration.narrow(), <f32>graph.h);
@@ -70,7 +82,7 @@ export function gatherBodies(graph: ConstraintGraph): void {
     solverBody.gainedSpin = solverBody.shift;
     solverBody.gatheredTurn = solverBody.turn;
   }
-  bodies.count = kept;
+  return 0;
 }
 
 /** The first half kick of a substep: half of all that the last one added. */
@@ -113,17 +125,28 @@ export function driftGathered(start: i32, end: i32, graph: ConstraintGraph, h: f
 /** At the end of a tick. Those that rest or keep to their plan stay gathered, unless `takesAll`. */
 export function scatterBodies(graph: ConstraintGraph, takesAll: bool): void {
   const slots = graph.gathered;
+  inParallel(scatterRange, slots.count, 2 * BODY_GRAIN, slots, 0, <i32>takesAll);
   let kept = 0;
   for (let i = 0; i < slots.count; i++) {
-    const solverBody = rigid.solverBodies[slots[i]];
-    if (takesAll || !(isResting(solverBody) || keepsToPlan(solverBody))) {
-      scatter(graph, rigid.awake[slots[i] - 1], solverBody);
-    } else {
-      slots[kept++] = slots[i];
-      solverBody.gatheredAt = kept;
+    const slot = slots[i];
+    if (slot < 0) graph.bodies.push(rigid.awake[-slot - 1]);
+    else {
+      slots[kept++] = slot;
+      if (kept <= i) rigid.solverBodies[slot].gatheredAt = kept;
     }
   }
   slots.count = kept;
+}
+
+/** Negates the slots of those that it scatters. */
+function scatterRange(start: i32, end: i32, slots: List<i32>, _h: f64, takesAll: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const solverBody = rigid.solverBodies[slots[i]];
+    if (!takesAll && (isResting(solverBody) || keepsToPlan(solverBody))) continue;
+    scatter(rigid.awake[slots[i] - 1], solverBody);
+    slots[i] = -slots[i];
+  }
+  return 0;
 }
 
 /** Brings a body's f64 state up to date, before anything but the contact solver uses it. @inline */
@@ -135,12 +158,12 @@ function scatterOne(body: Body): void {
   const solverBody = solverBodyOf(body);
   const graph = graphs[solverBody.graph];
   rigid.solverBodies[graph.gathered.swapRemove(solverBody.gatheredAt - 1)].gatheredAt = solverBody.gatheredAt;
-  scatter(graph, body, solverBody);
+  graph.bodies.push(body);
+  scatter(body, solverBody);
 }
 
-function scatter(graph: ConstraintGraph, body: Body, solverBody: SolverBody): void {
+function scatter(body: Body, solverBody: SolverBody): void {
   const work = Vector.scratch();
-  graph.bodies.push(body);
   solverBody.gatheredAt = 0;
   solverBody.warmVelocity = minus(minus(solverBody.velocity, solverBody.loadedVelocity), solverBody.gainedVelocity);
   solverBody.warmSpin = minus(solverBody.spin, solverBody.loadedSpin);

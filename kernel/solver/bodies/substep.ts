@@ -19,7 +19,7 @@ import { PUSHES, REPEATS, solveBatches } from '../contacts/solver';
 import { FEW_SUBSTEPS, warmUp } from '../contacts/warm-start';
 import { dropBackstops, findBackstops } from '../joints/backstops';
 import { SoftBatch } from '../joints/batch';
-import { makeJointBatches, updateJointBatches } from '../joints/coloring';
+import { colorJoints, prepareJointBatches, updateJointBatches } from '../joints/coloring';
 import { endSubstep } from '../joints/loads';
 import { solveHingeBatches } from '../joints/planar';
 import { solveJointBatches } from '../joints/soft';
@@ -167,7 +167,6 @@ export function moveBodies(graph: ConstraintGraph, h: f64): void {
   for (let i = 0; i < graph.articulations.count; i++) noteGearSlip(graph.articulations[i], h);
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Roll, h);
   for (let i = 0; i < graph.bodies.count && !plain; i++) drift(graph.bodies[i], solverBodyOf(graph.bodies[i]), h);
-  rigid.hasTravel = true;
 }
 
 /** Half way through a substep, makes the warm start the whole of the contacts' impulses, of which the body has had half. */
@@ -189,6 +188,7 @@ export function kickBodiesAgain(graph: ConstraintGraph, h: f64, hasForces: bool)
   if (!graph.isMixed) return;
   if (graph.renewsContacts) {
     for (let i = 0; i < graph.bodies.count; i++) foldGains(graph.bodies[i]);
+    rigid.hasTravel = true;
     renewContacts(graph, h);
   }
   for (let i = 0; i < graph.bodies.count; i++) {
@@ -212,8 +212,9 @@ export function relaxBodies(graph: ConstraintGraph, h: f64): void {
 
 /** Readies a graph for `count` substeps. Returns whether it must not keep its bodies gathered after them. */
 export function beginTick(graph: ConstraintGraph, h: f64, count: i32): bool {
-  const hasNewJoints = graph.softArticulations.count > 0 && graph.jointBatches.count === 0;
-  if (hasNewJoints) makeJointBatches(graph);
+  colorJoints(graph);
+  const hasNewJoints = graph.jointBatches.count > 0 && graph.jointBatches[0].h === 0;
+  if (hasNewJoints) prepareJointBatches(graph);
   else updateJointBatches(graph);
   warmUp(graph, h, hasNewJoints || count > FEW_SUBSTEPS);
   if (graph.renewsContacts) renewContacts(graph, h);
@@ -221,8 +222,8 @@ export function beginTick(graph: ConstraintGraph, h: f64, count: i32): bool {
 }
 
 /** A tick of a graph whose bodies have nothing to do with other kinds of thing. They may meet these kinematic bodies. */
-export function advanceBodies(graph: ConstraintGraph, level: i32, kinematics: List<Body>, endsFrame: bool): void {
-  const count = 1 << level;
+export function advanceBodies(graph: ConstraintGraph, kinematics: List<Body>, endsFrame: bool): void {
+  const count = 1 << graph.level;
   const h = rigid.tick / count;
   const isFine = beginTick(graph, h, count);
   if (!graph.isMixed) gatherBodies(graph);

@@ -1,7 +1,8 @@
 // Puts manifolds into batches by greedy graph colouring. Manifolds of one colour share no dynamic body.
 
-import { Span } from '../../core/collections';
+import { List, Span } from '../../core/collections';
 import { splat, zero } from '../../core/math/simd';
+import { BATCH_GRAIN, byColor } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { islands } from '../../state/island';
@@ -11,7 +12,7 @@ import { solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
 import { scatterBody } from '../bodies/gather';
 import { ALL_LANES, ContactBatch, laneMask, noManifold } from './batch';
-import { addBatch, allBatches, batchesInUse, COLORS, graphs, KINDS_IN_COLOR } from './graph';
+import { addBatch, batchesInUse, COLORS, graphs, KINDS_IN_COLOR, sortBatches } from './graph';
 import { PlanarBatch, storePlanarImpulses } from './planar-batch';
 import { storeImpulses } from './prepare';
 import { addWarmStart } from './warm-start';
@@ -61,7 +62,10 @@ export function addToBatches(pair: Pair): void {
     manifold.lane = <u8>lane;
     batch.setLane(lane, manifold, pair);
     batch.openLanes |= 1 << lane;
-    if (islands[solverBody.island].maxIterations > 1) batch.mayRepeat = v128.or(batch.mayRepeat, laneMask(1 << lane));
+    if (islands[solverBody.island].maxIterations > 1) {
+      batch.mayRepeat = v128.or(batch.mayRepeat, laneMask(1 << lane));
+      graph.mayRepeat = true;
+    }
     graph.hasOpenLanes = true;
     ofA.set(0, ofA[0] | ((<u64>1) << free));
     ofB.set(0, ofB[0] | ((<u64>1) << free));
@@ -125,6 +129,16 @@ function releaseColor(body: Body, color: i32): void {
 
 /** At the end of a frame, empties every batch into its manifolds. */
 export function storeAllImpulses(): void {
-  for (let i = 0; i < batchesInUse.count; i++) storeLanes(allBatches[i], ALL_LANES, true);
+  for (let i = 0; i < graphs.count; i++) {
+    const graph = graphs[i];
+    if (graph.isUnsorted) sortBatches(graph);
+    // The manifolds of one pair add up its impulse, and have different colours.
+    if (graph.batches.count > 0) byColor(storeRange, graph.batches.count, BATCH_GRAIN, graph.batches, 0, 0);
+  }
   batchesInUse.count = 0;
+}
+
+function storeRange(start: i32, end: i32, batches: List<ContactBatch>, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) storeLanes(batches[i], ALL_LANES, true);
+  return 0;
 }

@@ -40,9 +40,13 @@ export class ConstraintGraph {
   newest: List<i32>;
   /** The substep that the batches' impulses are for. */
   h: f64;
+  /** Its substeps in a tick are 2 to this power. */
+  level: i32;
   /** Whether `batches` lacks some, and whether any has open lanes. */
   isUnsorted: bool;
   hasOpenLanes: bool;
+  /** Whether any lane may. */
+  mayRepeat: bool;
   /** Whether anything but contacts comes between a kick and the solver. */
   isMixed: bool;
   renewsContacts: bool;
@@ -80,7 +84,7 @@ export function addGraph(h: f64): i32 {
   graph.bodies.count = graph.gathered.count = graph.articulations.count = graph.batches.count = graph.newest.count = 0;
   graph.repeatable.count = graph.softArticulations.count = graph.jointBatches.count = 0;
   graph.h = h;
-  graph.isUnsorted = graph.hasOpenLanes = false;
+  graph.isUnsorted = graph.hasOpenLanes = graph.mayRepeat = false;
   graph.isMixed = false;
   graphs.push(graph);
   return graphs.count - 1;

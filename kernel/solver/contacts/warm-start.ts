@@ -1,14 +1,16 @@
 // A substep starts from the contact impulses of the last. Their sum on each body is kept, so that costs nothing for each
 // contact unless its manifold or the substep has changed.
 
+import { List } from '../../core/collections';
 import { scaled, splat, Wide, zero } from '../../core/math/simd';
+import { BATCH_GRAIN, byColor } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { JointBatch, SoftBatch } from '../joints/batch';
 import { HingeBatch, warmHinges } from '../joints/planar';
 import { warmJoints } from '../joints/soft';
 import { ALL_LANES, BatchLanes, BatchPoint, ContactBatch, laneMask } from './batch';
-import { batchBytes, ConstraintGraph, sortBatches } from './graph';
+import { batchBytes, ConstraintGraph, graphs, sortBatches } from './graph';
 import { PlanarBatch, preparePlanar, rescalePlanar } from './planar-batch';
 import { measurePlanarGaps, warmPlanar } from './planar-solver';
 import { prepareBatch } from './prepare';
@@ -35,14 +37,22 @@ export function warmUp(graph: ConstraintGraph, h: f64, sumsAnew: bool = false): 
   graph.hasOpenLanes = false;
   graph.repeatable.count = 0;
   for (let i = 0; i < graph.jointBatches.count && isCold; i++) warmSoftBatch(graph.jointBatches[i], <f32>graph.h, 1);
-  for (let i = 0; i < graph.batches.count; i++) {
-    const batch = graph.batches[i];
+  const batches = graph.batches;
+  byColor(warmRange, batches.count, BATCH_GRAIN, batches, isRescaled ? ratio : 1, isCold ? ALL_LANES : 0);
+  for (let i = 0; i < batches.count && graph.mayRepeat; i++)
+    if (v128.any_true(batches[i].mayRepeat)) graph.repeatable.push(batches[i]);
+}
+
+/** `ratio` is of the new substep to the old. The lanes in `cold` are added to the warm starts even if they are not open. */
+function warmRange(start: i32, end: i32, batches: List<ContactBatch>, ratio: f64, cold: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const batch = batches[i];
     const lanes = batch.openLanes;
-    if (v128.any_true(batch.mayRepeat)) graph.repeatable.push(batch);
-    if (isRescaled && lanes !== ALL_LANES) rescale(batch, <f32>ratio);
-    if (lanes !== 0) prepareOpenLanes(batch, <f32>graph.h);
-    if (isCold || lanes !== 0) addWarmStart(batch, v128.and(laneMask(isCold ? ALL_LANES : lanes), splat(1)));
+    if (ratio !== 1 && lanes !== ALL_LANES) rescale(batch, <f32>ratio);
+    if (lanes !== 0) prepareOpenLanes(batch, <f32>graphs[batch.graph].h);
+    if ((lanes | cold) !== 0) addWarmStart(batch, v128.and(laneMask(lanes | cold), splat(1)));
   }
+  return 0;
 }
 
 export function warmSoftBatch(batch: SoftBatch, h: f32, factor: f32): void {

@@ -2,10 +2,12 @@
 // vertex is warm started with a fraction of their impulses from the last substep, and each stage takes its own part
 // back.
 
-import { Span, strideOf } from '../../core/collections';
-import { minus, plusScaled, splat, times, Vec3, zero } from '../../core/math/simd';
+import { Records, Span, strideOf } from '../../core/collections';
+import { minus, plusScaled, scaled, Vec3, zero } from '../../core/math/simd';
+import { inParallel, VERTEX_GRAIN } from '../../core/parallel';
 import { Deformable } from '../../state/deformables/deformable';
 import { RopeNode } from '../../state/deformables/rope-node';
+import { Vertex } from '../../state/deformables/vertex';
 
 export function applyWarmStart(body: Deformable, start: Span<Vec3>): void {
   const vertices = body.vertices;
@@ -14,21 +16,29 @@ export function applyWarmStart(body: Deformable, start: Span<Vec3>): void {
 
 /** Applies a warm start, or with −1 removes it, and overwrites it with the velocities without it, for `keep` to use. */
 export function open(body: Deformable, start: Span<Vec3>, sign: f32): void {
-  const vertices = body.vertices;
-  for (let i = 0, count = body.vertexCount; i < count; i++) {
+  inParallel(openRange, body.vertexCount, VERTEX_GRAIN, body.vertices, sign, changetype<i32>(start));
+}
+
+function openRange(first: i32, end: i32, vertices: Records<Vertex>, sign: f64, address: i32): f64 {
+  const start = changetype<Span<Vec3>>(address);
+  for (let i = first; i < end; i++) {
     const before = vertices[i].velocity;
-    const after = plusScaled(before, start[i], sign);
+    const after = plusScaled(before, start[i], <f32>sign);
     vertices[i].velocity = after;
     start[i] = sign > 0 ? before : after;
   }
+  return 0;
 }
 
 /** Stores the next warm start: a fraction of the velocity gained since `open`. */
 export function keep(body: Deformable, start: Span<Vec3>): void {
-  const vertices = body.vertices;
-  const share = splat(body.warmShare);
-  for (let i = 0, count = body.vertexCount; i < count; i++)
-    start[i] = times(minus(vertices[i].velocity, start[i]), share);
+  inParallel(keepRange, body.vertexCount, VERTEX_GRAIN, body.vertices, body.warmShare, changetype<i32>(start));
+}
+
+function keepRange(first: i32, end: i32, vertices: Records<Vertex>, share: f64, address: i32): f64 {
+  const start = changetype<Span<Vec3>>(address);
+  for (let i = first; i < end; i++) start[i] = scaled(minus(vertices[i].velocity, start[i]), <f32>share);
+  return 0;
 }
 
 /** Clears the warm start. */

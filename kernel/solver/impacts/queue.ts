@@ -60,7 +60,7 @@ export function resolveImpacts(): void {
     // Contacts from the frame's start have not seen what forces have done to the paths since.
     if (rigid.now > rigid.frameStart) {
       if (!foresee(pair)) continue;
-      renew(pair, 0);
+      renew(pair, 0, Infinity);
     }
     schedule(pair);
   }

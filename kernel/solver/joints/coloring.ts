@@ -3,6 +3,7 @@
 import { List, Span, strideOf } from '../../core/collections';
 import { allocate } from '../../core/heap';
 import { greater, greatestLane } from '../../core/math/simd';
+import { inParallel, JOINT_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { Joint } from '../../state/joint';
 import { rigid } from '../../state/rigid-system';
@@ -23,11 +24,15 @@ const LINEAR_TURN: f32 = 0.12;
 export const allJointBatches = persistent<List<SoftBatch>>();
 const jointBatchesInUse = persistent<List<SoftBatch>>();
 
-/** For a graph that has soft joints but no batches of them yet. Its warm starts must then be summed anew. */
-export function makeJointBatches(graph: ConstraintGraph): void {
-  colorJoints(graph);
+/** At the start of a graph's first tick with its batches. Its warm starts must then be summed anew. */
+export function prepareJointBatches(graph: ConstraintGraph): void {
   scatterBodies(graph, true);
-  for (let i = 0; i < graph.jointBatches.count; i++) prepareSoftBatch(graph.jointBatches[i], <f32>graph.h);
+  inParallel(prepareRange, graph.jointBatches.count, JOINT_GRAIN, graph.jointBatches, graph.h);
+}
+
+function prepareRange(start: i32, end: i32, batches: List<SoftBatch>, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) prepareSoftBatch(batches[i], <f32>h);
+  return 0;
 }
 
 /** At the start of any later tick. */
@@ -70,7 +75,9 @@ function isOutdated(batch: JointBatch): bool {
   return greatestLane(greater(turningA.dot(turningA), turningB.dot(turningB))) > LINEAR_TURN * LINEAR_TURN;
 }
 
-function colorJoints(graph: ConstraintGraph): void {
+/** Gives a graph that has soft joints its batches of them, unless it has those. */
+export function colorJoints(graph: ConstraintGraph): void {
+  if (graph.softArticulations.count === 0 || graph.jointBatches.count > 0) return;
   const batches = scratch<List<SoftBatch>>();
   const open = scratch<Span<SoftBatch | null>>(4 * COLORS);
   const starts = scratch<Span<i32>>(4 * (COLORS + 1));

@@ -5,7 +5,7 @@ import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Joint } from '../../state/joint';
 import { rigid } from '../../state/rigid-system';
-import { EventKind, report } from '../../state/world';
+import { EventKind, report, world } from '../../state/world';
 import { filterSpin } from './geometric-stiffness';
 import { JOINT_COMPLIANCE } from './softness';
 import { workOfSprings } from './springs';
@@ -16,9 +16,14 @@ export function breakIfOverloaded(joint: Joint): bool {
   const isOverloaded =
     joint.impulse.length() > joint.breakForce * frame || joint.angularImpulse.length() > joint.breakTorque * frame;
   if (joint.broken || !isOverloaded) return false;
-  joint.broken = true;
-  report(EventKind.Break, joint, 0);
+  joint.broken = rigid.hasBrokenJoint = true;
   return true;
+}
+
+export function reportBrokenJoints(): void {
+  for (let i = 0; i < world.joints.count && rigid.hasBrokenJoint; i++)
+    if (world.joints[i].broken) report(EventKind.Break, world.joints[i], 0);
+  rigid.hasBrokenJoint = false;
 }
 
 export function endSubstep(articulation: Articulation, h: f64): void {

@@ -126,11 +126,11 @@ export function collideWithMesh(cloth: Deformable, body: Body): void {
   context.clearance = clearance;
 }
 
-/** Records the vertices' positions before anything moves them in a substep, for the next contact pass. */
+/** Records the vertices' positions before anything moves them in a substep, for its contact pass. */
 export function noteStarts(cloth: Deformable): void {
   for (let d = 0; d < cloth.meshCaches.count; d++) {
     const cache = cloth.meshCaches[d];
-    cache.startRound = contactPass.count + 1;
+    cache.startRound = contactPass.count;
     for (let i = 0; i < cloth.vertexCount; i++) cache.sites[i].start = xyz(cloth.vertices[i].position);
   }
 }

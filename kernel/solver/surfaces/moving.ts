@@ -32,7 +32,7 @@ import { isTiedInside, pinAt } from '../../state/deformables/pins';
 import { Vertex } from '../../state/deformables/vertex';
 import { Particle } from '../../state/particle';
 import { set } from '../../state/solver-set';
-import { world } from '../../state/world';
+import { nextStamp } from '../../state/world';
 import { stopAtBodies } from '../particles/contacts';
 import { addBodyContact, surfaceContacts } from './contact';
 import { context, convex, driftAt, forgiveOverlap, placed } from './context';
@@ -103,7 +103,7 @@ function meetParticle(cloth: Deformable, particle: Particle): void {
 function meetConvex(cloth: Deformable, extents: Vec3, travel: f32): void {
   const half = plus(extents, splat(travel + context.clearance));
   const owners = cloth.surfaceTree.bvh.query(minus(convex.origin, half), plus(convex.origin, half));
-  const stamp = ++world.stamp;
+  const stamp = nextStamp();
   context.isSmall = convex.kind !== ConvexKind.Sphere && length(extents) < 2 * cloth.longestEdge;
   let contactCount = surfaceContacts.count;
   let contactTravel: f32 = 0;

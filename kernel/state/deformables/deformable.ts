@@ -3,7 +3,7 @@ import { Vec3, withW } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { Collider } from '../collider';
 import { Hinge, HingeRow, Panels, Tuning } from './cloth';
-import { EdgeBatch, Elimination } from './edge-batch';
+import { EdgeBatch } from './edge-batch';
 import { FiniteElements } from './elements';
 import { MeshCache } from './mesh-cache';
 import { Pin } from './pin';
@@ -159,11 +159,12 @@ export class Deformable extends Collider {
   edgeBatches: Records<EdgeBatch>;
   /** For each edge batch, a fading sum of the tensions that the strain limit has added in the last substeps. */
   burdens: Span<v128>;
-  eliminations: Records<Elimination>;
+  /** At the first panel of each colour, the one after its last. */
+  panelColorEnds: Span<i32>;
   /** The edge batches with an edge that has lately been near its strain limit. */
   strained: Span<EdgeBatch>;
   strainedCount: i32;
-  /** A rope has these in place of eliminations. */
+  /** A rope's. */
   nodes: Records<RopeNode>;
   panelCount: i32;
   panels: Records<Panels>;

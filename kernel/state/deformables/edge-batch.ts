@@ -41,6 +41,8 @@ export class EdgeBatch {
   watch: i32;
   /** Only in a bundle's first batch: the number of batches in the bundle, and whether any is curved at rest. */
   height: i32;
+  /** There too: the batch after the last of its colour. Bundles of one colour share no vertex. */
+  colorEnd: i32;
   isCurved: bool;
 }
 

@@ -72,8 +72,8 @@ class Counter {
   count: u32;
 }
 
-/** Counts the passes over the contacts between deformables and other things that move, to mark what each has visited. */
-export const contactPass = persistent<Counter>();
+/** Has a new `count` for each pass over the contacts between deformables and other things that move, to mark what each has visited. */
+export const contactPass = scratch<Counter>();
 
 /** Up to four pairs, to be measured at once. */
 @unmanaged

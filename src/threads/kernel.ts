@@ -14,10 +14,22 @@ export interface Sharing {
   isShuffled: boolean;
 }
 
+/** V8 collects garbage once buffers have grown by this much. */
+const MOST_BALLAST = 2 ** 26;
+
 export function loadSharedKernel(host: Host, modules: Modules, pool: Pool, sharing: Sharing): KernelExports {
+  // V8 does not count a shared memory as a reason to collect garbage, so dropped worlds would pile up. It does count this
+  // buffer of the same size, which lives as long as the instance and, being never touched, takes up no pages.
+  let ballast = new ArrayBuffer(0);
+  const memoryGrew = (): void => {
+    host.memoryGrew();
+    const bytes = Math.min(memory.buffer.byteLength, MOST_BALLAST);
+    if (bytes > 1.5 * ballast.byteLength) ballast = new ArrayBuffer(bytes);
+  };
   const kernel = loadKernel(
     {
       ...host,
+      memoryGrew,
       share: (count, grain, isColored) => threads.share(count, grain, isColored),
       setLock: (isHeld) => threads.setLock(isHeld),
     },
@@ -27,12 +39,13 @@ export function loadSharedKernel(host: Host, modules: Modules, pool: Pool, shari
   const world = pool.enlist(memory);
   const imports = {
     ...host,
+    memoryGrew,
     share: host.outOfMemory,
     setLock: host.outOfMemory,
     scratchOffset: 0,
     thread: 0,
     runOwnBlock: runBlock,
-    wakeWorkers: (): void => pool.wake(world, memory),
+    wakeWorkers: (): void => pool.wake(world, memory, ballast.byteLength),
     pause: (rounds: number): void => pool.pause(rounds),
   };
   const threads = new WebAssembly.Instance(modules.threads, { host: imports, env: { memory } })

@@ -41,11 +41,11 @@ export class Pool {
     return this.#worldCount;
   }
 
-  wake(world: number, memory: WebAssembly.Memory): void {
+  wake(world: number, memory: WebAssembly.Memory, ballastBytes: number): void {
     if (!this.#guests.has(world)) {
       if (this.#guests.size === MOST_GUESTS) this.#drop(this.#guests.values().next().value as number);
       this.#guests.add(world);
-      this.#send({ kind: 'add', world, memory });
+      this.#send({ kind: 'add', world, memory, ballastBytes });
     }
     Atomics.store(this.#signals, WORLD, world);
     this.#call();

@@ -8,7 +8,7 @@ const MESSAGES = 2;
 
 export type Message =
   | { kind: 'start'; module: WebAssembly.Module; signals: Int32Array; thread: number }
-  | { kind: 'add'; world: number; memory: WebAssembly.Memory }
+  | { kind: 'add'; world: number; memory: WebAssembly.Memory; ballastBytes: number }
   | { kind: 'drop'; world: number }
   | { kind: 'stop' };
 
@@ -21,6 +21,8 @@ export interface Port {
 interface Guest {
   memory: WebAssembly.Memory;
   scratchOffset: number;
+  /** As in `kernel.ts`. */
+  ballast: ArrayBuffer;
   exports?: ThreadExports;
 }
 
@@ -40,7 +42,8 @@ export function serve(port: Port): void {
     Object.assign(host, {
       scratchOffset,
       thread: start.thread,
-      memoryGrew: (): void => {},
+      // Nothing here views the memory. This only ties the ballast to the instance.
+      memoryGrew: (): Guest => guest,
       setLock: (isHeld: number): void => exports.setLock(isHeld),
       pause: (): unknown => Atomics.wait(start.signals, WORLD, Atomics.load(start.signals, WORLD), 0.05),
     });
@@ -86,8 +89,9 @@ export function serve(port: Port): void {
       port.postMessage('ready');
     } else {
       received++;
-      if (data.kind === 'add') guests.set(data.world, { memory: data.memory, scratchOffset: 0 });
-      else guests.delete(data.world);
+      if (data.kind === 'drop') guests.delete(data.world);
+      else
+        guests.set(data.world, { memory: data.memory, scratchOffset: 0, ballast: new ArrayBuffer(data.ballastBytes) });
     }
     helpUntilMessage(start.signals);
   };

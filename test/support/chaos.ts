@@ -6,8 +6,20 @@ import { brick } from '../solids/support.ts';
 
 export const DIMENSIONS = [3, 2] as const;
 
+/** What these worlds are made with. */
+export const worldOptions = {};
+
+export function onThreads<T>(threads, use: () => T): T {
+  worldOptions.threads = threads;
+  try {
+    return use();
+  } finally {
+    worldOptions.threads = undefined;
+  }
+}
+
 export function groundedWorld(dimensions: number) {
-  const world = new (dimensions === 3 ? spatial : planar).World();
+  const world = new (dimensions === 3 ? spatial : planar).World(worldOptions);
   world.addBody({ type: 'static', shape: { type: 'plane' } });
   return world;
 }

@@ -1,7 +1,7 @@
 // Worlds whose hashes must be the same on every machine. Nothing here may use the platform's trigonometry.
 import { gravitation, World } from 'hookean';
 import { randomFrom } from '../mesh/support.ts';
-import { crowdedWorld, DIMENSIONS, groundedWorld, meddler } from './chaos.ts';
+import { crowdedWorld, DIMENSIONS, groundedWorld, meddler, worldOptions } from './chaos.ts';
 
 function hashAfter(world, steps: number, beforeEach = () => {}): string {
   for (let i = 0; i < steps; i++) {
@@ -12,7 +12,7 @@ function hashAfter(world, steps: number, beforeEach = () => {}): string {
 }
 
 function cluster(): World {
-  const world = new World({ gravity: [0, 0, 0] });
+  const world = new World({ gravity: [0, 0, 0], ...worldOptions });
   const random = randomFrom(1);
   for (let i = 0; i < 500; i++) world.addParticle({ position: [random(), random(), random()] });
   world.addForce(gravitation({ G: 1e-3, softening: 0.02, theta: 0.7 }));

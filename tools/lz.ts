@@ -1,6 +1,7 @@
 /**
  * Writes a list of symbols as LZ77 tokens under Huffman codes, as deflate does. It gains a tenth on gzip by having the whole
- * list for its window, and by finding the cheapest tokens where zlib takes the longest. `tools/unpack.as` reads it.
+ * list for its window, and by finding the cheapest tokens where zlib takes the longest. As in Brotli, the symbol before
+ * a token chooses among several codes. `tools/unpack.as` reads it.
  */
 
 /** In bits. */
@@ -13,6 +14,8 @@ const LONGEST_MATCH: number = 256;
 const MOST_TRIES: number = 400;
 /** Each pass parses by the code lengths of the last. */
 const PASSES: number = 4;
+/** A list has a code for about this many tokens, and up to 16 codes. */
+const TOKENS_FOR_CODE: number = 4000;
 
 /** A literal has a distance of 0 and a length of 1. */
 type Token = [length: number, distance: number];
@@ -89,12 +92,13 @@ function codesOf(lengths: number[]): number[] {
   return codes;
 }
 
-/** The shortest path through the list. `heads` are the code lengths of the buckets of length and then the symbols; `tails` those of distance. */
-function parse(symbols: number[], matches: Token[][], heads: number[], tails: number[]): Token[] {
+/** The shortest path through the list. `headsAt` gives the code lengths of the buckets of length and then the symbols; `tails` are those of distance. */
+function parse(symbols: number[], matches: Token[][], headsAt: (at: number) => number[], tails: number[]): Token[] {
   const bitsOf = (lengths: number[], code: number): number => lengths[code] || LONGEST_CODE;
   const costs = new Float64Array(symbols.length + 1);
   const choices: Token[] = new Array(symbols.length);
   for (let at = symbols.length - 1; at >= 0; at--) {
+    const heads = headsAt(at);
     costs[at] = costs[at + 1] + bitsOf(heads, BUCKETS + symbols[at]);
     choices[at] = [1, 0];
     let length = SHORTEST_MATCH;
@@ -112,50 +116,110 @@ function parse(symbols: number[], matches: Token[][], heads: number[], tails: nu
   return tokens;
 }
 
-/** Calls `head` and `tail` with each code of the two alphabets, and the number whose lowest bits follow it. */
+/** Calls `head` and `tail` with each code of the two alphabets, the number whose lowest bits follow it, and the symbol before. */
 function walk(
   symbols: number[],
   tokens: Token[],
-  head: (code: number, value: number) => void,
+  head: (code: number, value: number, before: number) => void,
   tail: typeof head,
 ): void {
   let at = 0;
   for (const [length, distance] of tokens) {
-    if (distance === 0) head(BUCKETS + symbols[at], 0);
+    const before = symbols[at - 1] ?? 0;
+    if (distance === 0) head(BUCKETS + symbols[at], 0, before);
     else {
-      head(bucketOf(length - SHORTEST_MATCH), length - SHORTEST_MATCH);
-      tail(bucketOf(distance), distance);
+      head(bucketOf(length - SHORTEST_MATCH), length - SHORTEST_MATCH, before);
+      tail(bucketOf(distance), distance, before);
     }
     at += length;
   }
 }
 
-/** Writes the code lengths of both alphabets, and then the tokens. The symbols are below `kinds`. */
+function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
+
+function sumOf(rows: number[][], length: number): number[] {
+  const sum = zeros(length);
+  for (const row of rows) for (let i = 0; i < length; i++) sum[i] += row[i];
+  return sum;
+}
+
+/** Sorts histograms into so many classes of like ones, by k-means with the cross entropy for a distance. */
+function classify(histograms: number[][], classCount: number): number[] {
+  const totals = histograms.map((row) => row.reduce((sum, count) => sum + count));
+  const commonest = [...totals.keys()].sort((a, b) => totals[b] - totals[a]).slice(0, classCount);
+  let centers = commonest.map((i) => histograms[i]);
+  let classes: number[] = [];
+  for (let round = 0; round < 8; round++) {
+    const bits = centers.map((center) => {
+      const total = center.reduce((sum, count) => sum + count, 1);
+      // Whole sixteenths of a bit, so that every platform's logarithm gives the same module.
+      return center.map((count) => Math.round(16 * Math.log2(total / (count + 0.1))));
+    });
+    classes = histograms.map((row) => {
+      const costs = bits.map((own) => row.reduce((sum, count, i) => sum + count * own[i], 0));
+      return costs.indexOf(Math.min(...costs));
+    });
+    centers = centers.map((_, k) =>
+      sumOf(
+        histograms.filter((_, i) => classes[i] === k),
+        histograms[0].length,
+      ),
+    );
+  }
+  return classes;
+}
+
+/** A bit for whether each symbol comes, and then its length. */
+function writeLengths(writer: BitWriter, lengths: number[]): void {
+  for (const length of lengths) writer.write(length ? 16 + length : 0, length ? 5 : 1);
+}
+
+/**
+ * Writes how many codes there are for the heads, which of them follows each symbol, the code lengths of both alphabets,
+ * and then the tokens. The symbols are below `kinds`.
+ */
 export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number): void {
   if (BUCKETS + kinds > 2 ** LONGEST_CODE) throw new Error(`A stream has ${kinds} kinds of word, which is too many`);
   const matches = findMatches(symbols);
   let tokens: Token[] = symbols.map(() => [1, 0]);
-  let [heads, tails]: number[][] = [];
+  let heads: number[][] = [];
+  let tails: number[] = [];
+  let classes: number[] = [];
   for (let pass = 0; pass <= PASSES; pass++) {
     // With no match so far, one is taken to cost a few bits.
-    if (pass > 0)
-      tokens = parse(symbols, matches, pass > 1 ? heads : heads.fill(5, 0, BUCKETS), pass > 1 ? tails : tails.fill(5));
-    const counts = [BUCKETS + kinds, BUCKETS].map((size) => new Array<number>(size).fill(0));
+    if (pass === 1) for (const lengths of [...heads, tails]) lengths.fill(5, 0, BUCKETS);
+    if (pass > 0) tokens = parse(symbols, matches, (at) => heads[classes[symbols[at - 1] ?? 0]], tails);
+    const after = Array.from({ length: kinds }, () => zeros(BUCKETS + kinds));
+    const distances = zeros(BUCKETS);
     walk(
       symbols,
       tokens,
-      (code) => counts[0][code]++,
-      (code) => counts[1][code]++,
+      (code, _, before) => after[before][code]++,
+      (code) => distances[code]++,
     );
-    [heads, tails] = counts.map(codeLengths);
+    const classCount = Math.min(1 + Math.floor(tokens.length / TOKENS_FOR_CODE), 16, kinds);
+    classes = classify(after, classCount);
+    heads = zeros(classCount).map((_, k) =>
+      codeLengths(
+        sumOf(
+          after.filter((_, i) => classes[i] === k),
+          BUCKETS + kinds,
+        ),
+      ),
+    );
+    tails = codeLengths(distances);
   }
-  for (const length of [...heads, ...tails]) writer.write(length, 4);
-  const [head, tail] = [heads, tails].map((lengths) => {
+  writer.write(heads.length - 1, 4);
+  for (const own of classes) writer.write(own, 32 - Math.clz32(heads.length - 1));
+  for (const lengths of [...heads, tails]) writeLengths(writer, lengths);
+  const [tail, ...head] = [tails, ...heads].map((lengths) => {
     const codes = codesOf(lengths);
     return (code: number, value: number): void => {
       writer.write(codes[code], lengths[code]);
       writer.write(value, extraBitsOf(value));
     };
   });
-  walk(symbols, tokens, head, tail);
+  walk(symbols, tokens, (code, value, before) => head[classes[before]](code, value), tail);
 }

@@ -59,7 +59,7 @@ function take(count: usize): usize {
 function readCodes(kinds: usize): usize {
   const table = reserve(2 << LONGEST_CODE);
   const lengths = reserve(kinds);
-  for (let symbol: usize = 0; symbol < kinds; symbol++) store<u8>(lengths + symbol, take(4));
+  for (let symbol: usize = 0; symbol < kinds; symbol++) store<u8>(lengths + symbol, take(take(1) << 2));
   for (let length: usize = 1, at = table; length <= LONGEST_CODE; length++) {
     for (let symbol: usize = 0; symbol < kinds; symbol++) {
       if (load<u8>(lengths + symbol) != length) continue;
@@ -84,11 +84,17 @@ function valueIn(bucket: usize): usize {
 
 /** Returns the address of a stream's symbols. */
 function readSymbols(kinds: usize, count: usize): usize {
-  const heads = readCodes(BUCKETS + kinds);
+  // For each symbol, the table for the token after it. A table and its lengths are reserved one after another.
+  const last = take(4);
+  const heads = reserve(4 * kinds);
+  const stride = (2 << LONGEST_CODE) + ((BUCKETS + kinds + 7) & ~7);
+  for (let i: usize = 0; i < kinds; i++) store<usize>(heads + 4 * i, top + stride * take(32 - clz(last)));
+  for (let i: usize = 0; i <= last; i++) readCodes(BUCKETS + kinds);
   const tails = readCodes(BUCKETS);
-  const start = reserve(2 * count);
+  // The symbol before the first counts as 0.
+  const start = reserve(2 * count + 2) + 2;
   for (let at = start; at < start + 2 * count; ) {
-    const head = decode(heads);
+    const head = decode(load<usize>(heads + 4 * <usize>load<u16>(at - 2)));
     if (head >= BUCKETS) {
       store<u16>(at, head - BUCKETS);
       at += 2;

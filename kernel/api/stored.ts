@@ -4,7 +4,7 @@ import { FRAME_TIME } from '../core/tolerances';
 import { bound } from '../detect/deformables';
 import { findParticlePairs } from '../detect/particles/pairs';
 import { accumulateForces } from '../forces/on-bodies';
-import { renew } from '../solver/bodies/contacts';
+import { renew } from '../solver/bodies/renewal';
 import { part, slackenTears, tear } from '../solver/edges/tearing';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';

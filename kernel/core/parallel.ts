@@ -46,3 +46,5 @@ export const PAIR_GRAIN = 32;
 
 export const JOINT_GRAIN = 8;
 export const VERTEX_GRAIN = 2048;
+
+export const PARTICLE_GRAIN = 1024;

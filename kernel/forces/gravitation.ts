@@ -1,7 +1,7 @@
 // Newton's gravity between particles and bodies, and towards a fixed point.
 
 import { Vector } from '../core/math/vector';
-import { inParallel } from '../core/parallel';
+import { inParallel, PARTICLE_GRAIN } from '../core/parallel';
 import { ORBIT_PHASE } from '../core/tolerances';
 import { Force } from '../state/force';
 import { demand } from '../state/substep-demand';
@@ -9,7 +9,7 @@ import { potentialAt, pullOverDistance, steepestFor } from './inverse-square';
 import { isWithin } from './region';
 import { ENERGY, sumGroups } from './star-groups';
 import { pullPairs } from './star-pairs';
-import { surveyStars } from './stars';
+import { starsOf, surveyStars } from './stars';
 
 /** The pulls stand for a span of time, in seconds from now. */
 export function gravitate(force: Force, from: f64, to: f64): void {
@@ -20,15 +20,21 @@ export function gravitate(force: Force, from: f64, to: f64): void {
     else pullPairs(stars);
     stars.hasPulls = true;
   }
+  inParallel(pullRange, stars.count, PARTICLE_GRAIN, force);
+  demand.add(sqrt(abs(force.G) * stars.fastest), ORBIT_PHASE);
+}
+
+function pullRange(start: i32, end: i32, force: Force, _h: f64, _flags: i32): f64 {
+  const stars = starsOf(force);
   const G = force.G;
-  for (let i = 0; i < stars.count; i++) {
+  for (let i = start; i < end; i++) {
     const star = stars.at(i);
     const point = stars.masses[i];
     // A star has the share of its mass for which it is within the force's box.
     const strength = force.isConfined ? (G * star.mass) / point.mass : G;
     if (!point.pinned) point.acceleration.addScaled(Vector.scratch().set(star.pullX, star.pullY, star.pullZ), strength);
   }
-  demand.add(sqrt(abs(G) * stars.fastest), ORBIT_PHASE);
+  return 0;
 }
 
 export function gravitationEnergy(force: Force): f64 {

@@ -52,6 +52,8 @@ export class Pair {
   isInGraph: bool;
   /** Whether their boxes no longer overlapped then. */
   hasParted: bool;
+  /** Whether it is listed to have its manifolds found anew. */
+  isRenewing: bool;
   visitedIn: u32;
   restitution: f32;
   /** Its places in its bodies' lists. */

@@ -27,6 +27,9 @@ const LOOSE_RUN = 32;
 /** Graphs go to other threads whole if they have this much work between them, and each has no more than this many batches. */
 const LEAST_SHARED_WORK = 64;
 const MOST_BATCHES_APART = 96;
+/** So do islands of deformables with this many vertices between them, unless one has over this share. */
+const FEWEST_SHARED_VERTICES: f32 = 100;
+const MOST_OF_WORK: f32 = 0.7;
 
 /**
  * An island stops at each tick if it has a body or one may reach it, and otherwise as seldom as its particles allow. `tick`
@@ -73,7 +76,7 @@ export function advanceIslands(tick: i32): bool {
     island.advancedTo = rigid.tickCount + ticks;
   }
   // One that outweighs the rest does better to share its own stages.
-  const grain = mostWork < 0.7 * apartWork && apartWork > 100 ? 2 : 1 << 20;
+  const grain = mostWork < MOST_OF_WORK * apartWork && apartWork > FEWEST_SHARED_VERTICES ? 2 : i32.MAX_VALUE;
   if (inParallel(advanceDeformables, apart.count, grain, apart, 0, toEnd) > 0) return false;
   if (level >= 0) countSubsteps(0, 1 << level, rigid.tick);
   if (loose.count > 0 && !advanceLoose(loose, toSpanEnd, toEnd)) return false;
@@ -158,8 +161,7 @@ function advanceGraphs(start: i32, end: i32, apart: List<ConstraintGraph>, _h: f
 
 /** Whether it is deformables alone, and all that they meet stands still and calls nothing of the user's. */
 function isSelfContained(island: Island): bool {
-  if (job.eagerness === 0 || island.hasParticles || island.firstLink !== null || rigid.kinematics.count > 0)
-    return false;
+  if (island.hasParticles || island.firstLink !== null || rigid.kinematics.count > 0) return false;
   for (let thing = island.first; thing; thing = nextMember(thing))
     if (thing.kind !== ColliderKind.Deformable || hasForce(thing.forces, ForceKind.Field)) return false;
   return island.hasDeformables;
@@ -167,11 +169,12 @@ function isSelfContained(island: Island): bool {
 
 /** Returns 1 if something has overflowed. */
 function advanceDeformables(start: i32, end: i32, apart: List<Island>, _h: f64, toEnd: i32): f64 {
+  let hasOverflowed = false;
   for (let i = start; i < end; i++) {
     const island = apart[i];
     const ticks = island.advancedTo - rigid.tickCount;
     loadIsland(island);
-    if (!advanceSet(graphs[island.graph], island.level, island.work, ticks, toEnd - ticks)) return 1;
+    if (!advanceSet(graphs[island.graph], island.level, island.work, ticks, toEnd - ticks)) hasOverflowed = true;
   }
-  return 0;
+  return hasOverflowed ? 1 : 0;
 }

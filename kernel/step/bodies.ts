@@ -1,8 +1,9 @@
 // What each body does before and after a step, a frame and a tick.
 
-import { clearRecord, List } from '../core/collections';
+import { clearRecord, List, Pool } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
 import { plus, sumOfLanes, withW, zero } from '../core/math/simd';
+import { BODY_GRAIN, inParallel } from '../core/parallel';
 import { LARGEST_BODY_SPEED, LARGEST_STATE, RATE_MEMORY } from '../core/tolerances';
 import { findPairs, fitBox, treeOf } from '../detect/bodies/broad-phase';
 import { reportTouches } from '../detect/bodies/touches';
@@ -30,19 +31,24 @@ import { Pair } from '../state/pair';
 import { rigid, solverBodyOf } from '../state/rigid-system';
 import { SolverBody } from '../state/solver-body';
 import { substepsAt } from '../state/substep-demand';
-import { Vehicle } from '../state/vehicle';
+import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
 import { wakeHangers } from './edits';
 import { noteAwake } from './sleep';
 
 export function saveBodies(): void {
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
+  inParallel(saveRange, rigid.awake.count, 8 * BODY_GRAIN, rigid.awake);
+}
+
+function saveRange(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const body = awake[i];
     saveBody(body);
     if (!body.hasArrived) continue;
     body.velocity.clear();
     body.spin.clear();
   }
+  return 0;
 }
 
 export function restoreBodies(): void {
@@ -128,18 +134,25 @@ export function beginFrame(): void {
 /** Returns false if a body has overflowed. One that is still gathered has got nowhere, and its path goes on. */
 export function endTick(): bool {
   placeKinematics(rigid.kinematics, rigid.now + rigid.tick);
-  const moved = scratch<List<SolverBody>>();
-  moved.count = 0;
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const solverBody = rigid.solverBodies[i + 1];
-    if (solverBody.gatheredAt === 0 || solverBody.impactTime > 0) moved.push(solverBody);
-    if (solverBody.gatheredAt > 0) continue;
-    if (hasOverflowed(rigid.awake[i])) return false;
-    endPath(rigid.awake[i]);
-  }
+  if (inParallel(endPaths, rigid.awake.count, 4 * BODY_GRAIN, rigid.awake) > 0) return false;
   if (world.reportsTouches) senseTick();
-  for (let i = 0; i < moved.count; i++) beginPath(moved[i], 0);
+  inParallel(beginPaths, rigid.awake.count, 16 * BODY_GRAIN, rigid.solverBodies);
   return true;
+}
+
+function endPaths(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    if (rigid.solverBodies[i + 1].gatheredAt > 0) continue;
+    if (hasOverflowed(awake[i])) return 1;
+    endPath(awake[i]);
+  }
+  return 0;
+}
+
+function beginPaths(start: i32, end: i32, solverBodies: Pool<SolverBody>, _h: f64, _flags: i32): f64 {
+  for (let i = start + 1; i <= end; i++)
+    if (solverBodies[i].gatheredAt === 0 || solverBodies[i].impactTime > 0) beginPath(solverBodies[i], 0);
+  return 0;
 }
 
 export function endFrame(): void {
@@ -147,21 +160,28 @@ export function endFrame(): void {
     if (rigid.sensorPairs[i].isSensor) rigid.sensorPairs[i].leeway = 0;
   storeAllImpulses();
   storeAllJointBatches();
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
+  inParallel(endFrameOfRange, rigid.awake.count, 2 * BODY_GRAIN, rigid.awake);
+  for (let i = 0; i < vehicles.count; i++)
+    if (vehicles[i].chassis.isAwake && vehicles[i].chassis.isDynamic) endVehicle(vehicles[i]);
+  if (rigid.hasOverlaps) depenetrateBodies();
+  rigid.isInFrame = false;
+}
+
+function endFrameOfRange(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const body = awake[i];
     const solverBody = solverBodyOf(body);
     if (body.articulation !== null && body.node === 0) recordForces(changetype<Articulation>(body.articulation));
     body.lastShift = withW(solverBody.shift, sweepSize(body, solverBody.turn));
     body.isSupported = body.articulation !== null || body.hasRod || isPressed(body);
     solverBody.shift = solverBody.turn = zero();
     if (!body.isDynamic) continue;
-    if (body.vehicle) endVehicle(changetype<Vehicle>(body.vehicle));
+
     const island = islands[solverBody.island];
     body.substepRate = min(island.wantedRate, <f32>(substepsAt(island.level) / rigid.tick));
     body.stackRate = island.stackRate;
   }
-  if (rigid.hasOverlaps) depenetrateBodies();
-  rigid.isInFrame = false;
+  return 0;
 }
 
 function hasOverflowed(body: Body): bool {

@@ -1,5 +1,7 @@
 // What each particle does before and after a step, and the stages of its substep.
 
+import { List } from '../core/collections';
+import { inParallel, PARTICLE_GRAIN, Task } from '../core/parallel';
 import { LARGEST_STATE, RATE_MEMORY } from '../core/tolerances';
 import { canCollide, leavesBox, renewBox } from '../detect/particles/pairs';
 import { endLeg, senseLandings } from '../detect/sensors/particles';
@@ -8,6 +10,7 @@ import { resetForcesOn } from '../forces/on-masses';
 import { chooseMoveContacts, stopLastLeg } from '../solver/particles/contacts';
 import { resolveBounces } from '../solver/particles/impacts';
 import { verletKick } from '../solver/particles/verlet';
+import { Particle } from '../state/particle';
 import { system } from '../state/particle-system';
 import { rigid } from '../state/rigid-system';
 import { set } from '../state/solver-set';
@@ -57,8 +60,16 @@ export function commitParticles(): void {
 }
 
 export function beginParticleSubstep(h: f64): void {
-  const particles = set.particles;
-  for (let i = 0; i < particles.count; i++) {
+  forParticles(beginRange, h);
+}
+
+/** @inline */
+function forParticles(task: Task<List<Particle>>, h: f64): void {
+  inParallel(task, set.particles.count, PARTICLE_GRAIN, set.particles, h);
+}
+
+function beginRange(start: i32, end: i32, particles: List<Particle>, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
     const particle = particles[i];
     particle.startPosition.copy(particle.position);
     particle.startVelocity.copy(particle.velocity);
@@ -68,12 +79,13 @@ export function beginParticleSubstep(h: f64): void {
     particle.carry.clear();
     particle.lastSubstep = h;
   }
+  return 0;
 }
 
 /** Every integrator leaves each particle with its mean velocity over the substep. */
 export function kickParticles(time: f64, h: f64): void {
   const integrator = set.integrator;
-  if (integrator === Integrator.Verlet) verletKick(h);
+  if (integrator === Integrator.Verlet) forParticles(verletKick, h);
   else if (integrator === Integrator.RungeKutta4) rungeKuttaKick(time, h);
   else if (integrator === Integrator.Yoshida4) yoshidaKick(time, h);
   else eulerKick(h, integrator === Integrator.SemiImplicitEuler);
@@ -89,9 +101,14 @@ export function collideParticles(h: f64): void {
 
 /** Moves the particles, and foretells their final velocity from the old forces, for a `field` that depends on it. */
 export function driftParticles(h: f64): void {
-  const particles = set.particles;
+  // Sensors report as the particles pass.
+  const grain = world.reportsTouches && world.bodies.count > 0 ? i32.MAX_VALUE : PARTICLE_GRAIN;
+  inParallel(driftRange, set.particles.count, grain, set.particles, h);
+}
+
+function driftRange(start: i32, end: i32, particles: List<Particle>, h: f64, _flags: i32): f64 {
   const hasBodies = rigid.staticTree.count > 0;
-  for (let i = 0; i < particles.count; i++) {
+  for (let i = start; i < end; i++) {
     const particle = particles[i];
     // The solver may have flung it at a body that it had no pair with.
     if (hasBodies && !particle.pinned && leavesBox(particle, h)) stopLastLeg(particle, h);
@@ -100,17 +117,22 @@ export function driftParticles(h: f64): void {
     particle.carry.addScaled(particle.velocity, particle.retention);
     particle.velocity.setBlend(particle.carry, 1, particle.acceleration, particle.response);
   }
+  return 0;
 }
 
 export function kickParticlesAgain(time: f64, h: f64): void {
   accelerateSet(time, -h / 2);
   if (set.hasField) demandForFields(h);
-  const particles = set.particles;
-  for (let i = 0; i < particles.count; i++) {
+  forParticles(kickRangeAgain, h);
+}
+
+function kickRangeAgain(start: i32, end: i32, particles: List<Particle>, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
     const particle = particles[i];
     particle.velocity.setBlend(particle.carry, 1, particle.acceleration, particle.response);
     particle.inverseEffectiveMass = particle.inverseInertia * particle.response * (2 / h);
   }
+  return 0;
 }
 
 export function particlesAreFinite(): bool {

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ALIASES } from '../../tools/aliases.ts';
+import { ISOLATING_HEADERS } from '../../tools/isolation.ts';
 import { launchChromium } from './chromium.ts';
 
 const GOLDEN = JSON.parse(readFileSync(new URL('../world/hashes.json', import.meta.url), 'utf8'));
@@ -18,7 +19,7 @@ beforeAll(async () => {
   const root = fileURLToPath(new URL('hashes', import.meta.url));
   const config = { root, resolve: { alias: ALIASES }, logLevel: 'error', build: { outDir: join(folder, 'page') } };
   await build(config);
-  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0, headers: ISOLATING_HEADERS } });
 });
 
 afterAll(async () => {
@@ -34,15 +35,15 @@ function nextOutcome() {
   );
 }
 
-test('Chromium gives the golden hashes', async ({ onTestFinished }) => {
+test('Chromium gives the golden hashes, on one thread and on more', async ({ onTestFinished }) => {
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const outcome = nextOutcome();
   await (await browser.newPage()).goto(server.resolvedUrls.local[0], { waitUntil: 'commit' });
-  expect(await outcome).toEqual(GOLDEN);
+  expect(await outcome).toEqual([GOLDEN, GOLDEN, GOLDEN]);
 });
 
-test('Firefox gives the golden hashes', async ({ onTestFinished }) => {
+test('Firefox gives the golden hashes, on one thread and on more', async ({ onTestFinished }) => {
   // A new profile would call home.
   writeFileSync(join(folder, 'user.js'), 'user_pref("network.dns.forceResolve", "127.0.0.1");\n');
   const outcome = nextOutcome();
@@ -56,5 +57,9 @@ test('Firefox gives the golden hashes', async ({ onTestFinished }) => {
     firefox.kill();
     return exit;
   });
-  expect(await Promise.race([outcome, exit.then(([code]) => `Firefox exited with ${code}`)])).toEqual(GOLDEN);
+  expect(await Promise.race([outcome, exit.then(([code]) => `Firefox exited with ${code}`)])).toEqual([
+    GOLDEN,
+    GOLDEN,
+    GOLDEN,
+  ]);
 });

@@ -1,4 +1,4 @@
-// Holds the kernel to what `kernel/static.d.ts` says of scratch, in the build that threads will use.
+// Holds the kernel to what `kernel/static.d.ts` says of scratch, in a build that moves it as the threads' module does.
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { EXPORT_ORDER } from '../../src/kernel/generated/bindings.ts';
@@ -27,7 +27,7 @@ const blockOf = ({ memory }) => new Uint8Array(memory.buffer, scratchOffset, blo
 
 /** An instance whose scratch lies in its heap, and is zeroed before every call from outside the kernel. */
 function loadForgetful(host) {
-  const { exports } = new WebAssembly.Instance(module, { host: { ...host, scratchOffset } });
+  const { exports } = new WebAssembly.Instance(module, { host: { ...host, share() {}, setLock() {}, scratchOffset } });
   const kernel = Object.fromEntries(Object.keys(EXPORT_ORDER).map((name, i) => [name, exports[i]]));
   kernel.memory.grow(Math.ceil((2 * scratchOffset) / 2 ** 16));
   expect(kernel.allocateRegion(scratchOffset)).toBeLessThanOrEqual(scratchOffset);

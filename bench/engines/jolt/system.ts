@@ -13,6 +13,9 @@ const LAYERS: number = 2;
 const MOST_CONTACTS: number = 20_000;
 const MOST_BODIES: number = 32_768;
 
+/** What every system is given. Workers need the multithreaded build. */
+export const joltSharing: { workers: number } = { workers: 0 };
+
 export function createSystem(Jolt: Module, gravity: number = GRAVITY): initJolt.JoltInterface {
   const pairs = new Jolt.ObjectLayerPairFilterTable(LAYERS);
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(LAYERS, LAYERS);
@@ -24,7 +27,7 @@ export function createSystem(Jolt: Module, gravity: number = GRAVITY): initJolt.
   }
 
   const settings = new Jolt.JoltSettings();
-  settings.mMaxWorkerThreads = 0;
+  settings.mMaxWorkerThreads = joltSharing.workers;
   settings.mMaxBodies = MOST_BODIES;
   settings.mMaxContactConstraints = MOST_CONTACTS;
   settings.mObjectLayerPairFilter = pairs;

@@ -64,7 +64,7 @@ export function enterFrame(pair: Pair): bool {
   if (pair.visitedIn === rigid.frameCount) return false;
   if (pair.visitedIn !== rigid.frameCount - 1) pair.leeway = 0;
   pair.visitedIn = rigid.frameCount;
-  pair.isListed = pair.mayImpact = pair.isInGraph = false;
+  pair.isListed = pair.mayImpact = pair.isInGraph = pair.isRenewing = false;
   if (pair.reportedIn !== world.stepCount) {
     pair.reportedIn = world.stepCount;
     pair.impulse = 0;

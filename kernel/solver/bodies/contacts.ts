@@ -1,28 +1,20 @@
-// Keeps each pair's manifolds true to the bodies' paths, and finds them anew only when those have used up its leeway.
+// The bodies' boxes, pairs and manifolds at the start of a frame.
 
 import { List, Span } from '../../core/collections';
 import { job } from '../../core/job';
 import { length, minus, wOf, zero } from '../../core/math/simd';
 import { BODY_GRAIN, inParallel, PAIR_GRAIN } from '../../core/parallel';
-import { DEEP_OVERLAP, HARD_HIT, SLOP } from '../../core/tolerances';
-import { findPairs, findPairsOfAll, fitBox, keepsBox, tidyTrees, treeOf } from '../../detect/bodies/broad-phase';
+import { findPairsOfAll, fitBox, keepsBox, tidyTrees, treeOf } from '../../detect/bodies/broad-phase';
 import { readAhead } from '../../detect/bodies/locality';
-import { formManifolds } from '../../detect/bodies/manifolds';
-import { findManifoldPoints } from '../../detect/bodies/narrow-phase';
-import { enlistContact, enterFrame, removePair } from '../../detect/bodies/pairs';
-import { keepPlace } from '../../detect/bodies/touches';
-import { wake } from '../../detect/wake';
+import { enterFrame, removePair } from '../../detect/bodies/pairs';
 import { boxesOverlap } from '../../geometry/bounds';
 import { Body } from '../../state/body';
-import { characters } from '../../state/character';
-import { after, dropManifolds, Manifold } from '../../state/manifold';
-import { plan, sweepSize } from '../../state/motion';
+import { dropManifolds } from '../../state/manifold';
+import { plan } from '../../state/motion';
 import { Pair } from '../../state/pair';
-import { candidates, rigid, solverBodyOf } from '../../state/rigid-system';
-import { openLanes, vacateLanes } from '../contacts/coloring';
+import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { linkContacts } from './edges';
-import { scatterBody } from './gather';
-import { admitWalks } from './walks';
+import { admit, findManifolds, isStale } from './renewal';
 
 /** On one thread, pairs are looked at in runs of this many, so that they are still in the cache when they are listed. */
 const RUN = 32;
@@ -109,7 +101,7 @@ function reviewRange(start: i32, end: i32, pairs: List<Pair | null>, _h: f64, fi
     pair.hasParted = !boxesOverlap(a.low, a.high, b.low, b.high) && !pair.hasPoint && pair.impulse === 0;
     if (pair.hasParted || pair.isSensor) continue;
     pair.leeway -= length(minus(a.lastShift, b.lastShift)) + wOf(a.lastShift) + wOf(b.lastShift);
-    if (isStale(pair)) dropManifolds(findManifolds(pair, 0, Infinity));
+    if (isStale(pair, 0)) dropManifolds(findManifolds(pair, 0, Infinity));
     if (pair.manifold === null && !pair.senses) pairs[i] = null;
   }
   return 0;
@@ -125,86 +117,4 @@ function listPairs(body: Body, list: List<Pair>): void {
     if (!pairs[i].other(body).isAwake) listed[count++] = pairs[i];
   }
   list.count = count;
-}
-
-/** Brings a body's box and contacts in line with a path that it has taken since they were found. */
-export function replan(body: Body): void {
-  scatterBody(body);
-  plan(body);
-  if (fitBox(body, rigid.horizon, false)) {
-    treeOf(body).move(body);
-    findPairs(body);
-  }
-  const solverBody = solverBodyOf(body);
-  for (let i = 0; i < body.pairs.count; i++) {
-    const pair = body.pairs[i];
-    if (pair.isSensor) continue;
-    const other = pair.other(body);
-    const partner = solverBodyOf(other);
-    const turned = sweepSize(body, solverBody.turn) + sweepSize(other, partner.turn);
-    const leeway = pair.leeway;
-    pair.leeway -= length(minus(solverBody.shift, partner.shift)) + turned;
-    if (isStale(pair)) renew(pair, max(solverBody.impactTime, partner.impactTime), Infinity);
-    else pair.leeway = leeway;
-    admit(pair);
-  }
-}
-
-/** The most at which their surfaces close. @inline */
-function speedOf(pair: Pair): f32 {
-  return length(minus(pair.a.course, pair.b.course)) + wOf(pair.a.course) + wOf(pair.b.course);
-}
-
-/** @inline */
-function isStale(pair: Pair): bool {
-  return !(speedOf(pair) * <f32>rigid.horizon < pair.leeway);
-}
-
-/** Lists a pair if it has manifolds, and wakes its bodies. */
-function admit(pair: Pair): void {
-  if (pair.manifold === null) return;
-  enlistContact(pair);
-  if (pair.a.isAsleep) wake(pair.a);
-  if (pair.b.isAsleep) wake(pair.b);
-  if (!pair.mayImpact && (pair.restitution > 0 || speedOf(pair) * <f32>rigid.tick > HARD_HIT * pair.size)) {
-    pair.mayImpact = true;
-    rigid.impactPairs.push(pair);
-  }
-}
-
-/** Finds a pair's manifolds anew within a frame, when they may be in the solver. */
-export function renew(pair: Pair, from: f64, until: f64): void {
-  scatterBody(pair.a);
-  scatterBody(pair.b);
-  openLanes(pair.manifold);
-  const unused = findManifolds(pair, from, until);
-  vacateLanes(unused);
-  dropManifolds(unused);
-  if (pair.manifold === null) return;
-  if (pair.isListed) rigid.renewed.push(pair);
-  enlistContact(pair);
-}
-
-/** Returns the list of old manifolds that are left over. */
-function findManifolds(pair: Pair, from: f64, until: f64): Manifold | null {
-  findManifoldPoints(pair, from, until);
-  if ((pair.isUnchecked || pair.isEntangled) && isEntangled(pair)) candidates.count = 0;
-  if (candidates.count === 0) pair.isShifted = false;
-  if (pair.manifold === null && candidates.count === 0) return null;
-  const unused = formManifolds(pair);
-  if (characters.count > 0) admitWalks(pair);
-  pair.ratedLoad = -1;
-  for (let manifold = unused; manifold; manifold = after(manifold)) if (manifold.impulse > 0) keepPlace(pair, manifold);
-  if (pair.manifold === null) pair.load = pair.lastingLoad = 0;
-  return unused;
-}
-
-/** Their joints may not let bodies part that were made inside each other, so those do not collide until they have. */
-function isEntangled(pair: Pair): bool {
-  const isJointed = pair.a.articulation !== null && pair.a.articulation === pair.b.articulation && pair.load === 0;
-  const allowed = (pair.isEntangled ? SLOP : DEEP_OVERLAP) * pair.size;
-  pair.isUnchecked = pair.isEntangled = false;
-  for (let i = 0; i < candidates.count && isJointed; i++)
-    if (wOf(candidates[i].armA) < -allowed) pair.isEntangled = true;
-  return pair.isEntangled;
 }

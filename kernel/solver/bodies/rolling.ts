@@ -13,7 +13,7 @@ import { solverBodyOf } from '../../state/rigid-system';
 import { addToBatches, openLanes } from '../contacts/coloring';
 import { ConstraintGraph } from '../contacts/graph';
 import { warmUp } from '../contacts/warm-start';
-import { renew } from './contacts';
+import { renew } from './renewal';
 
 /** The most radians that one turns in a substep. */
 export const GYROSCOPE_PHASE: f64 = 0.1;

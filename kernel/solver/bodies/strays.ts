@@ -1,6 +1,7 @@
 // Contacts are found for the path that a body is expected to take. These deal with one that a contact, a joint or a
 // force has sent another way.
 
+import { List } from '../../core/collections';
 import { length, minus, plusScaled, splat } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { CONTACT_TURN, STRAY_DISTANCE, STRAY_TURN } from '../../core/tolerances';
@@ -11,8 +12,8 @@ import { islands } from '../../state/island';
 import { deviation, sweepSize } from '../../state/motion';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
-import { replan } from './contacts';
 import { isResting } from './gather';
+import { replan } from './renewal';
 
 /** How far off its planned path a body may end the frame. */
 export function strayDistanceOf(body: Body, isInHeap: bool): f32 {
@@ -22,7 +23,9 @@ export function strayDistanceOf(body: Body, isInHeap: bool): f32 {
 
 /** Before each tick but a frame's first. */
 export function replanStrays(): void {
-  for (let i = 0, count = rigid.awake.count; i < count; i++) {
+  const strays = scratch<List<Body>>();
+  strays.count = 0;
+  for (let i = 0; i < rigid.awake.count; i++) {
     const solverBody = rigid.solverBodies[i + 1];
     if (solverBody.gatheredAt > 0 || isResting(solverBody)) continue;
     const body = rigid.awake[i];
@@ -33,8 +36,9 @@ export function replanStrays(): void {
     const hasTurned = sweepSize(body, minus(solverBody.turn, solverBody.plannedTurn)) > turn * shape.reach;
     // Two bodies push each other at one point only while that is fresh, and angular momentum depends on it.
     const hasSlid = solverBody.colors !== 0 && !isInHeap && length(solverBody.shift) > CONTACT_TURN * shape.reach;
-    if (hasTurned || hasSlid || deviation(body, rigid.horizon) > strayDistanceOf(body, isInHeap)) replan(body);
+    if (hasTurned || hasSlid || deviation(body, rigid.horizon) > strayDistanceOf(body, isInHeap)) strays.push(body);
   }
+  replan(strays);
 }
 
 /** At the end of a tick. @inline */

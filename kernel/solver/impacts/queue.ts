@@ -4,7 +4,7 @@
 // The bodies are flown to that moment, struck, and flown back along their new paths. The substeps then need to know
 // nothing of it.
 
-import { copyRecord, Pool } from '../../core/collections';
+import { copyRecord, List, Pool } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
 import { dot, length, lengthSquared, minus, plusScaled, xOf, zero } from '../../core/math/simd';
 import { HARD_HIT, IMPACT_EFFORT, MOST_IMPACTS, SLOP } from '../../core/tolerances';
@@ -20,9 +20,9 @@ import { Pair } from '../../state/pair';
 import { pairKey } from '../../state/particle-system';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { stats } from '../../state/stats';
-import { renew, replan } from '../bodies/contacts';
 import { linkContacts } from '../bodies/edges';
 import { scatterBody } from '../bodies/gather';
+import { renew, replan } from '../bodies/renewal';
 import { beginPath, stopStray } from '../bodies/strays';
 import { directArticulationOf } from '../joints/articulations';
 import { flightTo } from './flight';
@@ -218,7 +218,10 @@ function collide(pair: Pair, manifold: Manifold, moment: f64): void {
     // A torque from before it was turned could be about a rod's own axis now.
     if (struck[i].isInFluid) accumulateForces(struck[i]);
   }
-  for (let i = 0; i < struck.count; i++) if (!(isLanding && staysOnCourse(struck[i]))) replan(struck[i]);
+  const deflected = scratch<List<Body>>();
+  deflected.count = 0;
+  for (let i = 0; i < struck.count; i++) if (!(isLanding && staysOnCourse(struck[i]))) deflected.push(struck[i]);
+  replan(deflected);
   linkContacts();
   for (let i = 0; i < struck.count; i++) {
     const pairs = struck[i].pairs;

@@ -1,18 +1,18 @@
 // The first kick of velocity Verlet, with drag solved exactly so that no amount of it can reverse a motion.
 
+import { List } from '../../core/collections';
 import { decay, phi1, phi2 } from '../../core/math/decay';
 import { Vector } from '../../core/math/vector';
 import { DRAG_CHANGE } from '../../core/tolerances';
 import { dragRate } from '../../forces/drag';
 import { Mass } from '../../state/mass';
-import { set } from '../../state/solver-set';
+import { Particle } from '../../state/particle';
 
 const MOST_DRAG_INTERVALS = 1024;
 
 /** Takes each velocity to its mean over the substep, and lays down the second kick. */
-export function verletKick(h: f64): void {
-  const particles = set.particles;
-  for (let i = 0; i < particles.count; i++) {
+export function verletKick(start: i32, end: i32, particles: List<Particle>, h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
     const particle = particles[i];
     if (particle.pinned) continue;
     if (particle.linearDrag + particle.stillDrag + particle.windDrag > 0) {
@@ -22,6 +22,7 @@ export function verletKick(h: f64): void {
       particle.response = h / 2;
     }
   }
+  return 0;
 }
 
 export function kickThroughDrag(point: Mass, h: f64): void {

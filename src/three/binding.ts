@@ -2,7 +2,7 @@ import type { InstancedMesh, Material, Mesh, Object3D, Points } from 'three';
 import { Character } from '../characters/character.ts';
 import type { Cloth } from '../deformables/cloth.ts';
 import type { Emitter } from '../emitters/emitter.ts';
-import { HookeanError, invalid } from '../input/error.ts';
+import { HookeanError, invalid, refusal } from '../input/error.ts';
 import { callable, listOf } from '../input/options.ts';
 import { refuseAssignments } from '../kernel/read-only.ts';
 import { member, type Thing } from '../kernel/thing.ts';
@@ -17,7 +17,7 @@ import { type Drawable, draw, isDrawable, plainMaterial } from './draw.ts';
 import { readInstanced, readMaterial, readObject, readWorld } from './input.ts';
 import { type Piece, piecesOf, placesOf, refreshMatrices, requireInvertible } from './pieces.ts';
 import { Ragdoll, type RagdollOptions } from './ragdoll/ragdoll.ts';
-import { addInstanceBodies, addObjectBody, type ObjectBodyOptions } from './rigid/add.ts';
+import { addInstanceBodies, addObjectBody, type ObjectBodyOptions, refitObjectBody } from './rigid/add.ts';
 import { frameOf } from './rigid/frame.ts';
 import { InstancesTie } from './rigid/instances-tie.ts';
 import { ObjectTie } from './rigid/object-tie.ts';
@@ -80,6 +80,16 @@ export class Binding {
     const { body, rest } = addObjectBody(this.world, object.matrixWorld, pieces, options);
     this.#ties.add(new ObjectTie(object, body, rest, true), removeThings);
     return body;
+  }
+
+  /** Fits the shape of an object's body again, after a change to its meshes or its scale. It keeps its density and its joints. */
+  refit(object: Object3D, shape: ObjectBodyOptions['shape'] = 'auto'): void {
+    const tie = this.#ties.of(readObject('refit: object', object));
+    if (!(tie instanceof ObjectTie && tie.ownBody)) throw refusal('refit: object must be one that addBody was given');
+    refreshMatrices(object);
+    const others = { has: (child: Object3D): boolean => child !== object && this.#ties.has(child) };
+    const pieces = (): Piece[] => piecesOf('refit: object', object, others);
+    tie.setRest(refitObjectBody(tie.ownBody, object.matrixWorld, pieces, shape));
   }
 
   /**

@@ -44,6 +44,10 @@ export class Ties {
     return !this.#byObject.has(object);
   }
 
+  of(object: Object3D): Tie | undefined {
+    return this.has(object) ? this.#byObject.get(object)?.tie : undefined;
+  }
+
   objectOf(thing: Thing): Object3D | undefined {
     return this.#byThing.get(thing)?.tie.object;
   }

@@ -52,11 +52,24 @@ export function addObjectBody(
   pieces: () => Piece[],
   options: unknown,
 ): { body: Body; rest: Matrix4 } {
-  requireInvertible('addBody: object', matrixWorld);
+  const [frame, fitter] = fitterFor('addBody: object', matrixWorld, pieces);
+  return { body: addBody('addBody', world, frame, options, fitter), rest: frame.rest };
+}
+
+/** Gives a body the shape of its object as that is now, and returns the matrix from the object's frame to the body's. */
+export function refitObjectBody(body: Body, matrixWorld: Matrix4, pieces: () => Piece[], given: unknown): Matrix4 {
+  const shape = RULES.shape('refit: shape', given);
+  const [{ rest }, fitter] = fitterFor('refit: object', matrixWorld, pieces);
+  body.shape = typeof shape === 'string' ? fitter(shape, body.type === 'dynamic') : shape;
+  return rest;
+}
+
+function fitterFor(name: string, matrixWorld: Matrix4, pieces: () => Piece[]): [Frame, Fitter] {
+  requireInvertible(name, matrixWorld);
   const frame = frameOf(matrixWorld);
   const toBody = frame.rest.clone().multiply(matrixWorld.clone().invert());
   const own = (): Piece[] => pieces().map((piece) => ({ ...piece, matrix: piece.matrix.premultiply(toBody) }));
-  return { body: addBody('addBody', world, frame, options, (...how) => fitShape(own(), ...how)), rest: frame.rest };
+  return [frame, (...how) => fitShape(own(), ...how)];
 }
 
 /** One body for each instance, now and as the count is raised. A run of one scale shares a shape, which is prepared once. */

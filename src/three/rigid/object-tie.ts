@@ -36,6 +36,16 @@ export class ObjectTie implements Tie {
     });
   }
 
+  /** The body that was made of the object, if it is such a tie. */
+  get ownBody(): Body | undefined {
+    return this.#lead && (this.things[0] as Body);
+  }
+
+  /** For an object that has been scaled. Its lead has the same matrix. */
+  setRest(rest: Matrix4): void {
+    this.#rest.copy(rest);
+  }
+
   beforeStep(stepsLeft: number, alpha: number): void {
     this.#lead?.beforeStep(stepsLeft, alpha);
     if (stepsLeft === 1) this.#pose.remember();

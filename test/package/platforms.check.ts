@@ -5,7 +5,7 @@ import type { Browser } from 'playwright-core';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../browser/chromium.ts';
-import { project, ROOT, run } from './project.ts';
+import { ENTRIES, project, ROOT, run } from './project.ts';
 
 /** Gives how far a particle falls in a second, or the error. */
 const DROP = `
@@ -93,12 +93,14 @@ test('a policy that forbids WebAssembly gets an error that names the remedy, and
 });
 
 test('a server can import every entry with no DOM and no WebAssembly', () => {
-  const names = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exports);
+  const names = ENTRIES.map(([name]) => name);
   const main = `delete globalThis.WebAssembly;
     for (const name of ${JSON.stringify(names)}) {
       console.log('HookeanError' in await import('hookean') && Object.keys(await import('hookean' + name.slice(1))).length > 0);
     }`;
-  expect(run(project({ 'main.js': main }, ['three']), 'node', 'main.js').split('\n')).toEqual(names.map(() => 'true'));
+  expect(
+    run(project({ 'main.js': main }, ['three', 'react', '@react-three/fiber']), 'node', 'main.js').split('\n'),
+  ).toEqual(names.map(() => 'true'));
 });
 
 test('importing it and making a hull neither logs nor looks at localStorage, even when DEBUG is set', () => {
@@ -125,9 +127,10 @@ test('a server-side Vite build runs the binding, and its types are whole', async
   expect(run(root, join(ROOT, 'node_modules/.bin/tsc'), ...strictly, 'typed.ts')).toBe('');
 });
 
-test('only the binding’s own files name three.js, and no other file loads them', () => {
+test('only the bindings’ own files name three.js or React, and no other file loads them', () => {
   const files = readdirSync(join(ROOT, 'dist'));
   const naming = (pattern) => files.filter((file) => pattern.test(readFileSync(join(ROOT, 'dist', file), 'utf8')));
-  expect(naming(/from ["']three["'/]/)).toEqual(['three.d.ts', 'three.js']);
-  expect(naming(/from ["']\.\/three\./)).toEqual([]);
+  expect(naming(/from ["']three["'/]/)).toEqual(['binding.d.ts', 'binding.js', 'react.d.ts', 'react.js']);
+  expect(naming(/from ["'](react|@react-three)["'/]/)).toEqual(['react.d.ts', 'react.js']);
+  expect(naming(/from ["']\.\/(binding|three|react)\./)).toEqual(['react.d.ts', 'react.js', 'three.d.ts', 'three.js']);
 });

@@ -7,6 +7,9 @@ import manifest from '../../package.json' with { type: 'json' };
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
+/** Each entry's name, as in `./2d`, with its files. */
+export const ENTRIES = Object.entries(manifest.exports).filter(([name]) => name !== './package.json');
+
 /** Gives what it printed. If it fails, so does the test, with all that it printed. */
 export function run(folder, command, ...args) {
   const { status, stdout, stderr } = spawnSync(command, args, { cwd: folder, encoding: 'utf8' });
@@ -14,7 +17,7 @@ export function run(folder, command, ...args) {
   return stdout.trim();
 }
 
-/** A new project with these files, the package as `npm pack` makes it, and links to its dependencies and any `others`. */
+/** A new project with these files, the package as `npm pack` makes it, and links to any `others`. */
 export function project(files, others = []) {
   const folder = mkdtempSync(join(tmpdir(), 'hookean-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -22,7 +25,7 @@ export function project(files, others = []) {
   mkdirSync(home, { recursive: true });
   const packed = run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder);
   run(home, 'tar', '-xzf', join(folder, JSON.parse(packed)[0].filename), '--strip-components=1');
-  for (const name of [...Object.keys(manifest.dependencies), ...others]) {
+  for (const name of others) {
     mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
   }

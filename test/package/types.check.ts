@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import manifest from '../../package.json' with { type: 'json' };
-import { project, ROOT, run, typeErrors } from './project.ts';
+
+import { ENTRIES, project, ROOT, run, typeErrors } from './project.ts';
 
 // It is given the tarball, since packing by itself would build everything again.
 test('attw finds the types of every entry, for ES modules', () => {
@@ -13,21 +13,16 @@ test('attw finds the types of every entry, for ES modules', () => {
   expect(report).toContain('hookean/three');
 });
 
-test.each(Object.entries(manifest.exports))(
-  'every value that the types of %s declare is there to import',
-  async (_name, entry) => {
-    const file = join(ROOT, entry.types);
-    const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, types: [] });
-    const checker = program.getTypeChecker();
-    const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
-    const declared = checker
-      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
-      .filter((symbol) => resolved(symbol).flags & ts.SymbolFlags.Value);
-    expect(declared.map(({ name }) => name).sort()).toEqual(
-      Object.keys(await import(join(ROOT, entry.default))).sort(),
-    );
-  },
-);
+test.each(ENTRIES)('every value that the types of %s declare is there to import', async (_name, entry) => {
+  const file = join(ROOT, entry.types);
+  const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+  const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  const declared = checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+    .filter((symbol) => resolved(symbol).flags & ts.SymbolFlags.Value);
+  expect(declared.map(({ name }) => name).sort()).toEqual(Object.keys(await import(join(ROOT, entry.default))).sort());
+});
 
 test.each([
   ['hookean', '[0, 0, 0]', '[1, 0, 0]', 'Vec3', 'hookean/2d'],

@@ -1,5 +1,5 @@
 /**
- * Type-checks the `ts` and `js` blocks of Markdown pages against the sources. Each block is a module of its own. It is lent
+ * Type-checks the `ts`, `tsx` and `js` blocks of Markdown pages against the sources. Each block is a module of its own. It is lent
  * what earlier blocks of its page declare and what `names.ts` does. A block with no imports is also lent the package's
  * exports: those of `hookean`, or of the entries that the page has imported since.
  */
@@ -17,11 +17,13 @@ interface Block {
 }
 
 function blocksOf(page: string, text: string): Block[] {
-  return [...text.matchAll(/^ *```(?:[jt]s|javascript|typescript)\n(.*?)^ *```/gms)].map(({ 1: code, index }) => {
-    const line = text.slice(0, index).split('\n').length;
-    const path = join(ROOT, `${page.replace(/\W/g, '-')}-${line}.ts`);
-    return { page, line, source: ts.createSourceFile(path, code, ts.ScriptTarget.Latest) };
-  });
+  return [...text.matchAll(/^ *```([jt]sx?|javascript|typescript)\n(.*?)^ *```/gms)].map(
+    ({ 1: language, 2: code, index }) => {
+      const line = text.slice(0, index).split('\n').length;
+      const path = join(ROOT, `${page.replace(/\W/g, '-')}-${line}.${language.endsWith('x') ? 'tsx' : 'ts'}`);
+      return { page, line, source: ts.createSourceFile(path, code, ts.ScriptTarget.Latest) };
+    },
+  );
 }
 
 function identifiersIn(node: ts.Node, found: Set<string> = new Set()): Set<string> {

@@ -1,0 +1,13 @@
+export type { Attachments, Target } from './attachments.ts';
+export { Body, type BodyProps } from './body.ts';
+export { Character, type CharacterProps } from './character.ts';
+export { useBeforeStep, useBinding, useWorld } from './context.ts';
+export type { SleepProps, TearProps, TouchProps } from './events.ts';
+export { Force, type ForceProps } from './force.ts';
+export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.ts';
+export type { InstanceOptions } from './instances.ts';
+export { type UseJointOptions, useJoint } from './joint.ts';
+export type { ObjectProps } from './object-props.ts';
+export { Physics, type PhysicsProps } from './physics.ts';
+export { Rope, type RopeProps } from './rope.ts';
+export { Cloth, type ClothProps, SoftBody, type SoftBodyProps } from './surfaces.ts';

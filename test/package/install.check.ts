@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,22 +7,31 @@ import { ROOT, run } from './project.ts';
 
 const example = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))?.[1] ?? '';
 
-const SOURCES: Record<string, (folder: string) => string> = {
-  'a packed tarball'(folder) {
-    const [{ filename }] = JSON.parse(
-      run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder),
-    );
-    return join(folder, filename);
-  },
-  // This installs the last commit, and builds the kernel from its source.
-  'a git URL': () => `git+${pathToFileURL(ROOT)}`,
-};
+function tarball(folder) {
+  const [{ filename }] = JSON.parse(
+    run(ROOT, 'npm', 'pack', '--silent', '--json', '--ignore-scripts', '--pack-destination', folder),
+  );
+  return join(folder, filename);
+}
 
-test.each(Object.keys(SOURCES))('installed in an empty folder from %s, the README’s example runs', (source) => {
+/** This installs the last commit, and builds the kernel from its source. */
+const gitUrl = () => `git+${pathToFileURL(ROOT)}#${run(ROOT, 'git', 'rev-parse', 'HEAD')}`;
+
+/** As docs/install.md has them. Neither package manager has any other setting. */
+const INSTALLS = [
+  ['npm@12', 'a tarball', (folder) => ['install', tarball(folder)]],
+  ['pnpm@10', 'a tarball', (folder) => ['add', tarball(folder)]],
+  ['npm@12', 'git', () => ['install', '--allow-git=root', gitUrl()]],
+  ['pnpm@10', 'git', () => ['add', `--allow-build=hookean@${gitUrl()}`, gitUrl()]],
+];
+
+test.each(INSTALLS)('installed by %s from %s in an empty folder, the README’s example runs', (manager, _, args) => {
   const folder = mkdtempSync(join(tmpdir(), 'hookean-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  run(folder, 'npm', 'install', SOURCES[source](folder));
+  run(folder, 'npx', '--yes', manager, ...args(folder));
+  // The peers are optional, so none comes unasked.
+  expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['hookean']);
 
   writeFileSync(join(folder, 'example.js'), example);
   const [height, resting, reach] = run(folder, 'node', 'example.js').split('\n').map(Number);

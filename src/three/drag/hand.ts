@@ -40,12 +40,14 @@ export class Hand {
 
   /** `leastReach` in m keeps it brisk in a large scene, and where there is no gravity. */
   constructor(world: World, { target, point, vertex }: Picked, leastReach: number) {
-    const load =
+    this.#reach = Math.max(leastReach, (STRENGTH * world.gravity.length()) / RATE ** 2);
+    const mass =
       target instanceof Deformable ? loadOn(world, target) : target instanceof Body ? massBehind(target) : target.mass;
+    // A cloth's weight is far too little to tear it.
+    const load = Math.max(mass, tearingForce(target) / (this.#reach * RATE ** 2));
     const held = target instanceof Deformable ? this.#takeInPalm(world, target, vertex as number, load) : target;
     this.target = target;
     this.#world = world;
-    this.#reach = Math.max(leastReach, (STRENGTH * world.gravity.length()) / RATE ** 2);
     this.#lead = world.addParticle({ position: held instanceof Body ? point : held.position, pinned: true, mask: 0 });
     const anchorA = held instanceof Body ? point : undefined;
     this.#spring = world.addSpring(held, this.#lead, { stiffness: load * RATE ** 2, restLength: 0, anchorA });
@@ -112,4 +114,10 @@ function patchRadius(target: Deformable): number {
   if (target instanceof SoftBody) return SOLID_PATCH * Math.cbrt(target.mass / target.material.density);
   if (!(target instanceof Cloth) || target.tearStrain === Infinity) return 0;
   return CLOTH_PATCH * Math.max(...new Box3().setFromArray(target.positions).getSize(new Vector3()));
+}
+
+/** N. What tears a cloth all round the patch by which it is held. Anything else has none. */
+function tearingForce(target: Movable): number {
+  if (!(target instanceof Cloth) || target.tearStrain === Infinity) return 0;
+  return 2 * Math.PI * patchRadius(target) * target.material.stretch * target.tearStrain;
 }

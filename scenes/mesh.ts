@@ -34,11 +34,14 @@ export function fitToSize(mesh: TriangleMesh, size: number, top: number): Triang
 /** A mesh whose height is less than this share of its longest side lies flat. */
 const FLAT = 0.1;
 
+export function liesFlat({ x, y, z }: { x: number; y: number; z: number }): boolean {
+  return y < FLAT * Math.max(x, z) && y < z;
+}
+
 /** Turns a mesh that lies flat on to its edge, since all of it would count as its top. Any other is left as it is. */
 export function standUp(mesh: TriangleMesh): TriangleMesh {
   const { positions, indices } = mesh;
-  const { extent } = bounds(positions);
-  if (extent.y >= FLAT * Math.max(extent.x, extent.z) || extent.y >= extent.z) return mesh;
+  if (!liesFlat(bounds(positions).extent)) return mesh;
   const turned = Float64Array.from(positions);
   for (let i = 0; i < turned.length; i += 3) turned.set([-positions[i + 2], positions[i + 1]], i + 1);
   return { positions: turned, indices };

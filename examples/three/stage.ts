@@ -15,6 +15,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { liesFlat } from '../../scenes/mesh.ts';
 import { MESH_EXTENSIONS, readMeshFile } from '../mesh-file/read.ts';
 
 /** m. Models come in any units, so each is scaled to this size. */
@@ -52,8 +53,10 @@ scene.background = new Color(0x8fb0d0);
 
 /** In a group of its own, so that the model keeps whatever transform it came with. */
 function hangUp(model: Object3D): Group {
-  const box = new Box3().setFromObject(model);
   const holder = new Group().add(model);
+  const box = new Box3().setFromObject(holder);
+  // A sheet that lies flat has no top to hang by, so it is stood on its edge.
+  if (liesFlat(box.getSize(new Vector3()))) box.setFromObject(holder.rotateX(Math.PI / 2));
   const scale = SIZE / Math.max(...box.getSize(new Vector3()));
   holder.scale.setScalar(scale);
   box.getCenter(holder.position).multiplyScalar(-scale).y += 1.2;

@@ -1,10 +1,13 @@
 // Small model files, made on the spot.
 
-/** An upright square of side 1, of `cells` × `cells` quads. */
-export function sheetObj(cells) {
+/** A square of side 1, of `cells` × `cells` quads. It is upright unless it lies flat. */
+export function sheetObj(cells, isFlat = false) {
   const lines = [];
   for (let row = 0; row <= cells; row++) {
-    for (let column = 0; column <= cells; column++) lines.push(`v ${column / cells} ${1 - row / cells} 0`);
+    for (let column = 0; column <= cells; column++) {
+      const rise = 1 - row / cells;
+      lines.push(`v ${column / cells} ${isFlat ? `0 ${rise}` : `${rise} 0`}`);
+    }
   }
   for (let cell = 0; cell < cells * cells; cell++) {
     const first = 1 + cell + Math.floor(cell / cells);
@@ -47,4 +50,23 @@ export function triangleGlb(changes = {}) {
     body,
   ]);
   return Buffer.concat([Buffer.from('glTF'), word(2), word(12 + chunks.length), chunks]);
+}
+
+/** A ring of `cells` × `cells` quads, whose tube's radius is 0.4 of its own. */
+export function torusObj(cells) {
+  const lines = [];
+  const angle = (i) => (2 * Math.PI * i) / cells;
+  const vertex = (row, column) => 1 + cells * (row % cells) + (column % cells);
+  for (let i = 0; i < cells * cells; i++) {
+    const [around, across] = [angle(Math.floor(i / cells)), angle(i % cells)];
+    const radius = 1 + 0.4 * Math.cos(across);
+    lines.push(`v ${radius * Math.cos(around)} ${0.4 * Math.sin(across)} ${radius * Math.sin(around)}`);
+  }
+  for (let i = 0; i < cells * cells; i++) {
+    const [row, column] = [Math.floor(i / cells), i % cells];
+    lines.push(
+      `f ${vertex(row, column)} ${vertex(row, column + 1)} ${vertex(row + 1, column + 1)} ${vertex(row + 1, column)}`,
+    );
+  }
+  return `${lines.join('\n')}\n`;
 }

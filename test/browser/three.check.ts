@@ -58,6 +58,8 @@ describe('the example', () => {
     expect(await page.textContent('output')).toContain('has no faces');
     await choose('sheet.obj', Buffer.from(sheetObj(12)));
     await expectFlapping('sheet');
+    await choose('flat.obj', Buffer.from(sheetObj(12, true)));
+    await expectFlapping('flat');
   });
 
   test('flaps a Draco model in its own texture', async () => {

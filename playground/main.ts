@@ -1,13 +1,13 @@
 import { readAddress, writeAddress } from './address.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
 import { MODELS } from './gallery/models.ts';
-import { readModel } from './model.ts';
+import { Preparer } from './models/preparer.ts';
 import { PageControls } from './page/controls.ts';
 import { connectDock } from './page/dock.ts';
 import { element } from './page/element.ts';
 import { onFileChosen } from './page/files.ts';
 import { showLayers } from './page/layers.ts';
-import { showError } from './page/message.ts';
+import { hideProgress, showError, showProgress } from './page/message.ts';
 import { buildNavigation, showPlace } from './page/navigation.ts';
 import { showParameters } from './page/parameters.ts';
 import { Plots } from './page/plots.ts';
@@ -56,7 +56,7 @@ function present(showing: Showing, { duration, scene }: Exhibit): void {
   plots.show(showing.recording);
 }
 
-function open(): void {
+async function open(): Promise<void> {
   const address = readAddress(location.hash);
   const { scene, file } = address.exhibit;
   document.title = `${scene.title} · Hookean playground`;
@@ -70,14 +70,26 @@ function open(): void {
   });
   tools.reset();
   stage.resetCamera();
-  player.open(address);
+  await player.open(address);
+  if (address.unknown)
+    showError('Cannot open the link', `there is no scene named "${address.unknown}". This is ${scene.title}.`);
 }
 
-let latestFile: File | undefined;
+function reset(): void {
+  player.address.points.clear();
+  keepInUrl();
+  player.restart();
+}
+
+const preparer = new Preparer();
+
 async function openFile(file: File): Promise<void> {
-  latestFile = file;
-  const model = await readModel(file);
-  if (!model || file !== latestFile) return;
+  showProgress(`Reading ${file.name}…`, 0.15);
+  const model = await preparer.prepare(file).catch((error) => {
+    hideProgress();
+    showError(`Cannot use ${file.name}`, error);
+  });
+  if (!model) return;
   player.model = model;
   const { name } = player.address;
   if (!(name in MODELS)) history.pushState(null, '', name === 'jello' ? '#soft-mesh' : '#mesh');
@@ -102,7 +114,7 @@ function frame(now: number): void {
 }
 
 buildNavigation();
-connectTransport(player);
+connectTransport(player, reset);
 connectDock(player);
 onFileChosen(openFile);
 window.addEventListener('hashchange', open);
@@ -116,6 +128,7 @@ connectPointer(
   (event) => stage.rayThrough(event),
   () => tools.active,
   touch,
+  keepInUrl,
 );
 connectPointer(
   sheet.canvas,

@@ -1,8 +1,11 @@
+import { triangleCount } from '../scenes/mesh.ts';
 import { type Address, readAddress } from './address.ts';
 import { Drawing } from './diagrams/drawing.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
+import { fitted } from './gallery/fit.ts';
 import { MODELS, type ModelExhibit } from './gallery/models.ts';
-import type { Model } from './model.ts';
+import type { Recording } from './measure/recording.ts';
+import type { Model } from './models/prepare.ts';
 import { clearMessage, hideProgress, showError, showMessage, showProgress } from './page/message.ts';
 import type { Screens, Showing } from './runs/showing.ts';
 import { start } from './runs/start.ts';
@@ -21,11 +24,15 @@ export class Player {
   /** 1 for full speed. */
   rate: number = 1;
   /** Whether a scene that has an end starts over there. Otherwise it pauses, with its plots whole. */
-  repeats: boolean = true;
+  #repeats: boolean = true;
   readonly #screens: Screens;
   readonly #onStart: (showing: Showing, exhibit: Exhibit) => void;
   /** s. */
   #end: number = Infinity;
+  /** Without Repeat, a run is held at its end until the user plays it on. */
+  #ending: 'ahead' | 'held' | 'passed' = 'ahead';
+  /** The run that Repeat has last replaced. */
+  #wholeRun: Recording | undefined;
   #buildTime: number = 0;
   /** The restart that is under way. A later one takes its place. */
   #pending: object | undefined;
@@ -35,11 +42,18 @@ export class Player {
     this.#onStart = onStart;
   }
 
-  open(address: Address): void {
+  /** What to export: the last whole run, unless there is none or the user has had a hand in the present one. */
+  get recording(): Recording | undefined {
+    return (
+      (this.showing?.isTouched || this.#ending !== 'ahead' ? undefined : this.#wholeRun) ?? this.showing?.recording
+    );
+  }
+
+  open(address: Address): Promise<void> {
     this.address = address;
     this.isPaused = false;
     this.#buildTime = 0;
-    this.restart();
+    return this.restart();
   }
 
   /** `isFinal` is false while the slider is still held. A diagram follows its values by itself. */
@@ -56,6 +70,9 @@ export class Player {
     else if (this.#buildTime > SLOW) await showProgress('Building the scene…', 0.5);
     if (this.#pending !== ticket) return;
     this.#pending = undefined;
+    this.#wholeRun = undefined;
+    // That pause was not the user's.
+    if (this.#ending === 'held') this.isPaused = false;
     clearMessage();
     try {
       if (model) this.#startModel(MODELS[name], model);
@@ -72,18 +89,21 @@ export class Player {
       // Preparing it again every few seconds would be a nuisance.
       this.#start({ ...exhibit, scene: exhibit.sceneWith(mesh), duration: undefined });
       this.#buildTime = Math.max(this.#buildTime, QUICK);
-      showMessage(`${name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}, as ${exhibit.becomes}`);
+      const kept = triangleCount(mesh) < triangles ? `, simplified to ${triangleCount(mesh)}` : '';
+      showMessage(`${name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}${kept}, as ${exhibit.becomes}`);
     } catch (error) {
       this.#start({ ...exhibit, duration: undefined });
       showError(`Cannot make ${exhibit.becomes} of ${name}`, error, `${exhibit.advice} This is the built-in shape.`);
     }
   }
 
-  #start(exhibit: Exhibit): void {
+  #start(listed: Exhibit): void {
+    const exhibit = fitted(listed, this.address.values);
     const began = performance.now();
-    const [last, next] = [this.showing, start(exhibit, this.address.values, this.#screens)];
+    const [last, next] = [this.showing, start(exhibit, this.address, this.#screens)];
     this.#buildTime = performance.now() - began;
     this.#end = exhibit.duration ?? Infinity;
+    this.#ending = 'ahead';
     this.showing = next;
     this.#onStart(next, exhibit);
     // While the last one's materials live, the new ones share their shaders and need not compile their own.
@@ -91,7 +111,16 @@ export class Player {
     last?.dispose?.();
   }
 
+  /** Asking for it again also takes up a run that has ended, or that the user has had a hand in. */
+  setRepeats(repeats: boolean): void {
+    this.#repeats = repeats;
+    if (!repeats || !this.showing) return;
+    this.showing.isTouched = false;
+    if (this.#ending !== 'ahead') this.setPaused(false);
+  }
+
   setPaused(isPaused: boolean): void {
+    if (this.#ending === 'held') this.#ending = 'passed';
     this.isPaused = isPaused;
     if (isPaused) this.showing?.pacer?.settle();
   }
@@ -106,14 +135,20 @@ export class Player {
     const { pacer, isTouched } = this.showing ?? {};
     if (pacer && !this.isPaused) {
       this.#simulate(() => pacer.play(seconds, this.rate));
-      if (pacer.time >= this.#end && !isTouched) {
-        this.#end = Infinity;
-        // Unlike a restart, this leaves the page's message, which may be about a file.
-        if (this.repeats) this.#simulate(() => this.#start(this.address.exhibit));
-        else this.setPaused(true);
-      }
+      if (pacer.time >= this.#end && !isTouched) this.#finishRun();
     }
     this.#render();
+  }
+
+  #finishRun(): void {
+    if (this.#repeats) {
+      this.#wholeRun = this.showing?.recording;
+      // Unlike a restart, this leaves the page's message, which may be about a file.
+      this.#simulate(() => this.#start(this.address.exhibit));
+    } else if (this.#ending === 'ahead') {
+      this.setPaused(true);
+      this.#ending = 'held';
+    }
   }
 
   #simulate(move: () => void): void {
@@ -128,5 +163,6 @@ export class Player {
   #render(): void {
     this.#screens.overlay.clear();
     this.showing?.render(this.address.layers);
+    this.#screens.overlay.finish();
   }
 }

@@ -4,6 +4,8 @@ import type { Scene } from './scene.ts';
 
 const SEGMENTS = 8;
 const RINGS = 10;
+/** m. Without it, a light weight or a stiff wind would take the balloons away for good. */
+const TETHER = 0.35;
 
 /** m. A pear, whose first point is the knot. */
 const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
@@ -14,7 +16,8 @@ const PROFILE = Array.from({ length: RINGS + 1 }, (_, i): ProfilePoint => {
 
 export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }> = {
   title: 'Balloons',
-  description: 'Three helium balloons tug at a weight, and carry off a light one. Choose Cut to free or burst them.',
+  description:
+    'Three helium balloons tug at a tethered weight, and lift a light one. Choose Cut to free or burst them.',
   defaults: { lift: 1.04, weight: 120, windSpeed: 0.8 },
   parameters: {
     lift: { label: 'lift', unit: 'kg/m³', min: 0, max: 1.2, step: 0.02 },
@@ -32,6 +35,7 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
       mass: weight / 1000,
     });
 
+    world.addJoint({ type: 'distance', b: block, anchorA: [-0.2, 0.005, 0], limits: [0, TETHER] });
     const { positions, indices } = lathe(PROFILE, 14);
     for (let i = 0; i < 3; i++) {
       const outwards = Vec3.X.rotate(Vec3.Y, (2 * Math.PI * i) / 3);

@@ -13,11 +13,12 @@ const BARS: readonly number[] = [-0.08, 0.08];
 
 export const cradle: Scene<{ lifted: number; angle: number; restitution: number }> = {
   title: 'Newton’s cradle',
-  description: 'As many balls leave as arrive, since nothing else keeps both the momentum and the energy.',
+  description:
+    'As many balls leave as arrive, since nothing else keeps both the momentum and the energy. Lift none to start at rest, and drag a ball.',
   defaults: { lifted: 1, angle: 40, restitution: 1 },
   parameters: {
-    lifted: { label: 'balls lifted', unit: '', min: 1, max: BALLS - 1, step: 1 },
-    angle: { label: 'release angle', unit: '°', min: 5, max: 80, step: 1 },
+    lifted: { label: 'balls lifted', unit: '', min: 0, max: BALLS - 1, step: 1 },
+    angle: { label: 'release angle', unit: '°', min: 0, max: 80, step: 1 },
     restitution: { label: 'restitution', unit: '', min: 0.5, max: 1, step: 0.01 },
   },
 

@@ -6,6 +6,14 @@ export const TILE: Vec3 = new Vec3(0.0075, 0.048, 0.024);
 /** m, between one turn of the spiral and the next. */
 const PITCH: number = 0.07;
 
+/** m. Where the spiral starts. */
+const INNERMOST: number = 0.12;
+
+/** m. The outer radius of a spiral of this length. */
+export function spiralRadius(length: number): number {
+  return Math.sqrt(INNERMOST ** 2 + (PITCH * length) / Math.PI);
+}
+
 export const dominoes: Scene<{ count: number; spacing: number; friction: number }> = {
   title: 'Dominoes',
   description: 'Tiles of 48 mm and 10 g stand in a spiral, and the innermost gets a flick.',
@@ -22,7 +30,7 @@ export const dominoes: Scene<{ count: number; spacing: number; friction: number 
 
     let angle = 0;
     for (let i = 0; i < count; i++) {
-      const radius = 0.12 + (PITCH * angle) / (2 * Math.PI);
+      const radius = INNERMOST + (PITCH * angle) / (2 * Math.PI);
       const rotation = Quat.fromAxisAngle(Vec3.Y, angle);
       const position = rotation.rotate([0, TILE.y / 2, radius]);
       const tile = world.addBody({ shape: { type: 'box', size: TILE }, position, rotation, mass: 0.01, friction });

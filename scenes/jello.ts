@@ -13,7 +13,7 @@ export const jello: Scene<{ young: number; poisson: number; cubes: number }> = {
   parameters: {
     young: { label: 'Young’s modulus', unit: 'kPa', min: 8, max: 100, step: 1 },
     poisson: { label: 'Poisson’s ratio', unit: '', min: 0, max: 0.47, step: 0.01 },
-    cubes: { label: 'cubes', unit: '', min: 0, max: 6, step: 1 },
+    cubes: { label: 'cubes', unit: '', min: 1, max: 6, step: 1 },
   },
 
   build({ young, poisson, cubes }): World {

@@ -30,7 +30,7 @@ export function meshRigid(model: TriangleMesh = pawn()): Scene<MeshRigidValues> 
     parameters: {
       size: { label: 'size', unit: 'm', min: 0.3, max: 1, step: 0.05 },
       copies: { label: 'copies', unit: '', min: 1, max: 12, step: 1 },
-      restitution: { label: 'restitution', unit: '', min: 0, max: 0.8, step: 0.05 },
+      restitution: { label: 'restitution', unit: '', min: 0, max: 0.5, step: 0.05 },
       collider: { label: 'collides as', options: ['convex hull', 'exact triangles'] },
     },
 
@@ -54,6 +54,7 @@ export function meshRigid(model: TriangleMesh = pawn()): Scene<MeshRigidValues> 
           rotation,
           velocity: [0.5, 0, 0],
           restitution,
+          rollingFriction: 0.05,
           userData: { skin },
         });
         // The next copy shares what the engine has prepared.

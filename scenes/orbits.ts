@@ -38,7 +38,8 @@ export const orbits: Scene<{ sunMass: number; cometEccentricity: number }> = {
   },
 
   build({ sunMass, cometEccentricity }): World {
-    const world = new World({ gravity: [0, 0, 0], timeStep: DAY, integrator: 'yoshida4' });
+    // Close to a heavy star, the comet turns through half a radian in a day.
+    const world = new World({ gravity: [0, 0, 0], timeStep: DAY, substeps: 24, integrator: 'yoshida4' });
     world.addForce(gravitation({ G }));
     const sun = world.addParticle({ mass: sunMass * SOLAR_MASS, userData: 'Sun' });
 

@@ -9,7 +9,7 @@ export const pile: Scene<{ side: number; layers: number; friction: number }> = {
   defaults: { side: 14, layers: 16, friction: 0.5 },
   parameters: {
     side: { label: 'bodies a side', unit: '', min: 2, max: 16, step: 1 },
-    layers: { label: 'layers', unit: '', min: 1, max: 18, step: 1 },
+    layers: { label: 'layers', unit: '', min: 3, max: 18, step: 1 },
     friction: { label: 'friction', unit: '', min: 0, max: 1, step: 0.05 },
   },
 

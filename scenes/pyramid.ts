@@ -8,7 +8,7 @@ export const pyramid: Scene<{ layers: number; ballSpeed: number }> = {
   description: 'The benchmark’s 1,240 boxes of a tonne each stand still, until a 3 m steel ball lands on them.',
   defaults: { layers: 15, ballSpeed: 30 },
   parameters: {
-    layers: { label: 'layers', unit: '', min: 2, max: 18, step: 1 },
+    layers: { label: 'layers', unit: '', min: 6, max: 18, step: 1 },
     ballSpeed: { label: 'ball speed', unit: 'm/s', min: 0, max: 60, step: 1 },
   },
 

@@ -6,8 +6,8 @@ const TIP: number = 0.006;
 const DISC_HEIGHT: number = 0.075;
 export const STEM: number = 0.15;
 /** m. */
-const COIN_RADIUS: number = 0.05;
-const COIN_THICKNESS: number = 0.006;
+const COIN_RADIUS: number = 0.035;
+const COIN_THICKNESS: number = 0.004;
 
 const TOP: ShapeOptions = {
   type: 'compound',
@@ -51,8 +51,8 @@ export const topAndCoin: Scene<{ spin: number; tilt: number; lean: number; circl
   parameters: {
     spin: { label: 'top’s spin', unit: 'rad/s', min: 40, max: 150, step: 5 },
     tilt: { label: 'top’s tilt', unit: '°', min: 10, max: 40, step: 1 },
-    lean: { label: 'coin’s lean', unit: '°', min: 15, max: 40, step: 1 },
-    circle: { label: 'circle’s radius', unit: 'm', min: 0.2, max: 0.4, step: 0.01 },
+    lean: { label: 'coin’s lean', unit: '°', min: 18, max: 40, step: 1 },
+    circle: { label: 'circle’s radius', unit: 'm', min: 0.22, max: 0.4, step: 0.01 },
   },
 
   build({ spin, tilt, lean, circle }): World {

@@ -2,11 +2,14 @@
 // checks without which a damaged file would quietly become the wrong cloth.
 import type { Object3D } from 'three';
 import { longestSide } from '../../scenes/mesh.ts';
+import { MESH_EXTENSIONS } from './extensions.ts';
 import { readGltf } from './gltf.ts';
 import { readObj } from './obj.ts';
 import { readPly } from './ply.ts';
 import { readStl } from './stl.ts';
 import { worldTriangles } from './triangles.ts';
+
+export { MESH_EXTENSIONS };
 
 export interface MeshFile {
   /** What three.js can draw. */
@@ -15,15 +18,16 @@ export interface MeshFile {
   readonly positions: Float64Array;
 }
 
-const READERS: Record<string, (bytes: ArrayBuffer, withTextures: boolean) => Object3D | Promise<Object3D>> = {
+const READERS: Record<
+  (typeof MESH_EXTENSIONS)[number],
+  (bytes: ArrayBuffer, withTextures: boolean) => Object3D | Promise<Object3D>
+> = {
   '.obj': readObj,
   '.stl': readStl,
   '.ply': readPly,
   '.glb': readGltf,
   '.gltf': readGltf,
 };
-
-export const MESH_EXTENSIONS: readonly string[] = Object.keys(READERS);
 
 /** An error's message gives the cause, but not the file's name. `withTextures` needs a browser. */
 export async function readMeshFile(name: string, bytes: ArrayBuffer, withTextures: boolean = false): Promise<MeshFile> {

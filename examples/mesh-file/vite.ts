@@ -1,8 +1,11 @@
-// Vite's configuration for a page that reads model files.
+// Vite's configuration for a page that reads model files, by itself or in a worker.
 import { mergeConfig } from 'vite';
 import pages from '../../tools/pages.ts';
 
+// The glTF decoders name a module of Node's that they never load in a browser, and they add 600 kB.
+const rolldownOptions = { external: ['node:fs', 'node:path'] };
+
 export default mergeConfig(pages, {
-  // The glTF decoders name a module of Node's that they never load in a browser, and they add 600 kB.
-  build: { rolldownOptions: { external: ['node:fs', 'node:path'] }, chunkSizeWarningLimit: 2600 },
+  build: { rolldownOptions, chunkSizeWarningLimit: 2600 },
+  worker: { format: 'es', rolldownOptions },
 });

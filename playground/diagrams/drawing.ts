@@ -1,8 +1,15 @@
+import { Vec2, type Vec3 } from 'hookean/geometry';
 import { showReadings } from '../page/readings.ts';
 import type { Layer, Screens, Showing } from '../runs/showing.ts';
 import type { Diagram } from './diagram.ts';
-import { Handles } from './handles.ts';
+import { GRIP, Handles } from './handles.ts';
 import { Pen } from './pen.ts';
+
+/** px. The radius of a handle's halo where there is a mouse. A finger is shown the whole grip. */
+const HALO = 13;
+/** px, from a point to its name, and to the number of a tick. */
+const NAME_OFFSET = new Vec2(9, -13);
+const TICK_OFFSET = new Vec2(-2, 10);
 
 /** A diagram on the stage. It follows `values` as they change, and is drawn again only when something has. */
 export class Drawing implements Showing {
@@ -14,24 +21,33 @@ export class Drawing implements Showing {
   readonly #values: object;
   readonly #screens: Screens;
   readonly #pen: Pen = new Pen();
+  readonly #halo: number = matchMedia('(pointer: coarse)').matches ? GRIP : HALO;
   #drawnFor: string = '';
 
-  constructor(diagram: Diagram, values: object, screens: Screens) {
+  /** `points` has the handles that have been moved, and is kept up to date. */
+  constructor(diagram: Diagram, values: object, points: Map<string, Vec3>, screens: Screens) {
     this.#diagram = diagram;
     this.#values = values;
     this.#screens = screens;
-    this.tool = new Handles(this.#pen);
+    this.tool = new Handles(this.#pen, points, () => screens.stage.pixelAngle);
   }
 
   render(): void {
+    const { stage, overlay } = this.#screens;
     const settings = JSON.stringify(this.#values);
     if (this.tool.hasMoved || this.#drawnFor !== settings) {
       this.#drawnFor = settings;
       this.#pen.clear();
       this.tool.clear();
-      showReadings(this.#diagram.draw(this.#pen, this.tool, this.#values));
+      const { given, found } = this.#diagram.draw(this.#pen, this.tool, this.#values);
+      showReadings({ ...this.tool.readings, ...given }, found);
     }
-    this.#screens.stage.render(this.#pen.root, this.#diagram.look);
+    stage.render(this.#pen.root, this.#diagram.look);
+    overlay.begin((point) => stage.project(point));
+    for (const { position, color } of this.tool.shown) overlay.halo(position, color, this.#halo);
+    for (const { text, at, color, isTick } of this.#pen.labels) {
+      overlay.label(text, at, isTick ? TICK_OFFSET : NAME_OFFSET, color, isTick);
+    }
   }
 
   dispose(): void {

@@ -11,7 +11,8 @@ import {
   type Vec2,
 } from 'hookean/geometry';
 import { BLUE, GOLD, IVORY, STEEL } from '../render/look.ts';
-import { type Diagram, degrees, type Readings } from './diagram.ts';
+import { drawAxes } from './axes.ts';
+import { type Diagram, degrees, type Readings, type Working } from './diagram.ts';
 import type { Pen } from './pen.ts';
 
 /** Light fainter than this share of the lamp's is not followed, nor any past this many surfaces. */
@@ -61,7 +62,7 @@ function trace(light: Light, origin: Vec2, direction: Vec2, brightness: number, 
   if (surfaces === 0) pen.guide(end.addScaled(normal, -0.45), end.addScaled(normal, 0.45), IVORY);
   if (next.piece.isMirror) {
     onward(reflect(direction, normal), 1);
-    return { 'first surface': 'mirror', incidence: fromNormal(direction) };
+    return { 'first surface': 'mirror', at: end, normal, incidence: fromNormal(direction) };
   }
   // Pieces that overlap are one body of glass.
   const [from, to] = [isInGlass(ahead), !next.isWithin || isInGlass(others)].map((isGlass) => (isGlass ? index : 1));
@@ -70,6 +71,8 @@ function trace(light: Light, origin: Vec2, direction: Vec2, brightness: number, 
   if (bent.type === 'refracted') onward(bent.reflected, bent.reflectance);
   return {
     'first surface': bent.type,
+    at: end,
+    normal,
     incidence: fromNormal(direction),
     onward: fromNormal(bent.direction),
     reflected: `${(100 * bent.reflectance).toFixed(1)}%`,
@@ -87,23 +90,25 @@ export const optics: Diagram<{ index: number; dispersion: number }> = {
       dispersion: { label: 'dispersion', unit: '', min: 0, max: 0.05, step: 0.005 },
     },
   },
-  look: { eye: [0, 0, 9], target: [0, 0, 0] },
-  draw(pen, handles, { index, dispersion }): Readings {
+  look: { eye: [0, 0, 9.5], target: [0, 0, 0] },
+  draw(pen, handles, { index, dispersion }): Working {
     const [lamp, aim] = [handles.flatPoint('lamp', [-3.2, 0], GOLD), handles.flatPoint('aim', [-2.4, 0.3], GOLD)];
     const corners: [number, number][] = [
       [-2, -0.2],
       [-0.1, -0.2],
       [-1.05, 1.45],
     ];
-    const prism = corners.map((start, i) => handles.flatPoint(`corner ${i}`, start, BLUE));
+    const prism = corners.map((start, i) => handles.flatPoint('ABC'[i], start, BLUE));
     const lens = { center: handles.flatPoint('lens', [0.9, -1.3], BLUE), radius: 0.55 };
-    const [from, to] = [handles.flatPoint('top', [2.72, 0.5], STEEL), handles.flatPoint('foot', [2.84, -1.3], STEEL)];
+    const [from, to] = [handles.flatPoint('M', [2.72, 0.5], STEEL), handles.flatPoint('N', [2.84, -1.3], STEEL)];
     const mirror = { from, to, radius: 0.025 };
+    const given = { 'lens’s radius': lens.radius, 'mirror’s thickness': 2 * mirror.radius };
+    drawAxes(pen, 2);
     pen.face(prism, BLUE);
     pen.disc(lens.center, lens.radius, BLUE);
     pen.line(from, to, STEEL, { width: 2 * mirror.radius });
     pen.arrow(lamp, aim, GOLD);
-    if (lamp.equals(aim)) return { lamp: 'has no aim' };
+    if (lamp.equals(aim)) return { given, found: { light: 'has no direction' } };
 
     const pieces: Piece[] = [
       { cast: (ray) => raycastPolygon(ray, prism) },
@@ -114,6 +119,6 @@ export const optics: Diagram<{ index: number; dispersion: number }> = {
     const [, , green] = SPECTRUM.map(([color, shift]) =>
       trace({ pen, pieces, index: index + shift * dispersion, color }, lamp, direction, 1, 0),
     );
-    return { ...green, 'critical angle': degrees(Math.asin(1 / index)) };
+    return { given: { ...given, direction }, found: { ...green, 'critical angle': degrees(Math.asin(1 / index)) } };
   },
 };

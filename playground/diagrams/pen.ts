@@ -14,12 +14,9 @@ import {
   type Object3D,
   ShapeUtils,
   SphereGeometry,
-  Sprite,
-  SpriteMaterial,
   Vector2,
   Vector3,
 } from 'three';
-import { paint } from '../render/paint.ts';
 
 const UP = new Vector3(0, 1, 0);
 /** The length of an arrow's head. */
@@ -38,9 +35,12 @@ interface Stroke {
 /** Draws a picture afresh each time, from objects that it keeps for the next. */
 export class Pen {
   readonly root: Group = new Group();
-  readonly #pools: Map<string, { objects: (Mesh | Sprite)[]; used: number }> = new Map();
+  /** They are written over the picture, at one size from any distance. */
+  labels: { text: string; at: Vec3; color: string; isTick: boolean }[] = [];
+  readonly #pools: Map<string, { objects: Mesh[]; used: number }> = new Map();
 
   clear(): void {
+    this.labels = [];
     for (const pool of this.#pools.values()) pool.used = 0;
     for (const object of this.root.children) object.visible = false;
   }
@@ -48,7 +48,6 @@ export class Pen {
   dispose(): void {
     for (const { geometry, material } of this.root.children as Mesh<BufferGeometry, MeshBasicMaterial>[]) {
       geometry.dispose();
-      material.map?.dispose();
       material.dispose();
     }
   }
@@ -92,16 +91,25 @@ export class Pen {
   }
 
   label(text: string, at: Vector, color: string): void {
-    const sprite = this.#take(`label ${text}`, () => {
-      const map = paint(256, (context) => {
-        context.scale(1 / 256, 1 / 256);
-        Object.assign(context, { font: '600 44px system-ui, sans-serif', textAlign: 'center', fillStyle: 'white' });
-        context.fillText(text, 128, 84);
-      });
-      return new Sprite(new SpriteMaterial({ map, depthTest: false, toneMapped: false, fog: false }));
-    });
-    sprite.material.color.set(color);
-    sprite.position.copy(inSpace(at));
+    this.labels.push({ text, at: inSpace(at), color, isTick: false });
+  }
+
+  /** A dot and its name. */
+  mark(text: string, at: Vector, color: string): void {
+    this.dot(at, color);
+    this.label(text, at, color);
+  }
+
+  tick(text: string, at: Vec3, color: string): void {
+    this.dot(at, color, 0.025);
+    this.labels.push({ text, at, color, isTick: true });
+  }
+
+  /** A line to the level y = 0, which shows where over the grid a point is. */
+  plumb(point: Vec3, color: string): void {
+    const foot = point.projectOnPlane(Vec3.Y);
+    this.line(point, foot, color, { width: 0.008, opacity: 0.4 });
+    this.dot(foot, color, 0.025, 0.6);
   }
 
   /** A flat polygon, which may be concave if it lies in z = 0. */
@@ -141,14 +149,6 @@ export class Pen {
     }
   }
 
-  /** Unit squares on the level at this height. */
-  grid(y: number): void {
-    for (let i = -3; i <= 3; i++) {
-      this.guide(new Vec3(i, y, -3), new Vec3(i, y, 3), '#586173');
-      this.guide(new Vec3(-3, y, i), new Vec3(3, y, i), '#586173');
-    }
-  }
-
   #rod(kind: string, from: Vector, to: Vector, color: string, { width = 0.022, opacity = 1 }: Stroke): Mesh {
     const rod = this.#ink(kind, () => new CylinderGeometry(0.5, 0.5, 1, 8), color, opacity);
     stretch(rod, from, to).scale.set(width, inSpace(from).distanceTo(inSpace(to)), width);
@@ -177,7 +177,7 @@ export class Pen {
     return mesh;
   }
 
-  #take<Drawn extends Mesh | Sprite>(kind: string, make: () => Drawn): Drawn {
+  #take<Drawn extends Mesh>(kind: string, make: () => Drawn): Drawn {
     const pool = this.#pools.get(kind) ?? { objects: [], used: 0 };
     this.#pools.set(kind, pool);
     if (pool.used === pool.objects.length) {

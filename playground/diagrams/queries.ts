@@ -15,68 +15,84 @@ import {
   raycastPolygon,
   raycastTriangle,
   timeOfImpact,
+  Vec2,
   Vec3,
   type Vector,
 } from 'hookean/geometry';
 import { BLUE, CORAL, GOLD, GREEN, IVORY } from '../render/look.ts';
-import type { Diagram, Readings } from './diagram.ts';
+import { drawAxes } from './axes.ts';
+import { type Diagram, degrees, type Working } from './diagram.ts';
 import type { Handles } from './handles.ts';
 import { inSpace, type Pen } from './pen.ts';
 
-type Query = (pen: Pen, handles: Handles) => Readings;
+type Query = (pen: Pen, handles: Handles) => Working;
 
-const FLOOR = -1.3;
+/** rad, about y. */
+const BOX_TURN = Math.PI / 6;
 
-function showRay(pen: Pen, from: Vector, to: Vector, cast: (ray: Ray) => Raycast | PolygonRaycast): Readings {
-  const [origin, direction] = [inSpace(from), inSpace(to).subtract(inSpace(from))];
-  if (direction.length() === 0) return { ray: 'has no direction' };
-  const found = cast({ origin, direction });
-  const beyond = origin.add(direction.withLength(12));
+function showRay(pen: Pen, from: Vector, to: Vector, cast: (ray: Ray) => Raycast | PolygonRaycast): Working {
+  const [origin, span] = [inSpace(from), inSpace(to).subtract(inSpace(from))];
+  if (span.length() === 0) return { found: { ray: 'has no direction' } };
+  const direction = span.normalize();
+  const like = (v: Vector): Vector => (from instanceof Vec2 ? Vec2.from(v) : v);
+  const given = { 'ray’s direction': like(direction) };
+  const hit = cast({ origin, direction });
   pen.arrow(from, to, GOLD);
-  pen.guide(origin, beyond, GOLD);
-  if ('exit' in found) pen.dot(found.exit.point, GOLD, 0.04);
-  if (!('point' in found)) return { ray: found.type };
-  pen.line(origin, found.point, GOLD);
-  pen.dot(found.point, IVORY);
-  pen.arrow(found.point, inSpace(found.point).addScaled(inSpace(found.normal), 0.6), IVORY, 0.022);
-  return { ray: found.type, after: found.distance, normal: found.normal };
+  pen.guide(origin, origin.addScaled(direction, 12), GOLD);
+  if ('exit' in hit) pen.mark('exit', hit.exit.point, GOLD);
+  const exit: Working['found'] = 'exit' in hit ? { exit: like(hit.exit.point) } : {};
+  if (!('point' in hit)) return { given, found: { ray: hit.type, ...exit } };
+  pen.line(origin, hit.point, GOLD);
+  pen.mark('hit', hit.point, IVORY);
+  pen.arrow(hit.point, inSpace(hit.point).addScaled(inSpace(hit.normal), 0.6), IVORY, 0.022);
+  const [at, normal] = [hit.point, hit.normal].map(like);
+  return { given, found: { ray: hit.type, hit: at, 'origin to hit': hit.distance, normal, ...exit } };
 }
 
-/** A ray and a point, against one shape in space. */
+/** A ray and a point, against one shape in space. `sizes` are those of its inputs that have no handle. */
 function probe(
   pen: Pen,
   handles: Handles,
+  sizes: Working['given'],
   cast: (ray: Ray) => Raycast | PolygonRaycast,
   nearest: (point: Vec3) => Pick<Closest, 'point' | 'distance'>,
-): Readings {
-  const point = handles.point('point', [2, 1.2, 0.6], CORAL);
-  const found = nearest(point);
-  pen.grid(FLOOR);
-  pen.line(point, found.point, CORAL);
-  pen.dot(found.point, CORAL);
+): Working {
+  const point = handles.point('P', [2, 1.2, 0.6], CORAL);
+  const closest = nearest(point);
+  drawAxes(pen, 3);
+  pen.line(point, closest.point, CORAL);
+  pen.mark('nearest', closest.point, CORAL);
   const [origin, aim] = [handles.point('origin', [-2.6, 0.6, 1], GOLD), handles.point('aim', [-1.7, 0.4, 0.7], GOLD)];
-  return { ...showRay(pen, origin, aim, cast), nearest: found.point, distance: found.distance };
+  const { given, found } = showRay(pen, origin, aim, cast);
+  return {
+    given: { ...given, ...sizes },
+    found: { ...found, nearest: closest.point, 'P to nearest': closest.distance },
+  };
 }
 
 const QUERIES = {
-  box(pen, handles): Readings {
-    const center = handles.point('center', [0, 0, 0], BLUE);
-    const box = { center, size: new Vec3(1.8, 1.2, 1.2), rotation: Quat.fromEuler(0.25, 0.6, 0.15) };
+  box(pen, handles): Working {
+    const center = handles.point('centre', [0, 0, 0], BLUE);
+    const box = { center, size: new Vec3(1.8, 1.2, 1.2), rotation: Quat.fromAxisAngle(Vec3.Y, BOX_TURN) };
     pen.box(center, box.size, box.rotation, BLUE);
     return probe(
       pen,
       handles,
+      { 'box’s size': box.size, 'turned about y': degrees(BOX_TURN) },
       (ray) => raycastBox(ray, box),
       (point) => closestPointOnBox(point, box),
     );
   },
-  capsule(pen, handles): Readings {
-    const [from, to] = [handles.point('from', [-0.4, -0.5, 0], BLUE), handles.point('to', [0.5, 0.7, 0], BLUE)];
+
+  capsule(pen, handles): Working {
+    const from = handles.point('capsule.A', [-0.4, -0.5, 0], BLUE);
+    const to = handles.point('capsule.B', [0.5, 0.7, 0], BLUE);
     const capsule = { from, to, radius: 0.6 };
     pen.capsule(from, to, capsule.radius, BLUE);
     return probe(
       pen,
       handles,
+      { radius: capsule.radius },
       (ray) => raycastCapsule(ray, capsule),
       (point) => {
         const spine = closestPointOnSegment(point, capsule).point;
@@ -85,19 +101,22 @@ const QUERIES = {
       },
     );
   },
-  triangle(pen, handles): Readings {
-    const a = handles.point('a', [-1.2, -0.9, -0.7], BLUE);
-    const b = handles.point('b', [1.3, -0.7, 1.2], BLUE);
-    const c = handles.point('c', [0, 1.4, 0], BLUE);
+
+  triangle(pen, handles): Working {
+    const a = handles.point('triangle.A', [-1.2, -0.9, -0.7], BLUE);
+    const b = handles.point('triangle.B', [1.3, -0.7, 1.2], BLUE);
+    const c = handles.point('triangle.C', [0, 1.4, 0], BLUE);
     pen.face([a, b, c], BLUE);
     return probe(
       pen,
       handles,
+      {},
       (ray) => raycastTriangle(ray, { a, b, c }),
       (point) => closestPointOnTriangle(point, { a, b, c }),
     );
   },
-  polygon(pen, handles): Readings {
+
+  polygon(pen, handles): Working {
     const outline: [number, number][] = [
       [-1, -1.2],
       [1.8, -1],
@@ -105,65 +124,77 @@ const QUERIES = {
       [0.6, -0.1],
       [-0.5, 1.3],
     ];
-    const polygon = outline.map((start, i) => handles.flatPoint(`corner ${i}`, start, BLUE));
-    const point = handles.flatPoint('flat point', [1.3, -0.6], CORAL);
-    const [origin, aim] = [
-      handles.flatPoint('flat origin', [-2.8, 0], GOLD),
-      handles.flatPoint('flat aim', [-1.9, 0.1], GOLD),
-    ];
+    const polygon = outline.map((start, i) => handles.flatPoint(`polygon.${'ABCDE'[i]}`, start, BLUE));
+    const point = handles.flatPoint('polygon.P', [1.3, -0.6], CORAL);
+    const origin = handles.flatPoint('polygon.origin', [-2.8, 0.3], GOLD);
+    const aim = handles.flatPoint('polygon.aim', [-1.9, 0.4], GOLD);
+    drawAxes(pen, 2);
     pen.face(polygon, BLUE);
-    return {
-      ...showRay(pen, origin, aim, (ray) => raycastPolygon(ray, polygon)),
-      point: locateInPolygon(point, polygon),
-    };
+    const { given, found } = showRay(pen, origin, aim, (ray) => raycastPolygon(ray, polygon));
+    return { given, found: { ...found, 'P is': locateInPolygon(point, polygon) } };
   },
-  'two segments'(pen, handles): Readings {
-    const a = { from: handles.point('a from', [-2, -0.8, 1], BLUE), to: handles.point('a to', [2, -0.3, 0], BLUE) };
+
+  'two segments'(pen, handles): Working {
+    const a = {
+      from: handles.point('segments.A', [-2, -0.8, 1], BLUE),
+      to: handles.point('segments.B', [2, -0.3, 0], BLUE),
+    };
     const b = {
-      from: handles.point('b from', [-1, 1.2, -1], GREEN),
-      to: handles.point('b to', [1.2, 0.8, 1.5], GREEN),
+      from: handles.point('segments.C', [-1, 1.2, -1], GREEN),
+      to: handles.point('segments.D', [1.2, 0.8, 1.5], GREEN),
     };
     const { type, pointA, pointB, distance } = closestPointsOnSegments(a, b);
-    pen.grid(FLOOR);
+    drawAxes(pen, 3);
     pen.line(a.from, a.to, BLUE, { width: 0.035 });
     pen.line(b.from, b.to, GREEN, { width: 0.035 });
     pen.line(pointA, pointB, CORAL);
-    for (const point of [pointA, pointB]) pen.dot(point, CORAL);
-    return { pair: type, distance, 'on blue': pointA, 'on green': pointB };
+    const nearest = { 'on AB': pointA, 'on CD': pointB };
+    for (const [label, point] of Object.entries(nearest)) pen.mark(label, point, CORAL);
+    return { found: { pair: type, distance, ...nearest } };
   },
-  'two circles'(pen, handles): Readings {
-    const a = { center: handles.flatPoint('large', [-0.6, 0], BLUE), radius: 1.3 };
-    const b = { center: handles.flatPoint('small', [0.9, 0.3], GREEN), radius: 0.8 };
+
+  'two circles'(pen, handles): Working {
+    const a = { center: handles.flatPoint('circles.A', [-0.6, 0], BLUE), radius: 1.3 };
+    const b = { center: handles.flatPoint('circles.B', [0.9, 0.3], GREEN), radius: 0.8 };
+    const given = { 'A’s radius': a.radius, 'B’s radius': b.radius };
+    drawAxes(pen, 2);
     pen.disc(a.center, a.radius, BLUE);
     pen.disc(b.center, b.radius, GREEN);
-    const found = intersectCircles(a, b);
-    if (found.type === 'separate') return { circles: found.type, distance: found.distance };
-    if (found.type !== 'crossing') return { circles: found.type };
-    const [first, second] = found.points;
-    for (const point of found.points) pen.dot(point, CORAL);
-    return { circles: found.type, at: first, and: second, depth: found.depth };
+    const met = intersectCircles(a, b);
+    if (met.type === 'separate') return { given, found: { circles: met.type, distance: met.distance } };
+    if (met.type !== 'crossing') return { given, found: { circles: met.type } };
+    const crossings = { P: met.points[0], Q: met.points[1] };
+    for (const [label, point] of Object.entries(crossings)) pen.mark(label, point, CORAL);
+    return { given, found: { circles: met.type, ...crossings, depth: met.depth } };
   },
-  'moving spheres'(pen, handles): Readings {
+
+  'moving spheres'(pen, handles): Working {
+    const radius = 0.45;
     const [a, b] = [-1, 1].map((side) => {
-      const color = side < 0 ? BLUE : GREEN;
-      const center = handles.point(`start ${side}`, [2.4 * side, -0.6, 0], color);
-      const tip = handles.point(`tip ${side}`, [1.4 * side, 0.1 * side, 0], color);
-      pen.capsule(center, center, 0.45, color);
+      const [name, color] = side < 0 ? ['A', BLUE] : ['B', GREEN];
+      const center = handles.point(`spheres.${name}`, [2.4 * side, 0.3, 0], color);
+      const tip = handles.point(`spheres.${name} at 1 s`, [1.4 * side, side < 0 ? 0.8 : 1, 0], color);
+      pen.capsule(center, center, radius, color);
       pen.arrow(center, tip, color);
-      return { center, radius: 0.45, velocity: tip.subtract(center) };
+      return { center, radius, velocity: tip.subtract(center) };
     });
-    pen.grid(FLOOR);
+    const given = { 'A’s velocity': a.velocity, 'B’s velocity': b.velocity, 'each radius': radius };
+    drawAxes(pen, 3);
     const impact = timeOfImpact(a, b);
-    if (!('time' in impact)) return { spheres: impact.type };
-    for (const [{ center, radius }, end, color] of [
+    if (!('time' in impact)) return { given, found: { spheres: impact.type } };
+    for (const [{ center }, end, color] of [
       [a, impact.centerA, BLUE],
       [b, impact.centerB, GREEN],
     ] as const) {
       pen.guide(center, end, color);
       pen.capsule(end, end, radius, color);
     }
-    pen.dot(impact.point, CORAL);
-    return { spheres: impact.type, after: `${impact.time.toFixed(2)} s`, at: impact.point };
+    pen.mark('contact', impact.point, CORAL);
+    const centers = { 'A then': impact.centerA, 'B then': impact.centerB };
+    return {
+      given,
+      found: { spheres: impact.type, after: `${impact.time.toFixed(2)} s`, contact: impact.point, ...centers },
+    };
   },
 } satisfies Record<string, Query>;
 
@@ -176,6 +207,6 @@ export const queries: Diagram<{ query: Name }> = {
     defaults: { query: 'box' },
     parameters: { query: { label: 'query', options: Object.keys(QUERIES) as Name[] } },
   },
-  look: { eye: [0.6, 2.2, 9], target: [0, 0, 0] },
+  look: { eye: [2, 2.8, 9.4], target: [0, 0, 0] },
   draw: (pen, handles, { query }) => QUERIES[query](pen, handles),
 };

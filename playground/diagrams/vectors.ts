@@ -1,5 +1,6 @@
 import { Vec3 } from 'hookean/geometry';
-import { BLUE, CORAL, GOLD, STEEL } from '../render/look.ts';
+import { BLUE, CORAL, GOLD } from '../render/look.ts';
+import { drawAxes } from './axes.ts';
 import { type Diagram, degrees } from './diagram.ts';
 import type { Pen } from './pen.ts';
 
@@ -42,28 +43,17 @@ export const vectors: Diagram<{ operation: Operation }> = {
     defaults: { operation: 'sum' },
     parameters: { operation: { label: 'operation', options: Object.keys(OPERATIONS) as Operation[] } },
   },
-  look: { eye: [2.6, 3.4, 7.5], target: [0, 0.7, 0] },
+  look: { eye: [3, 3.6, 9], target: [0, 0.4, 0] },
   draw(pen, handles, { operation }) {
     const a = handles.point('a', [1.5, 0.5, 0], CORAL);
     const b = handles.point('b', [0.5, 1, -1], BLUE);
     const [name, result] = OPERATIONS[operation](pen, a, b);
-    pen.grid(0);
-    for (const [label, axis] of Object.entries({ x: Vec3.X, y: Vec3.Y, z: Vec3.Z })) {
-      pen.guide(Vec3.ZERO, axis.multiply(2.5), STEEL);
-      pen.label(label, axis.multiply(2.5), STEEL);
-    }
-    for (const [label, tip, color] of [
-      ['a', a, CORAL],
-      ['b', b, BLUE],
-      [name, result, GOLD],
-    ] as const) {
-      pen.arrow(Vec3.ZERO, tip, color, color === GOLD ? 0.045 : 0.035);
-      // A label sits above its point, where a falling arrow's shaft would be.
-      pen.label(label, tip.y < 0 ? tip.subtract([0, 0.45, 0]) : tip, color);
-      const foot = tip.projectOnPlane(Vec3.Y);
-      pen.line(tip, foot, STEEL, { width: 0.008, opacity: 0.3 });
-      pen.dot(foot, color, 0.025, 0.6);
-    }
-    return { a, b, [name]: result, length: result.length(), 'a · b': a.dot(b), angle: degrees(a.angleTo(b)) };
+    drawAxes(pen, 3);
+    pen.arrow(Vec3.ZERO, a, CORAL);
+    pen.arrow(Vec3.ZERO, b, BLUE);
+    pen.arrow(Vec3.ZERO, result, GOLD, 0.045);
+    pen.label(name, result, GOLD);
+    pen.plumb(result, GOLD);
+    return { found: { [name]: result, length: result.length(), 'a · b': a.dot(b), angle: degrees(a.angleTo(b)) } };
   },
 };

@@ -1,6 +1,6 @@
 import { billiards } from '../../scenes/billiards.ts';
 import { bridge } from '../../scenes/bridge.ts';
-import { dominoes } from '../../scenes/dominoes.ts';
+import { dominoes, spiralRadius } from '../../scenes/dominoes.ts';
 import { DEPTH, floating, WIDTH } from '../../scenes/floating.ts';
 import { linkage } from '../../scenes/linkage.ts';
 import { pile } from '../../scenes/pile.ts';
@@ -37,7 +37,11 @@ export const BODIES: Exhibits<SpatialExhibit> = {
     scene: dominoes,
     file: 'scenes/dominoes.ts',
     look: { eye: [0.2, 0.75, 1], target: [0, 0, 0] },
-    duration: 8,
+    // The fall runs along the row at half a metre a second or more.
+    fit: ({ count, spacing }) => ({
+      scale: spiralRadius(count * spacing) / 0.36,
+      duration: 2 + (count * spacing) / 0.5,
+    }),
   },
   'wrecking-ball': {
     scene: wreckingBall,
@@ -129,6 +133,7 @@ export const BODIES: Exhibits<SpatialExhibit> = {
       finishOf: ({ type, shape }) =>
         type === 'static' ? CONCRETE : shape.type === 'sphere' ? { color: CORAL } : undefined,
     },
+    fit: ({ layers, ballSpeed }) => ({ scale: Math.max(0.6, layers / 15), duration: ballSpeed > 0 ? 12 : undefined }),
     sampleEvery: 4,
   },
   pile: {
@@ -140,6 +145,7 @@ export const BODIES: Exhibits<SpatialExhibit> = {
       colors: [CORAL, GOLD, GREEN, BLUE, IVORY],
       finishOf: ({ type, position }) => (type === 'static' ? (position.y > 0 ? GLASS : CONCRETE) : undefined),
     },
+    fit: ({ side, layers }) => ({ scale: Math.max(0.25, side / 14, layers / 16) }),
     sampleEvery: 4,
   },
 };

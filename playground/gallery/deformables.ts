@@ -37,7 +37,7 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
     scene: foldingCloth,
     file: 'scenes/folding-cloth.ts',
     look: { eye: [1.2, 0.5, 0.55], target: [0, 0.2, 0.04], print: 'stripes' },
-    duration: 6,
+    fit: ({ length, speed }) => ({ duration: length / speed + 3 }),
   },
   'tearable-cloth': {
     scene: tearableCloth,
@@ -62,15 +62,17 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
     file: 'scenes/trampoline.ts',
     look: { eye: [2.7, 2.6, 5.1], target: [0, 1.05, 0], colors: [CORAL], print: 'target' },
     duration: 18,
+    fit: ({ height }) => ({ scale: Math.max(1, height / 1.6) }),
   },
   balloons: {
     scene: balloons,
     file: 'scenes/balloons.ts',
     look: {
-      eye: [0.7, 1.1, 3.1],
-      target: [0.1, 0.78, 0],
+      eye: [0.8, 1.25, 3.8],
+      target: [0.2, 0.85, 0],
       colors: [IVORY],
       pointRadius: 0.009,
+      rodRadius: 0.003,
       rubber: [CORAL, GOLD, BLUE],
     },
   },
@@ -113,11 +115,13 @@ export const DEFORMABLES: Exhibits<SpatialExhibit> = {
     file: 'scenes/clay.ts',
     look: { eye: [0.9, 1.3, 3], target: [0, 0.5, 0], colors: [IVORY, CORAL, BLUE] },
     duration: 6,
+    fit: ({ height }) => ({ scale: Math.max(1, height / 1.5) }),
   },
   'spring-lattice': {
     scene: springLattice,
     file: 'scenes/spring-lattice.ts',
     look: { eye: [1.2, 0.95, 1.9], target: [0, 0.42, 0], colors: [CORAL] },
     duration: 7,
+    fit: ({ height }) => ({ scale: Math.max(1, height / 0.9) }),
   },
 };

@@ -10,6 +10,15 @@ import type { Look } from '../render/look.ts';
 import type { Layer } from '../runs/showing.ts';
 import type { PlanarGesture, Tool } from '../tools/tool.ts';
 
+/** How the presentation follows the sliders. */
+export interface Fit {
+  /** How many times as much of the world must be in view, about its origin. Default 1. */
+  scale?: number;
+  /** These replace the exhibit's own. */
+  duration?: number;
+  speed?: number;
+}
+
 interface Listing {
   /** Where its source is, from the repository's root. */
   file: string;
@@ -19,10 +28,11 @@ interface Listing {
   duration?: number;
 }
 
-interface WorldExhibit<Built> extends Listing, Pick<Observing, 'trails' | 'timeUnit' | 'sampleEvery'> {
+interface WorldExhibit<Built> extends Listing, Pick<Observing, 'trails' | 'totalsOf' | 'timeUnit' | 'sampleEvery'> {
   scene: Scene<object, Built>;
   /** It is given the world before its first step. */
   theory?(world: Built, values: object): Theory;
+  fit?(values: Record<string, number>): Fit;
 }
 
 /** A scene in space, and how the playground presents it. */

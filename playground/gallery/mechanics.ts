@@ -3,8 +3,8 @@ import { cradle } from '../../scenes/cradle.ts';
 import { fireworks } from '../../scenes/fireworks.ts';
 import { galaxy, KILOPARSEC, MILLION_YEARS } from '../../scenes/galaxy.ts';
 import { AU, DAY, orbits } from '../../scenes/orbits.ts';
-import { projectile } from '../../scenes/projectile.ts';
-import { recoil } from '../../scenes/recoil.ts';
+import { projectile, reachOf } from '../../scenes/projectile.ts';
+import { paceOf, recoil } from '../../scenes/recoil.ts';
 import { springs } from '../../scenes/springs.ts';
 import { bounceTheory, projectileTheory } from '../../scenes/theory/flight.ts';
 import { recoilTheory } from '../../scenes/theory/impact.ts';
@@ -19,8 +19,12 @@ export const MECHANICS: Exhibits<SpatialExhibit> = {
     scene: projectile,
     file: 'scenes/projectile.ts',
     look: { eye: [6, 5, 24], target: [8.5, 2.2, 0], colors: [GOLD, BLUE] },
-    duration: 5.5,
+    fit({ speed, angle }) {
+      const { height, distance, seconds } = reachOf(speed, angle);
+      return { scale: Math.max(0.2, height / 8, distance / 18), duration: seconds + 2 };
+    },
     theory: projectileTheory,
+    totalsOf: 'both balls',
     layers: ['theory', 'trails', 'velocity'],
     trails: { 0: 480, 1: 480 },
   },
@@ -44,15 +48,17 @@ export const MECHANICS: Exhibits<SpatialExhibit> = {
       coilRadius: 0.04,
     },
     theory: springsTheory,
+    totalsOf: 'all three',
     layers: ['theory', 'trails', 'force'],
     trails: { 3: 30, 6: 240 },
   },
   recoil: {
     scene: recoil,
     file: 'scenes/recoil.ts',
-    look: { eye: [-0.15, 1.9, 3], target: [-0.15, 0, -0.1], colors: [GOLD, BLUE], coilRadius: 0.03 },
-    duration: 4,
+    look: { eye: [0, 2.4, 3.9], target: [0, 0, -0.1], colors: [GOLD, BLUE], coilRadius: 0.03 },
+    fit: ({ speed }) => ({ speed: paceOf(speed), duration: 3 * paceOf(speed) }),
     theory: recoilTheory,
+    totalsOf: 'all four pucks',
     layers: ['velocity'],
   },
   cradle: {

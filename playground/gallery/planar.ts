@@ -39,6 +39,7 @@ export const PLANAR: Exhibits<PlanarExhibit> = {
     file: 'scenes/planar/pendulum.ts',
     view: { center: [0, 1.25], width: 4.4, height: 3.6 },
     color: byNumber,
+    fit: ({ length }) => ({ scale: Math.max(0.4, length / 1.75) }),
     theory: pendulumTheory,
     layers: ['theory', 'velocity', 'force'],
   },

@@ -16,11 +16,9 @@ function errorGauge(title: string, watches: Watch[]): Gauge {
   return {
     title,
     unit: '%',
-    logRange: [1e-6, 1e5],
+    logTicks: [-100, -1, 0, 1, 100, 1e4],
     series: INTEGRATORS.map((name) => METHODS[name]),
-    // Zero has no place on a logarithmic axis.
-    read: (time) =>
-      watches.map(({ error, explodedAt = Infinity }) => (time <= explodedAt && 100 * Math.abs(error)) || Number.NaN),
+    read: (time) => watches.map(({ error, explodedAt = Infinity }) => (time <= explodedAt ? 100 * error : Number.NaN)),
   };
 }
 
@@ -55,11 +53,14 @@ export class LabRun implements Showing {
         this.recording.sample(clock.time);
       },
     });
-    this.recording = new Recording([
-      errorGauge('Spring’s error in energy', this.#springs),
-      errorGauge('Orbit’s error in energy', this.#orbits),
-      costGauge(this.pacer),
-    ]);
+    this.recording = new Recording(
+      [
+        errorGauge('Spring’s error in energy', this.#springs),
+        errorGauge('Orbit’s error in energy', this.#orbits),
+        costGauge(this.pacer),
+      ],
+      values,
+    );
     this.recording.sample(0);
   }
 

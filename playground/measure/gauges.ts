@@ -7,6 +7,10 @@ import type { Gauge } from './recording.ts';
 
 export type AnyWorld = World | PlanarWorld;
 
+function titled(quantity: string, owner: string | undefined): string {
+  return owner ? `${quantity} of ${owner}` : quantity;
+}
+
 export function comparisonGauge({ title, unit, measure, formulas }: Comparison): Gauge {
   const lines = Object.keys(formulas).map((label, i) => ({ label, color: i === 0 ? IVORY : BLUE, isDashed: true }));
   return {
@@ -17,11 +21,11 @@ export function comparisonGauge({ title, unit, measure, formulas }: Comparison):
   };
 }
 
-export function energyGauge(world: AnyWorld): Gauge {
+export function energyGauge(world: AnyWorld, owner?: string): Gauge {
   const colors = { kinetic: CORAL, potential: BLUE, elastic: GREEN, total: IVORY };
   const kinds = Object.keys(colors) as (keyof typeof colors)[];
   return {
-    title: 'Energy',
+    title: titled('Energy', owner),
     unit: 'J',
     series: kinds.map((label) => ({ label, color: colors[label] })),
     read(): number[] {
@@ -31,10 +35,10 @@ export function energyGauge(world: AnyWorld): Gauge {
   };
 }
 
-export function momentumGauge(world: AnyWorld): Gauge {
+export function momentumGauge(world: AnyWorld, owner?: string): Gauge {
   const read = (): number[] => world.momentum().toArray();
   const series = read().map((_, axis) => ({ label: 'xyz'[axis], color: [GOLD, GREEN, BLUE][axis] }));
-  return { title: 'Momentum', unit: 'kg·m/s', series, read };
+  return { title: titled('Momentum', owner), unit: 'kg·m/s', series, read };
 }
 
 export function costGauge(pacer: Pacer): Gauge {

@@ -20,6 +20,10 @@ const SLOWEST = 0.5;
 
 export interface Observing extends Tracking {
   theory: Theory | undefined;
+  /** The sliders. */
+  values?: object;
+  /** Whose energy and momentum the totals are, in a scene where one might take them for those of a part. */
+  totalsOf?: string;
   timeUnit?: TimeUnit;
   /** The steps from one sample to the next. Default 1. */
   sampleEvery?: number;
@@ -41,7 +45,7 @@ export class Observer {
   #weight: number;
 
   constructor(world: AnyWorld, pacer: Pacer, options: Observing) {
-    const { theory, timeUnit, sampleEvery = 1 } = options;
+    const { theory, values, totalsOf, timeUnit, sampleEvery = 1 } = options;
     this.#world = world;
     this.#theory = theory;
     this.#sampleEvery = sampleEvery;
@@ -51,7 +55,8 @@ export class Observer {
     if (theory?.curves.length) this.layers.unshift('theory');
     const comparisons = theory?.comparisons.map(comparisonGauge) ?? [];
     this.recording = new Recording(
-      [...comparisons, energyGauge(world), momentumGauge(world), costGauge(pacer)],
+      [...comparisons, energyGauge(world, totalsOf), momentumGauge(world, totalsOf), costGauge(pacer)],
+      values,
       timeUnit,
     );
     this.recording.sample(0);

@@ -2,6 +2,7 @@ import { Vec2 } from 'hookean';
 import type { Controls, Input } from '../../scenes/game.ts';
 import type { Controller } from '../runs/play.ts';
 import { element, make } from './element.ts';
+import { releaseClickedControls } from './focus.ts';
 import { isForPage } from './keys.ts';
 import { TouchStick, touchButton } from './touch.ts';
 
@@ -38,26 +39,7 @@ export class PageControls implements Controller {
       this.#down.delete(code);
     });
     window.addEventListener('blur', () => this.#down.clear());
-    this.#returnFocus();
-  }
-
-  /** A control that has been clicked would keep Space or the arrows. One that was reached by keyboard should. */
-  #returnFocus(): void {
-    let isPointing = false;
-    for (const type of ['pointerdown', 'keydown']) {
-      window.addEventListener(
-        type,
-        () => {
-          isPointing = type === 'pointerdown';
-        },
-        { capture: true },
-      );
-    }
-    const leave = (selector: string): void => {
-      if (this.#controls && isPointing) document.querySelector<HTMLElement>(`:is(${selector}):focus`)?.blur();
-    };
-    window.addEventListener('click', () => leave('button, summary, [type=range], [type=checkbox]'));
-    for (const type of ['change', 'hashchange']) window.addEventListener(type, () => setTimeout(() => leave('select')));
+    releaseClickedControls(() => this.#controls !== undefined);
   }
 
   #press(event: KeyboardEvent): void {

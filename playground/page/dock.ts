@@ -26,7 +26,7 @@ function download(name: string, text: string): void {
 export function connectDock(player: Player): void {
   for (const pane of PANES) element(`show-${pane}`).addEventListener('click', () => toggle(pane));
   element('export').addEventListener('click', () => {
-    const recording = player.showing?.recording;
-    if (recording) download(`${player.address.name}.csv`, csvOf(recording));
+    const { recording, address } = player;
+    if (recording) download(`${address.name}.csv`, csvOf(recording, address.exhibit.scene.parameters));
   });
 }

@@ -1,4 +1,4 @@
-import { MESH_EXTENSIONS } from '../../examples/mesh-file/read.ts';
+import { MESH_EXTENSIONS } from '../../examples/mesh-file/extensions.ts';
 import { element } from './element.ts';
 
 /** Calls `use` with each file that is dropped anywhere on the page or picked with the button. */
@@ -15,6 +15,8 @@ export function onFileChosen(use: (file: File) => void): void {
   element('open').addEventListener('click', () => input.click());
   input.addEventListener('change', () => {
     choose(input.files);
+    // On the button, Space would open the dialog again.
+    element('title').focus({ preventScroll: true });
     // Otherwise picking the same file again, once it is mended, would not count as a change.
     input.value = '';
   });

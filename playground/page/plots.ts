@@ -9,6 +9,10 @@ import { formatNumber } from './format.ts';
 const HEIGHT = 132;
 /** A plot spans at least this in its unit, or it would show the rounding of a conserved zero as a storm. */
 const LEAST_SPAN = 1e-3;
+/** Half a minute of steps. */
+const SAMPLES_SHOWN = 1800;
+/** In its unit. A logarithmic axis turns linear this near to zero, and so can pass through it. */
+const LINEAR_WITHIN = 0.03;
 const RULING = { stroke: '#ffffff12', width: 1 };
 /** uPlot's own end far short of a galaxy's energy. */
 const TICK_SPACINGS = Array.from({ length: 3 * 70 }, (_, i) => Number(`${[1, 2, 5][i % 3]}e${Math.floor(i / 3) - 6}`));
@@ -35,7 +39,7 @@ function legendValue(plot: Plot, value: number | null, series: number, index: nu
   return typeof shown === 'number' ? formatNumber(shown) : '–';
 }
 
-function optionsFor({ series, logRange }: Gauge, timeUnit: TimeUnit): Plot.Options {
+function optionsFor({ series, logTicks }: Gauge, timeUnit: TimeUnit): Plot.Options {
   const lines = series.map(({ label, color, isDashed }) => ({
     label,
     stroke: color,
@@ -44,7 +48,7 @@ function optionsFor({ series, logRange }: Gauge, timeUnit: TimeUnit): Plot.Optio
     points: { show: false },
     value: legendValue,
   }));
-  const decades = { splits: () => [1e-6, 1e-4, 1e-2, 1, 1e2, 1e4], filter: (_plot: Plot, ticks: number[]) => ticks };
+  const decades = logTicks && { splits: () => logTicks, filter: (_plot: Plot, ticks: number[]) => ticks };
   return {
     width: 0,
     height: HEIGHT,
@@ -52,11 +56,13 @@ function optionsFor({ series, logRange }: Gauge, timeUnit: TimeUnit): Plot.Optio
     cursor: { y: false, drag: { x: false } },
     scales: {
       x: { time: false, range: (_plot, first, last) => [first, last > first ? last : first + 1] },
-      y: logRange ? { distr: 3, range: logRange, clamp: () => logRange[0] } : { range: linearRange },
+      y: logTicks
+        ? { distr: 4, asinh: LINEAR_WITHIN, range: [3 * Math.min(...logTicks), 3 * Math.max(...logTicks)] }
+        : { range: linearRange },
     },
     axes: [
       { ...AXIS, size: 20, space: 44 },
-      { ...AXIS, size: 50, space: 22, ...(logRange && decades) },
+      { ...AXIS, size: 50, space: 22, ...decades },
     ],
     series: [{ label: `t (${timeUnit.name})`, value: legendValue }, ...lines],
   };
@@ -97,7 +103,8 @@ export class Plots {
     const widths = this.#plots.map(({ root }) => (root.parentElement as HTMLElement).clientWidth);
     for (const [i, plot] of this.#plots.entries()) {
       // Copies, since the recording drops its oldest samples while a plot may still look them up.
-      if (times.at(-1) !== this.#drawnTo) plot.setData([[...times], ...values[i].map((column) => [...column])]);
+      if (times.at(-1) !== this.#drawnTo)
+        plot.setData([times.slice(-SAMPLES_SHOWN), ...values[i].map((column) => column.slice(-SAMPLES_SHOWN))]);
       if (plot.width !== widths[i]) plot.setSize({ width: widths[i], height: HEIGHT });
     }
     this.#drawnTo = times.at(-1);

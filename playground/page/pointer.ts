@@ -5,7 +5,8 @@ export function connectPointer<Aim>(
   canvas: HTMLCanvasElement,
   aimOf: (event: PointerEvent) => Aim,
   presentTool: () => Gesture<Aim> | undefined,
-  onUse: () => void,
+  onPress: () => void,
+  onEnd?: () => void,
 ): void {
   let held: { tool: Gesture<Aim>; pointerId: number } | undefined;
 
@@ -16,7 +17,7 @@ export function connectPointer<Aim>(
     canvas.setPointerCapture(event.pointerId);
     held = { tool, pointerId: event.pointerId };
     tool.press?.(aimOf(event));
-    onUse();
+    onPress();
   };
   // Capturing puts this ahead of the camera's listener.
   canvas.addEventListener('pointerdown', press, { capture: true });
@@ -27,8 +28,10 @@ export function connectPointer<Aim>(
   });
 
   const end = (how: 'release' | 'cancel'): void => {
-    held?.tool[how]();
+    if (!held) return;
+    held.tool[how]();
     held = undefined;
+    onEnd?.();
     canvas.classList.remove('aiming');
   };
   canvas.addEventListener('pointerup', ({ pointerId }) => held?.pointerId === pointerId && end('release'));

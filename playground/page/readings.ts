@@ -7,9 +7,13 @@ function format(value: Readings[string]): string {
   return `(${[...value].map(format).join(', ')})`;
 }
 
-export function showReadings(readings: Readings): void {
+function list(heading: string, readings: Readings): HTMLElement[] {
   const rows = Object.entries(readings).map(([label, value]) =>
     make('div', {}, make('dt', {}, label), make('dd', {}, format(value))),
   );
-  element('readings').replaceChildren(...rows);
+  return [make('h3', {}, heading), make('dl', {}, ...rows)];
+}
+
+export function showReadings(given: Readings, found: Readings): void {
+  element('readings').replaceChildren(...list('Given', given), ...list('Result', found));
 }

@@ -4,21 +4,23 @@ import { element, setText } from './element.ts';
 import { isForPage } from './keys.ts';
 import { turnPage } from './navigation.ts';
 
-export function connectTransport(player: Player): void {
+export function connectTransport(player: Player, reset: () => void): void {
   const togglePause = (): void => player.setPaused(!player.isPaused);
   element('pause').addEventListener('click', togglePause);
   element('step').addEventListener('click', () => player.step());
-  element('reset').addEventListener('click', () => player.restart());
+  element('reset').addEventListener('click', reset);
 
   const [rate, repeat] = [element<HTMLSelectElement>('rate'), element<HTMLInputElement>('repeat')];
-  const read = (): Player => Object.assign(player, { rate: Number(rate.value), repeats: repeat.checked });
-  for (const control of [rate, repeat]) control.addEventListener('change', read);
+  rate.addEventListener('change', () => {
+    player.rate = Number(rate.value);
+  });
+  repeat.addEventListener('change', () => player.setRepeats(repeat.checked));
 
   const keys = new Map<string, () => unknown>([
     [' ', togglePause],
     ['p', togglePause],
     ['.', () => player.step()],
-    ['r', () => player.restart()],
+    ['r', reset],
     ['[', () => turnPage(player.address.name, -1)],
     [']', () => turnPage(player.address.name, 1)],
   ]);

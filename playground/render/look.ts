@@ -12,6 +12,11 @@ export const STEEL: string = '#a9b4c6';
 export const BACKDROP: string = '#1a2130';
 export const SPACE: string = '#070a12';
 
+/** In degrees, from top to bottom. */
+export const FIELD_OF_VIEW: number = 35;
+/** The shape of window that the looks are composed for. A narrower one zooms out. */
+export const ASPECT: number = 1.4;
+
 export type PrintName = 'emblem' | 'gingham' | 'border' | 'stripes' | 'target';
 
 /** What a body appears to be made of. */

@@ -1,5 +1,6 @@
 import { Vec2, type Vec3 } from 'hookean';
 import { blank } from './canvas.ts';
+import { type Label, placeLabels } from './labels.ts';
 import { SPACE } from './look.ts';
 
 /** From a point of the world to CSS pixels of the canvas. A point behind the camera has none. */
@@ -9,6 +10,10 @@ export type Projection = (point: Vec3) => Vec2 | undefined;
 const HEAD = 10;
 /** A trail fades in this many stretches. */
 const SHADES = 8;
+const FONT = '600 12px system-ui';
+/** px. The height of a label, and the room at each of its ends. */
+const LINE = 14;
+const MARGIN = 2;
 
 /** The canvas over the scene, for lines and labels that should be crisp and never hidden. */
 export class Overlay {
@@ -16,12 +21,14 @@ export class Overlay {
   #project: Projection = () => undefined;
   /** A canvas that stays blank costs the browser nothing. */
   #isMarked: boolean = false;
+  #labels: (Label & { text: string; color: string })[] = [];
 
   constructor(canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext('2d') as CanvasRenderingContext2D;
   }
 
   clear(): void {
+    this.#labels = [];
     if (this.#isMarked) this.#context.reset();
     this.#isMarked = false;
   }
@@ -74,6 +81,34 @@ export class Overlay {
     context.stroke();
   }
 
+  /** A translucent disc with a rim. */
+  halo(center: Vec3, color: string, pixels: number): void {
+    if (!this.#project(center)) return;
+    this.ring(center, `${color}90`, pixels);
+    Object.assign(this.#context, { fillStyle: `${color}30` }).fill();
+  }
+
+  /** It lies beside a point, by `offset` in pixels. `finish` writes it. */
+  label(text: string, at: Vec3, offset: Vec2, color: string, isFixed: boolean = false): void {
+    const spot = this.#project(at);
+    if (!spot) return;
+    const { width } = Object.assign(this.#pen(color, 3), { font: FONT }).measureText(text);
+    const size = new Vec2(width + 2 * MARGIN, LINE);
+    const center = spot.add(offset).add([(Math.sign(offset.x) * size.x) / 2, 0]);
+    this.#labels.push({ text, color, center, size, isFixed });
+  }
+
+  /** Writes the labels, over everything else and clear of each other. */
+  finish(): void {
+    const { clientWidth, clientHeight } = this.#context.canvas;
+    for (const { text, color, center } of placeLabels(this.#labels, new Vec2(clientWidth, clientHeight))) {
+      const context = this.#pen(color, 3);
+      Object.assign(context, { font: FONT, textAlign: 'center', textBaseline: 'middle', strokeStyle: SPACE });
+      context.strokeText(text, center.x, center.y);
+      context.fillText(text, center.x, center.y);
+    }
+  }
+
   arrow(from: Vec3, to: Vec3, color: string, label: string): void {
     const [tail, tip] = [this.#project(from), this.#project(to)];
     if (!tail || !tip || tail.distanceTo(tip) < 3) return;
@@ -86,12 +121,7 @@ export class Overlay {
     const barb = head.perpendicular().multiply(0.45);
     for (const { x, y } of [tip, neck.add(barb), neck.subtract(barb)]) context.lineTo(x, y);
     context.fill();
-    if (!label) return;
-
-    const { x, y } = tip.add(new Vec2(Math.sign(head.x) * 5, head.normalize().y * 9));
-    const textAlign = head.x < 0 ? 'right' : 'left';
-    Object.assign(context, { font: '600 12px system-ui', textAlign, textBaseline: 'middle', strokeStyle: SPACE });
-    context.strokeText(label, x, y);
-    context.fillText(label, x, y);
+    // Rounding would throw the label of an upright arrow from side to side.
+    if (label) this.label(label, to, new Vec2(head.x < -1 ? -3 : 3, head.normalize().y * 9), color);
   }
 }

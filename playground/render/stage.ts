@@ -18,12 +18,8 @@ import {
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { NO_TRAVEL, type Travel } from '../runs/play.ts';
 import { pixelDensity } from './canvas.ts';
-import { backdrop, type Look } from './look.ts';
+import { ASPECT, backdrop, FIELD_OF_VIEW, type Look } from './look.ts';
 
-/** In degrees, from top to bottom. */
-const FIELD_OF_VIEW = 35;
-/** The shape of window that the looks are composed for. A narrower one zooms out. */
-const ASPECT = 1.4;
 /** px, along the longer side. */
 const SMALL_SCREEN = 1000;
 const TOWARDS_KEY_LIGHT = new Vector3(-0.55, 1, 0.6).normalize();
@@ -74,11 +70,20 @@ export class Stage {
 
   /** Places the camera, and sizes the fog and the shadows by its distance, so that scenes of any size look alike. */
   #arrange(look: Look): void {
+    const last = this.#look;
     this.#look = look;
     this.#travel = NO_TRAVEL;
     const camera = this.camera;
     const { target } = this.#controls;
-    const distance = camera.position.fromArray(look.eye).distanceTo(target.fromArray(look.target));
+    const distance = Vec3.from(look.eye).distanceTo(look.target);
+    // A slider that changes the scale leaves the camera turned as the user had it.
+    if (last)
+      for (const point of [camera.position, target])
+        point.multiplyScalar(distance / Vec3.from(last.eye).distanceTo(last.target));
+    else {
+      camera.position.fromArray(look.eye);
+      target.fromArray(look.target);
+    }
     const isIndoors = look.star === undefined;
     Object.assign(camera, { near: distance / 50, far: distance * 50 }).updateProjectionMatrix();
     this.#controls.minDistance = distance / 10;
@@ -120,6 +125,11 @@ export class Stage {
     this.#travel = travel;
   }
 
+  /** rad. What a CSS pixel in the middle of the canvas spans. */
+  get pixelAngle(): number {
+    return (2 * Math.tan((this.camera.getEffectiveFOV() * Math.PI) / 360)) / this.#size.y;
+  }
+
   /** From the camera through a point of the window. */
   rayThrough({ clientX, clientY }: PointerEvent): Ray {
     const { left, top, width, height } = this.#renderer.domElement.getBoundingClientRect();
@@ -137,7 +147,7 @@ export class Stage {
     return Math.abs(z) <= 1 ? new Vec2((this.#size.x * (1 + x)) / 2, (this.#size.y * (1 - y)) / 2) : undefined;
   }
 
-  /** The camera stays where the user has put it, for as long as the look is the same. */
+  /** The camera stays where the user has put it, until `resetCamera`. */
   render(object: Object3D, look: Look, travel: Travel = NO_TRAVEL): void {
     if (object.parent !== this.#content) this.#content.clear().add(object);
     if (look !== this.#look) this.#arrange(look);

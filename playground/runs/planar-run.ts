@@ -46,7 +46,7 @@ export class PlanarRun implements Showing {
       },
     });
     const theory = exhibit.theory?.(world, values);
-    this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, colorOf: () => CORAL });
+    this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, values, colorOf: () => CORAL });
     this.recording = this.#observer.recording;
     this.statement = theory?.statement;
     this.layers = this.#observer.layers;

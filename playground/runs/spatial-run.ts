@@ -74,7 +74,12 @@ export class SpatialRun implements Showing {
       },
     });
     const theory = exhibit.theory?.(world, values);
-    this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, colorOf: (i) => particleColor(look, i) });
+    this.#observer = new Observer(world, this.pacer, {
+      ...exhibit,
+      theory,
+      values,
+      colorOf: (i) => particleColor(look, i),
+    });
     this.recording = this.#observer.recording;
     this.statement = theory?.statement;
     this.layers = [...this.#observer.layers, ...(look.unit ? [] : ['debug' as const])];

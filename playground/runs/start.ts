@@ -1,3 +1,4 @@
+import type { Address } from '../address.ts';
 import { Drawing } from '../diagrams/drawing.ts';
 import type { Exhibit } from '../gallery/exhibit.ts';
 import { LabRun } from '../lab/lab-run.ts';
@@ -5,8 +6,8 @@ import { PlanarRun } from './planar-run.ts';
 import type { Screens, Showing } from './showing.ts';
 import { SpatialRun } from './spatial-run.ts';
 
-export function start(exhibit: Exhibit, values: object, screens: Screens): Showing {
-  if ('draw' in exhibit) return new Drawing(exhibit, values, screens);
+export function start(exhibit: Exhibit, { values, points }: Address, screens: Screens): Showing {
+  if ('draw' in exhibit) return new Drawing(exhibit, values, points, screens);
   if ('look' in exhibit) return new SpatialRun(exhibit, values, screens);
   return 'view' in exhibit ? new PlanarRun(exhibit, values, screens) : new LabRun(exhibit, values, screens);
 }

@@ -29,7 +29,10 @@ export function atwoodTheory(
   const landing = Math.sqrt((2 * (high.y - heavy.radius)) / acceleration);
   const fall = (time: number): number => (time < landing ? (acceleration * time ** 2) / 2 : Number.NaN);
   return {
-    statement: `a = g·(M − m′)/(M + m′) = ${acceleration.toFixed(3)} m/s², where friction makes m′ = m·exp(μπ).`,
+    statement:
+      acceleration > 0
+        ? `a = g·(M − m′)/(M + m′) = ${acceleration.toFixed(3)} m/s², where friction makes m′ = m·exp(μπ).`
+        : `It stays at rest until M is more than m·exp(μπ) = ${held.toFixed(2)} kg. Pull a weight, or make the right one heavier.`,
     curves: [],
     places: (time) => (time < landing ? [low.addScaled(Vec3.Y, fall(time)), high.addScaled(Vec3.Y, -fall(time))] : []),
     comparisons: [

@@ -28,8 +28,8 @@ function findHandles() {
     for (let x = left; x < right; x += 6) {
       for (let y = 0; y < bottom; y += 6) {
         canvas.dispatchEvent(new PointerEvent('pointermove', { clientX: x, clientY: y }));
-        const isNew = found.every((spot) => Math.hypot(spot.x - x, spot.y - y) > 36);
-        if (isNew && canvas.classList.contains('aiming')) found.push({ x: x + 3, y });
+        const isNew = found.every((spot) => Math.hypot(spot.x - x, spot.y - y) > 52);
+        if (isNew && canvas.classList.contains('aiming')) found.push({ x: x + 12, y });
       }
     }
     return found;
@@ -46,6 +46,8 @@ const choose = (label) => page.selectOption('#parameters select', { label });
 
 test('a dragged vector takes its sum along, outlasts a change of operation, and is put back by Escape or Reset', async () => {
   await open('vectors');
+  // The page is loaded again below.
+  page.removeAllListeners('request');
   const start = await readings();
   expect(start['a + b']).toBe('(2.00, 1.50, -1.00)');
   const [, tip] = await findHandles();
@@ -62,7 +64,11 @@ test('a dragged vector takes its sum along, outlasts a change of operation, and 
   await page.mouse.up();
   await choose('cross product');
   expect((await readings()).a).toBe(moved.a);
+  expect(page.url()).toContain(`a=${a}`);
+  await page.reload();
+  await expect.poll(async () => (await readings()).a).toBe(moved.a);
   await page.click('#reset');
+  expect(page.url()).not.toContain('a=');
   expect((await readings())['a × b']).toBe('(-0.50, 1.50, 1.25)');
 });
 
@@ -108,4 +114,34 @@ test('a world shows its clock again after a diagram', async () => {
   await expect.poll(visible).toEqual([true, false, false]);
   await page.click('nav >> text=Bouncing ball');
   await expect.poll(visible).toEqual([false, true, true]);
+});
+
+test('the figures on the page are enough to check a result by hand', async () => {
+  await open('geometry?query=moving spheres&spheres.A=-2,0.1,0.3');
+  const shown = await readings();
+  const [a, b, u, v] = [shown.A, shown.B, shown['A’s velocity'], shown['B’s velocity']].map(numbers);
+  expect(a).toEqual([-2, 0.1, 0.3]);
+  const [seconds] = numbers(shown.after);
+  const apart = Math.hypot(...a.map((part, axis) => part - b[axis] + seconds * (u[axis] - v[axis])));
+  expect(apart).toBeCloseTo(2 * Number(shown['each radius']), 1);
+});
+
+test('a handle is 44 px across on a phone too', async () => {
+  await page.setViewportSize({ width: 400, height: 700 });
+  await open('geometry?query=two circles&circles.B=6,6');
+  await readings();
+  const widest = await page.evaluate(() => {
+    const canvas = document.querySelector('canvas');
+    const { top, bottom } = canvas.getBoundingClientRect();
+    let most = 0;
+    for (let clientY = top; clientY < bottom; clientY += 4) {
+      const row = Array.from({ length: 300 }, (_, clientX) => {
+        canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }));
+        return canvas.classList.contains('aiming');
+      });
+      most = Math.max(most, row.filter(Boolean).length);
+    }
+    return most;
+  });
+  expect(widest).toBeGreaterThanOrEqual(44);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gltfOf, objOf, plyOf, prism, U } from '../mesh-file/support.ts';
-import { octahedronObj, sheetObj, triangleGlb } from './models.ts';
+import { octahedronObj, sheetObj, torusObj, triangleGlb } from './models.ts';
 import { drop, expectMovement, message, page, press, usePhone } from './user.ts';
 
 const meshes = process.env.HOOKEAN_MESHES ?? '';
@@ -42,6 +42,24 @@ test('a GLB file is picked with the button, and its missing texture is not fetch
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
   await chooser.setFiles({ name: 'pennant.glb', mimeType: 'model/gltf-binary', buffer: triangleGlb() });
   await expect.poll(message).toBe('pennant.glb: 1 triangle, as cloth');
+  await page.keyboard.press('Space');
+  await expect.poll(() => page.textContent('#pause')).toBe('Play');
+});
+
+test('the scene runs on while a large model is prepared, and a later file takes its place', async () => {
+  await open('pendulum-2d');
+  const ring = torusObj(300);
+  await page.evaluate(() => {
+    window.times = new Set();
+    const note = () =>
+      document.getElementById('message').textContent.startsWith('Reading') &&
+      times.add(document.getElementById('time').textContent);
+    new MutationObserver(note).observe(document.getElementById('time'), { childList: true });
+  });
+  await drop('first.obj', ring);
+  await drop('ring.obj', ring);
+  await expect.poll(message).toMatch(/^ring.obj: 180000 triangles, simplified to \d+, as cloth$/);
+  expect(await page.evaluate(() => times.size)).toBeGreaterThan(2);
 });
 
 test('concave, compressed and embedded files open as closed solids, with nothing fetched', async () => {
@@ -53,6 +71,7 @@ test('concave, compressed and embedded files open as closed solids, with nothing
     'meshopt.glb': await gltfOf({ packing: 'meshopt', quantized: true }),
     'embedded.gltf': await gltfOf({ packing: 'draco', isText: true }),
   };
+  await expect.poll(() => page.workers().length).toBe(1);
   await page.context().setOffline(true);
   for (const [name, contents] of Object.entries(files)) {
     await drop(name, contents);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { GALLERY } from '../../playground/gallery/index.ts';
 import {
   drag,
   expectMovement,
@@ -34,6 +35,7 @@ test('every scene opens, shows its source and moves, and nothing is wider than a
   timeout: 600_000,
 }, async () => {
   await open('no-such-scene');
+  await expect.poll(message).toBe('Cannot open the link: there is no scene named "no-such-scene". This is Flag.');
   const options = await page.$$eval('#menu option', (all) => all.map(({ value, text }) => [value, text]));
   expect(options.length).toBeGreaterThanOrEqual(44);
   for (const [name, title] of options) {
@@ -81,10 +83,15 @@ test('the CSV file holds the plots, with units, and the source is the file that 
   await step(30);
   const { name, columns } = await exportCsv();
   expect(name).toBe('projectile.csv');
-  expect(Object.keys(columns)).toEqual(expect.arrayContaining(['Energy: total (J)', 'Momentum: x (kg·m/s)']));
+  expect(Object.keys(columns)).toEqual(
+    expect.arrayContaining(['Energy of both balls: total (J)', 'Momentum of both balls: x (kg·m/s)']),
+  );
+  expect([columns['Setting: speed (m/s)'][30], columns['Setting: angle (°)'][0]]).toEqual([10, 30]);
+
   expect(columns['Time (s)']).toHaveLength(31);
   for (const line of ['simulated', 'exact']) {
     expect(columns[`Height in a vacuum: ${line} (m)`][30]).toBeCloseTo(5 * 0.5 - 4.9 * 0.25, 3);
+    expect(columns[`Distance x in a vacuum: ${line} (m)`][30]).toBeCloseTo(5 * Math.sqrt(3) * 0.5, 3);
   }
 
   await page.click('#show-source');
@@ -172,22 +179,58 @@ test('in the lab a long step explodes the textbook methods, and not the default'
   await step(20);
   const { columns } = await exportCsv();
   const worst = Object.entries(columns).flatMap(([name, errors]) =>
-    name.startsWith('Spring') ? [Math.max(...errors)] : [],
+    name.startsWith('Spring') ? [Math.max(...errors.map(Math.abs))] : [],
   );
   expect(worst.map((percent) => percent > 1000)).toEqual([true, true, true, true, false]);
   expect(worst[4]).toBeLessThan(0.2);
 });
 
-test('a scene starts over at its end, or without Repeat it pauses there', async () => {
+test('a scene starts over at its end and exports that whole run; without Repeat it pauses there, until that is ticked again', async () => {
   await open('recoil');
   const playToEnd = async () => {
     await rewind();
-    await step(238);
+    await step(178);
+    // The scene may have come round again by the time that the test looks, so the page keeps watch.
+    await page.evaluate(() => {
+      const clock = document.getElementById('time');
+      window.hasRepeated = false;
+      let last = 0;
+      const note = () => {
+        hasRepeated ||= Number.parseFloat(clock.textContent) < last;
+        last = Number.parseFloat(clock.textContent);
+      };
+      window.watcher?.disconnect();
+      window.watcher = new MutationObserver(note);
+      watcher.observe(clock, { childList: true });
+    });
     await press('#pause');
   };
+  const expectRepeat = () => expect.poll(() => page.evaluate(() => hasRepeated)).toBe(true);
   await playToEnd();
-  await expect.poll(async () => (await exportCsv()).columns['Time (s)'].length).toBeLessThan(238);
+  await expectRepeat();
+  const times = (await exportCsv()).columns['Time (s)'];
+  expect([times[0], times.at(-1) > 2.999]).toEqual([0, true]);
   await press('#repeat');
   await playToEnd();
-  await expect.poll(async () => [await page.textContent('#pause'), (await time()) >= 4]).toEqual(['Play', true]);
+  await expect.poll(async () => [await page.textContent('#pause'), (await time()) >= 3]).toEqual(['Play', true]);
+  await press('#repeat');
+  await expectRepeat();
+  expect(await page.textContent('#pause')).toBe('Pause');
+});
+
+test('at 1366×650 the formula and the sliders are in view without scrolling', async () => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await open('');
+  for (const [name, { scene, theory }] of GALLERY) {
+    if (!theory && name !== 'integrators') continue;
+    await page.click(`#scenes [href="#${name}"]`);
+    await expect.poll(() => page.textContent('#title')).toBe(scene.title);
+    const [formula, sliders, panel] = await page.evaluate(() =>
+      ['#statement', '#parameters', 'aside'].map((part) =>
+        document.querySelector(part).getBoundingClientRect().toJSON(),
+      ),
+    );
+    expect(formula.height, name).toBeGreaterThan(0);
+    expect(Math.max(formula.bottom, sliders.bottom), name).toBeLessThan(Math.min(650, panel.bottom));
+  }
 });

@@ -51,9 +51,12 @@ export function usePlayground(
     expect(problems).toEqual([]);
   });
 
-  // Once the page has loaded, any request counts as a problem.
+  // Once the page has loaded, any request but for a worker's script counts as a problem.
   return async (hash) => {
     await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
-    page.on('request', (request) => problems.push(`requested ${request.url()}`));
+    page.on(
+      'request',
+      (request) => /\/assets\/worker-[\w-]+\.js$/.test(request.url()) || problems.push(`requested ${request.url()}`),
+    );
   };
 }

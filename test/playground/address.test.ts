@@ -43,3 +43,15 @@ test.each([...GALLERY])(
     }
   },
 );
+
+test('a diagram’s handles are kept, in hundredths and within reach, and what is no point is dropped', () => {
+  const hash = '#geometry?query=triangle&triangle.A=1,-0.25,2&spheres.A%20at%201%20s=0,1,0';
+  expect(writeAddress(readAddress(hash))).toBe(hash);
+  expect(writeAddress(readAddress('#vectors?a=1.234,1e9&b=1,x,2&c=1&d=1,2,3,4&e=,'))).toBe('#vectors?a=1.23,6,0');
+  expect(writeAddress(readAddress('#projectile?a=1,2,3'))).toBe('#projectile');
+});
+
+test('an address tells a name that no scene has from no name at all', () => {
+  const hashes = ['', '#', '#flag', '#flagg?windSpeed=3'];
+  expect(hashes.map((hash) => readAddress(hash).unknown)).toEqual([undefined, undefined, undefined, 'flagg']);
+});

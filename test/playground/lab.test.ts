@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { GALLERY } from '../../playground/gallery/index.ts';
+import { LabRun } from '../../playground/lab/lab-run.ts';
 import { Watch } from '../../playground/lab/watch.ts';
+import { MOST_SAMPLES } from '../../playground/measure/recording.ts';
 import { INTEGRATORS, integrators, SPRING_RATE } from '../../scenes/integrators.ts';
 
 function springsAfter(steps, timeStep, substeps) {
@@ -29,4 +32,18 @@ test.each([
     expect(INTEGRATORS.filter((_, i) => watches[i].explodedAt !== undefined)).toEqual(exploding);
     if (substeps !== 'none') expect(Math.abs(watches[4].error)).toBeLessThan(0.002);
   }
+});
+
+test('the record keeps the sign of an error: Runge–Kutta loses (ωh)⁶/72 − (ωh)⁸/576 of the energy in a step', () => {
+  const run = new LabRun({ scene: integrators }, { timeStep: 0.1, substeps: 'none' }, {});
+  run.pacer.step();
+  const turn = 0.1 * SPRING_RATE;
+  expect(run.recording.values[0][INTEGRATORS.indexOf('rk4')][1]).toBeCloseTo(
+    -100 * (turn ** 6 / 72 - turn ** 8 / 576),
+    3,
+  );
+});
+
+test('a recording has room for the whole of a run at the shortest step', () => {
+  expect(GALLERY.get('integrators').duration / integrators.parameters.timeStep.min + 2).toBeLessThan(MOST_SAMPLES);
 });

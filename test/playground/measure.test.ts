@@ -1,9 +1,10 @@
-import { World } from 'hookean';
+import { Vec2, World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { expect, test } from 'vitest';
 import { csvOf } from '../../playground/measure/csv.ts';
 import { Observer } from '../../playground/measure/observer.ts';
 import { Recording } from '../../playground/measure/recording.ts';
+import { placeLabels } from '../../playground/render/labels.ts';
 import { Pacer } from '../../playground/runs/pacer.ts';
 
 function observe(world, shortensSteps = false) {
@@ -33,11 +34,44 @@ test('slow motion in the plane takes shorter steps, and samples as often', () =>
   expect(observer.recording.times.map((time) => Math.round(600 * time))).toEqual([0, 10, 20]);
 });
 
-test('a CSV file holds the latest 1,800 samples, with units, and leaves a gap where a formula has no value', () => {
+test('a CSV file holds the latest 7,200 samples, with units, and leaves a gap where a formula has no value', () => {
   const series = [{ label: 'a' }, { label: 'b, too' }];
   const recording = new Recording([{ title: 'Height', unit: 'm', series, read: (time) => [-time / 10, Number.NaN] }]);
-  for (let time = 0; time < 2000; time++) recording.sample(time);
+  for (let time = 0; time < 7400; time++) recording.sample(time);
   const lines = csvOf(recording).split('\r\n');
   expect(lines.slice(0, 2)).toEqual(['"Time (s)","Height: a (m)","Height: b, too (m)"', '200,-20,']);
-  expect(lines).toHaveLength(1802);
+  expect(lines).toHaveLength(7202);
+});
+
+test('a CSV file records the sliders as they were at each sample', () => {
+  const parameters = {
+    speed: { label: 'speed', unit: 'm/s' },
+    grip: { label: 'grip', unit: '' },
+    drive: { label: 'driven', options: [] },
+  };
+  const values = { speed: 2, grip: 0.5, drive: 'all, or none' };
+  const recording = new Recording([], values);
+  recording.sample(0);
+  values.speed = 3;
+  recording.sample(1);
+  expect(csvOf(recording, parameters).split('\r\n')).toEqual([
+    '"Time (s)","Setting: speed (m/s)","Setting: grip","Setting: driven"',
+    '0,2,0.5,"all, or none"',
+    '1,3,0.5,"all, or none"',
+    '',
+  ]);
+});
+
+test('labels that want one place get places of their own on the canvas, and a fixed one gives way', () => {
+  const size = new Vec2(60, 14);
+  const crowd = Array.from({ length: 4 }, (_, i) => ({ center: new Vec2(190 + i, 4), size }));
+  const placed = placeLabels([{ center: new Vec2(170, 7), size, isFixed: true }, ...crowd], new Vec2(200, 100));
+  expect(placed.length).toBe(4);
+  for (const [i, { center, isFixed }] of placed.entries()) {
+    expect([isFixed, center.x <= 170, center.y >= 7]).toEqual([undefined, true, true]);
+    for (const other of placed.slice(0, i)) {
+      const { x, y } = other.center.subtract(center);
+      expect(Math.abs(x) >= 60 || Math.abs(y) >= 14).toBe(true);
+    }
+  }
 });

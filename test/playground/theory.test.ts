@@ -10,7 +10,7 @@ function begin(name, changes) {
 }
 
 test.each([
-  ['projectile', {}, [1e-3]],
+  ['projectile', {}, [1e-3, 1e-3]],
   ['projectile', { speed: 16, angle: 85 }, [1e-3]],
   ['bouncing-ball', {}, [0.01]],
   ['bouncing-ball', { restitution: 0 }, [0.01]],
@@ -25,6 +25,7 @@ test.each([
   ['atwood', {}, [0.015]],
   ['atwood', { right: 2, friction: 0.18 }, [0.03]],
   ['orbits', {}, [0.003]],
+  ['orbits', { cometEccentricity: 0.85, sunMass: 3 }, [0.003]],
   ['orbits', { cometEccentricity: 0, sunMass: 3 }, [0.003]],
   ['recoil', { restitution: 0.5, speed: 0.45 }, [0.005, 0.005]],
   ['top-and-coin', {}, [2, 0.03]],

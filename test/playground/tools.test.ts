@@ -1,4 +1,5 @@
 import { Vec2, World } from 'hookean/2d';
+import { Grab } from 'hookean/three';
 import { Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { GALLERY } from '../../playground/gallery/index.ts';
@@ -113,3 +114,26 @@ test('the knife cuts a sheet in two with one quick stroke', () => {
   expect(sides.filter((corners) => !isAbove(corners) && corners.some((vertex) => upper.has(vertex)))).toEqual([]);
   expect(sides.filter(([a, b]) => a === b)).toEqual([]);
 });
+
+test.each([0.03, 0.12, 1])(
+  'a hard pull rips a sheet that tears at a strain of %d, and a gentle one does not',
+  (tearStrain) => {
+    const tearsAfterPull = (metres) => {
+      const { scene } = GALLERY.get('tearable-cloth');
+      const world = scene.build({ ...scene.defaults, tearStrain });
+      world.bodies.at(-1).remove();
+      let tears = 0;
+      world.on('tear', () => tears++);
+      const grab = Grab.along(world, new Ray(new Vector3(0, 1.2, 4), new Vector3(0, 0, -1)));
+      const start = grab.goal;
+      for (let step = 1; step <= 40; step++) {
+        grab.goal = start.add([0, -metres * Math.min(1, step / 20), 0]);
+        grab.pull();
+        world.step();
+      }
+      return tears;
+    };
+    expect(tearsAfterPull(0.02)).toBe(0);
+    expect(tearsAfterPull(0.8)).toBeGreaterThan(10);
+  },
+);

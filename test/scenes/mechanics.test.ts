@@ -89,3 +89,8 @@ test.each([
   expect(heavy.velocity).toBeNear(0.005, [common + parting, 0, 0]);
   expect(sprungLight.velocity.x).toBeWithin(0.005, -mass * sprungHeavy.velocity.x);
 });
+
+test.each([{ lifted: 0 }, { angle: 0 }])('with %o the cradle hangs at rest', (values) => {
+  const world = build(cradle, values);
+  expect(Math.max(...trace(world, 1, () => world.energy().kinetic))).toBeLessThan(1e-7);
+});

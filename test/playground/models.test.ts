@@ -1,0 +1,20 @@
+import { test } from 'vitest';
+import { MOST_TRIANGLES, prepareModel } from '../../playground/models/prepare.ts';
+import { triangleCount } from '../../scenes/mesh.ts';
+import { meshRigid } from '../../scenes/mesh-rigid.ts';
+import { octahedronObj, torusObj } from '../browser/models.ts';
+import { build, moving } from '../scenes/support.ts';
+import { expect } from '../support/expect.ts';
+
+test('a coarse model is left as it is', async () => {
+  const { mesh, triangles } = await prepareModel(new File([octahedronObj()], 'gem.obj'));
+  expect([triangles, triangleCount(mesh), ...mesh.positions.slice(0, 3)]).toEqual([8, 8, 1, 0, 0]);
+});
+
+test('a fine model is simplified, and stays closed and keeps its volume', async () => {
+  const { mesh, triangles } = await prepareModel(new File([torusObj(150)], 'ring.obj'));
+  expect(triangles).toBe(45_000);
+  expect(triangleCount(mesh)).toBeWithin(0.01, MOST_TRIANGLES);
+  const [ring] = moving(build(meshRigid(mesh), { size: 0.7, copies: 1, collider: 'exact triangles' }));
+  expect(ring.mass).toBeWithin(0.01, 1000 * 2 * Math.PI ** 2 * 0.25 * 0.1 ** 2);
+});

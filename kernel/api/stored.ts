@@ -4,7 +4,7 @@ import { FRAME_TIME } from '../core/tolerances';
 import { bound } from '../detect/deformables';
 import { findParticlePairs } from '../detect/particles/pairs';
 import { accumulateForces } from '../forces/on-bodies';
-import { renew } from '../solver/bodies/contacts';
+import { renew } from '../solver/bodies/renewal';
 import { part, slackenTears, tear } from '../solver/edges/tearing';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
@@ -44,7 +44,7 @@ export function putLoadedToSleep(mass: Mass, first: Mass): void {
     body.isSupported = true;
     for (let i = 0; i < body.pairs.count; i++) {
       const pair = body.pairs[i];
-      if (!pair.isSensor && pair.manifold === null) renew(pair, 0);
+      if (!pair.isSensor && pair.manifold === null) renew(pair, 0, Infinity);
     }
   }
   putToSleep(mass, first);

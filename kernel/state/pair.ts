@@ -50,6 +50,10 @@ export class Pair {
   isListed: bool;
   mayImpact: bool;
   isInGraph: bool;
+  /** Whether their boxes no longer overlapped then. */
+  hasParted: bool;
+  /** Whether it is listed to have its manifolds found anew. */
+  isRenewing: bool;
   visitedIn: u32;
   restitution: f32;
   /** Its places in its bodies' lists. */

@@ -14,6 +14,7 @@ import { Plots } from './page/plots.ts';
 import { connectPointer } from './page/pointer.ts';
 import { showReadout } from './page/readout.ts';
 import { showSource } from './page/source.ts';
+import { connectThreads } from './page/threads.ts';
 import { ToolSwitch } from './page/tool-switch.ts';
 import { connectTransport, showTransport } from './page/transport.ts';
 import { Sheet } from './planar/sheet.ts';
@@ -45,8 +46,11 @@ function keepInUrl(): void {
   history.replaceState(null, '', writeAddress(player.address));
 }
 
-function present(showing: Showing, { duration, scene }: Exhibit): void {
+function present(showing: Showing, exhibit: Exhibit): void {
+  const { duration, scene } = exhibit;
   element('repeating').hidden = duration === undefined;
+  // The lab's worlds have one mass each.
+  element('threading').hidden = !('look' in exhibit || 'view' in exhibit);
   document.body.classList.toggle('planar', showing.screen === 'sheet');
   document.body.classList.toggle('diagram', !showing.pacer);
   element('statement').textContent = showing.statement ?? '';
@@ -115,6 +119,7 @@ function frame(now: number): void {
 
 buildNavigation();
 connectTransport(player, reset);
+connectThreads(player);
 connectDock(player);
 onFileChosen(openFile);
 window.addEventListener('hashchange', open);

@@ -1,3 +1,4 @@
+import type { Threads } from 'hookean/threads';
 import { triangleCount } from '../scenes/mesh.ts';
 import { type Address, readAddress } from './address.ts';
 import { Drawing } from './diagrams/drawing.ts';
@@ -23,6 +24,8 @@ export class Player {
   isPaused: boolean = false;
   /** 1 for full speed. */
   rate: number = 1;
+  /** For the worlds that are made from now on. */
+  threads: Threads | undefined;
   /** Whether a scene that has an end starts over there. Otherwise it pauses, with its plots whole. */
   #repeats: boolean = true;
   readonly #screens: Screens;
@@ -100,7 +103,7 @@ export class Player {
   #start(listed: Exhibit): void {
     const exhibit = fitted(listed, this.address.values);
     const began = performance.now();
-    const [last, next] = [this.showing, start(exhibit, this.address, this.#screens)];
+    const [last, next] = [this.showing, start(exhibit, this.address, this.#screens, { threads: this.threads })];
     this.#buildTime = performance.now() - began;
     this.#end = exhibit.duration ?? Infinity;
     this.#ending = 'ahead';

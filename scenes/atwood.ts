@@ -19,8 +19,8 @@ export const atwood: Scene<{ left: number; right: number; friction: number }> = 
     friction: { label: 'friction', unit: '', min: 0, max: 0.3, step: 0.01 },
   },
 
-  build({ left, right, friction }): World {
-    const world = new World();
+  build({ left, right, friction }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'box', size: [0.1, 2.5, 0.1] }, position: [0, 1.25, -0.2] });
     world.addBody({

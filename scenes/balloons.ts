@@ -25,8 +25,8 @@ export const balloons: Scene<{ lift: number; weight: number; windSpeed: number }
     windSpeed: { label: 'wind', unit: 'm/s', min: 0, max: 4, step: 0.1 },
   },
 
-  build({ lift, weight, windSpeed }): World {
-    const world = new World();
+  build({ lift, weight, windSpeed }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addForce(wind({ velocity: [windSpeed, 0, 0], turbulence: 0.5 }));
     const block = world.addBody({

@@ -26,8 +26,8 @@ export const billiards: Scene<{ slidingFriction: number; rollingFriction: number
     cushionRestitution: { label: 'cushion bounce', unit: '', min: 0.3, max: 1, step: 0.01 },
   },
 
-  build({ slidingFriction, rollingFriction, cushionRestitution }): World {
-    const world = new World({ gravity: [0, -9.81, 0] });
+  build({ slidingFriction, rollingFriction, cushionRestitution }, options): World {
+    const world = new World({ ...options, gravity: [0, -9.81, 0] });
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     addPoolTable(world);
     // pooltool's spin friction slows a ball by 5/2 · μ·g / r with μ = 4/9 · r, in metres.

@@ -11,8 +11,8 @@ export const bouncingBall: Scene<{ height: number; restitution: number; gravity:
     gravity: { label: 'gravity', unit: 'm/s²', min: 1.6, max: 25, step: 0.1 },
   },
 
-  build({ height, restitution, gravity }): World {
-    const world = new World({ gravity: [0, -gravity, 0] });
+  build({ height, restitution, gravity }, options): World {
+    const world = new World({ ...options, gravity: [0, -gravity, 0] });
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0 });
 
     const radius = 0.12;

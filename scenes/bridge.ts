@@ -17,8 +17,8 @@ export const bridge: Scene<{ load: number; sag: number; plankMass: number }> = {
     plankMass: { label: 'plank', unit: 'kg', min: 1, max: 100, step: 1 },
   },
 
-  build({ load, sag, plankMass }): World {
-    const world = new World();
+  build({ load, sag, plankMass }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const [near, far] = [-1, 1].map((side) =>
       world.addBody({

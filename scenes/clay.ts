@@ -13,8 +13,8 @@ export const clay: Scene<{ yieldStrain: number; height: number }> = {
     yieldStrain: { label: 'yield strain', unit: '%', min: 1, max: 10, step: 0.5 },
     height: { label: 'height', unit: 'm', min: 0.5, max: 3, step: 0.1 },
   },
-  build({ yieldStrain, height }): World {
-    const world = new World();
+  build({ yieldStrain, height }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     for (const [i, strain] of [yieldStrain / 100, Infinity].entries()) {
       world.addSoftBody({

@@ -120,8 +120,8 @@ export const course: Scene<{
     crate: { label: 'crates', unit: 'kg', min: 10, max: 140, step: 5, isLive: true },
   },
   controls: { stick: 'run', buttons: { jump: 'Space', crouch: 'KeyC' } },
-  build({ crate }): World {
-    const world = new World();
+  build({ crate }, options): World {
+    const world = new World(options);
     addYard(world, crate);
     addCrossing(world);
     // biome-ignore format: a table

@@ -20,8 +20,8 @@ export const coveredUrn: Scene<{ fabric: FabricName; friction: number; offset: n
     offset: { label: 'off centre', unit: 'm', min: 0, max: 0.5, step: 0.01 },
   },
 
-  build({ fabric, friction, offset }): World {
-    const world = new World();
+  build({ fabric, friction, offset }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'mesh', ...lathe(URN, 32) } });
 

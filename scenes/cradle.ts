@@ -22,8 +22,8 @@ export const cradle: Scene<{ lifted: number; angle: number; restitution: number 
     restitution: { label: 'restitution', unit: '', min: 0.5, max: 1, step: 0.01 },
   },
 
-  build({ lifted, angle, restitution }): World {
-    const world = new World();
+  build({ lifted, angle, restitution }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     for (const z of BARS) {
       world.addBody({ type: 'static', shape: { type: 'box', size: [0.33, 0.01, 0.01] }, position: [0, BAR_HEIGHT, z] });

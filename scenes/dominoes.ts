@@ -24,8 +24,8 @@ export const dominoes: Scene<{ count: number; spacing: number; friction: number 
     friction: { label: 'tile friction', unit: '', min: 0.05, max: 0.6, step: 0.05 },
   },
 
-  build({ count, spacing, friction }): World {
-    const world = new World();
+  build({ count, spacing, friction }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 1 });
 
     let angle = 0;

@@ -11,8 +11,8 @@ export const drapedCloth: Scene<{ fabric: FabricName; friction: number; spin: nu
     spin: { label: 'spin', unit: 'rad/s', min: 0, max: 6, step: 0.1 },
   },
 
-  build({ fabric, friction, spin }): World {
-    const world = new World();
+  build({ fabric, friction, spin }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'capsule', radius: 0.04, height: 0.5 }, position: [0, 0.25, 0] });
     world.addBody({ type: 'static', shape: { type: 'sphere', radius: 0.35 }, position: [0, 0.75, 0] });

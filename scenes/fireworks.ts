@@ -42,8 +42,8 @@ export const fireworks: Scene<{ stars: number; windSpeed: number }> = {
     windSpeed: { label: 'wind', unit: 'm/s', min: 0, max: 12, step: 0.5 },
   },
 
-  build({ stars: count, windSpeed }): World {
-    const world = new World();
+  build({ stars: count, windSpeed }, options): World {
+    const world = new World(options);
     world.addForce(wind({ velocity: [windSpeed, 0, 0] }));
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const random = randomSource(1605);

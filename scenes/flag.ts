@@ -14,8 +14,8 @@ export const flag: Scene<{ windSpeed: number; turbulence: number; fabric: Fabric
     fabric: FABRIC_CHOICE,
   },
 
-  build({ windSpeed, turbulence, fabric }): World {
-    const world = new World();
+  build({ windSpeed, turbulence, fabric }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({
       type: 'static',

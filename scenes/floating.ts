@@ -17,8 +17,8 @@ export const floating: Scene<{ density: number; liquid: number; drag: number }> 
     drag: { label: 'drag', unit: '1/s', min: 0, max: 6, step: 0.1 },
   },
 
-  build({ density, liquid, drag }): World {
-    const world = new World();
+  build({ density, liquid, drag }, options): World {
+    const world = new World(options);
     const within = { min: [-WIDTH / 2, 0, -WIDTH / 2], max: [WIDTH / 2, DEPTH, WIDTH / 2] } as const;
     world.addForce(buoyancy({ level: DEPTH, density: liquid, drag }), { within });
     world.addBody({ type: 'static', shape: { type: 'plane' } });

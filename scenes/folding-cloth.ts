@@ -16,8 +16,8 @@ export const foldingCloth: Scene<{ bend: number; length: number; speed: number }
     speed: { label: 'falls at', unit: 'm/s', min: 0.3, max: 3, step: 0.1 },
   },
 
-  build({ bend, length, speed }): World {
-    const world = new World();
+  build({ bend, length, speed }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
 
     // It leans a little, or it would have no side to buckle to.

@@ -50,8 +50,8 @@ export const galaxy: Scene<{ stars: number; companion: number; theta: number }> 
     theta: { label: 'opening angle θ', unit: '', min: 0.3, max: 1.2, step: 0.05 },
   },
 
-  build({ stars, companion, theta }): World {
-    const world = new World({ gravity: [0, 0, 0], timeStep: 0.5 * MILLION_YEARS, substeps: 1 });
+  build({ stars, companion, theta }, options): World {
+    const world = new World({ ...options, gravity: [0, 0, 0], timeStep: 0.5 * MILLION_YEARS, substeps: 1 });
     world.addForce(gravitation({ G, softening: SOFTENING, theta }));
     // They pass on a parabola, the same way round as they turn, about a centre of mass that stays at the origin.
     const speed = Math.sqrt((2 * G * (1 + companion) * MASS) / START);

@@ -32,8 +32,8 @@ export const hammock: Scene<{ mass: number; drop: number; fabric: FabricName }> 
     fabric: FABRIC_CHOICE,
   },
 
-  build({ mass, drop, fabric }): World {
-    const world = new World();
+  build({ mass, drop, fabric }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addForce(wind());
 

@@ -16,8 +16,8 @@ export const jello: Scene<{ young: number; poisson: number; cubes: number }> = {
     cubes: { label: 'cubes', unit: '', min: 1, max: 6, step: 1 },
   },
 
-  build({ young, poisson, cubes }): World {
-    const world = new World();
+  build({ young, poisson, cubes }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
 
     for (let side = 0; side < 4; side++) {

@@ -44,8 +44,8 @@ export const linkage: Scene<LinkageValues> = {
     mass: { label: 'weight', unit: 'kg', min: 2, max: 50, step: 1 },
   },
 
-  build({ speed, teeth, crank, mass }): World {
-    const world = new World();
+  build({ speed, teeth, crank, mass }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const ratio = PINION_TEETH / teeth;
     const [{ z }] = PULLEYS;

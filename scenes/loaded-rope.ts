@@ -13,8 +13,8 @@ export const loadedRope: Scene<{ load: number; angle: number; push: number }> = 
     push: { label: 'sideways push', unit: 'm/s', min: 0, max: 3, step: 0.1 },
   },
 
-  build({ load, angle, push }): World {
-    const world = new World();
+  build({ load, angle, push }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
 
     const hook = new Vec3(0, 2.5, 0);

@@ -31,8 +31,8 @@ export function meshCloth(shape: TriangleMesh = skirt()): Scene<MeshClothValues>
       fabric: FABRIC_CHOICE,
     },
 
-    build({ size, heldDepth, windSpeed, turbulence, fabric }): World {
-      const world = new World();
+    build({ size, heldDepth, windSpeed, turbulence, fabric }, options): World {
+      const world = new World(options);
       world.addBody({ type: 'static', shape: { type: 'plane' } });
 
       const mesh = fitToSize(standUp(shape), size, HANGING_HEIGHT * size);

@@ -34,8 +34,8 @@ export function meshRigid(model: TriangleMesh = pawn()): Scene<MeshRigidValues> 
       collider: { label: 'collides as', options: ['convex hull', 'exact triangles'] },
     },
 
-    build({ size, copies, restitution, collider }): World {
-      const world = new World();
+    build({ size, copies, restitution, collider }, options): World {
+      const world = new World(options);
       world.addBody({ type: 'static', shape: { type: 'plane' } });
       for (let stair = 1; stair <= 4; stair++) {
         const position = [-0.3 * stair, 0.1 * stair, 0];

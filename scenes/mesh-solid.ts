@@ -35,8 +35,8 @@ export function meshSolid(shape: TriangleMesh = torus()): Scene<MeshSolidValues>
       height: { label: 'height', unit: 'm', min: 0.25, max: 1.5, step: 0.05 },
     },
 
-    build({ size, young, height }): World {
-      const world = new World();
+    build({ size, young, height }, options): World {
+      const world = new World(options);
       world.addBody({ type: 'static', shape: { type: 'plane' } });
       world.addBody({
         type: 'static',

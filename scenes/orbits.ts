@@ -37,9 +37,9 @@ export const orbits: Scene<{ sunMass: number; cometEccentricity: number }> = {
     cometEccentricity: { label: 'comet eccentricity', unit: '', min: 0, max: 0.85, step: 0.01 },
   },
 
-  build({ sunMass, cometEccentricity }): World {
+  build({ sunMass, cometEccentricity }, options): World {
     // Close to a heavy star, the comet turns through half a radian in a day.
-    const world = new World({ gravity: [0, 0, 0], timeStep: DAY, substeps: 24, integrator: 'yoshida4' });
+    const world = new World({ ...options, gravity: [0, 0, 0], timeStep: DAY, substeps: 24, integrator: 'yoshida4' });
     world.addForce(gravitation({ G }));
     const sun = world.addParticle({ mass: sunMass * SOLAR_MASS, userData: 'Sun' });
 

@@ -13,8 +13,8 @@ export const pile: Scene<{ side: number; layers: number; friction: number }> = {
     friction: { label: 'friction', unit: '', min: 0, max: 1, step: 0.05 },
   },
 
-  build({ side, layers, friction }): World {
-    const world = new World();
+  build({ side, layers, friction }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -2, 0] });
     arrange(world, { ...pileInBin(side, layers), friction });
     return world;

@@ -33,8 +33,8 @@ export const projectile: Scene<{ speed: number; angle: number; mass: number }> =
     mass: { label: 'mass', unit: 'kg', min: 0.1, max: 5, step: 0.05 },
   },
 
-  build({ speed, angle, mass }): World {
-    const world = new World();
+  build({ speed, angle, mass }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
 
     const ball = { velocity: launchOf(speed, angle), mass, radius: 0.2, restitution: RESTITUTION, friction: FRICTION };

@@ -12,8 +12,8 @@ export const pyramid: Scene<{ layers: number; ballSpeed: number }> = {
     ballSpeed: { label: 'ball speed', unit: 'm/s', min: 0, max: 60, step: 1 },
   },
 
-  build({ layers, ballSpeed }): World {
-    const world = new World();
+  build({ layers, ballSpeed }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -2, 0] });
     arrange(world, pyramidOfBoxes(layers));
     if (ballSpeed === 0) return world;

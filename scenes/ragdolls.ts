@@ -64,8 +64,8 @@ export const ragdolls: Scene<{ count: number; height: number; stiffness: number 
     stiffness: { label: 'joint stiffness', unit: 'N·m/rad', min: 1, max: 100, step: 1 },
   },
 
-  build({ count, height, stiffness }): World {
-    const world = new World();
+  build({ count, height, stiffness }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0.7 });
     world.addBody({ type: 'static', shape: { type: 'box', size: [0.7, 0.5, 0.7] }, position: [0, 0.25, 0] });
 

@@ -135,8 +135,8 @@ export const rally: Scene<Values> = {
     drive: { label: 'driven wheels', options: ['all', 'rear', 'front'] },
   },
   controls: { stick: 'drive', buttons: { 'hand brake': 'Space', rescue: 'KeyF' } },
-  build({ hills }): World {
-    const world = new World();
+  build({ hills }, options): World {
+    const world = new World(options);
     addLand(world, hills);
     addObstacles(world);
     const { radius, straight } = TRACK;

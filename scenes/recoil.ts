@@ -30,8 +30,8 @@ export const recoil: Scene<{ mass: number; speed: number; restitution: number }>
     restitution: { label: 'restitution', unit: '', min: 0, max: 1, step: 0.05 },
   },
 
-  build({ mass, speed, restitution }): World {
-    const world = new World({ timeStep: paceOf(speed) / 60 });
+  build({ mass, speed, restitution }, options): World {
+    const world = new World({ ...options, timeStep: paceOf(speed) / 60 });
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0 });
     const puck = (kilograms: number, x: number, z: number, velocity: number): Body =>
       world.addBody({

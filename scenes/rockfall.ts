@@ -40,8 +40,8 @@ export const rockfall: Scene<{ count: number; corners: number; slope: number; fr
     friction: { label: 'friction', unit: '', min: 0.3, max: 0.8, step: 0.05 },
   },
 
-  build({ count, corners, slope, friction }): World {
-    const world = new World();
+  build({ count, corners, slope, friction }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const heights = Array.from({ length: COLUMNS * ROWS }, (_, i): number => {
       const [column, row] = [i % COLUMNS, Math.floor(i / COLUMNS)];

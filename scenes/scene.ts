@@ -1,4 +1,4 @@
-import type { FabricName, World } from 'hookean';
+import type { FabricName, World, WorldOptions } from 'hookean';
 import type { Binding } from 'hookean/three';
 import type { Controls, Game } from './game.ts';
 
@@ -19,13 +19,16 @@ export interface Choice<Name extends string = string> {
   options: readonly Name[];
 }
 
+/** What the host adds to the options of a scene's world. */
+export type HostOptions = Pick<WorldOptions, 'threads'>;
+
 export interface Scene<Values, Built = World> {
   title: string;
   description: string;
   defaults: Values;
   parameters: { [Key in keyof Values]: Range | Choice<Values[Key] & string> };
   /** A cloth lists in `userData.pins` the vertices that should be drawn as pinned. */
-  build(values: Values): Built;
+  build(values: Values, options?: HostOptions): Built;
   /** Does what is due after a step, in a scene that has things happen by the clock. */
   direct?(world: Built): void;
   /** Of a scene that is played. */

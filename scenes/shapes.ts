@@ -45,8 +45,8 @@ export const shapes: Scene<{ copies: number; friction: number; restitution: numb
     restitution: { label: 'restitution', unit: '', min: 0, max: 0.8, step: 0.05 },
   },
 
-  build({ copies, friction, restitution }): World {
-    const world = new World();
+  build({ copies, friction, restitution }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const across = (index: number): number => SIDE * (index / (SAMPLES - 1) - 0.5);
     const heights = Array.from({ length: SAMPLES ** 2 }, (_, i) =>

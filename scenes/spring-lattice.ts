@@ -17,8 +17,8 @@ export const springLattice: Scene<{ stiffness: number; damping: number; height: 
     height: { label: 'height', unit: 'm', min: 0.4, max: 1.2, step: 0.05 },
   },
 
-  build({ stiffness, damping, height }): World {
-    const world = new World();
+  build({ stiffness, damping, height }, options): World {
+    const world = new World(options);
     // On a slippery plate it wobbles where it lands, instead of tumbling away.
     world.addBody({ type: 'static', friction: 0, shape: { type: 'plane' } });
 

@@ -12,8 +12,8 @@ export const springs: Scene<{ stiffness: number; damping: number; mass: number; 
     angle: { label: 'release angle', unit: '°', min: 5, max: 175, step: 1 },
   },
 
-  build({ stiffness, damping, mass, angle }): World {
-    const world = new World();
+  build({ stiffness, damping, mass, angle }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'box', size: [3.6, 0.07, 0.05] }, position: [0, 1.6, -0.11] });
 

@@ -25,8 +25,8 @@ export const stagger: Scene<{ strength: number; shove: number; ball: number }> =
   },
   controls: { stick: 'walk', buttons: { shove: 'Space', throw: 'KeyF', faint: 'KeyX' } },
 
-  build({ ball }): World {
-    const world = new World();
+  build({ ball }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0.7 });
     for (const [x, y] of [
       [-1.9, 0.25],

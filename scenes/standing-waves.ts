@@ -22,8 +22,8 @@ export const standingWaves: Scene<StringValues> = {
     mass: { label: 'mass', unit: 'kg', min: 0.25, max: 1, step: 0.05 },
   },
 
-  build({ harmonic, tension, mass }): World {
-    const world = new World({ gravity: [0, 0, 0] });
+  build({ harmonic, tension, mass }, options): World {
+    const world = new World({ ...options, gravity: [0, 0, 0] });
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     for (const side of [-1, 1]) {
       const position = [side * (SPAN / 2 + 0.04), HEIGHT / 2 + 0.03, 0];

@@ -16,8 +16,8 @@ export const tearableCloth: Scene<{ tearStrain: number; mass: number; speed: num
     speed: { label: 'ball speed', unit: 'm/s', min: 4, max: 15, step: 0.5 },
   },
 
-  build({ tearStrain, mass, speed }): World {
-    const world = new World();
+  build({ tearStrain, mass, speed }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'box', size: [2.17, 0.07, 0.07] }, position: [0, TOP + 0.05, 0] });
     for (const x of [-1.05, 1.05]) {

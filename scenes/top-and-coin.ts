@@ -55,8 +55,8 @@ export const topAndCoin: Scene<{ spin: number; tilt: number; lean: number; circl
     circle: { label: 'circle’s radius', unit: 'm', min: 0.22, max: 0.4, step: 0.01 },
   },
 
-  build({ spin, tilt, lean, circle }): World {
-    const world = new World();
+  build({ spin, tilt, lean, circle }, options): World {
+    const world = new World(options);
     const g = world.gravity.length();
     world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 1 });
 

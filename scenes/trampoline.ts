@@ -18,8 +18,8 @@ export const trampoline: Scene<{ mass: number; height: number; stretch: number; 
     restitution: { label: 'restitution', unit: '', min: 0, max: 1, step: 0.05 },
   },
 
-  build({ mass, height, stretch, restitution }): World {
-    const world = new World();
+  build({ mass, height, stretch, restitution }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     const reach = SIDE / 2 + 0.05;
     for (let side = 0; side < 4; side++) {

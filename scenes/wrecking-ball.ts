@@ -18,8 +18,8 @@ export const wreckingBall: Scene<{ mass: number; angle: number; strength: number
     strength: { label: 'cable snaps at', unit: 'kN', min: 10, max: 500, step: 5 },
   },
 
-  build({ mass, angle, strength }): World {
-    const world = new World();
+  build({ mass, angle, strength }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     world.addBody({ type: 'static', shape: { type: 'box', size: [0.3, 7, 0.3] }, position: [0, 3.55, -4] });
     world.addBody({ type: 'static', shape: { type: 'box', size: [0.3, 0.3, 4.6] }, position: HOOK.add([0, 0.2, -2]) });

@@ -8,7 +8,7 @@ export function showMessage(text: string): void {
 
 export function showError(context: string, error: unknown, advice?: string): void {
   // The engine's messages begin with the name of the call, which the user of a page has not made.
-  const cause = (error instanceof Error ? error.message : String(error)).replace(/^add\w+: /, '');
+  const cause = (error instanceof Error ? error.message : String(error)).replace(/^(add\w+|startThreads): /, '');
   // Their remedy, after a semicolon, is in terms of calls too, so the page's own advice takes its place.
   showMessage(advice ? `${context}: ${cause.split(';')[0]}. ${advice}` : `${context}: ${cause}`);
   element('message').classList.add('error');

@@ -1,4 +1,5 @@
 import { draw, type World } from 'hookean/2d';
+import type { HostOptions } from '../../scenes/scene.ts';
 import type { PlanarExhibit } from '../gallery/exhibit.ts';
 import { Observer } from '../measure/observer.ts';
 import type { Recording } from '../measure/recording.ts';
@@ -24,8 +25,8 @@ export class PlanarRun implements Showing {
   readonly #observer: Observer;
   readonly #play: Play | undefined;
 
-  constructor(exhibit: PlanarExhibit, values: object, screens: Screens) {
-    const world = exhibit.scene.build(values);
+  constructor(exhibit: PlanarExhibit, values: object, screens: Screens, options?: HostOptions) {
+    const world = exhibit.scene.build(values, options);
     this.#exhibit = exhibit;
     this.#screens = screens;
     this.#world = world;

@@ -1,5 +1,6 @@
 import { Vec3, type World } from 'hookean';
 import { Binding, DebugView, Dragging } from 'hookean/three';
+import type { HostOptions } from '../../scenes/scene.ts';
 import type { SpatialExhibit } from '../gallery/exhibit.ts';
 import { Observer } from '../measure/observer.ts';
 import type { Recording } from '../measure/recording.ts';
@@ -46,9 +47,9 @@ export class SpatialRun implements Showing {
   /** It makes the engine report every touch, so it exists only while it is shown. */
   #debug: DebugView | undefined;
 
-  constructor(exhibit: SpatialExhibit, values: object, screens: Screens) {
+  constructor(exhibit: SpatialExhibit, values: object, screens: Screens, options?: HostOptions) {
     const { scene, look, speed } = exhibit;
-    const world = scene.build(values);
+    const world = scene.build(values, options);
     this.#exhibit = exhibit;
     this.#screens = screens;
     this.#binding = new FrameBinding(world);

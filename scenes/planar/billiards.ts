@@ -46,8 +46,8 @@ export const planarBilliards: Scene<{ rollingFriction: number; cushionRestitutio
     cushionRestitution: { label: 'cushion bounce', unit: '', min: 0.3, max: 1, step: 0.01 },
   },
 
-  build({ rollingFriction, cushionRestitution }): World {
-    const world = new World({ gravity: [0, 0] });
+  build({ rollingFriction, cushionRestitution }, options): World {
+    const world = new World({ ...options, gravity: [0, 0] });
     addTable(world);
     world.setContact('ball', 'cushion', { friction: 0.2, restitution: cushionRestitution });
     world.setContact('ball', 'ball', { friction: 0.05, restitution: 0.95 });

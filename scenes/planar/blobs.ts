@@ -26,8 +26,8 @@ export const blobs: Scene<{ count: number; young: number }, World> = {
     young: { label: "Young's modulus", unit: 'kN/m', min: 40, max: 400, step: 10 },
   },
 
-  build({ count, young }): World {
-    const world = new World();
+  build({ count, young }, options): World {
+    const world = new World(options);
     const points = Array.from({ length: 49 }, (_, i) =>
       Vec2.fromAngle(Math.PI * (1 + i / 48), BOWL_RADIUS).add([0, BOWL_RADIUS]),
     );

@@ -15,8 +15,8 @@ export const hangingRope: Scene<{ length: number; span: number; rise: number }, 
     rise: { label: 'rise', unit: 'm', min: 0, max: 0.8, step: 0.1 },
   },
 
-  build({ length, span, rise }): World {
-    const world = new World();
+  build({ length, span, rise }, options): World {
+    const world = new World(options);
     const rope = world.addRope({
       from: [-span / 2, HEIGHT],
       to: [span / 2, HEIGHT + rise],

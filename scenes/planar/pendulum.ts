@@ -12,8 +12,8 @@ export const pendulum: Scene<{ length: number; angle: number; mass: number; grav
     gravity: { label: 'gravity', unit: 'm/s²', min: 1.6, max: 25, step: 0.1 },
   },
 
-  build({ length, angle, mass, gravity }): World {
-    const world = new World({ gravity: [0, -gravity] });
+  build({ length, angle, mass, gravity }, options): World {
+    const world = new World({ ...options, gravity: [0, -gravity] });
     // The bottom of the swing is at y = 0, from which potential energy is measured.
     const pivot = world.addParticle({ position: [0, length], pinned: true });
     const position = Vec2.fromAngle(((angle - 90) * Math.PI) / 180, length).add(pivot.position);

@@ -39,8 +39,8 @@ export const platformer: Scene<
     belt: { label: 'conveyor', unit: 'm/s', min: -4, max: 4, step: 0.5, isLive: true },
   },
   controls: { stick: 'run', isSideways: true, buttons: { jump: 'Space', drop: 'KeyC' } },
-  build({ gravity, belt }): World {
-    const world = new World({ gravity: [0, -gravity] });
+  build({ gravity, belt }, options): World {
+    const world = new World({ ...options, gravity: [0, -gravity] });
     addSlab(world, [-5, 9, 0], 14, { userData: { role: 'turf', home: [0, 1] } });
     addSlab(world, [11.4, 19.4, 0], 0.5, { surfaceVelocity: [belt, 0], userData: { role: 'belt' } });
     addSlab(world, [21.4, 25, 0], 14, { userData: { role: 'turf', home: [23, 1] } });

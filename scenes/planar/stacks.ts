@@ -64,8 +64,8 @@ export const planarStacks: Scene<{ rows: number; ballMass: number }, World> = {
     ballMass: { label: 'ball', unit: 'kg', min: 100, max: 20000, step: 100 },
   },
 
-  build({ rows, ballMass }): World {
-    const world = new World();
+  build({ rows, ballMass }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
     // A shelf that barely slopes, so that there is time to see the stacks stand, and then a ski jump.
     const jump = Array.from({ length: 33 }, (_, i) => Vec2.fromAngle(3.35 + (1.85 * i) / 32, 3.4).add([-7.6, 4.4]));

@@ -14,8 +14,8 @@ export const truss: Scene<{ stiffness: number; strength: number; load: number },
     load: { label: 'crate', unit: 'kg', min: 5, max: 200, step: 5 },
   },
 
-  build({ stiffness, strength, load }): World {
-    const world = new World();
+  build({ stiffness, strength, load }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -2] });
     for (const x of [-3.6, 3.6])
       world.addBody({ type: 'static', shape: { type: 'box', size: [1, 2] }, position: [x, -1] });

@@ -234,3 +234,30 @@ test('at 1366×650 the formula and the sliders are in view without scrolling', a
     expect(Math.max(formula.bottom, sliders.bottom), name).toBeLessThan(Math.min(650, panel.bottom));
   }
 });
+
+test('the threads switch gives the same figures, and says what a page that is not isolated lacks', async () => {
+  await open('pile?side=6&layers=6');
+  const energies = async () => {
+    await rewind();
+    await step(40);
+    return (await exportCsv()).columns['Energy: total (J)'];
+  };
+  const alone = await energies();
+  page.removeAllListeners('request');
+  await press('#threads');
+  const cores = Math.min(8, await page.evaluate(() => navigator.hardwareConcurrency));
+  await expect.poll(() => page.textContent('#threading')).toBe(`Threads: ${cores}`);
+  expect(await energies()).toEqual(alone);
+  // One of the page's workers reads models.
+  await expect.poll(() => page.workers().length).toBe(cores);
+  await press('#threads');
+  await expect.poll(() => page.workers().length).toBe(1);
+
+  await page.route(page.url().split('#')[0], async (route) =>
+    route.fulfill({ contentType: 'text/html', body: await (await route.fetch()).body() }),
+  );
+  await page.reload();
+  await press('#threads');
+  await expect.poll(message).toMatch(/^Cannot use threads: .*Cross-Origin-Opener-Policy/);
+  expect(await page.isChecked('#threads')).toBe(false);
+});

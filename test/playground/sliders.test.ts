@@ -7,9 +7,6 @@ import { moving } from '../scenes/support.ts';
 import { expect } from '../support/expect.ts';
 import { watch } from './watching.ts';
 
-/** With it set, the costly scenes too are run to their ends, at each end of each slider. That takes many minutes. */
-const IS_THOROUGH = Boolean(process.env.HOOKEAN_SLIDERS);
-
 /**
  * What differs from scene to scene:
  * - `seconds`: a costly scene is watched this long at most, with all its sliders low, all of them high, and as in `also`.
@@ -82,7 +79,7 @@ function casesOf({ parameters }, { seconds, also = [] }) {
     (options ?? [min, max]).map((value) => ({ [key]: value })),
   );
   const extremes = [0, -1].map((end) => Object.assign({}, ...ends.map((values) => values.at(end))));
-  if (seconds) return [...extremes, ...also, ...(IS_THOROUGH ? ends.flat() : [])];
+  if (seconds) return [...extremes, ...also];
   const corners = ends.reduce((all, values) => all.flatMap((rest) => values.map((one) => ({ ...rest, ...one }))), [{}]);
   return [...ends.flat(), ...corners];
 }
@@ -95,7 +92,7 @@ describe.each(NAMES)('%s', (name) => {
   const { seconds, inView, isStill, tolerance = 0.03, happens } = rules;
 
   test.each(casesOf(exhibit.scene, rules))('is worth seeing with %j', (changes) => {
-    const { world, values, shares, travel, errors } = watch(exhibit, changes, IS_THOROUGH ? undefined : seconds);
+    const { world, values, shares, travel, errors } = watch(exhibit, changes, seconds);
     expect(inView ? shares.at(-1) : Math.min(...shares), 'the share in view').toBeAtLeast(inView ?? 1);
     if (!isStill?.(values)) expect(travel, 'the farthest move, as a share of the picture').toBeAtLeast(0.02);
     for (const error of errors) expect(error, 'the error of a formula').toBeLessThan(tolerance);

@@ -20,3 +20,7 @@ test.each(SCENES)('$title starts at both ends of every range, and its defaults l
     }
   }
 });
+
+test.each(SCENES)('$title hands the host’s threads to its world', (scene) => {
+  expect(() => scene.build(scene.defaults, { threads: 'no threads' })).toThrow(/threads/);
+});

@@ -3,7 +3,7 @@ import { drag, type Emitter, gravitation, World, type WorldOptions } from 'hooke
 import type { Fountain, Galaxy } from './benchmark-particles.ts';
 
 export function galaxyWorld({ stars, softening, theta }: Galaxy, options: WorldOptions = {}): World {
- const world = new World({ gravity: [0, 0, 0], substeps: 1, ...options });
+  const world = new World({ gravity: [0, 0, 0], substeps: 1, ...options });
   world.addForce(gravitation({ G: 1, softening, theta }));
   for (const star of stars) world.addParticle(star);
   return world;

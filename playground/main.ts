@@ -1,19 +1,20 @@
 import { readAddress, writeAddress } from './address.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
 import { MODELS } from './gallery/models.ts';
-import { readModel } from './model.ts';
+import { Preparer } from './models/preparer.ts';
 import { PageControls } from './page/controls.ts';
 import { connectDock } from './page/dock.ts';
 import { element } from './page/element.ts';
 import { onFileChosen } from './page/files.ts';
 import { showLayers } from './page/layers.ts';
-import { showError } from './page/message.ts';
+import { hideProgress, showError, showProgress } from './page/message.ts';
 import { buildNavigation, showPlace } from './page/navigation.ts';
 import { showParameters } from './page/parameters.ts';
 import { Plots } from './page/plots.ts';
 import { connectPointer } from './page/pointer.ts';
 import { showReadout } from './page/readout.ts';
 import { showSource } from './page/source.ts';
+import { connectThreads } from './page/threads.ts';
 import { ToolSwitch } from './page/tool-switch.ts';
 import { connectTransport, showTransport } from './page/transport.ts';
 import { Sheet } from './planar/sheet.ts';
@@ -45,8 +46,11 @@ function keepInUrl(): void {
   history.replaceState(null, '', writeAddress(player.address));
 }
 
-function present(showing: Showing, { duration, scene }: Exhibit): void {
+function present(showing: Showing, exhibit: Exhibit): void {
+  const { duration, scene } = exhibit;
   element('repeating').hidden = duration === undefined;
+  // The lab's worlds have one mass each.
+  element('threading').hidden = !('look' in exhibit || 'view' in exhibit);
   document.body.classList.toggle('planar', showing.screen === 'sheet');
   document.body.classList.toggle('diagram', !showing.pacer);
   element('statement').textContent = showing.statement ?? '';
@@ -56,7 +60,7 @@ function present(showing: Showing, { duration, scene }: Exhibit): void {
   plots.show(showing.recording);
 }
 
-function open(): void {
+async function open(): Promise<void> {
   const address = readAddress(location.hash);
   const { scene, file } = address.exhibit;
   document.title = `${scene.title} · Hookean playground`;
@@ -70,14 +74,26 @@ function open(): void {
   });
   tools.reset();
   stage.resetCamera();
-  player.open(address);
+  await player.open(address);
+  if (address.unknown)
+    showError('Cannot open the link', `there is no scene named "${address.unknown}". This is ${scene.title}.`);
 }
 
-let latestFile: File | undefined;
+function reset(): void {
+  player.address.points.clear();
+  keepInUrl();
+  player.restart();
+}
+
+const preparer = new Preparer();
+
 async function openFile(file: File): Promise<void> {
-  latestFile = file;
-  const model = await readModel(file);
-  if (!model || file !== latestFile) return;
+  showProgress(`Reading ${file.name}…`, 0.15);
+  const model = await preparer.prepare(file).catch((error) => {
+    hideProgress();
+    showError(`Cannot use ${file.name}`, error);
+  });
+  if (!model) return;
   player.model = model;
   const { name } = player.address;
   if (!(name in MODELS)) history.pushState(null, '', name === 'jello' ? '#soft-mesh' : '#mesh');
@@ -102,7 +118,8 @@ function frame(now: number): void {
 }
 
 buildNavigation();
-connectTransport(player);
+connectTransport(player, reset);
+connectThreads(player);
 connectDock(player);
 onFileChosen(openFile);
 window.addEventListener('hashchange', open);
@@ -116,6 +133,7 @@ connectPointer(
   (event) => stage.rayThrough(event),
   () => tools.active,
   touch,
+  keepInUrl,
 );
 connectPointer(
   sheet.canvas,

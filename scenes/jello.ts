@@ -13,11 +13,11 @@ export const jello: Scene<{ young: number; poisson: number; cubes: number }> = {
   parameters: {
     young: { label: 'Young’s modulus', unit: 'kPa', min: 8, max: 100, step: 1 },
     poisson: { label: 'Poisson’s ratio', unit: '', min: 0, max: 0.47, step: 0.01 },
-    cubes: { label: 'cubes', unit: '', min: 0, max: 6, step: 1 },
+    cubes: { label: 'cubes', unit: '', min: 1, max: 6, step: 1 },
   },
 
-  build({ young, poisson, cubes }): World {
-    const world = new World();
+  build({ young, poisson, cubes }, options): World {
+    const world = new World(options);
     world.addBody({ type: 'static', shape: { type: 'plane' } });
 
     for (let side = 0; side < 4; side++) {

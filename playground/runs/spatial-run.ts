@@ -1,5 +1,6 @@
 import { Vec3, type World } from 'hookean';
 import { Binding, DebugView, Dragging } from 'hookean/three';
+import type { HostOptions } from '../../scenes/scene.ts';
 import type { SpatialExhibit } from '../gallery/exhibit.ts';
 import { Observer } from '../measure/observer.ts';
 import type { Recording } from '../measure/recording.ts';
@@ -46,9 +47,9 @@ export class SpatialRun implements Showing {
   /** It makes the engine report every touch, so it exists only while it is shown. */
   #debug: DebugView | undefined;
 
-  constructor(exhibit: SpatialExhibit, values: object, screens: Screens) {
+  constructor(exhibit: SpatialExhibit, values: object, screens: Screens, options?: HostOptions) {
     const { scene, look, speed } = exhibit;
-    const world = scene.build(values);
+    const world = scene.build(values, options);
     this.#exhibit = exhibit;
     this.#screens = screens;
     this.#binding = new FrameBinding(world);
@@ -74,7 +75,12 @@ export class SpatialRun implements Showing {
       },
     });
     const theory = exhibit.theory?.(world, values);
-    this.#observer = new Observer(world, this.pacer, { ...exhibit, theory, colorOf: (i) => particleColor(look, i) });
+    this.#observer = new Observer(world, this.pacer, {
+      ...exhibit,
+      theory,
+      values,
+      colorOf: (i) => particleColor(look, i),
+    });
     this.recording = this.#observer.recording;
     this.statement = theory?.statement;
     this.layers = [...this.#observer.layers, ...(look.unit ? [] : ['debug' as const])];

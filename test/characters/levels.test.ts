@@ -5,6 +5,7 @@ import { folder, load } from '../mesh/files.ts';
 import { expect } from '../support/expect.ts';
 import { generateLevel, randomWalk, Survey } from '../support/levels.ts';
 import { lowest, range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** Has characters walk and jump at random, and then has each try every way out of where it has ended up. */
 function roam(positions: number[], count: number, seconds: number): void {
@@ -49,9 +50,10 @@ function roam(positions: number[], count: number, seconds: number): void {
   expect(lowest(reached)).toBeAtLeast(1);
 }
 
-test('characters that roam a generated level cross no triangle, and none is trapped', () =>
-  roam(generateLevel(1), 50, 20));
+test('characters that roam a generated level cross no triangle, and none is trapped', LONG, () =>
+  roam(generateLevel(1), 50, 20),
+);
 
-test.runIf(folder).each(['dungeon.obj', 'nav_test.obj'])('nor do 100 in a minute in %s', (file) =>
+test.runIf(folder).each(['dungeon.obj', 'nav_test.obj'])('nor do 100 in a minute in %s', LONG, (file) =>
   roam(load(file), 100, 60),
 );

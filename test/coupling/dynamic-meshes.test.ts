@@ -6,6 +6,7 @@ import { expect } from '../support/expect.ts';
 import { g, highest, lowest, run, trace, weightless } from '../support/motion.ts';
 import { lengthOf, level, pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 import { addHammock } from './support.ts';
 
 /** A cup whose floor is at 0.05 of its size, and whose rim is at 0.5. */
@@ -102,7 +103,7 @@ test.each([2, 10, 50])('a ring of %f kg does not stretch the slack rope that it 
   expect(body.position.y).toBeNear(0.03, -Math.sqrt(1.05 ** 2 - 1) - 0.075);
 });
 
-test('a hammock catches a tumbling ring of 10 times its mass', () => {
+test('a hammock catches a tumbling ring of 10 times its mass', LONG, () => {
   const world = new World();
   const cloth = addHammock(world, 12);
   const { center } = cloth;

@@ -1,11 +1,13 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
 import { ball, box } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { crossings } from '../support/crossings.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, trace, weightless } from '../support/motion.ts';
 import { irregular, level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 import { addFallingSheet } from './support.ts';
 
 function withFloor(): World {
@@ -20,6 +22,7 @@ test.each([
   { columns: 16, rows: 16, height: 0.5, material: 'denim' },
 ] as const)(
   '$material that falls $height m in folds comes to rest with no crossing',
+  LONG,
   ({ columns, rows, height, material }) => {
     const world = withFloor();
     const cloth = addFallingSheet(world, columns, rows, height, { material });
@@ -62,7 +65,7 @@ test('sheets dropped over a ball keep their order', () => {
   expect(tops[2]).toBeNear(0.02, 0.52);
 });
 
-test.each([0.05, 0.057])('a heavy box does not press folds that fell %s m through each other', (height) => {
+test.each([0.05, 0.057])('a heavy box does not press folds that fell %s m through each other', LONG, (height) => {
   const world = withFloor();
   const cloth = addFallingSheet(world, 14, 18, height);
   // It is too wide to slide off the heap.
@@ -85,11 +88,14 @@ test('a corner that is put through another sheet comes back out', () => {
   expect(crossings(lower, upper)).toBe(0);
 });
 
-test.each([
-  { cells: 4, drop: 0, offset: 0 },
-  { cells: 4, drop: 0.05, offset: 0.03 },
-  { cells: 6, drop: 0.02, offset: 0.02 },
-])(
+campaign(
+  [
+    { cells: 4, drop: 0, offset: 0 },
+    { cells: 4, drop: 0.05, offset: 0.03 },
+    { cells: 6, drop: 0.02, offset: 0.02 },
+  ],
+  3,
+)(
   'jello of $cells cells dropped $drop m on jello rests on it, and squeezes it by Hooke’s law',
   ({ cells, drop, offset }) => {
     const world = withFloor();

@@ -1,6 +1,7 @@
 import { Quat, type Vec3Like, World } from 'hookean';
 import { test } from 'vitest';
 import { ball, box, boxMesh, capsule, cylinder } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { clearance } from '../support/geometry.ts';
 import { g, highest, lowest, range, rootOf, run, trace } from '../support/motion.ts';
@@ -8,14 +9,17 @@ import { level, surfacePoints, worstStretch } from '../support/sheets.ts';
 import { ALONG_Z } from '../support/solids.ts';
 import { addHammock, cornersOf, rimOf } from './support.ts';
 
-test.each([
-  { name: 'box', shape: box(0.2), half: 0.1, mass: 5, drop: 0.2, side: 20 },
-  { name: 'ball', shape: ball(0.1), half: 0.1, mass: 5, drop: 0.2, side: 20 },
-  { name: 'box', shape: box(0.3), half: 0.15, mass: 5, drop: 0.2, side: 32 },
-  { name: 'ball', shape: ball(0.05), half: 0.05, mass: 5, drop: 0.2, side: 11 },
-  { name: 'ball', shape: ball(0.15), half: 0.15, mass: 12, drop: 0.5, side: 16 },
-  { name: 'capsule', shape: capsule(0.06, 0.1), half: 0.11, mass: 0.3, drop: 0.3, side: 14 },
-])('a hammock $side a side catches a $name of $mass kg from $drop m', ({ shape, half, mass, drop, side }) => {
+campaign(
+  [
+    { name: 'box', shape: box(0.2), half: 0.1, mass: 5, drop: 0.2, side: 20 },
+    { name: 'ball', shape: ball(0.1), half: 0.1, mass: 5, drop: 0.2, side: 20 },
+    { name: 'box', shape: box(0.3), half: 0.15, mass: 5, drop: 0.2, side: 32 },
+    { name: 'ball', shape: ball(0.05), half: 0.05, mass: 5, drop: 0.2, side: 11 },
+    { name: 'ball', shape: ball(0.15), half: 0.15, mass: 12, drop: 0.5, side: 16 },
+    { name: 'capsule', shape: capsule(0.06, 0.1), half: 0.11, mass: 0.3, drop: 0.3, side: 14 },
+  ],
+  6,
+)('a hammock $side a side catches a $name of $mass kg from $drop m', ({ shape, half, mass, drop, side }) => {
   const world = new World();
   const hammock = addHammock(world, side);
   const body = world.addBody({ shape, mass, position: [0.03, drop + half, 0.02] });

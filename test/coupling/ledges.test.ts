@@ -6,6 +6,7 @@ import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { lowest, range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** A slippery step whose top ends at the origin. */
 function stepOf(dimensions: number, overhang: number) {
@@ -64,7 +65,7 @@ describe.each([3, 2])('in %iD', (dimensions) => {
   });
 });
 
-test.each([0.1, 0.4])('bouncing points stay on rough ground with cells of %s m', (cell) => {
+test.each([0.1, 0.4])('bouncing points stay on rough ground with cells of %s m', LONG, (cell) => {
   const [random, side] = [randomFrom(5), 60];
   const heights = range(side * side).map(() => 0.8 * cell * random());
   const positions = heights.flatMap((y, i) => [(i % side) * cell, y, Math.floor(i / side) * cell]);

@@ -8,6 +8,7 @@ import { expect } from '../support/expect.ts';
 import { highest, largestRise, range, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 import { cornersOf } from './support.ts';
 
 const TARGETS: Record<string, (world: World, position: Vec3, velocity?: Vec3) => Deformable> = {
@@ -71,7 +72,7 @@ test('a ball that wraps itself in free cloth goes on at the speed of a sticking 
   expect(body.velocity.y).toBeWithin(0.05, (-4 * 0.5) / (0.5 + cloth.mass));
 });
 
-test('things of every kind that fall on each other stay above the floor, and gain no energy', () => {
+test('things of every kind that fall on each other stay above the floor, and gain no energy', LONG, () => {
   const property = fc.property(fc.nat(), (seed) => {
     const random = randomFrom(seed);
     const world = new World();

@@ -1,6 +1,7 @@
 import { Quat, World } from 'hookean';
 import { test } from 'vitest';
 import { box } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { level, topSpeed } from '../support/sheets.ts';
@@ -110,7 +111,7 @@ test.each([0.03, 0.1])('a frictionless box of %s m glides over cells that are la
   expect(highest(trace(world, 1, () => body.velocity.distanceTo([1, 0, 0.3])))).toBeAtMost(0.01);
 });
 
-test.each([0.5, 5])('a plate of %s kg does not sink into the cloth on a table that can move', (mass) => {
+campaign([0.5, 5], 2)('a plate of %s kg does not sink into the cloth on a table that can move', (mass) => {
   const world = new World({ sleep: false });
   addFloor(world, { position: [0, -0.5, 0] });
   const table = world.addBody({ shape: box(1, 0.5, 1), mass: 20, position: [0, -0.25, 0] });

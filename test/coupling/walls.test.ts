@@ -1,6 +1,8 @@
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { frontOf, pressAndLetGo, SPACES } from '../support/walls.ts';
 
 /** Each is `size` across, about the origin. */
@@ -53,7 +55,7 @@ describe.each(Object.entries(SPACES))('in %s', (space, { World, at, ball, box, w
 
   describe.each(Object.entries(THINGS[space]))('a %s', (_, addThing) => {
     describe.each(Object.entries(HOLDERS))('attached to %s', (_, addHolder) => {
-      test.each(Object.keys(walls))('stays out of a %s that it is pulled into, and comes away again', (wall) => {
+      campaign(Object.keys(walls), 7)('stays out of a %s that it is pulled into, and comes away again', (wall) => {
         for (const [size, count, ratio] of [
           [0.3, 1, 0.3],
           [0.1, 4, 20],
@@ -127,7 +129,7 @@ describe.each(Object.entries(SPACES))('in %s', (space, { World, at, ball, box, w
     });
   });
 
-  test('soft bodies that a crate crushes against a thin wall stay on their side of it', () => {
+  test('soft bodies that a crate crushes against a thin wall stay on their side of it', LONG, () => {
     for (const speed of [5, 10, 20]) {
       const world = new World({ gravity: at(0) });
       world.addBody({ type: 'static', ...walls['thin box'](0.16, 2) });

@@ -7,6 +7,7 @@ import { g, highest, lowest, range, rootOf, run, sum, trace, weightless } from '
 import { level, pointAt, pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal, stateOf } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 
 const AIR = 101_325;
 const RUBBER = { density: 0.2, stretch: 300, strainLimit: 2 };
@@ -130,7 +131,7 @@ test('a balloon that is pumped until it tears loses its pressure and its lift', 
   expect(world.momentum().subtract(before)).toBeWithin(0.01, [0, -0.5 * g * balloon.mass, 0]);
 });
 
-test('a thrown balloon keeps its momentum and its shape and gains no energy, at any substep', () => {
+test('a thrown balloon keeps its momentum and its shape and gains no energy, at any substep', LONG, () => {
   const cases = fc.record({
     radius: fc.constantFrom(0.15, 0.3, 1),
     isWoven: fc.boolean(),

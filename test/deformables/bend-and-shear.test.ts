@@ -4,6 +4,7 @@ import { describe, test } from 'vitest';
 import type { Grid } from '../../scenes/quads.ts';
 import { vertexDistance } from '../../scenes/stretch.ts';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
 import { ELASTICA, type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
@@ -108,7 +109,7 @@ describe.each([
   { length: 0.1, rows: 64, aspect: 1.15, isStaggered: true },
   { length: 0.5, rows: 64, aspect: 1, isStaggered: false },
 ])('a cantilever of uneven triangles, $length m in $rows rows', ({ length, rows, aspect, isStaggered }) => {
-  test.each(ELASTICA)('droops as the elastica does at Γ = $gamma', ({ gamma, slope }) => {
+  campaign(ELASTICA, 3)('droops as the elastica does at Γ = $gamma', ({ gamma, slope }) => {
     const world = new World();
     const swing = Math.sqrt(length / g);
     const strip = world.addCloth({

@@ -4,6 +4,7 @@ import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { level, pointsOf } from '../support/sheets.ts';
 import { ALONG_Z, addFloor, LEVEL_TOPS } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 const GAP = 0.004;
 
@@ -70,7 +71,7 @@ describe.each(Object.keys(LYING))('a %s', (kind) => {
 test.each([
   { share: 0.8, holds: true },
   { share: 1.25, holds: false },
-])('a rope over a bar, loaded to $share of the capstan limit e^μπ, holds: $holds', ({ share, holds }) => {
+])('a rope over a bar, loaded to $share of the capstan limit e^μπ, holds: $holds', LONG, ({ share, holds }) => {
   const world = new World();
   addFloor(world, { shape: { type: 'capsule', radius: 0.2, height: 1 }, rotation: ALONG_Z, friction: 0.3 });
   const rope = world.addRope({

@@ -7,6 +7,7 @@ import { g, range, run, sum, weightless } from '../support/motion.ts';
 import { irregular, pointAt, triangulated, unindexed, verticesWhere } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal, isAllFinite } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 
 const gridOf = (columns: number, rows: number) => ({ origin: [0, 1, 0], u: [1, 0, 0], v: [0, -1, 0], columns, rows });
 /** A blade that meets the plane z = 0 from one point to another. */
@@ -71,7 +72,7 @@ describe.each([
     expect(piecesOf(cloth)).toBeNear(0.03, [0.63, 0.37]);
   });
 
-  test('random cuts and tears keep it sound, and are stored and rolled back', () => {
+  test('random cuts and tears keep it sound, and are stored and rolled back', LONG, () => {
     const random = randomFrom(5);
     const world = new World();
     addFloor(world, { position: [0, -0.2, 0] });

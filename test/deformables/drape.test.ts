@@ -2,11 +2,13 @@ import { type BodyOptions, type ShapeOptions, World } from 'hookean';
 import { BoxGeometry, type BufferGeometry, DodecahedronGeometry, IcosahedronGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { folder, load } from '../mesh/files.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { clearance } from '../support/geometry.ts';
 import { g, highest, lowest, run, trace } from '../support/motion.ts';
 import { largestShift, level, pointsOf, surfacePoints, topSpeed } from '../support/sheets.ts';
 import { ALONG_Z, addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 /** Solids whose tops are at the origin, to suit a cloth of this size. */
 const SOLIDS: Record<string, (size: number) => Partial<BodyOptions>> = {
@@ -55,11 +57,14 @@ describe.each(Object.keys(SOLIDS))('over a %s', (name) => {
     return { world, cloth, solid: addFloor(world, SOLIDS[name](size)) };
   }
 
-  test.each([
-    { size: 1, side: 32, material: undefined },
-    { size: 0.3, side: 20, material: 'silk' },
-    { size: 3, side: 12, material: 'denim' },
-  ] as const)(
+  campaign(
+    [
+      { size: 3, side: 12, material: 'denim' },
+      { size: 1, side: 32, material: undefined },
+      { size: 0.3, side: 20, material: 'silk' },
+    ],
+    3,
+  )(
     '$size m of cloth, $side a side, comes to rest off centre, and nothing shows through',
     ({ size, side, material }) => {
       const { world, cloth, solid } = drape(size, side, { material, damping: 2 / Math.sqrt(size) });
@@ -74,7 +79,7 @@ describe.each(Object.keys(SOLIDS))('over a %s', (name) => {
     },
   );
 
-  test('cloth with no damping stays on, and never gains energy', () => {
+  test('cloth with no damping stays on, and never gains energy', LONG, () => {
     const { world, cloth, solid } = drape(1, 20, {});
     const start = world.energy().total;
     const gains = trace(world, 6, () => (world.energy().total - start) / (cloth.mass * g));
@@ -82,7 +87,7 @@ describe.each(Object.keys(SOLIDS))('over a %s', (name) => {
     expect.soft(lowest(surfacePoints(cloth).map((point) => clearance(solid, point)))).toBeNear(0.005, 0.005);
   });
 
-  test('friction holds a cloth that slides off without it', () => {
+  test('friction holds a cloth that slides off without it', LONG, () => {
     // Cells ratchet over a sharp edge as a chain's links do, so on the box it takes more of a pull to start them.
     const [held, slippery] = [2, 0].map((friction) => {
       const { world, cloth } = drape(1, 20, { friction, damping: 2 }, /box|cylinder|hull/.test(name) ? 0.13 : 0.04);
@@ -127,7 +132,7 @@ test.each([0, 8])('cloth and rope thrown at %d m/s onto a heightfield lie on it'
   expect.soft(topSpeed(world, rope)).toBeAtMost(0.01);
 });
 
-test.each(Object.keys(SOLIDS))('a loaded rope hangs over a %s', (name) => {
+test.each(Object.keys(SOLIDS))('a loaded rope hangs over a %s', LONG, (name) => {
   const world = new World();
   const solid = addFloor(world, SOLIDS[name](1));
   const rope = world.addRope({ from: [-0.7, 0.02, 0], to: [0.7, 0.02, 0], segments: 40, damping: 2 });
@@ -137,13 +142,17 @@ test.each(Object.keys(SOLIDS))('a loaded rope hangs over a %s', (name) => {
   expect.soft(rope.center.y).toBeAtLeast(-0.5);
 });
 
-test.skipIf(!folder)('cloth comes to rest on a model of a cow, and neither its horns nor its ears show through', () => {
-  const world = new World();
-  const cow = addFloor(world, { shape: { type: 'mesh', positions: load('spot_triangulated.obj') } });
-  const cloth = world.addCloth({ grid: level(1.8, 24, [0, 1.01, 0]), damping: 2 });
-  run(world, 10);
-  const points = surfacePoints(cloth).filter((_, i) => i % 3 === 0);
-  expect.soft(lowest(points.map((point) => clearance(cow, point)))).toBeNear(0.005, 0.005);
-  expect.soft(topSpeed(world, cloth)).toBeAtMost(0.018);
-  expect.soft(cloth.center.y).toBeAtLeast(0);
-});
+test.skipIf(!folder)(
+  'cloth comes to rest on a model of a cow, and neither its horns nor its ears show through',
+  LONG,
+  () => {
+    const world = new World();
+    const cow = addFloor(world, { shape: { type: 'mesh', positions: load('spot_triangulated.obj') } });
+    const cloth = world.addCloth({ grid: level(1.8, 24, [0, 1.01, 0]), damping: 2 });
+    run(world, 10);
+    const points = surfacePoints(cloth).filter((_, i) => i % 3 === 0);
+    expect.soft(lowest(points.map((point) => clearance(cow, point)))).toBeNear(0.005, 0.005);
+    expect.soft(topSpeed(world, cloth)).toBeAtMost(0.018);
+    expect.soft(cloth.center.y).toBeAtLeast(0);
+  },
+);

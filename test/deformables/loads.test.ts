@@ -1,5 +1,6 @@
 import { World } from 'hookean';
-import { describe, test } from 'vitest';
+import { describe } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, trace } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -10,12 +11,15 @@ function addBar(world: World, radius: number, position: number[], friction: numb
 }
 
 describe.each([0.005, 0.08])('swung against a peg of radius %d', (radius) => {
-  test.each([
-    { mass: 0.5, friction: 0 },
-    { mass: 5, friction: 2 },
-    { mass: 50, friction: 0.5 },
-    { mass: 2000, friction: 0.5 },
-  ])('a rope with $mass kg wraps round it and gains no energy, at friction $friction', ({ mass, friction }) => {
+  campaign(
+    [
+      { mass: 0.5, friction: 0 },
+      { mass: 5, friction: 2 },
+      { mass: 50, friction: 0.5 },
+      { mass: 2000, friction: 0.5 },
+    ],
+    4,
+  )('a rope with $mass kg wraps round it and gains no energy, at friction $friction', ({ mass, friction }) => {
     const world = new World();
     addBar(world, radius, [0.1, -0.8, 0], friction);
     const rope = world.addRope({ from: [0, 0, 0], to: [-2, 0, 0], segments: 40, mass: 0.2, radius: 0.014, pins: [0] });
@@ -32,12 +36,15 @@ describe.each([0.005, 0.08])('swung against a peg of radius %d', (radius) => {
   });
 });
 
-test.each([
-  { heavy: 2, light: 1, friction: 0 },
-  { heavy: 100, light: 50, friction: 0 },
-  { heavy: 2, light: 1, friction: 0.1 },
-  { heavy: 2, light: 1, friction: 0.25 },
-])('$heavy kg and $light kg over a bar with friction $friction obey Atwood and the capstan equation', (machine) => {
+campaign(
+  [
+    { heavy: 2, light: 1, friction: 0 },
+    { heavy: 100, light: 50, friction: 0 },
+    { heavy: 2, light: 1, friction: 0.1 },
+    { heavy: 2, light: 1, friction: 0.25 },
+  ],
+  2,
+)('$heavy kg and $light kg over a bar with friction $friction obey Atwood and the capstan equation', (machine) => {
   const { heavy, light, friction } = machine;
   const world = new World();
   addBar(world, 0.2, [0, 0, 0], friction);
@@ -63,7 +70,7 @@ test.each([
 });
 
 describe.each([false, true])('with a bar in the way: %s', (hasBar) => {
-  test.each([1, 5, 20])('a cloth swinging %d kg from its corners gains no energy', (mass) => {
+  campaign([1, 5, 20], 3)('a cloth swinging %d kg from its corners gains no energy', (mass) => {
     const world = new World();
     if (hasBar) addBar(world, 0.08, [-0.6, -0.4, 0], 0.5);
     const cloth = world.addCloth({ grid: level(1, 13), pins: range(13).map((row) => 13 * row) });

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { g, highest, largestRise, periodOf, range, rootOf, run, trace } from '../support/motion.ts';
 import { lengthOf } from '../support/sheets.ts';
+import { LONG } from '../support/tags.ts';
 
 /** What single precision may add to an energy, as a share of it. */
 const ROUNDING = 1e-5;
@@ -32,7 +33,7 @@ describe.each([
     expect(highest(trace(world, 3, stretch))).toBeAtMost(0.01);
   });
 
-  test('swings from horizontal without stretching, gains no energy and keeps most of it', () => {
+  test('swings from horizontal without stretching, gains no energy and keeps most of it', LONG, () => {
     const { world, stretch } = loadedRope(Vec3.X);
     const fullDrop = (load + mass / 2) * g * length;
     const states = trace(world, 10, () => ({ stretch: stretch(), left: 1 + world.energy().total / fullDrop }));

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { cloth as benchmark, CLOTH_SECONDS } from '../../scenes/benchmark-cloths.ts';
 import { type Grid, gridPositions, gridQuads, quadEdges } from '../../scenes/quads.ts';
 import { edgeStretch, overallStretch } from '../../scenes/stretch.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, mean, range, run, trace } from '../support/motion.ts';
 import {
@@ -14,6 +15,7 @@ import {
   verticesWhere,
   worstStretch,
 } from '../support/sheets.ts';
+import { LONG } from '../support/tags.ts';
 
 const STRIP = { density: 0.2, stretch: 200 };
 
@@ -61,13 +63,16 @@ test('a strip lengthens as much when its rows run upwards and it hangs by its co
   expect(elongation({ grid }, gridPositions(grid), 1)).toBeWithin(0.05, ownWeightStretch(1));
 });
 
-test.each([
-  { rows: 32, jitter: 0.1, stretch: 200 },
-  { rows: 16, jitter: 0.35, stretch: 200 },
-  { rows: 64, jitter: 0.35, stretch: 200 },
-  { rows: 48, jitter: 0.3, stretch: 50 },
-  { rows: 32, jitter: 0.4, stretch: 3000 },
-])('$rows rows of triangles of $stretch N/m, uneven by $jitter, lengthen by ρgL²/2k', ({ rows, jitter, stretch }) => {
+campaign(
+  [
+    { rows: 32, jitter: 0.1, stretch: 200 },
+    { rows: 16, jitter: 0.35, stretch: 200 },
+    { rows: 64, jitter: 0.35, stretch: 200 },
+    { rows: 48, jitter: 0.3, stretch: 50 },
+    { rows: 32, jitter: 0.4, stretch: 3000 },
+  ],
+  3,
+)('$rows rows of triangles of $stretch N/m, uneven by $jitter, lengthen by ρgL²/2k', ({ rows, jitter, stretch }) => {
   const material = { density: 0.2, stretch };
   const sideways = { origin: [0, 0, 0], u: [0, -1, 0], v: [0, 0, 0.25], columns: rows, rows: rows / 4 } satisfies Grid;
   for (const grid of [upright(0.25, 1, rows / 4, rows), sideways]) {
@@ -98,7 +103,7 @@ test.each([0.1, 0.3])('a strip too weak for its own weight stops at its strain l
   expect(elongation({ grid }, gridPositions(grid), 1, material)).toBeWithin(0.2, strainLimit);
 });
 
-test('cotton hung by two corners hangs alike at any resolution and time step', () => {
+test('cotton hung by two corners hangs alike at any resolution and time step', LONG, () => {
   const hems = [16, 32, 64].flatMap((side) =>
     [30, 60, 120, 240].map((rate) => {
       const world = new World({ timeStep: 1 / rate });

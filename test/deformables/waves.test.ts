@@ -1,6 +1,7 @@
 import { Vec3, World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { level, triangulated } from '../support/sheets.ts';
@@ -80,11 +81,14 @@ test.each([
   expect.soft(highest(energies)).toBeAtMost(1.01);
 });
 
-test.each([
-  { stiffness: 1000, load: 1, mass: 0.01, segments: 20 },
-  { stiffness: 30, load: 0.5, mass: 0.02, segments: 4 },
-  { stiffness: 2e5, load: 80, mass: 1, segments: 50 },
-])('$load kg bobs on, on a rope of $stiffness N/m', ({ stiffness, load, mass, segments }) => {
+campaign(
+  [
+    { stiffness: 1000, load: 1, mass: 0.01, segments: 20 },
+    { stiffness: 30, load: 0.5, mass: 0.02, segments: 4 },
+    { stiffness: 2e5, load: 80, mass: 1, segments: 50 },
+  ],
+  3,
+)('$load kg bobs on, on a rope of $stiffness N/m', ({ stiffness, load, mass, segments }) => {
   const world = new World();
   const weight = world.addParticle({ position: [0, -1, 0], mass: load });
   world.addRope({ from: [0, 0, 0], to: [0, -1, 0], pins: [0], stiffness, mass, segments }).attach(segments, weight);

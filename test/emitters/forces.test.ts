@@ -3,6 +3,7 @@ import { test } from 'vitest';
 import { ballMass } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, mean, run, trace, weightless } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { firstOf, particlesOf, volley } from './support.ts';
 
 test.each([0.3, 20, 1e6])('linear drag and damping at %s a second follow the closed form', (rate) => {
@@ -45,7 +46,7 @@ test('a raindrop reaches its terminal speed and the wind’s; a point feels no a
   expect(firstOf(point).velocity).toBeWithin(1e-4, [0, -8 * g, 0]);
 });
 
-test('dust rides the gusts, at the turbulence asked for', () => {
+test('dust rides the gusts, at the turbulence asked for', LONG, () => {
   const world = weightless();
   const dust = world.addEmitter({ radius: 0.01, mass: 1e-9, rate: 100, lifetime: 20 });
   world.addForce(wind({ velocity: [5, 0, 0], turbulence: 0.2 }));

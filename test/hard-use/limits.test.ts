@@ -1,4 +1,5 @@
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { thingsOf } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
@@ -124,7 +125,7 @@ function withRoom(world: Any, bytes: number, call: () => unknown): void {
   }
 }
 
-test.each(KINDS)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
+campaign(KINDS, 11)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
   const world = flooredWorld(kind.space);
   const add = kind.prepare(world, 0, 0.2);
   const needs = thingsOf(world);

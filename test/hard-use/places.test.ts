@@ -1,5 +1,6 @@
 // Things that are made in one place, and things that are suddenly in another.
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { highest, mean, range, run, trace } from '../support/motion.ts';
 import { LIMITED } from '../support/tags.ts';
@@ -80,10 +81,13 @@ test.each(SPACES)('in $name the zero vector normalises to itself', (space) => {
 });
 
 // The tests of particles and of rigid bodies follow such a crowd for longer, in 3D.
-test.each<[string, (world: Any) => Any]>([
-  ['particles', (world) => world.addParticle({ radius: 0.1 })],
-  ['bodies', (world) => world.addBody({ shape: SPACES[1].ball(0.1) })],
-])('a thousand 2D %s made at one point part at walking speed', (_name, add) => {
+campaign<[string, (world: Any) => Any]>(
+  [
+    ['particles', (world) => world.addParticle({ radius: 0.1 })],
+    ['bodies', (world) => world.addBody({ shape: SPACES[1].ball(0.1) })],
+  ],
+  2,
+)('a thousand 2D %s made at one point part at walking speed', (_name, add) => {
   const world = weightless(SPACES[1]);
   const discs = range(1000).map(() => add(world));
   expect(topSpeed(world, discs, SPACES[1], 1 / 30)).toBeAtMost(2);

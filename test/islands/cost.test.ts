@@ -7,6 +7,7 @@ import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { highest, range, run, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 import { builderFor } from './scenes.ts';
 
 function awakeScene(dimensions: number) {
@@ -28,7 +29,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(free / fixed).toBeAtMost(2);
   });
 
-  test('one coin among many particles does not double the worst step', () => {
+  test('one coin among many particles does not double the worst step', LONG, () => {
     const [without, withCoin] = [false, true].map((hasCoin) => {
       const { world, body, box, particle, at, random } = awakeScene(dimensions);
       const width = dimensions === 3 ? 20 : 200;

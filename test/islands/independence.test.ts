@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { addScene, NAMES } from './scenes.ts';
 
 const FAR = 60;
@@ -39,7 +40,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     { timeStep: 0.1 },
     { timeStep: 1 / 240 },
     { integrator: 'rk4' },
-  ])('scenes far apart each have the bits and the cost that they have alone: %o', (settings) => {
+  ])('scenes far apart each have the bits and the cost that they have alone: %o', LONG, (settings) => {
     const world = worldWith(dimensions, settings);
     const scenes = NAMES.map((name, i) => addScene(world, name, FAR * i));
     run(world, 1.5);
@@ -48,7 +49,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(world.stats.work).toBe(singles.reduce((sum, { work }) => sum + work, 0));
   });
 
-  test('a scene keeps its bits while others come, are pushed about and go', () => {
+  test('a scene keeps its bits while others come, are pushed about and go', LONG, () => {
     const names = fc.constantFrom(...NAMES);
     const property = fc.property(names, names, names, fc.nat(40), (name, older, later, start) => {
       const world = worldWith(dimensions);

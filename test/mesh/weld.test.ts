@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { weld } from '../../src/mesh/weld.ts';
+import { LONG } from '../support/tags.ts';
 import { randomFrom, type Triple } from './support.ts';
 
 function weldAll(points: Triple[], tolerance: number): number[] {
@@ -25,7 +26,7 @@ function bruteForce(points: Triple[], tolerance: number): number[] {
   return groups;
 }
 
-test('groups match brute force, from scattered points to tight crowds', () => {
+test('groups match brute force, from scattered points to tight crowds', LONG, () => {
   const spread = fc.constantFrom(0, 1e-16, 0.01, 0.1, 1);
   const tolerance = fc.constantFrom(0.005, 0.05, 0.1, 0.25, 0.3);
   fc.assert(

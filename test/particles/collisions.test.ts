@@ -4,6 +4,7 @@ import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, momentumOf, range, run, sum, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 describe.each([
   { masses: [1, 1], radius: 0.1 },
@@ -115,7 +116,7 @@ test.each([1, 100])('a column of balls topped by %d kg stands at its full height
 test.each([
   { where: 'in free fall', gravity: -9.8 },
   { where: 'without gravity', gravity: 0 },
-])('a thousand balls made at one point $where part at a walking pace', ({ gravity }) => {
+])('a thousand balls made at one point $where part at a walking pace', LONG, ({ gravity }) => {
   const world = new World({ gravity: [0, gravity, 0] });
   const balls = range(1000).map(() => world.addParticle({ radius: 0.05 }));
   let before = balls.map((ball) => ball.position);

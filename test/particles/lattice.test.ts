@@ -1,9 +1,11 @@
 import { Quat, Vec3, World } from 'hookean';
 import { test } from 'vitest';
 import { randomFrom, shuffled } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, highest, lowest, mechanicalEnergy, range, sum, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 const SIDE = 6;
 
@@ -31,13 +33,16 @@ function dropLattice({ stiffness, mass, spacing, askew }: Drop) {
   return { world, particles, springs };
 }
 
-test.each<Drop>([
-  ...range(13).map((power) => ({ stiffness: 10 ** power, mass: 0.1, spacing: 0.1, askew: false })),
-  { stiffness: 50, mass: 0.001, spacing: 0.02, askew: true },
-  { stiffness: 2e4, mass: 1, spacing: 0.2, askew: true },
-  { stiffness: 1e7, mass: 1, spacing: 0.2, askew: true },
-  { stiffness: 1e12, mass: 0.01, spacing: 0.1, askew: true },
-])('a lattice of $mass kg on $stiffness N/m gains no energy when dropped, askew: $askew', (drop) => {
+campaign<Drop>(
+  [
+    ...range(13).map((power) => ({ stiffness: 10 ** power, mass: 0.1, spacing: 0.1, askew: false })),
+    { stiffness: 50, mass: 0.001, spacing: 0.02, askew: true },
+    { stiffness: 2e4, mass: 1, spacing: 0.2, askew: true },
+    { stiffness: 1e7, mass: 1, spacing: 0.2, askew: true },
+    { stiffness: 1e12, mass: 0.01, spacing: 0.1, askew: true },
+  ],
+  13,
+)('a lattice of $mass kg on $stiffness N/m gains no energy when dropped, askew: $askew', (drop) => {
   const { world, particles, springs } = dropLattice(drop);
   const start = mechanicalEnergy(particles);
   const energies = trace(world, 1.5, () => world.energy().total / start);
@@ -53,7 +58,7 @@ test.each<Drop>([
   }
 });
 
-test('a net of rods too large to solve exactly still keeps its shape and gains no energy', () => {
+test('a net of rods too large to solve exactly still keeps its shape and gains no energy', LONG, () => {
   const world = new World();
   const side = 24;
   const knots = range(side * side).map((i) =>

@@ -1,5 +1,6 @@
 import { attractor, gravitation, Vec3 } from 'hookean';
 import { test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, highest, lowest, periodOf, run, trace, weightless } from '../support/motion.ts';
 
@@ -21,10 +22,13 @@ test.each([
   expect(drift(radii, 1)).toBeAtMost(0.0005);
 });
 
-test.each([
-  { name: 'twin stars', G: 1, masses: [Math.PI ** 2 / 2, Math.PI ** 2 / 2], gap: 1, timeStep: 1 / 60 },
-  { name: 'Earth and Sun', G: 6.6743e-11, masses: [5.972e24, 1.989e30], gap: 1.496e11, timeStep: 3600 },
-])('$name keep their distance and Kepler’s period for 100 turns', ({ G, masses, gap, timeStep }) => {
+campaign(
+  [
+    { name: 'twin stars', G: 1, masses: [Math.PI ** 2 / 2, Math.PI ** 2 / 2], gap: 1, timeStep: 1 / 60 },
+    { name: 'Earth and Sun', G: 6.6743e-11, masses: [5.972e24, 1.989e30], gap: 1.496e11, timeStep: 3600 },
+  ],
+  2,
+)('$name keep their distance and Kepler’s period for 100 turns', ({ G, masses, gap, timeStep }) => {
   const world = weightless({ timeStep });
   const total = masses[0] + masses[1];
   const rate = Math.sqrt((G * total) / gap ** 3);

@@ -14,6 +14,7 @@ import {
   weightless,
 } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 /** The complete elliptic integral K(sin 45°). A swing from horizontal takes 4·K·√(L/g): 2.369 s for a metre. */
 const K = 1.8540746773;
@@ -149,6 +150,7 @@ function addNet(world: World, { side = 10, corners = false, braced = false, damp
 
 test.each([{ side: 10 }, { side: 14, corners: true }, { side: 8, braced: true }])(
   'a swinging net keeps its energy and its lengths: %o',
+  LONG,
   (options) => {
     const world = new World();
     const knots = addNet(world, options);

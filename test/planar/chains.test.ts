@@ -3,8 +3,10 @@ import fc from 'fast-check';
 import { Vec2, World } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { box, circle, offPlane, pointsOf, polygon, SOLID_NAMES, SOLIDS, signedDistance, star } from './support.ts';
 
 const VESSELS = {
@@ -93,23 +95,23 @@ describe.each([
   { unit: 1, up: 1 },
   { unit: 100, up: -1 },
 ])('%o', ({ unit, up }) => {
-  test.each(Object.keys(VESSELS).flatMap((vessel) => Object.keys(CONTENTS).map((contents) => ({ vessel, contents }))))(
-    'a $vessel loop holds $contents in',
-    ({ vessel, contents }) => {
-      const world = new World({ gravity: [0, -g * unit * up] });
-      const points = VESSELS[vessel].map((point) => point.multiplyComponents([unit, unit * up]));
-      world.addBody({ type: 'static', shape: { type: 'chain', points, loop: true } });
-      const inside = CONTENTS[contents](world, unit);
-      for (const _ of range(4)) {
-        run(world, 1);
-        expect(highest(inside().map((point) => signedDistance(points, point)))).toBeAtMost(0.001 * unit);
-      }
-      expect(offPlane(world)).toBe(0);
-    },
-  );
+  campaign(
+    Object.keys(VESSELS).flatMap((vessel) => Object.keys(CONTENTS).map((contents) => ({ vessel, contents }))),
+    13,
+  )('a $vessel loop holds $contents in', ({ vessel, contents }) => {
+    const world = new World({ gravity: [0, -g * unit * up] });
+    const points = VESSELS[vessel].map((point) => point.multiplyComponents([unit, unit * up]));
+    world.addBody({ type: 'static', shape: { type: 'chain', points, loop: true } });
+    const inside = CONTENTS[contents](world, unit);
+    for (const _ of range(4)) {
+      run(world, 1);
+      expect(highest(inside().map((point) => signedDistance(points, point)))).toBeAtMost(0.001 * unit);
+    }
+    expect(offPlane(world)).toBe(0);
+  });
 });
 
-test('a loop of any jaggedness holds ropes that are thrown at it', () => {
+test('a loop of any jaggedness holds ropes that are thrown at it', LONG, () => {
   const property = fc.property(fc.nat(), (seed) => {
     const random = randomFrom(seed);
     const world = new World();

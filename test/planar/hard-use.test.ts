@@ -3,6 +3,7 @@ import { attractor, buoyancy, drag, gravitation, Vec2, World, wind } from 'hooke
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { box, circle, energyOf, offPlane, SOLID_NAMES, SOLIDS, stateOf, weightless, withFloor } from './support.ts';
 
 const number = (least, most) => fc.integer({ min: 0, max: 1000 }).map((i) => least + ((most - least) * i) / 1000);
@@ -100,7 +101,7 @@ function everything() {
   return world;
 }
 
-test('with everything made on top of everything, in gusts, nothing leaves the plane', () => {
+test('with everything made on top of everything, in gusts, nothing leaves the plane', LONG, () => {
   const world = everything();
   expect(highest(trace(world, 2, () => offPlane(world)))).toBe(0);
   expect(stateOf(world).every(Number.isFinite)).toBe(true);

@@ -1,6 +1,7 @@
 import { attractor, drag, field, gravitation, Vec2, World } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { swingFactor } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, sum, trace } from '../support/motion.ts';
 import { apexesOf, circle, energyOf, GROUND_NAMES, GROUNDS, swingOf, weightless, withFloor } from './support.ts';
@@ -198,7 +199,7 @@ test('the figure of eight closes', () => {
   for (const [i, side] of [1, -1, 0].entries()) expect(stars[i].position).toBeNear(1e-6, place.multiply(side));
 });
 
-test.each([1, 1e3, 1e6, 1e9, 1e12])('a lattice of springs of %d N/m gains no energy on a floor', (stiffness) => {
+campaign([1, 1e3, 1e6, 1e9, 1e12], 3)('a lattice of springs of %d N/m gains no energy on a floor', (stiffness) => {
   const world = withFloor();
   const grid = { origin: [0, 1], u: [1, 0.2], v: [-0.2, 1], columns: 6, rows: 6 };
   const mesh = world.addSpringMesh({ grid, stiffness });

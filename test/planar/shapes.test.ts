@@ -3,6 +3,7 @@ import { Vec2 } from 'hookean/2d';
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { range, sum } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { box, capsule, circle, enclosedBy, polygon, signedDistance, star, weightless } from './support.ts';
 
 const bodyOf = (shape, options = {}) => weightless().addBody({ shape, density: 3, ...options });
@@ -73,7 +74,7 @@ const spiral = fc.integer({ min: 8, max: 50 }).map((count) => {
   return [...arm(1), ...arm(0.5).reverse()];
 });
 
-test('a polygon, wound either way and at any size, is solid exactly where its outline says', () => {
+test('a polygon, wound either way and at any size, is solid exactly where its outline says', LONG, () => {
   fc.assert(
     fc.property(
       fc.oneof(skyline, jagged, spiral),

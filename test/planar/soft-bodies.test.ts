@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { buoyancy, Vec2, World, wind } from 'hookean/2d';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, largestRise, lowest, range, run, sum, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import {
   addFloor,
   box,
@@ -187,10 +189,13 @@ describe('contact', () => {
     expect(0.6 - lid.position.y).toBeWithin(0.1, ((200 + 25) * g * 0.5) / 1e5);
   });
 
-  test.each([
-    { unit: 1, up: 1 },
-    { unit: 100, up: -1 },
-  ])('blocks stack, corner on corner: %o', ({ unit, up }) => {
+  campaign(
+    [
+      { unit: 1, up: 1 },
+      { unit: 100, up: -1 },
+    ],
+    2,
+  )('blocks stack, corner on corner: %o', ({ unit, up }) => {
     const world = withFloor({ gravity: [0, -g * unit * up] });
     const blocks = range(3).map((i) =>
       world.addSoftBody({ shape: box(unit, unit / 2), position: [0, (0.3 + 0.6 * i) * unit * up] }),
@@ -201,7 +206,7 @@ describe('contact', () => {
     expect(deepestOverlap(blocks)).toBeAtMost(0.002 * unit);
   });
 
-  test('blobs that are poured into a bin keep out of each other', () => {
+  test('blobs that are poured into a bin keep out of each other', LONG, () => {
     const world = withFloor();
     world.addBody({ type: 'static', shape: { type: 'chain', points: [-1.2, 9, -1.2, -1, 1.2, -1, 1.2, 9] } });
     const shapes = [circle(0.45), box(0.7), polygon(star(5, 0.3, 0.5)), capsule(0.25, 0.4)];
@@ -243,7 +248,7 @@ describe('contact', () => {
   });
 });
 
-test.each([1, -1])('of half density it floats half under, with up along %d', (up) => {
+test.each([1, -1])('of half density it floats half under, with up along %d', LONG, (up) => {
   const world = new World({ gravity: [0, -g * up] });
   const blob = world.addSoftBody({ shape: circle(0.5), position: [0, 2.4], material: { density: 500, young: 1e6 } });
   world.addForce(buoyancy({ level: 2 }), { on: [blob] });

@@ -1,5 +1,6 @@
 import { test } from 'vitest';
 import { GALLERY } from '../../playground/gallery/index.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 
 function begin(name, changes) {
@@ -9,31 +10,34 @@ function begin(name, changes) {
   return { world, ...theory(world, values) };
 }
 
-test.each([
-  ['projectile', {}, [1e-3]],
-  ['projectile', { speed: 16, angle: 85 }, [1e-3]],
-  ['bouncing-ball', {}, [0.01]],
-  ['bouncing-ball', { restitution: 0 }, [0.01]],
-  ['bouncing-ball', { restitution: 1, gravity: 1.6 }, [0.01]],
-  ['springs', {}, [0.003, 0.3]],
-  ['springs', { damping: 1, angle: 5 }, [0.003, 0.05]],
-  ['springs', { damping: 5, mass: 0.2, stiffness: 28 }, [0.003, 0.3]],
-  ['springs', { mass: 1.4, stiffness: 28 }, [0.003, 0.3]],
-  ['pendulum-2d', { angle: 120, length: 2 }, [0.2]],
-  ['standing-waves', {}, [0.005]],
-  ['standing-waves', { harmonic: 1, tension: 4, mass: 0.25 }, [0.015]],
-  ['atwood', {}, [0.015]],
-  ['atwood', { right: 2, friction: 0.18 }, [0.03]],
-  ['orbits', {}, [0.003]],
-  ['orbits', { cometEccentricity: 0, sunMass: 3 }, [0.003]],
-  ['recoil', { restitution: 0.5, speed: 0.45 }, [0.005, 0.005]],
-  ['top-and-coin', {}, [2, 0.03]],
-  ['top-and-coin', { spin: 40, tilt: 40, lean: 40, circle: 0.2 }, [3, 0.03]],
-  ['top-and-coin', { spin: 150, tilt: 10, lean: 15, circle: 0.4 }, [1, 0.03]],
-  ['linkage', {}, [0.003]],
-  ['linkage', { speed: 8, teeth: 20, crank: 0.2, mass: 50 }, [0.005]],
-  ['linkage', { speed: 2, teeth: 40, crank: 0.08, mass: 2 }, [0.003]],
-])('%s with %o follows the formula that is drawn over it', (name, changes, tolerances) => {
+campaign(
+  [
+    ['projectile', {}, [1e-3]],
+    ['projectile', { speed: 16, angle: 85 }, [1e-3]],
+    ['bouncing-ball', {}, [0.01]],
+    ['bouncing-ball', { restitution: 0 }, [0.01]],
+    ['bouncing-ball', { restitution: 1, gravity: 1.6 }, [0.01]],
+    ['springs', {}, [0.003, 0.3]],
+    ['springs', { damping: 1, angle: 5 }, [0.003, 0.05]],
+    ['springs', { damping: 5, mass: 0.2, stiffness: 28 }, [0.003, 0.3]],
+    ['springs', { mass: 1.4, stiffness: 28 }, [0.003, 0.3]],
+    ['pendulum-2d', { angle: 120, length: 2 }, [0.2]],
+    ['standing-waves', {}, [0.005]],
+    ['standing-waves', { harmonic: 1, tension: 4, mass: 0.25 }, [0.015]],
+    ['atwood', {}, [0.015]],
+    ['atwood', { right: 2, friction: 0.18 }, [0.03]],
+    ['orbits', {}, [0.003]],
+    ['orbits', { cometEccentricity: 0, sunMass: 3 }, [0.003]],
+    ['recoil', { restitution: 0.5, speed: 0.45 }, [0.005, 0.005]],
+    ['top-and-coin', {}, [2, 0.03]],
+    ['top-and-coin', { spin: 40, tilt: 40, lean: 40, circle: 0.2 }, [3, 0.03]],
+    ['top-and-coin', { spin: 150, tilt: 10, lean: 15, circle: 0.4 }, [1, 0.03]],
+    ['linkage', {}, [0.003]],
+    ['linkage', { speed: 8, teeth: 20, crank: 0.2, mass: 50 }, [0.005]],
+    ['linkage', { speed: 2, teeth: 40, crank: 0.08, mass: 2 }, [0.003]],
+  ],
+  5,
+)('%s with %o follows the formula that is drawn over it', (name, changes, tolerances) => {
   const { world, comparisons } = begin(name, changes);
   const errors = comparisons.map(() => []);
   for (let step = 0; step < 300; step++) {

@@ -7,6 +7,7 @@ import { Pacer } from '../../playground/runs/pacer.ts';
 import { Carry } from '../../playground/tools/carry.ts';
 import { Knife } from '../../playground/tools/knife.ts';
 import { AU } from '../../scenes/orbits.ts';
+import { campaign } from '../support/campaign.ts';
 import { pressAndLetGo, SPACES } from '../support/walls.ts';
 
 function build(name) {
@@ -20,12 +21,15 @@ function play(world, tool, frames, rate = 1) {
   for (let i = 0; i < frames; i++) pacer.play(world.timeStep, rate);
 }
 
-test.each([
-  ['a particle on a rod', 'pendulum-2d', (world) => world.particles[1].position, [-1.5, 1.5]],
-  ['a rope', 'rope-2d', (world) => world.ropes[0].vertex(20), [0, 3.6]],
-  ['a body', 'bridge-2d', (world) => world.bodies[3].position, [1, 2]],
-  ['a soft body', 'blobs-2d', (world) => world.softBodies[9].center, [0, 6]],
-])('in the plane, %s follows the pointer at any speed of play, and is let go', (_, name, placeOf, goal) => {
+campaign(
+  [
+    ['a particle on a rod', 'pendulum-2d', (world) => world.particles[1].position, [-1.5, 1.5]],
+    ['a rope', 'rope-2d', (world) => world.ropes[0].vertex(20), [0, 3.6]],
+    ['a body', 'bridge-2d', (world) => world.bodies[3].position, [1, 2]],
+    ['a soft body', 'blobs-2d', (world) => world.softBodies[9].center, [0, 6]],
+  ],
+  4,
+)('in the plane, %s follows the pointer at any speed of play, and is let go', (_, name, placeOf, goal) => {
   for (const rate of [1, 0.25]) {
     const world = build(name);
     const particles = world.particles.length;
@@ -56,7 +60,7 @@ describe.each(Object.entries(SPACES['2D'].walls))('in the plane, dragged hard in
     'a soft body': (world) => world.addSoftBody({ shape: { type: 'circle', radius: 0.3 }, position: [0, 1] }),
   };
 
-  test.each(Object.keys(THINGS))('%s stays out, and comes away when it is let go', (name) => {
+  campaign(Object.keys(THINGS), 5)('%s stays out, and comes away when it is let go', (name) => {
     for (const goal of [new Vec2(100, 20), new Vec2(100, -60)]) {
       const world = new World();
       world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0.1 });

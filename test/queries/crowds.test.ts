@@ -3,6 +3,7 @@ import { Vec3, World } from 'hookean';
 import { IcosahedronGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { lowest, range, run } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -47,13 +48,16 @@ const MAKERS = {
   },
 };
 
-test.each([
-  ['rope', 3],
-  ['cloth', 3],
-  ['soft body', 3],
-  ['rope', 2],
-  ['soft body', 2],
-] as const)('rays at a %s in %dD agree with brute force as it moves and is edited', (name, dimensions) => {
+campaign(
+  [
+    ['rope', 3],
+    ['cloth', 3],
+    ['soft body', 3],
+    ['rope', 2],
+    ['soft body', 2],
+  ] as const,
+  3,
+)('rays at a %s in %dD agree with brute force as it moves and is edited', (name, dimensions) => {
   let hits = 0;
   for (const seed of range(2 * SEEDS)) {
     const dice = new Dice(randomFrom(7919 * seed + name.length), dimensions === 2);

@@ -4,6 +4,7 @@ import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { anyWithin, areWithin, distanceTo, gapAlong, placed, spanned, surelyOverlap, swept } from './brute-force.ts';
 import { DEFORMABLES } from './soft-specimens.ts';
 import { Dice, SHAPES } from './specimens.ts';
@@ -216,7 +217,7 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
         return hits / (4 * SEEDS * stages);
       }
 
-      test('rays agree with brute force', () => {
+      test('rays agree with brute force', LONG, () => {
         expect(campaign(0, 6, checkRay)).toBeAtLeast(0.1);
       });
 
@@ -233,7 +234,7 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
         campaign(1, 3, checkClosestPoint);
       });
 
-      test.each(Object.keys(probes))('casts and overlaps of a %s agree with brute force', (probe) => {
+      campaign(Object.keys(probes), 7)('casts and overlaps of a %s agree with brute force', (probe) => {
         const check = (dice, world, scene) => checkShape(dice, world, scene, probes[probe]);
         expect(campaign(2 + Object.keys(probes).indexOf(probe), 1, check)).toBeAtLeast(0.1);
       });

@@ -4,6 +4,7 @@ import { raycastTriangle } from 'hookean/geometry';
 import { IcosahedronGeometry, Ray, Vector3 } from 'three';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, range, run } from '../support/motion.ts';
 import { pointsOf } from '../support/sheets.ts';
@@ -148,7 +149,7 @@ test.each(WIDTHS)(
   },
 );
 
-test.each([30, 3000, 30_000])(
+campaign([30, 3000, 30_000], 3)(
   'particles and emitted ones stay in a closed mesh whose corners and edges they hit at %d m/s',
   (speed) => {
     const [dice, world] = [new Dice(randomFrom(speed), false), new World({ gravity: Vec3.ZERO })];

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { SPACES } from '../support/walls.ts';
 
 describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls }) => {
@@ -36,7 +37,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
       return { world, heard };
     }
 
-    test('bouncy particles on a rod stay in front of it, and gain no energy', () => {
+    test('bouncy particles on a rod stay in front of it, and gain no energy', LONG, () => {
       const random = randomSource(1);
       for (const trial of range(150)) {
         const { world, heard } = guardedWall(0.03);

@@ -5,7 +5,7 @@ import { expect } from '../support/expect.ts';
 import { clearance } from '../support/geometry.ts';
 import { g, highest, mean, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LIMITED, LONG } from '../support/tags.ts';
 
 const AIR = 1.225;
 
@@ -38,7 +38,7 @@ describe.each(SOLID_NAMES)('a %s', (name) => {
     [500, 1],
     [200, 0.05],
     [850, 4],
-  ])('of %d kg/m³ and %d m floats with that share of water’s density under', (density, size) => {
+  ])('of %d kg/m³ and %d m floats with that share of water’s density under', LONG, (density, size) => {
     const world = pond({ drag: 3 / Math.sqrt(size) });
     const body = world.addBody({ ...SOLIDS[name](size), position: [0, size, 0], rotation: ASKEW, density });
     run(world, 30 * Math.sqrt(size));

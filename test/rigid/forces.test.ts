@@ -4,6 +4,7 @@ import { ASKEW, ball, box, kineticEnergyOf, SOLIDS, spinOf } from '../support/bo
 import { expect } from '../support/expect.ts';
 import { drift, g, lowest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 /** A free box of 12 kg, whose moments of inertia are 13, 10 and 5 kg·m². */
 function brick(rotation = Quat.IDENTITY) {
@@ -106,7 +107,7 @@ test('a body circles an attractor a hundred times at a steady radius', () => {
   ).toBeAtMost(0.0005);
 });
 
-test('the Earth circles the Sun in a year of one-hour steps', () => {
+test('the Earth circles the Sun in a year of one-hour steps', LONG, () => {
   const world = weightless({ timeStep: 3600 });
   const [sunMass, earthMass, distance] = [1.989e30, 5.972e24, 1.496e11];
   const speed = Math.sqrt((6.6743e-11 * (sunMass + earthMass)) / distance);

@@ -22,6 +22,7 @@ import { bottomOf } from '../support/geometry.ts';
 import { highest, lowest, mean, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 
 describe('with steps of a whole second', () => {
   describe.each(GROUND_NAMES)('over a %s', (ground) => {
@@ -85,7 +86,7 @@ test('a box that a kinematic press drives at the floor stays finite, and is on t
 test.each([
   { name: 'balls', count: 1000, shape: ball(0.1), seconds: 0.25 },
   { name: 'boxes', count: 30, shape: box(0.2), seconds: 1 },
-])('$count $name made at one point part at walking speed', ({ count, shape, seconds }) => {
+])('$count $name made at one point part at walking speed', LONG, ({ count, shape, seconds }) => {
   const world = weightless();
   const bodies = range(count).map(() => world.addBody({ shape }));
   let before = bodies.map((body) => body.position);

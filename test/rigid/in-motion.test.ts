@@ -4,6 +4,7 @@ import { World as PlanarWorld } from 'hookean/2d';
 import { test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { box, boxMesh, capsule, cylinder, energyOf, totalAngularMomentum } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
@@ -104,11 +105,14 @@ test.each([
   expect(energyOf([coin])).toBeWithin(0.01, start);
 });
 
-test.each([
-  { name: 'coins', shape: cylinder(0.012, 0.002), scale: 1 },
-  { name: 'plates', shape: cylinder(0.12, 0.02), scale: 10 },
-  { name: 'dice', shape: box(0.016), scale: 1 },
-])('nine in ten dropped $name that do not roll away are asleep within 6 s', ({ shape, scale }) => {
+campaign(
+  [
+    { name: 'coins', shape: cylinder(0.012, 0.002), scale: 1 },
+    { name: 'plates', shape: cylinder(0.12, 0.02), scale: 10 },
+    { name: 'dice', shape: box(0.016), scale: 1 },
+  ],
+  3,
+)('nine in ten dropped $name that do not roll away are asleep within 6 s', ({ shape, scale }) => {
   const lying = range(16).flatMap((seed) => {
     const world = new World();
     addFloor(world);
@@ -180,33 +184,33 @@ test.each([
   expect(die.sleeping).toBe(true);
 });
 
-test.each([30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))))(
-  'a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle',
-  ({ mass, x }) => {
-    const world = new PlanarWorld({ gravity: [0, 980] });
-    const radius = 300 / Math.sin(0.6);
-    const points = range(31).map((i) => [
-      radius * Math.sin(0.04 * i - 0.6),
-      radius * (Math.cos(0.04 * i - 0.6) - Math.cos(0.6)),
-    ]);
-    const links = range(30).map((i) => {
-      const [[x0, y0], [x1, y1]] = [points[i], points[i + 1]];
-      const shape = { type: 'box', size: [Math.hypot(x1 - x0, y1 - y0), 4] } as const;
-      return world.addBody({
-        shape,
-        mass: 1,
-        position: [(x0 + x1) / 2, (y0 + y1) / 2],
-        angle: Math.atan2(y1 - y0, x1 - x0),
-      });
+campaign(
+  [30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))),
+  9,
+)('a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle', ({ mass, x }) => {
+  const world = new PlanarWorld({ gravity: [0, 980] });
+  const radius = 300 / Math.sin(0.6);
+  const points = range(31).map((i) => [
+    radius * Math.sin(0.04 * i - 0.6),
+    radius * (Math.cos(0.04 * i - 0.6) - Math.cos(0.6)),
+  ]);
+  const links = range(30).map((i) => {
+    const [[x0, y0], [x1, y1]] = [points[i], points[i + 1]];
+    const shape = { type: 'box', size: [Math.hypot(x1 - x0, y1 - y0), 4] } as const;
+    return world.addBody({
+      shape,
+      mass: 1,
+      position: [(x0 + x1) / 2, (y0 + y1) / 2],
+      angle: Math.atan2(y1 - y0, x1 - x0),
     });
-    const joints = points.map((anchor, i) => world.addJoint({ type: 'hinge', a: links[i - 1], b: links[i], anchor }));
-    const ball = world.addBody({ shape: { type: 'circle', radius: 30 }, mass, position: [x, -150] });
-    const states = trace(world as never, 3, () => [ball.position.y, sum(joints.map((joint) => joint.length))]);
-    // Pulled into a V, the chain reaches this far down.
-    expect(highest(states.map(([y]) => y))).toBeAtMost(Math.sqrt((0.6 * radius) ** 2 - 300 ** 2));
-    expect(highest(states.map(([, gaps]) => gaps))).toBeAtMost(0.01 * 1.2 * radius);
-  },
-);
+  });
+  const joints = points.map((anchor, i) => world.addJoint({ type: 'hinge', a: links[i - 1], b: links[i], anchor }));
+  const ball = world.addBody({ shape: { type: 'circle', radius: 30 }, mass, position: [x, -150] });
+  const states = trace(world as never, 3, () => [ball.position.y, sum(joints.map((joint) => joint.length))]);
+  // Pulled into a V, the chain reaches this far down.
+  expect(highest(states.map(([y]) => y))).toBeAtMost(Math.sqrt((0.6 * radius) ** 2 - 300 ** 2));
+  expect(highest(states.map(([, gaps]) => gaps))).toBeAtMost(0.01 * 1.2 * radius);
+});
 
 test('friction holds a heavy crate on a light, sloping ramp of many jointed parts', () => {
   const world = new World();

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { ball, box, energyOf, swingFactor } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, mean, periodOf, range, rootOf, run, sum, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** Bars from each point to the next, joined end to end and to the world at the first point. */
 function addBars(world: World, points: Vec3[], type: 'hinge' | 'ball', options: Partial<BodyOptions> = {}) {
@@ -84,7 +85,7 @@ test.each([0, 500])('a bridge of eleven 1 kg planks with %d kg more in the middl
   expect(widestGap(world)).toBeAtMost(0.002);
 });
 
-test('a bridge of planks bears a crate fifty times as heavy as each, dropped on it, and settles', () => {
+test('a bridge of planks bears a crate fifty times as heavy as each, dropped on it, and settles', LONG, () => {
   const world = new World();
   const points = [Vec3.ZERO];
   for (const i of range(11)) points.push(points[i].add(Vec3.X.rotate(Vec3.Z, 0.05 * (i - 5)).multiply(0.5)));
@@ -124,7 +125,7 @@ describe.each(['ball', 'hinge'] as const)(
       expect(top.force).toBeWithin(0.01, [0, 100.2 * g, 0]);
     });
 
-    test('swings from horizontal with under 1% of stretch, gains no energy and keeps three quarters', () => {
+    test('swings from horizontal with under 1% of stretch, gains no energy and keeps three quarters', LONG, () => {
       const { world, stretch } = chain(Vec3.X);
       const samples = trace(world, 10, () => ({
         stretch: stretch(),

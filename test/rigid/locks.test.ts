@@ -4,6 +4,7 @@ import { attractor, type Body, Quat, Vec3, World, wind } from 'hookean';
 import { describe, test } from 'vitest';
 import { SPACES } from '../hard-use/kinds.ts';
 import { ASKEW, ball, box, cylinder, kineticEnergyOf, SOLID_NAMES, SOLIDS, spinOf } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -74,7 +75,7 @@ const INFLUENCES: Record<string, (world: World, body: Body) => void> = {
 
 const axes = fc.tuple(fc.boolean(), fc.boolean(), fc.boolean());
 
-test.each(Object.keys(INFLUENCES))('locked axes never move: %s', LIMITED, (name) => {
+campaign(Object.keys(INFLUENCES), 7)('locked axes never move: %s', LIMITED, (name) => {
   fc.assert(
     fc.property(axes, axes, fc.constantFrom(...SOLID_NAMES), (lockPosition, lockRotation, solid) => {
       const world = new World();

@@ -5,7 +5,7 @@ import { builderFor } from '../islands/scenes.ts';
 import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, sum, trace } from '../support/motion.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 
 const widestGap = (joints): number => highest(joints.map(({ anchorA, anchorB }) => anchorA.distanceTo(anchorB)));
 
@@ -86,7 +86,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(highest(trace(world, 2, () => Math.abs(parts[12].position.y - 0.45)))).toBeAtMost(0.001);
   });
 
-  test('a net that is stretched further than it can go stays calm', LIMITED, () => {
+  test('a net that is stretched further than it can go stays calm', LONG_AND_LIMITED, () => {
     const { world, bodies } = hangingNet(dimensions, 10, 0.5);
     const { at } = builderFor(world, 0);
     Object.assign(bodies[99], { type: 'static', position: at(12, 1) });
@@ -104,7 +104,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
   test(
     'a net that is struck gains no energy, and one that is torn apart by an edit comes together again',
-    LIMITED,
+    LONG_AND_LIMITED,
     () => {
       const { world, bodies } = hangingNet(dimensions, 10, 0.5);
       const { vector } = builderFor(world, 0);

@@ -15,6 +15,7 @@ import {
 import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
 import { highest, largestRise, lowest, sum, trace, weightless } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** A failure is reported as it was found, because shrinking one takes hundreds of simulations. */
 const seeded = (numRuns: number) => ({ seed: 1687, numRuns, endOnFailure: true });
@@ -114,7 +115,7 @@ test.each(GROUND_NAMES)('no bodies hurled down on each other sink a centimetre i
   fc.assert(property, seeded(15));
 });
 
-test('light bodies that slide fast and whirl between heavy ones gain no energy from friction', () => {
+test('light bodies that slide fast and whirl between heavy ones gain no energy from friction', LONG, () => {
   const list = [
     ['box', 0.32, [0.71, 1.44, -1.5], [0.28, -0.01, 0.67], [4.18, 0.75, -2.06], 2.3, 0.62, 0],
     ['hull', 0.47, [2.73, 2.4, -2.95], [-0.4, 0.78, -0.51], [4.79, -4.34, -3.73], 0.25, 0.01, 1],

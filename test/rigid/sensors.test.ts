@@ -1,5 +1,6 @@
 import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { range, run } from '../support/motion.ts';
 import { SPACES } from '../support/walls.ts';
@@ -69,7 +70,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
         'heavy box': [walls['thin box'], { mass: 1e6 }],
       };
 
-      test.each(Object.keys(BARRIERS))('enters the sensor before a %s, and not the one behind it', (name) => {
+      campaign(Object.keys(BARRIERS), 5)('enters the sensor before a %s, and not the one behind it', (name) => {
         const [wall, options] = BARRIERS[name];
         for (const { world, radius, time, fire, addFoil, label } of trials(kind, 2)) {
           world.addBody({ ...wall(0, 20 * radius), ...options });
@@ -84,7 +85,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
         }
       });
 
-      test.each(['static', 'dynamic', 'particle', 'rope'])('does not touch a %s thing behind it', (type) => {
+      campaign(['static', 'dynamic', 'particle', 'rope'], 4)('does not touch a %s thing behind it', (type) => {
         for (const { world, radius, time, fire, addFoil, random, label } of trials(kind, 3)) {
           world.addBody({ type: 'static', ...walls['thin box'](0, 20 * radius) });
           const options = { restitution: Math.round(random()), mass: 1 };

@@ -2,6 +2,7 @@ import { type Body, Quat, Vec3, World } from 'hookean';
 import { describe, test } from 'vitest';
 import { randomFrom, shuffled } from '../mesh/support.ts';
 import { box, SOLIDS } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
 import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
@@ -19,12 +20,15 @@ describe.each([
   { size: 1, gravity: g },
   { size: 100, gravity: 980 },
 ])('ten stacked boxes of size $size under a gravity of $gravity', ({ size, gravity }) => {
-  test.each([
-    { how: 'from the bottom up', order: range(10), askew: 0, sleep: true },
-    { how: 'from the top down', order: range(10).reverse(), askew: 0, sleep: true },
-    { how: 'untidily, in any order', order: shuffled(range(10), randomFrom(5)), askew: 1, sleep: true },
-    { how: 'untidily, and kept awake', order: range(10), askew: 1, sleep: false },
-  ])('stand for a minute when made $how', ({ order, askew, sleep }) => {
+  campaign(
+    [
+      { how: 'from the bottom up', order: range(10), askew: 0, sleep: true },
+      { how: 'from the top down', order: range(10).reverse(), askew: 0, sleep: true },
+      { how: 'untidily, in any order', order: shuffled(range(10), randomFrom(5)), askew: 1, sleep: true },
+      { how: 'untidily, and kept awake', order: range(10), askew: 1, sleep: false },
+    ],
+    2,
+  )('stand for a minute when made $how', ({ order, askew, sleep }) => {
     const world = new World({ gravity: [0, -gravity, 0], sleep });
     addFloor(world);
     const boxes = order.map((i) => {

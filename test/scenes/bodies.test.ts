@@ -13,8 +13,10 @@ import { rockfall, terrainHeight } from '../../scenes/rockfall.ts';
 import { groundHeight, shapes } from '../../scenes/shapes.ts';
 import { topAndCoin } from '../../scenes/top-and-coin.ts';
 import { HOOK, wreckingBall } from '../../scenes/wrecking-ball.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, mean, run, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { build, moving } from './support.ts';
 
 describe('billiards', () => {
@@ -109,6 +111,7 @@ test.each([20, 40])('the pinion and a gear of %i teeth stay in mesh, and the rop
 
 test.each([{}, { count: 24, height: 3, stiffness: 1 }, { count: 3, stiffness: 100 }])(
   'ragdolls with %o come to rest whole, with elbows and knees within their limits',
+  LONG,
   (values) => {
     const world = build(ragdolls, values);
     const { total } = world.energy();
@@ -123,6 +126,7 @@ test.each([{}, { count: 24, height: 3, stiffness: 1 }, { count: 3, stiffness: 10
 
 test.each([{}, { corners: 8, slope: 28, friction: 0.8 }, { count: 150, corners: 40, slope: 40, friction: 0.3 }])(
   'rocks with %o run down the gully, and stay on the terrain',
+  LONG,
   (values) => {
     const world = build(rockfall, values);
     const { slope } = { ...rockfall.defaults, ...values };
@@ -166,7 +170,7 @@ test('a pile stays in its bin, and comes to rest no lower than its volume allows
   expect(world.energy().kinetic / world.energy().potential).toBeAtMost(1e-3);
 });
 
-test.each([250, 800])('the plank of %d kg/m³ ends flat, at the draught that Archimedes gives', (density) => {
+campaign([250, 800], 2)('the plank of %d kg/m³ ends flat, at the draught that Archimedes gives', (density) => {
   const world = build(floating, { density });
   world.softBodies[0].remove();
   run(world, 12);

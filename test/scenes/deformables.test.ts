@@ -14,6 +14,7 @@ import { tearableCloth } from '../../scenes/tearable-cloth.ts';
 import { MAT_HEIGHT, trampoline } from '../../scenes/trampoline.ts';
 import { expect } from '../support/expect.ts';
 import { g, run, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { build, moving } from './support.ts';
 
 test('the spring lattice lands, and is still a cube', () => {
@@ -40,7 +41,7 @@ test('the rope keeps its length, and the load swings up to the height that it fe
   expect(Math.max(...path.filter(({ x }) => x > 0).map(({ y }) => y))).toBeCloseTo(start, 1);
 });
 
-test('the flag flies in a wind and droops without one', () => {
+test('the flag flies in a wind and droops without one', LONG, () => {
   const [windy, calm] = [10, 0].map((windSpeed) => {
     const world = build(flag, { windSpeed });
     run(world, 3);
@@ -51,7 +52,7 @@ test('the flag flies in a wind and droops without one', () => {
   expect(calm.y).toBeLessThan(windy.y - 0.2);
 });
 
-test('the draped cloth rests on the ball, and nowhere inside it', () => {
+test('the draped cloth rests on the ball, and nowhere inside it', LONG, () => {
   const world = build(drapedCloth);
   const [cloth] = world.cloths;
   const ball = world.bodies.find(({ shape }) => shape.type === 'sphere');
@@ -63,7 +64,7 @@ test('the draped cloth rests on the ball, and nowhere inside it', () => {
   expect(min.y).toBeLessThan(ball.position.y);
 });
 
-test('the cloth hangs from the rim of the urn, and sags into its hollow', () => {
+test('the cloth hangs from the rim of the urn, and sags into its hollow', LONG, () => {
   const world = build(coveredUrn, { offset: 0 });
   const [cloth] = world.cloths;
   run(world, 2.5);

@@ -4,6 +4,7 @@ import { Vector3 } from 'three';
 import { test } from 'vitest';
 import { stagger } from '../../scenes/stagger.ts';
 import { expect } from '../support/expect.ts';
+import { LONG } from '../support/tags.ts';
 
 function begin(changes) {
   const values = { ...stagger.defaults, ...changes };
@@ -25,13 +26,13 @@ function begin(changes) {
   return { play, head };
 }
 
-test.each(['shove', 'throw'])('after a %s the figure reels and stands straight again', (button) => {
+test.each(['shove', 'throw'])('after a %s the figure reels and stands straight again', LONG, (button) => {
   const { play, head } = begin({});
   expect(Math.min(...play(2.5, { pressed: [button] }).map(({ z }) => z))).toBeAtMost(-0.1);
   expect(head().y).toBeNear(0.03, 1.53);
 });
 
-test('a figure that faints gets up where it fell', () => {
+test('a figure that faints gets up where it fell', LONG, () => {
   const { play, head } = begin({ shove: 300 });
   play(2, { pressed: ['shove'], held: ['faint'] });
   const fallen = head();

@@ -6,6 +6,7 @@ import { BOTTOM, withRole } from '../../scenes/level.ts';
 import { CLIFF, LIFT_X, platformer } from '../../scenes/planar/platformer.ts';
 import { FIELD, onTrack, rally, START } from '../../scenes/rally.ts';
 import { expect } from '../support/expect.ts';
+import { LONG } from '../support/tags.ts';
 
 /** Runs a game as the playground does, with a camera that looks along −z. */
 function begin(scene, changes = {}) {
@@ -160,7 +161,7 @@ describe('the rally', () => {
     [{}, 15],
     [{ drive: 'rear', springs: 1, power: 250 }, 13],
     [{ drive: 'front', springs: 3, hills: 12, power: 30 }, 13],
-  ])('with %o, a lap takes both jumps, scatters the crates and gets the coins of the track', (changes, speed) => {
+  ])('with %o, a lap takes both jumps, scatters the crates and gets the coins of the track', LONG, (changes, speed) => {
     const { world, chassis, car, play, driver, uprightness } = enter(changes);
     let [flight, isHalfWay] = [0, false];
     const isHome = play(45, () => {

@@ -6,10 +6,11 @@ import { meshSolid } from '../../scenes/mesh-solid.ts';
 import { edgeStretch } from '../../scenes/stretch.ts';
 import { expect } from '../support/expect.ts';
 import { run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { build, moving } from './support.ts';
 
 describe('a mesh as cloth', () => {
-  test('the built-in skirt blows downwind without stretching', () => {
+  test('the built-in skirt blows downwind without stretching', LONG, () => {
     const world = build(meshCloth(), { windSpeed: 4 });
     const [cloth] = world.cloths;
     const rest = cloth.positions.slice();
@@ -39,7 +40,7 @@ describe('a mesh as jello', () => {
   const corner = [0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1];
   const tetrahedron = { positions: corner, indices: [0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2] };
 
-  test('the built-in ring has the mass of a torus, and lands without losing volume', () => {
+  test('the built-in ring has the mass of a torus, and lands without losing volume', LONG, () => {
     const world = build(meshSolid(), { size: 0.7 });
     const [ring] = world.softBodies;
     expect(ring.mass).toBeWithin(0.02, 1050 * 2 * Math.PI ** 2 * 0.25 * 0.1 ** 2);

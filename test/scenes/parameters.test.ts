@@ -1,14 +1,14 @@
 import { World } from 'hookean';
 import { Binding } from 'hookean/three';
-import { test } from 'vitest';
 import { GALLERY } from '../../playground/gallery/index.ts';
 import { integrators } from '../../scenes/integrators.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { build } from './support.ts';
 
 const SCENES = [...GALLERY.values()].map(({ scene }) => scene).filter((scene) => scene.build && scene !== integrators);
 
-test.each(SCENES)('$title starts at both ends of every range, and its defaults lie inside them', (scene) => {
+campaign(SCENES, 7)('$title starts at both ends of every range, and its defaults lie inside them', (scene) => {
   for (const [key, { options, min, max }] of Object.entries(scene.parameters)) {
     const value = scene.defaults[key];
     expect(options ? options.includes(value) : value >= min && value <= max, key).toBe(true);

@@ -9,6 +9,7 @@ import { LENGTH, WIDTH } from '../../scenes/pool-table.ts';
 import { pointsOf } from '../planar/support.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { build, moving } from './support.ts';
 
 test('a billiard ball rolls for v² / 2μg, and one that is aimed at a pocket drops', () => {
@@ -21,7 +22,7 @@ test('a billiard ball rolls for v² / 2μg, and one that is aimed at a pocket dr
   expect(ball.removed).toBe(true);
 });
 
-test('after the hardest breaks, every ball is on the table or in a pocket', () => {
+test('after the hardest breaks, every ball is on the table or in a pocket', LONG, () => {
   for (const i of range(8)) {
     const world = build(planarBilliards);
     moving(world)[0].velocity = Vec2.fromAngle(0.006 * i, 10);
@@ -44,7 +45,7 @@ test('the stacks stand until the ball comes, which then brings the tower down', 
   expect(highest(shifts())).toBeAtLeast(4);
 });
 
-test('the blobs settle in their bowl with the areas that they had', () => {
+test('the blobs settle in their bowl with the areas that they had', LONG, () => {
   const world = build(blobs);
   const areas = world.softBodies.map((blob) => blob.area());
   run(world, 6);

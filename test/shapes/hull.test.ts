@@ -5,6 +5,7 @@ import { Vec3 } from '../../src/math/vec3.ts';
 import { hullOf } from '../../src/shapes/geometry.ts';
 import { randomFrom, shuffled, type Triple, triples, volume, windingConflicts } from '../mesh/support.ts';
 import { errorOf } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import {
   boxCorners,
   boxPoints,
@@ -130,7 +131,7 @@ describe('a hull holds its points, with flat and convex faces', () => {
     );
   });
 
-  test('100,000 points on a sphere', () => {
+  test('100,000 points on a sphere', LONG, () => {
     const hull = checkHull(onSphere(100_000, randomFrom(1)), 4e-6, 500);
     expect(hull.thickness).toBeGreaterThan(0.999);
   });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Quat } from '../../src/math/quat.ts';
 import { Vec3 } from '../../src/math/vec3.ts';
 import { flat, randomFrom, sheet, type Triple, torus } from '../mesh/support.ts';
+import { LONG } from '../support/tags.ts';
 import { boxPoints, boxSoup, type Expected, expectSolid, read, solidOf, sumPoints, TILT } from './support.ts';
 
 /** A solid of revolution about y, as a stack of thin discs. */
@@ -58,7 +59,7 @@ describe('primitives', () => {
 });
 
 describe('compounds', () => {
-  test('nested boxes weigh as the sum of their points, and their leaves are placed to match', () => {
+  test('nested boxes weigh as the sum of their points, and their leaves are placed to match', LONG, () => {
     fc.assert(
       fc.property(fc.integer().map(randomFrom), (next) => {
         const build = (depth: number): { shape: object; points: number[][] } => {

@@ -1,6 +1,7 @@
 import { buoyancy, drag, Quat, World, wind } from 'hookean';
 import { test } from 'vitest';
 import { flat, sheet, sphere } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, rootOf, run, weightless } from '../support/motion.ts';
 import { addCube, solid } from './support.ts';
@@ -20,7 +21,7 @@ test.each([
   expect((3.15 - slab.center.y) / 0.3).toBeWithin(0.02, density / liquid);
 });
 
-test.each([500, 250])('a ball of %f kg/m³ floats on a cap of its own weight', (density) => {
+campaign([500, 250], 2)('a ball of %f kg/m³ floats on a cap of its own weight', (density) => {
   const world = new World();
   world.addForce(buoyancy({ drag: 4 }));
   const mesh = flat(sheet(32, 16, sphere));

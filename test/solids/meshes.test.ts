@@ -2,11 +2,13 @@ import fc from 'fast-check';
 import { Quat, type SoftBody, Vec3, World } from 'hookean';
 import { test } from 'vitest';
 import { flat, moebius, plane, sheet, sphere, torus, volume } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, run, weightless } from '../support/motion.ts';
 import { largestShift, pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { brick, flipped, solid } from './support.ts';
 
 const CUBE = brick([1, 1, 1]);
@@ -14,33 +16,36 @@ const BALL = flat(sheet(24, 12, sphere));
 const RING = flat(sheet(24, 12, torus));
 const bottomOf = (body: SoftBody): number => lowest(pointsOf(body.positions).map(({ y }) => y));
 
-test.each<[string, { positions: number[]; indices?: number[] }, number, number]>([
-  ['a ball', BALL, Math.abs(volume(BALL.positions, BALL.indices)), 1e-6],
-  ['a ring', RING, Math.abs(volume(RING.positions, RING.indices)), 1e-6],
-  ['a cube wound inwards', { positions: flipped(CUBE) }, 1, 1e-6],
-  ['a cube wound both ways', { positions: flipped(CUBE, (t) => t % 3 === 0) }, 1, 1e-6],
+campaign<[string, { positions: number[]; indices?: number[] }, number, number]>(
   [
-    'a cube with holes',
-    { positions: brick([1, 1, 1], [0, 0, 0], 4).filter((_, at) => Math.floor(at / 9) % 23 > 0) },
-    1,
-    0.01,
+    ['a ball', BALL, Math.abs(volume(BALL.positions, BALL.indices)), 1e-6],
+    ['a ring', RING, Math.abs(volume(RING.positions, RING.indices)), 1e-6],
+    ['a cube wound inwards', { positions: flipped(CUBE) }, 1, 1e-6],
+    ['a cube wound both ways', { positions: flipped(CUBE, (t) => t % 3 === 0) }, 1, 1e-6],
+    [
+      'a cube with holes',
+      { positions: brick([1, 1, 1], [0, 0, 0], 4).filter((_, at) => Math.floor(at / 9) % 23 > 0) },
+      1,
+      0.01,
+    ],
+    ['a cube in millimetres', { positions: brick([800, 800, 800]) }, 800 ** 3, 1e-6],
+    ['a cube of a millimetre', { positions: brick([1e-3, 1e-3, 1e-3]) }, 1e-9, 1e-6],
+    ['a thin plate', { positions: brick([1, 0.005, 1]) }, 0.005, 1e-6],
+    ['cubes apart, wound opposite ways', { positions: [...CUBE, ...flipped(brick([1, 1, 1], [9, 3, 0]))] }, 2, 1e-6],
+    ['overlapping cubes', { positions: [...CUBE, ...brick([1, 1, 1], [0.5, 0.3, 0.2])] }, 2 - 0.5 * 0.7 * 0.8, 0.02],
+    ['those wound opposite ways', { positions: [...CUBE, ...flipped(brick([1, 1, 1], [0.5, 0.3, 0.2]))] }, 1.72, 0.02],
+    ['cubes that share a face', { positions: [...CUBE, ...brick([1, 1, 1], [1, 0, 0])] }, 2, 0.02],
+    [
+      'cubes that share an edge, wound opposite ways',
+      { positions: [...CUBE, ...flipped(brick([1, 1, 1], [1, 1, 0]))] },
+      2,
+      0.02,
+    ],
+    ['a cube in a cube', { positions: [...CUBE, ...brick([0.5, 0.5, 0.5])] }, 1, 0.02],
+    ['a hollow cube', { positions: [...CUBE, ...flipped(brick([0.8, 0.8, 0.8]))] }, 1 - 0.512, 1e-6],
   ],
-  ['a cube in millimetres', { positions: brick([800, 800, 800]) }, 800 ** 3, 1e-6],
-  ['a cube of a millimetre', { positions: brick([1e-3, 1e-3, 1e-3]) }, 1e-9, 1e-6],
-  ['a thin plate', { positions: brick([1, 0.005, 1]) }, 0.005, 1e-6],
-  ['cubes apart, wound opposite ways', { positions: [...CUBE, ...flipped(brick([1, 1, 1], [9, 3, 0]))] }, 2, 1e-6],
-  ['overlapping cubes', { positions: [...CUBE, ...brick([1, 1, 1], [0.5, 0.3, 0.2])] }, 2 - 0.5 * 0.7 * 0.8, 0.02],
-  ['those wound opposite ways', { positions: [...CUBE, ...flipped(brick([1, 1, 1], [0.5, 0.3, 0.2]))] }, 1.72, 0.02],
-  ['cubes that share a face', { positions: [...CUBE, ...brick([1, 1, 1], [1, 0, 0])] }, 2, 0.02],
-  [
-    'cubes that share an edge, wound opposite ways',
-    { positions: [...CUBE, ...flipped(brick([1, 1, 1], [1, 1, 0]))] },
-    2,
-    0.02,
-  ],
-  ['a cube in a cube', { positions: [...CUBE, ...brick([0.5, 0.5, 0.5])] }, 1, 0.02],
-  ['a hollow cube', { positions: [...CUBE, ...flipped(brick([0.8, 0.8, 0.8]))] }, 1 - 0.512, 1e-6],
-])('%s weighs what it encloses, and starts as it was given', (_name, mesh, enclosed, tolerance) => {
+  11,
+)('%s weighs what it encloses, and starts as it was given', (_name, mesh, enclosed, tolerance) => {
   const world = weightless();
   const body = world.addSoftBody({ mesh, resolution: 6, material: { density: 700 } });
   expect(body.mass).toBeWithin(tolerance, 700 * enclosed);
@@ -58,7 +63,7 @@ test('a cube given as a mesh is as stiff as one given as a box', () => {
   expect(0.25 - cube.center.y).toBeWithin(0.05, (2 / 3) * 0.01225);
 });
 
-test('however it is turned inside its grid, it neither hovers over a floor nor sinks into it', () => {
+test('however it is turned inside its grid, it neither hovers over a floor nor sinks into it', LONG, () => {
   const angle = fc.integer({ min: 0, max: 62 }).map((tenths) => tenths / 10);
   const shapes = fc.constantFrom(
     BALL,

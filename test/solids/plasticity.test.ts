@@ -7,6 +7,7 @@ import { expect } from '../support/expect.ts';
 import { g, largestRise, mean, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { addCube, layerAt, meanOf } from './support.ts';
 
 /** Draws a bar's ends apart over a second, lets go, and returns the strain that is left. */
@@ -37,7 +38,7 @@ describe.each([
   const excess = strain - Math.sign(strain) * yieldStrain;
   const side = length / 5;
 
-  test('keeps the excess and its volume, but springs back from less', () => {
+  test('keeps the excess and its volume, but springs back from less', LONG, () => {
     const world = weightless();
     const add = () => world.addSoftBody({ box: { size: [length, side, side], cells }, material });
     const bar = add();
@@ -139,7 +140,7 @@ describe('a dent', () => {
     expect(failed.world.toJSON().things[1].plasticStrains).toEqual(plain.world.toJSON().things[1].plasticStrains);
   });
 
-  test('is stored, also for another filling', () => {
+  test('is stored, also for another filling', LONG, () => {
     const { world, lump } = dented();
     run(world, 0.5);
     expect(heightOf(lump)).toBeAtMost(0.26);

@@ -8,6 +8,7 @@ import { highest, lowest, run } from '../support/motion.ts';
 import { largestShift, pointAt, pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { solid } from './support.ts';
 
 /** Scaled to 1 m, with its lowest point at y = 0. */
@@ -26,7 +27,7 @@ function widestSeam(given: number[], { positions }: Deformable): number {
 }
 
 describe.runIf(folder).each(Object.entries(VOLUMES))('%s', (file, volume) => {
-  test('as a soft body', async () => {
+  test('as a soft body', LONG, async () => {
     const { positions, scale } = await read(file);
     const world = new World();
     addFloor(world);
@@ -44,7 +45,7 @@ describe.runIf(folder).each(Object.entries(VOLUMES))('%s', (file, volume) => {
     expect(lowest(pointsOf(body.positions).map(({ y }) => y))).toBeNear(0.015, 0);
   });
 
-  test('as cloth', async () => {
+  test('as cloth', LONG, async () => {
     const { positions } = await read(file);
     const world = new World();
     addFloor(world);

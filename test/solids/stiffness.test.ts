@@ -1,5 +1,6 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, periodOf, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
@@ -52,13 +53,16 @@ test.each([{ timeStep: 1 / 240 }, { timeStep: 1 / 15 }, { substeps: 4 }, { subst
   },
 );
 
-test.each([
-  [[10, 1, 1], 0.3, 0.05],
-  [[20, 2, 2], 0.3, 0.05],
-  [[20, 2, 2], 0.49, 0.1],
-  [[30, 3, 3], 0, 0.03],
-  [[10, 3, 2], 0.3, 0.05],
-])('a cantilever of %j cells with ν = %f droops as Timoshenko says', (cells, poisson, tolerance) => {
+campaign(
+  [
+    [[10, 1, 1], 0.3, 0.05],
+    [[20, 2, 2], 0.3, 0.05],
+    [[20, 2, 2], 0.49, 0.1],
+    [[30, 3, 3], 0, 0.03],
+    [[10, 3, 2], 0.3, 0.05],
+  ],
+  2,
+)('a cantilever of %j cells with ν = %f droops as Timoshenko says', (cells, poisson, tolerance) => {
   const [length, side, density, young] = [2, 0.2, 100, 2e7];
   const world = new World();
   const material = solid(density, young, poisson);

@@ -5,6 +5,7 @@ import { DIMENSIONS } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { FIELDS, fixture, packageOf } from './support.ts';
 
 const MUTATIONS = Number(process.env.HOOKEAN_MUTATIONS ?? 500);
@@ -119,7 +120,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     );
   });
 
-  test('a few lines cannot ask for a vast amount of memory', () => {
+  test('a few lines cannot ask for a vast amount of memory', LONG, () => {
     const nest = ({ shapes }) => {
       const tenOf = (shape) => shapes.push({ type: 'compound', parts: range(10).map(() => ({ shape })) }) - 1;
       const thousand = tenOf(tenOf(tenOf(1)));
@@ -147,7 +148,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ]);
   });
 
-  test('any one change gives a HookeanError, or a world that steps and saves', () => {
+  test('any one change gives a HookeanError, or a world that steps and saves', LONG, () => {
     const random = randomFrom(Number(process.env.HOOKEAN_SEED ?? 1));
     const pick = (items) => items[Math.floor(random() * items.length)];
     const faults = [];

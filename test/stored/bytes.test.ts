@@ -7,7 +7,7 @@ import { ASKEW, ball, box, SOLID_NAMES, SOLIDS, terrain } from '../support/bodie
 import { crowdedWorld, DIMENSIONS, groundedWorld, meddler } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LIMITED, LONG_AND_LIMITED } from '../support/tags.ts';
 import { oneOfEverything } from './everything.ts';
 import { differences, meddledWorld } from './support.ts';
 import { expectSameFuture, listenTo, twinOf } from './twins.ts';
@@ -34,7 +34,7 @@ describe.each(DIMENSIONS)('a world from bytes in %iD', (dimensions) => {
 
   test.each(SEEDS)(
     'has the hashes, ids and events of the original under the same changes: seed %i',
-    LIMITED,
+    LONG_AND_LIMITED,
     (seed) => {
       const world = crowdedWorld(dimensions, seed);
       const heard = listenTo(world);
@@ -48,15 +48,19 @@ describe.each(DIMENSIONS)('a world from bytes in %iD', (dimensions) => {
     },
   );
 
-  test.each(SEEDS)('can be taken at every step, from a world that came from bytes: seed %i', LIMITED, (seed) => {
-    const [world, saved] = [meddledWorld(dimensions, seed), meddledWorld(dimensions, seed)];
-    let twin = saved;
-    for (const step of range(6)) {
-      twin = twinOf(twin);
-      saved.toBytes();
-      expectSameFuture([world, saved, twin], 1, 10 * seed + step);
-    }
-  });
+  test.each(SEEDS)(
+    'can be taken at every step, from a world that came from bytes: seed %i',
+    LONG_AND_LIMITED,
+    (seed) => {
+      const [world, saved] = [meddledWorld(dimensions, seed), meddledWorld(dimensions, seed)];
+      let twin = saved;
+      for (const step of range(6)) {
+        twin = twinOf(twin);
+        saved.toBytes();
+        expectSameFuture([world, saved, twin], 1, 10 * seed + step);
+      }
+    },
+  );
 
   test('keeps locks, given mass properties, conveyors and changed shapes, and changes them alike', () => {
     const world = groundedWorld(dimensions);
@@ -86,7 +90,7 @@ describe.each(DIMENSIONS)('a world from bytes in %iD', (dimensions) => {
     expectSameFuture(worlds, 20);
   });
 
-  test('rolls back by its own snapshots, and can be taken after a restore', LIMITED, () => {
+  test('rolls back by its own snapshots, and can be taken after a restore', LONG_AND_LIMITED, () => {
     const world = meddledWorld(dimensions, 100);
     const worlds = [world, twinOf(world)];
     const snapshots = worlds.map((each) => each.snapshot());

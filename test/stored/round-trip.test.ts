@@ -2,6 +2,7 @@ import { World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { DIMENSIONS, meddler } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
@@ -35,11 +36,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ...SEEDS.map((seed) => [`random world ${seed}`, () => meddledWorld(dimensions, seed)]),
   ];
 
-  test.each(worlds)('%s looks the same when loaded, and saves to the same file', LIMITED, (_name, make) => {
+  campaign(worlds, 13)('%s looks the same when loaded, and saves to the same file', LIMITED, (_name, make) => {
     expectRoundTrip(make());
   });
 
-  test.each(worlds.slice(0, 5))(
+  campaign(worlds.slice(0, 5), 5)(
     '%s is not changed by saving, and two loads of it run alike to the bit',
     LIMITED,
     (_name, make) => {

@@ -1,10 +1,11 @@
 import { World } from 'hookean';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { DIMENSIONS } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 import { AT_REST } from './scenes.ts';
 import { meddledWorld, packageOf, placesIn, reloaded } from './support.ts';
 
@@ -29,7 +30,7 @@ function heard(world, ...names: string[]): string[] {
   return events;
 }
 
-test.each(Object.entries(AT_REST))('%s does not jump', (_name, [allowed, make]) => {
+campaign(Object.entries(AT_REST), 5)('%s does not jump', (_name, [allowed, make]) => {
   expect(drift(step(make(), 240), 60)).toBeAtMost(allowed);
 });
 
@@ -38,7 +39,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const at = (x, y = 0) => [x, y, 0].slice(0, dimensions);
   const ball = { type: dimensions === 3 ? 'sphere' : 'circle', radius: 0.1 };
 
-  test('random worlds in mid-collision take the next step as the originals do', LIMITED, () => {
+  test('random worlds in mid-collision take the next step as the originals do', LONG_AND_LIMITED, () => {
     const drifts = range(11).map((seed) => drift(meddledWorld(dimensions, seed), 1));
     expect(drifts.toSorted((a, b) => a - b)[5]).toBeAtMost(1e-3);
     expect(Math.max(...drifts)).toBeAtMost(1e-2);

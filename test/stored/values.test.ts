@@ -6,6 +6,7 @@ import { DIMENSIONS } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { FIELDS, packageOf, reloaded } from './support.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -81,7 +82,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     );
   });
 
-  test('a linked list of any length comes back whole', () => {
+  test('a linked list of any length comes back whole', LONG, () => {
     let length = 0;
     for (let link = keptOf(range(100_000).reduce((next) => ({ next }), null)); link; link = link.next) length++;
     expect(length).toBe(100_000);

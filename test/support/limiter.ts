@@ -2,25 +2,24 @@
 // it may. So each law is shown to hold by itself.
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { statsOf } from '../../src/world/stats.ts';
-
-const tally = vi.hoisted(() => ({ acts: 0, isAllowed: false }));
+import { tally } from './tally.ts';
 
 vi.mock('../../src/world/step.ts', async (original) => {
   const { takeStep } = await original<typeof import('../../src/world/step.ts')>();
   return {
     takeStep(context, integrator) {
       const events = takeStep(context, integrator);
-      tally.acts += statsOf(context).limiterActs;
+      tally.steps++;
+      tally.limiterActs += statsOf(context).limiterActs;
       return events;
     },
   };
 });
 
-beforeEach(({ task }) => {
-  tally.acts = 0;
-  tally.isAllowed = task.tags?.includes('limiter') ?? false;
+beforeEach(() => {
+  tally.steps = tally.limiterActs = 0;
 });
 
-afterEach(() => {
-  if (!tally.isAllowed) expect(tally.acts, 'acts of the energy limiter').toBe(0);
+afterEach(({ task }) => {
+  if (!task.tags?.includes('limiter')) expect(tally.limiterActs, 'acts of the energy limiter').toBe(0);
 });

@@ -2,6 +2,7 @@ import { World } from 'hookean';
 import { Grab, pick } from 'hookean/three';
 import { IcosahedronGeometry, Ray, Vector3 } from 'three';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { pressAndLetGo, SPACES } from '../support/walls.ts';
 import { run, setUp } from './support.ts';
@@ -98,7 +99,7 @@ describe.each(Object.entries(SPACES['3D'].walls))('dragged hard into a %s', (_, 
     ],
   ];
 
-  test.each(CASES)('%s stays out, and comes away when it is let go', (_, add, allowed) => {
+  campaign(CASES, 3)('%s stays out, and comes away when it is let go', (_, add, allowed) => {
     // The further off the eye is, the harder the hand pulls: 6 weights, and 20.
     for (const [distance, goal] of [
       [3, [100, 1, 0]],

@@ -4,6 +4,7 @@ import { BoxGeometry, InstancedMesh, Matrix4, MeshBasicMaterial } from 'three';
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { STEP, setUp } from './support.ts';
 
 const at = (x) => new Matrix4().makeTranslation(x, 0, 0);
@@ -20,37 +21,51 @@ function pool(options = {}) {
   return { world, binding, mesh, bodies: binding.addBodies(mesh, options) };
 }
 
-test('after any spawns, removals, changes of count and restores, the bodies are the instances that are drawn', () => {
-  const action = fc.constantFrom('spawn', 'spawn', 'pop', 'clear', 'remove', 'remove', 'frame', 'snapshot', 'restore');
-  const actions = fc.array(fc.tuple(action, fc.nat(2)), { maxLength: 25, size: 'max' });
-  const property = fc.property(fc.constantFrom('dynamic', 'static'), actions, (type, list) => {
-    const { world, binding, mesh } = pool({ type });
-    // Each instance's x, or null once its body is removed.
-    let expected = [0, 2, 4];
-    let saved = null;
-    for (const [turn, [name, i]] of [...list, ['frame']].entries()) {
-      if (name === 'spawn' && mesh.count < 3) {
-        expected.push(6 + 2 * turn);
-        spawn(mesh, expected.at(-1));
-      } else if (name === 'pop' || name === 'clear') {
-        mesh.count = expected.length = name === 'pop' ? Math.max(0, mesh.count - 1) : 0;
-      } else if (name === 'remove' && expected[i] === bodyX(binding.thingOf(mesh, i))) {
-        binding.thingOf(mesh, i).remove();
-        expected[i] = null;
-      } else if (name === 'snapshot') saved = [world.snapshot(), [...expected]];
-      else if (name === 'restore' && saved) {
-        world.restore(saved[0]);
-        expected = [...saved[1]];
-      } else if (name === 'frame') {
-        binding.advance(STEP);
-        const live = expected.filter((x) => x !== null);
-        expect([mesh.count, drawn(mesh), places(world)]).toEqual([expected.length, live, live]);
-        for (const body of world.bodies) expect(binding.objectOf(body)).toBe(mesh);
+test(
+  'after any spawns, removals, changes of count and restores, the bodies are the instances that are drawn',
+  LONG,
+  () => {
+    const action = fc.constantFrom(
+      'spawn',
+      'spawn',
+      'pop',
+      'clear',
+      'remove',
+      'remove',
+      'frame',
+      'snapshot',
+      'restore',
+    );
+    const actions = fc.array(fc.tuple(action, fc.nat(2)), { maxLength: 25, size: 'max' });
+    const property = fc.property(fc.constantFrom('dynamic', 'static'), actions, (type, list) => {
+      const { world, binding, mesh } = pool({ type });
+      // Each instance's x, or null once its body is removed.
+      let expected = [0, 2, 4];
+      let saved = null;
+      for (const [turn, [name, i]] of [...list, ['frame']].entries()) {
+        if (name === 'spawn' && mesh.count < 3) {
+          expected.push(6 + 2 * turn);
+          spawn(mesh, expected.at(-1));
+        } else if (name === 'pop' || name === 'clear') {
+          mesh.count = expected.length = name === 'pop' ? Math.max(0, mesh.count - 1) : 0;
+        } else if (name === 'remove' && expected[i] === bodyX(binding.thingOf(mesh, i))) {
+          binding.thingOf(mesh, i).remove();
+          expected[i] = null;
+        } else if (name === 'snapshot') saved = [world.snapshot(), [...expected]];
+        else if (name === 'restore' && saved) {
+          world.restore(saved[0]);
+          expected = [...saved[1]];
+        } else if (name === 'frame') {
+          binding.advance(STEP);
+          const live = expected.filter((x) => x !== null);
+          expect([mesh.count, drawn(mesh), places(world)]).toEqual([expected.length, live, live]);
+          for (const body of world.bodies) expect(binding.objectOf(body)).toBe(mesh);
+        }
       }
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 500 });
-});
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  },
+);
 
 test.each([true, false])('a full pool whose bodies were removed fills again; with frames between: %s', (waits) => {
   const { world, binding, mesh, bodies } = pool();

@@ -15,6 +15,7 @@ import { mannequin } from '../../scenes/mannequin.ts';
 import { randomSource } from '../../scenes/random.ts';
 import { expect } from '../support/expect.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { beast, boxFigure, inCentimetres, onFloor, placeOf } from './ragdoll-support.ts';
 import { catchUp, drawnVertices, meshOf, nest, run, setUp, worstGap } from './support.ts';
 
@@ -100,7 +101,7 @@ describe.each(Object.entries(FIGURES))('%s', (_, make) => {
     expect(worstGap(verticesIn(root), before)).toBeAtMost(1e-4);
   });
 
-  test('falls limp, lies on the floor in one piece and sleeps, where a ray finds it', () => {
+  test('falls limp, lies on the floor in one piece and sleeps, where a ray finds it', LONG, () => {
     const { world, binding } = onFloor();
     const root = make();
     root.position.y += 0.3;

@@ -3,18 +3,23 @@ import { Grab } from 'hookean/three';
 import { Ray, Vector3 } from 'three';
 import { test } from 'vitest';
 import { idle, mannequin } from '../../scenes/mannequin.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
+import { LONG } from '../support/tags.ts';
 import { beast, inCentimetres, onFloor, performing, placeOf } from './ragdoll-support.ts';
 import { catchUp, drawnVertices, run, STEP, setUp, worstGap } from './support.ts';
 
-test.each([
-  ['a walk', {}],
-  ['a walk in centimetres', { make: inCentimetres }],
-  ['a walk at a tenth of the size', { scale: 0.1 }],
-  ['a walk in pixels', { scale: 100, gravity: [0, -980, 0] }],
-  ['a walk under sideways gravity', { gravity: [9.8, 0, 0] }],
-  ['a walk with no gravity', { gravity: [0, 0, 0] }],
-])('at full strength it follows %s to a hundredth of its height', (_, options) => {
+campaign(
+  [
+    ['a walk', {}],
+    ['a walk in centimetres', { make: inCentimetres }],
+    ['a walk at a tenth of the size', { scale: 0.1 }],
+    ['a walk in pixels', { scale: 100, gravity: [0, -980, 0] }],
+    ['a walk under sideways gravity', { gravity: [9.8, 0, 0] }],
+    ['a walk with no gravity', { gravity: [0, 0, 0] }],
+  ],
+  6,
+)('at full strength it follows %s to a hundredth of its height', (_, options) => {
   const { play } = performing({ strength: 1, ...options });
   play(0.4);
   expect(play(0.8)).toBeAtMost(0.0177);
@@ -57,7 +62,7 @@ test('at full strength it pushes a crate ahead of it', () => {
   expect(crate.position.z).toBeAtLeast(2);
 });
 
-test('the weaker it is the further a blow moves it, and it gets its pose back', () => {
+test('the weaker it is the further a blow moves it, and it gets its pose back', LONG, () => {
   const reels = [1, 0.6, 0.35].map((strength) => {
     const { ragdoll, play, error } = performing({ strength, clip: idle });
     ragdoll.bodyOf('chest').applyImpulse([0, 0, -120]);
@@ -69,24 +74,28 @@ test('the weaker it is the further a blow moves it, and it gets its pose back', 
   expect(reels[2]).toBeAtLeast(Math.max(0.2, 1.5 * reels[1]));
 });
 
-test.each([1, 0.5])('limp, it falls and sleeps while its clip plays on, and at %f it stands up gently', (strength) => {
-  const { world, ragdoll, play, error } = performing({ strength, clip: idle });
-  play(0.25);
-  ragdoll.strength = 0;
-  while (world.time < 8 && !ragdoll.bodies[0].sleeping) play(0.25);
-  expect(ragdoll.bodies[0].sleeping).toBe(true);
-  expect(ragdoll.bodyOf('head').position.y).toBeAtMost(0.5);
+test.each([1, 0.5])(
+  'limp, it falls and sleeps while its clip plays on, and at %f it stands up gently',
+  LONG,
+  (strength) => {
+    const { world, ragdoll, play, error } = performing({ strength, clip: idle });
+    play(0.25);
+    ragdoll.strength = 0;
+    while (world.time < 8 && !ragdoll.bodies[0].sleeping) play(0.25);
+    expect(ragdoll.bodies[0].sleeping).toBe(true);
+    expect(ragdoll.bodyOf('head').position.y).toBeAtMost(0.5);
 
-  ragdoll.strength = strength;
-  let highest = 0;
-  const speed = play(2.5, () => {
-    highest = Math.max(highest, ragdoll.bodyOf('hips').position.y);
-    return world.momentum().length() / 70;
-  });
-  expect(speed).toBeAtMost(2.5);
-  expect(highest).toBeAtMost(0.98 + 0.03);
-  expect(error()).toBeAtMost(0.04);
-});
+    ragdoll.strength = strength;
+    let highest = 0;
+    const speed = play(2.5, () => {
+      highest = Math.max(highest, ragdoll.bodyOf('hips').position.y);
+      return world.momentum().length() / 70;
+    });
+    expect(speed).toBeAtMost(2.5);
+    expect(highest).toBeAtMost(0.98 + 0.03);
+    expect(error()).toBeAtMost(0.04);
+  },
+);
 
 test('limp, it falls as a stone does', () => {
   const { world, binding } = setUp();

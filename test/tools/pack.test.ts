@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { packed } from '../../src/kernel/generated/binary.ts';
 import { unpack } from '../../src/kernel/text.ts';
 import { pack } from '../../tools/pack.ts';
+import { LONG } from '../support/tags.ts';
 
 const MAGIC: number[] = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
@@ -25,9 +26,9 @@ test('the kernel is printable ASCII, and gzips to less than 80% of what its byte
   expect(gzipSync(packed.text).length).toBeLessThan(0.8 * gzipSync(unpack(packed)).length);
 });
 
-test('a module with no code comes back', () => expectRoundTrip(Uint8Array.from(MAGIC)));
+test('a module with no code comes back', LONG, () => expectRoundTrip(Uint8Array.from(MAGIC)));
 
-test('a vocabulary of 4,000 words comes back, and a larger one is refused', async () => {
+test('a vocabulary of 4,000 words comes back, and a larger one is refused', LONG, async () => {
   const constant = (i: number): number[] => [0x43, ...new Uint8Array(Float32Array.of(i).buffer), 0x1a];
   const constants = (length: number): Uint8Array =>
     moduleOf([[...Array.from({ length }, (_, i) => constant(i)).flat(), 0x0b]]);

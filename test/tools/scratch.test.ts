@@ -1,4 +1,6 @@
 // Holds the kernel to what `kernel/static.d.ts` says of scratch, in the build that threads will use.
+// It compiles a kernel of its own, which takes a while.
+// @module-tag long
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { EXPORT_ORDER } from '../../src/kernel/generated/bindings.ts';

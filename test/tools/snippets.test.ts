@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { checkSnippets } from '../../tools/snippets/check.ts';
+import { LONG } from '../support/tags.ts';
 
 const page = (...blocks) => blocks.map((code) => `Text.\n\n\`\`\`ts\n${code}\n\`\`\`\n`).join('');
 
-test('a snippet is lent earlier names and the package, and each fault is placed in its page', () => {
+test('a snippet is lent earlier names and the package, and each fault is placed in its page', LONG, () => {
   const { count, faults } = checkSnippets(
     new Map([
       ['good.md', page('const ball = world.addParticle();', 'ball.applyForce(Vec3.Y);', 'const ball = 1;')],

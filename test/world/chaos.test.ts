@@ -2,6 +2,7 @@
 import { HookeanError } from 'hookean';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { crowdedWorld, DIMENSIONS, groundedWorld, meddler, thingsOf } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, range, trace } from '../support/motion.ts';
@@ -70,7 +71,7 @@ function massOf(world): number {
 }
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  test.each(SEEDS)('right and wrong calls in any order leave the world finite (seed %i)', LIMITED, (seed) => {
+  campaign(SEEDS, 8)('right and wrong calls in any order leave the world finite (seed %i)', LIMITED, (seed) => {
     const world = crowdedWorld(dimensions, seed);
     const [{ change }, random] = [meddler(world, seed + 1e6), randomFrom(seed)];
     for (const _ of range(30)) {

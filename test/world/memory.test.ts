@@ -7,6 +7,7 @@ import { ball } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
@@ -29,7 +30,7 @@ async function growth(rounds: number, round: () => void): Promise<number> {
   return (await memoryInUse()) - before;
 }
 
-test('a thousand particles added and removed each step, for ten thousand steps, use level memory', async () => {
+test('a thousand particles added and removed each step, for ten thousand steps, use level memory', LONG, async () => {
   const world = new World();
   const gain = await growth(10_000, () => {
     const sparks = range(1000).map(() => world.addParticle());
@@ -41,7 +42,7 @@ test('a thousand particles added and removed each step, for ten thousand steps, 
 });
 
 // The heap wanders by up to 2 MB here, however long the run. A leak of 32 bytes a body would show above that.
-test('a thousand bodies added and removed each step use level memory', async () => {
+test('a thousand bodies added and removed each step use level memory', LONG, async () => {
   const world = new World();
   addFloor(world);
   const gain = await growth(150, () => {
@@ -53,7 +54,7 @@ test('a thousand bodies added and removed each step use level memory', async () 
   expect(world.bodies.length).toBe(1);
 });
 
-test('ten thousand worlds made and dropped use level memory', async () => {
+test('ten thousand worlds made and dropped use level memory', LONG, async () => {
   const gain = await growth(10_000, () => {
     const world = new World();
     world.addParticle();

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { attractor, drag, gravitation, HookeanError, type Particle, Vec3, type World, wind } from 'hookean';
 import { test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { angularMomentumOf, highest, momentumOf, run, sum, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { busyScene, isAllFinite } from '../support/state.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 
 /** A failure is reported as it was found, because shrinking one takes hundreds of simulations. */
 const seeded = (numRuns: number) => ({ seed: 1678, numRuns, endOnFailure: true });
@@ -44,12 +45,15 @@ function addNetwork(world: World, points: Value<typeof particles>, joins: Value<
 
 const anyLink = fc.option(powerOfTen(0, 12), { nil: undefined, freq: 3 });
 
-test.each([
-  { kind: 'soft springs', stiffness: powerOfTen(0, 3) },
-  { kind: 'springs of any stiffness', stiffness: powerOfTen(0, 12) },
-  { kind: 'rods', stiffness: fc.constant(undefined) },
-  { kind: 'rods and springs', stiffness: anyLink },
-])('any network of $kind stays finite and gains no energy', ({ stiffness }) => {
+campaign(
+  [
+    { kind: 'soft springs', stiffness: powerOfTen(0, 3) },
+    { kind: 'springs of any stiffness', stiffness: powerOfTen(0, 12) },
+    { kind: 'rods', stiffness: fc.constant(undefined) },
+    { kind: 'rods and springs', stiffness: anyLink },
+  ],
+  2,
+)('any network of $kind stays finite and gains no energy', ({ stiffness }) => {
   const property = fc.property(particles, links(stiffness), (points, joins) => {
     const world = weightless();
     addNetwork(world, points, joins);
@@ -135,19 +139,23 @@ const CALLS: Record<
   attach: (s, i, j) => pick(s.soft, i).attach(j % 10, pick(s.balls, j)),
 };
 
-test('any sequence of good and bad calls either works or is refused, and every step stays finite', LIMITED, () => {
-  const call = fc.tuple(fc.constantFrom(...Object.keys(CALLS)), index, index, amount, point);
-  const property = fc.property(fc.array(call, { minLength: 15, maxLength: 30 }), (calls) => {
-    const scene = cast();
-    for (const [name, ...values] of calls) {
-      try {
-        CALLS[name](scene, ...values);
-      } catch (error) {
-        if (!(error instanceof HookeanError)) throw error;
+test(
+  'any sequence of good and bad calls either works or is refused, and every step stays finite',
+  LONG_AND_LIMITED,
+  () => {
+    const call = fc.tuple(fc.constantFrom(...Object.keys(CALLS)), index, index, amount, point);
+    const property = fc.property(fc.array(call, { minLength: 15, maxLength: 30 }), (calls) => {
+      const scene = cast();
+      for (const [name, ...values] of calls) {
+        try {
+          CALLS[name](scene, ...values);
+        } catch (error) {
+          if (!(error instanceof HookeanError)) throw error;
+        }
+        if (values[0] % 3 > 0) scene.world.step();
+        expect(isAllFinite(scene.world)).toBe(true);
       }
-      if (values[0] % 3 > 0) scene.world.step();
-      expect(isAllFinite(scene.world)).toBe(true);
-    }
-  });
-  fc.assert(property, seeded(25));
-});
+    });
+    fc.assert(property, seeded(25));
+  },
+);

@@ -4,8 +4,10 @@ import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { contextOf } from '../hard-use/kinds.ts';
 import { box, boxMesh, flatMesh, terrain } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 const MB = 1e6;
 
@@ -39,10 +41,13 @@ function globe(count: number): ShapeOptions {
 }
 
 describe('a snapshot is within 1 MB of one without scenery', () => {
-  test.each<[string, () => ShapeOptions[]]>([
-    ['a heightfield of 1025 × 1025 points', () => [slope(1025)]],
-    ['200 meshes of 5,000 triangles', () => Array(200).fill(flatMesh(8, 51))],
-  ])('with %s, and after it has gone', (_, shapes) => {
+  campaign<[string, () => ShapeOptions[]]>(
+    [
+      ['a heightfield of 1025 × 1025 points', () => [slope(1025)]],
+      ['200 meshes of 5,000 triangles', () => Array(200).fill(flatMesh(8, 51))],
+    ],
+    2,
+  )('with %s, and after it has gone', (_, shapes) => {
     const world = worldWithCrate();
     const bare = world.snapshot().byteLength;
     const bodies = shapes().map((shape, i) => addScenery(world, shape, [9 * i, 0, 0]));
@@ -188,44 +193,55 @@ const EDITS = {
   step: (world) => run(world, 0.05),
 };
 
-test('after any edits, snapshots and restores, a world is the same as one that took only the edits that stand', () => {
-  const action = fc.oneof(
-    { weight: 3, arbitrary: fc.constantFrom(...Object.keys(EDITS)) },
-    { weight: 2, arbitrary: fc.constantFrom('snapshot', 'snapshot', 'reuse', 'restore', 'restore', 'restore', 'save') },
-  );
-  const outcome = (world) => {
-    const used = usedBytes(world);
-    run(world, 0.1);
-    return [used, world.hash(), range(9).map((i) => heightAt(world, 0.9 * i - 3.5, 3.5 - 0.8 * i))];
-  };
-  const property = fc.property(fc.array(fc.tuple(action, fc.nat(99)), { minLength: 30, maxLength: 50 }), (actions) => {
-    const world = worldWithCrate();
-    let edits = [];
-    const kept = [{ snapshot: world.snapshot(), edits }];
-    const expectSameAsReplay = () => {
-      const replay = worldWithCrate();
-      for (const [name, n] of edits) EDITS[name](replay, n);
-      expect(outcome(world)).toEqual(outcome(replay));
+test(
+  'after any edits, snapshots and restores, a world is the same as one that took only the edits that stand',
+  LONG,
+  () => {
+    const action = fc.oneof(
+      { weight: 3, arbitrary: fc.constantFrom(...Object.keys(EDITS)) },
+      {
+        weight: 2,
+        arbitrary: fc.constantFrom('snapshot', 'snapshot', 'reuse', 'restore', 'restore', 'restore', 'save'),
+      },
+    );
+    const outcome = (world) => {
+      const used = usedBytes(world);
+      run(world, 0.1);
+      return [used, world.hash(), range(9).map((i) => heightAt(world, 0.9 * i - 3.5, 3.5 - 0.8 * i))];
     };
-    const restore = (moment) => {
-      world.restore(moment.snapshot);
-      edits = moment.edits;
-    };
-    for (const [name, n] of actions) {
-      if (name === 'snapshot') kept.push({ snapshot: world.snapshot(), edits });
-      else if (name === 'reuse') kept[n % kept.length] = { snapshot: world.snapshot(pick(kept, n).snapshot), edits };
-      else if (name === 'restore') restore(pick(kept, n));
-      else if (name === 'save') world.toJSON();
-      else {
-        EDITS[name](world, n);
-        edits = [...edits, [name, n]];
-      }
-    }
-    expectSameAsReplay();
-    for (const moment of kept.reverse()) {
-      restore(moment);
-      expectSameAsReplay();
-    }
-  });
-  fc.assert(property, { seed: 1643, numRuns: Number(process.env.HOOKEAN_SEEDS ?? 25), endOnFailure: true });
-});
+    const property = fc.property(
+      fc.array(fc.tuple(action, fc.nat(99)), { minLength: 30, maxLength: 50 }),
+      (actions) => {
+        const world = worldWithCrate();
+        let edits = [];
+        const kept = [{ snapshot: world.snapshot(), edits }];
+        const expectSameAsReplay = () => {
+          const replay = worldWithCrate();
+          for (const [name, n] of edits) EDITS[name](replay, n);
+          expect(outcome(world)).toEqual(outcome(replay));
+        };
+        const restore = (moment) => {
+          world.restore(moment.snapshot);
+          edits = moment.edits;
+        };
+        for (const [name, n] of actions) {
+          if (name === 'snapshot') kept.push({ snapshot: world.snapshot(), edits });
+          else if (name === 'reuse')
+            kept[n % kept.length] = { snapshot: world.snapshot(pick(kept, n).snapshot), edits };
+          else if (name === 'restore') restore(pick(kept, n));
+          else if (name === 'save') world.toJSON();
+          else {
+            EDITS[name](world, n);
+            edits = [...edits, [name, n]];
+          }
+        }
+        expectSameAsReplay();
+        for (const moment of kept.reverse()) {
+          restore(moment);
+          expectSameAsReplay();
+        }
+      },
+    );
+    fc.assert(property, { seed: 1643, numRuns: Number(process.env.HOOKEAN_SEEDS ?? 25), endOnFailure: true });
+  },
+);

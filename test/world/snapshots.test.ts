@@ -7,7 +7,7 @@ import { g, range, run } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 
 const SETTINGS = ['type', 'surface', 'limits', 'motor', 'sleeping', 'mass', 'count', 'position', 'velocity'];
 
@@ -43,7 +43,7 @@ function play(world, seed: number, frames: number): string[] {
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   test.each(range(Number(process.env.HOOKEAN_SEEDS ?? 8)))(
     'a restored world repeats itself to the last bit, whatever happened in between (seed %i)',
-    LIMITED,
+    LONG_AND_LIMITED,
     (seed) => {
       const [world, untouched] = range(2).map(() => crowdedWorld(dimensions, seed));
       for (const each of [world, untouched]) each.on('contact', () => {});

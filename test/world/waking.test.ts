@@ -1,6 +1,7 @@
 // An edit has the same effect on a sleeper as it has in a world where nothing sleeps.
 import { describe, test } from 'vitest';
 import { emptyWorld, JELLY, pointsOf, SPACES } from '../hard-use/kinds.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, run } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
@@ -128,7 +129,7 @@ describe.each(SPACES)('in $name', (space) => {
   }
 
   describe.each(Object.keys(SLEEPERS))('a sleeping %s', (sleeper) => {
-    test.each(Object.keys(SUPPORTS))('on a %s is moved by every edit as if it were awake', (support) => {
+    campaign(Object.keys(SUPPORTS), 4)('on a %s is moved by every edit as if it were awake', (support) => {
       expectWoken(() => {
         const world = slope();
         for (const surface of ['top', 'under']) world.setContact('ice', surface, { friction: 0 });

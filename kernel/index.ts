@@ -39,6 +39,7 @@ export {
   setHinge,
   setOutput,
   setPanel,
+  setPanelColor,
   setRow,
   setThreadBend,
   setThreadEdge,
@@ -169,3 +170,6 @@ export function eventAt(index: i32): Event {
 }
 
 export { contactAddress, listContacts } from './api/contacts';
+
+export { runBlock } from './core/parallel';
+export * from './threads/index';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Threads } from 'hookean/threads';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startPool } from '../../src/threads/start.ts';
+import { campaign } from '../support/campaign.ts';
 import { crowdedWorld, DIMENSIONS, meddler, onThreads } from '../support/chaos.ts';
 import { goldenHashes } from '../support/golden.ts';
 import { range } from '../support/motion.ts';
@@ -17,12 +18,16 @@ function once(key: string, find: () => unknown) {
 }
 
 // With this eagerness, even a stage of two items is shared. With no workers, the caller takes all the blocks.
-describe.each([
-  { count: 2, workers: 1, eagerness: 1, isShuffled: false },
-  { count: 3, workers: 2, eagerness: 1000, isShuffled: false },
-  { count: 7, workers: 6, eagerness: 4, isShuffled: true },
-  { count: 7, workers: 0, eagerness: 1000, isShuffled: true },
-])('on %o', ({ workers, ...sharing }) => {
+campaign(
+  [
+    { count: 2, workers: 1, eagerness: 1, isShuffled: false },
+    { count: 3, workers: 2, eagerness: 1000, isShuffled: false },
+    { count: 7, workers: 6, eagerness: 4, isShuffled: true },
+    { count: 7, workers: 0, eagerness: 1000, isShuffled: true },
+  ],
+  4,
+  describe,
+)('on %o', ({ workers, ...sharing }) => {
   let threads: Threads;
   beforeAll(async () => {
     threads = await startPool(workers, sharing);

@@ -1,6 +1,7 @@
 import { Quat, Vec3, World } from 'hookean';
 import { test } from 'vitest';
 import { ball, box, swingFactor, wander } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { lengthOf, level, upright } from '../support/sheets.ts';
@@ -8,11 +9,14 @@ import { addFloor } from '../support/solids.ts';
 import { LIMITED } from '../support/tags.ts';
 import { addHammock, cornersOf } from './support.ts';
 
-test.each([
-  { mass: 100, length: 2, inset: 0 },
-  { mass: 3, length: 0.8, inset: 0 },
-  { mass: 1000, length: 5, inset: 1 },
-])('a ball of $mass kg swings on $length m of rope as a pendulum does', ({ mass, length, inset }) => {
+campaign(
+  [
+    { mass: 100, length: 2, inset: 0 },
+    { mass: 3, length: 0.8, inset: 0 },
+    { mass: 1000, length: 5, inset: 1 },
+  ],
+  3,
+)('a ball of $mass kg swings on $length m of rope as a pendulum does', ({ mass, length, inset }) => {
   const world = new World();
   const radius = length / 20;
   const rope = world.addRope({ from: [0, 0, 0], to: [length, 0, 0], mass: mass / 500, pins: [0] });

@@ -46,7 +46,7 @@ test('without selfCollision it passes through itself, and the option can be swit
   expect(switched).toBe(0);
 });
 
-test('cloth falls in folds on other cloth, and on a mesh of uneven triangles', () => {
+test('cloth falls in folds on other cloth, and on a mesh of uneven triangles', LONG, () => {
   const world = withFloor();
   const mesh = irregular({ origin: [-0.4, 0.1, 0], u: [0.8, 0, 0], v: [0, 0.8, 0.1], columns: 13, rows: 13 }, 0.3, 1);
   const cloths = [world.addCloth({ mesh }), addFallingSheet(world, 15, 17, 1, { material: 'denim' })];
@@ -54,7 +54,7 @@ test('cloth falls in folds on other cloth, and on a mesh of uneven triangles', (
   expect(crossings(...cloths)).toBe(0);
 });
 
-test('sheets dropped over a ball keep their order', () => {
+test('sheets dropped over a ball keep their order', LONG, () => {
   const world = withFloor();
   addFloor(world, { shape: ball(0.25), position: [0, 0.25, 0] });
   const sheets = range(3).map((i) => world.addCloth({ grid: level(0.9, 13 + 2 * i, [0, 0.55 + 0.05 * i, 0]) }));
@@ -123,7 +123,7 @@ test('a soft bar that falls in a heap does not pass through itself', () => {
   expect(highest(trace(world, 2, () => (Math.round(world.time * 60) % 10 ? 0 : crossings(bar))))).toBe(0);
 });
 
-test('cloth lies on jello', () => {
+test('cloth lies on jello', LONG, () => {
   const world = withFloor();
   const cloth = world.addCloth({ grid: level(0.8, 15, [0, 0.5, 0]), damping: 2 });
   const jello = world.addSoftBody({ box: { size: 0.4, cells: 4 }, position: [0, 0.2, 0] });

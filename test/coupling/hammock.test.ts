@@ -7,6 +7,7 @@ import { clearance } from '../support/geometry.ts';
 import { g, highest, lowest, range, rootOf, run, trace } from '../support/motion.ts';
 import { level, surfacePoints, worstStretch } from '../support/sheets.ts';
 import { ALONG_Z } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 import { addHammock, cornersOf, rimOf } from './support.ts';
 
 campaign(
@@ -32,37 +33,40 @@ campaign(
   expect.soft(lowest(surfacePoints(hammock).map((point) => clearance(body, point))), 'the gap').toBeNear(0.003, 0.002);
 });
 
-test.each<{ name: string; add(world: World, position: Vec3Like): { y(): number } }>([
-  {
-    name: 'particle',
-    add(world, position) {
-      const load = world.addParticle({ position, mass: 5, radius: 0.1 });
-      return { y: () => load.position.y };
+campaign<{ name: string; add(world: World, position: Vec3Like): { y(): number } }>(
+  [
+    {
+      name: 'particle',
+      add(world, position) {
+        const load = world.addParticle({ position, mass: 5, radius: 0.1 });
+        return { y: () => load.position.y };
+      },
     },
-  },
-  {
-    name: 'soft body',
-    add(world, position) {
-      const load = world.addSoftBody({ box: { size: 0.17, cells: 3 }, position });
-      return { y: () => load.center.y };
+    {
+      name: 'soft body',
+      add(world, position) {
+        const load = world.addSoftBody({ box: { size: 0.17, cells: 3 }, position });
+        return { y: () => load.center.y };
+      },
     },
-  },
-  {
-    name: 'mesh',
-    add(world, position) {
-      const load = world.addBody({ shape: boxMesh(0.2), mass: 5, position });
-      return { y: () => load.position.y };
+    {
+      name: 'mesh',
+      add(world, position) {
+        const load = world.addBody({ shape: boxMesh(0.2), mass: 5, position });
+        return { y: () => load.position.y };
+      },
     },
-  },
-  {
-    name: 'compound',
-    add(world, position) {
-      const parts = [-0.08, 0.08].map((x) => ({ shape: ball(0.07), position: [x, 0, 0] as const }));
-      const load = world.addBody({ shape: { type: 'compound', parts }, mass: 5, position });
-      return { y: () => load.position.y };
+    {
+      name: 'compound',
+      add(world, position) {
+        const parts = [-0.08, 0.08].map((x) => ({ shape: ball(0.07), position: [x, 0, 0] as const }));
+        const load = world.addBody({ shape: { type: 'compound', parts }, mass: 5, position });
+        return { y: () => load.position.y };
+      },
     },
-  },
-])('a hammock catches a $name, and one made 10 km away does the same', ({ add }) => {
+  ],
+  2,
+)('a hammock catches a $name, and one made 10 km away does the same', ({ add }) => {
   const [here, there] = [0, 1e4].map((x) => {
     const world = new World();
     addHammock(world, 12, { grid: level(1, 12, [x, 0, 0]) });
@@ -79,7 +83,7 @@ test.each([
   { side: 16, size: 1, mass: 60, material: 'cotton' },
   { side: 16, size: 3, mass: 80, material: 'canvas' },
   { side: 14, size: 0.2, mass: 0.3, material: 'silk' },
-] as const)('$size m of $material catches $mass kg in few substeps', ({ side, size, mass, material }) => {
+] as const)('$size m of $material catches $mass kg in few substeps', LONG, ({ side, size, mass, material }) => {
   const world = new World();
   const hammock = addHammock(world, side, { grid: level(size, side), material });
   const body = world.addBody({ shape: ball(0.15 * size), mass, position: [0.02 * size, 0.3 * size, 0] });
@@ -127,7 +131,7 @@ test('restitution decides whether a sheet is a hammock or a trampoline', () => {
 test.each([
   { mass: 2, stiffness: 500 },
   { mass: 30, stiffness: 20000 },
-])('two ropes of $stiffness N/m sag under a rod of $mass kg as Hooke says', ({ mass, stiffness }) => {
+])('two ropes of $stiffness N/m sag under a rod of $mass kg as Hooke says', LONG, ({ mass, stiffness }) => {
   const world = new World();
   const [radius, cord] = [0.02, 0.005];
   for (const z of [-0.2, 0.2])

@@ -4,6 +4,7 @@ import { World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { lowest, range, run } from '../support/motion.ts';
 import { LONG } from '../support/tags.ts';
@@ -50,7 +51,7 @@ describe.each([3, 2])('in %iD', (dimensions) => {
     },
   );
 
-  test.each(Object.keys(LANDERS))('a %s that lands just short of the edge keeps its speed along the top', (kind) => {
+  campaign(Object.keys(LANDERS), 3)('a %s that lands just short of the edge keeps its speed along the top', (kind) => {
     const { size, add } = LANDERS[kind];
     const property = fc.property(fc.nat(), (seed) => {
       const random = randomFrom(seed);

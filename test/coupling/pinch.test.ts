@@ -7,12 +7,15 @@ import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { level, topSpeed } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 
-test.each([
-  { mass: 50, size: 1, on: 'floor' },
-  { mass: 2000, size: 3, on: 'floor' },
-  { mass: 1, size: 0.3, on: 'floor' },
-  { mass: 50, size: 1, on: 'table' },
-])('$size m of cloth under $mass kg on a $on keeps its thickness, and is still', ({ mass, size, on }) => {
+campaign(
+  [
+    { mass: 50, size: 1, on: 'floor' },
+    { mass: 2000, size: 3, on: 'floor' },
+    { mass: 1, size: 0.3, on: 'floor' },
+    { mass: 50, size: 1, on: 'table' },
+  ],
+  2,
+)('$size m of cloth under $mass kg on a $on keeps its thickness, and is still', ({ mass, size, on }) => {
   const world = new World({ sleep: false });
   addFloor(world, { position: [0, on === 'table' ? -0.2 * size : 0, 0] });
   if (on === 'table')

@@ -54,7 +54,11 @@ describe.each(Object.entries(SPACES))('in %s', (space, { World, at, ball, box, w
   };
 
   describe.each(Object.entries(THINGS[space]))('a %s', (_, addThing) => {
-    describe.each(Object.entries(HOLDERS))('attached to %s', (_, addHolder) => {
+    campaign(
+      Object.entries(HOLDERS),
+      3,
+      describe,
+    )('attached to %s', (_, addHolder) => {
       campaign(Object.keys(walls), 7)('stays out of a %s that it is pulled into, and comes away again', (wall) => {
         for (const [size, count, ratio] of [
           [0.3, 1, 0.3],

@@ -8,7 +8,7 @@ import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
 import { ELASTICA, type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 
 const ROWS = 32;
 
@@ -150,7 +150,7 @@ test.each([1e-6, 0.02])('a flat mesh of %f N·m rolled to a radius R stores bend
   expect(world.energy().elastic).toBeWithin(0.1, bend / (2 * radius ** 2));
 });
 
-test('a curved shell of any stiffness keeps its shape and its momentum in flight', LIMITED, () => {
+test('a curved shell of any stiffness keeps its shape and its momentum in flight', LONG_AND_LIMITED, () => {
   const property = fc.property(fc.nat(), fc.integer({ min: -3, max: 8 }), (seed, power) => {
     const { positions, indices } = irregular(level(0.5, 8), 0.35, seed);
     const dome = pointsOf(positions).flatMap(({ x, z }) => [x, -2 * x * x - z * z, z]);

@@ -65,7 +65,7 @@ describe.each([
     expect(piecesOf(cloth)).toBeNear(0.02, [1 - below, below]);
   });
 
-  test('many short strokes cut as one long one does', () => {
+  test('many short strokes cut as one long one does', LONG, () => {
     const cloth = hang(new World(), shape);
     const at = (i: number): number[] => [-0.1 + 0.0171 * i, 0.3 + 0.002 * i + 0.02 * Math.sin(i / 7)];
     for (const i of range(72)) cloth.cutAlong(blade(at(i), at(i + 1)));

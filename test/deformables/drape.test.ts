@@ -119,7 +119,7 @@ const HILLS: ShapeOptions = {
   size: [2, 2],
 };
 
-test.each([0, 8])('cloth and rope thrown at %d m/s onto a heightfield lie on it', (speed) => {
+test.each([0, 8])('cloth and rope thrown at %d m/s onto a heightfield lie on it', LONG, (speed) => {
   const world = new World();
   const ground = addFloor(world, { shape: HILLS });
   const cloth = world.addCloth({ grid: level(0.8, 16, [0, 0.3, 0]), velocity: [0, -speed, 0], damping: 2 });

@@ -36,11 +36,11 @@ function ownWeightStretch(length: number, { density, stretch } = STRIP): number 
 describe.each([16, 32, 64, 128])('a hanging strip of %d rows', (rows) => {
   const grid = upright(0.25, 1, rows / 4, rows);
 
-  test('lengthens by ρgL²/2k', () => {
+  test('lengthens by ρgL²/2k', LONG, () => {
     expect(elongation({ grid }, gridPositions(grid), 1)).toBeWithin(0.05, ownWeightStretch(1));
   });
 
-  test('lengthens as much when given as loose triangles', () => {
+  test('lengthens as much when given as loose triangles', LONG, () => {
     const mesh = unindexed(triangulated(grid));
     expect(elongation({ mesh }, mesh.positions, 1)).toBeWithin(0.2, ownWeightStretch(1));
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { type Cloth, field, Vec3, World, type WorldEvents, wind } from 'hookean';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, trace, weightless } from '../support/motion.ts';
 import { irregular, level, pointAt, triangulated, unindexed, upright } from '../support/sheets.ts';
@@ -30,12 +31,15 @@ function wholeTriangles({ indices }: Cloth): number[][] {
 }
 
 describe('a rope', () => {
-  test.each([
-    { length: 1, stiffness: 50, tearStrain: 0.2, strength: 10 },
-    { length: 3, stiffness: 2e4, tearStrain: 0.05, strength: 3000 },
-    { length: 1, stiffness: 1000, tearStrain: 0.2, breakForce: 70, strength: 70 },
-    { length: 2, breakForce: 400, strength: 400 },
-  ])('$length m long snaps once, at $strength N', ({ length, strength, ...options }) => {
+  campaign(
+    [
+      { length: 1, stiffness: 50, tearStrain: 0.2, strength: 10 },
+      { length: 3, stiffness: 2e4, tearStrain: 0.05, strength: 3000 },
+      { length: 1, stiffness: 1000, tearStrain: 0.2, breakForce: 70, strength: 70 },
+      { length: 2, breakForce: 400, strength: 400 },
+    ],
+    2,
+  )('$length m long snaps once, at $strength N', ({ length, strength, ...options }) => {
     const world = new World({ sleep: false });
     const tears = tearsOf(world);
     const rope = world.addRope({ from: [0, 0, 0], to: [0, -length, 0], mass: 0.02, pins: [0], ...options });

@@ -2,6 +2,7 @@ import * as g from 'hookean/geometry';
 import { Vec3 } from 'hookean/geometry';
 import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
+import { LONG } from '../support/tags.ts';
 import { everywhere, expectResult, fromSegment, least, lengthOf } from './support.ts';
 
 /** The nearest point is the only one of a convex shape at the least distance. */
@@ -83,7 +84,7 @@ describe.each([2, 3])('in %iD, at any scale and place, a search finds the same d
       expect(g.closestPointOnBox(found.surface ?? found.point, box).type).toBe('boundary');
     }));
 
-  test('between segments, however nearly parallel', () =>
+  test('between segments, however nearly parallel', LONG, () =>
     everywhere(dimension, (place, [a, b, c, skew], [size]) => {
       for (const spread of [1, 1e-5, 1e-9, 0]) {
         const d = c.addScaled(b.subtract(a), size).addScaled(skew, spread);
@@ -98,7 +99,8 @@ describe.each([2, 3])('in %iD, at any scale and place, a search finds the same d
         expect(place.point(found.pointB)).toBeNear(place.tolerance, c.lerp(d, found.fractionB));
         if (spread === 0 || spread === 1) expect(found.type).toBe(spread ? 'unique' : 'parallel');
       }
-    }));
+    }),
+  );
 });
 
 test('the ends of rays and segments are named', () => {

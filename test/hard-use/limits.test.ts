@@ -5,6 +5,7 @@ import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { type Any, contextOf, cubeMesh, emptyWorld, flooredWorld, KINDS, SPACES, sceneOf, stateOf } from './kinds.ts';
 import { optionsOf } from './members.ts';
 
@@ -89,7 +90,7 @@ describe.each(SPACES)('in $name', (space) => {
   });
 });
 
-test('an event takes a million listeners, and calls each once', () => {
+test('an event takes a million listeners, and calls each once', LONG, () => {
   const world = flooredWorld(SPACES[0]);
   let calls = 0;
   const listener = () => calls++;

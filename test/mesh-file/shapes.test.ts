@@ -6,6 +6,7 @@ import { bounds } from '../../scenes/mesh.ts';
 import { triples, volume } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { range, sum } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { gltfOf, objOf, plyOf, prism, read, U } from './support.ts';
 
 const volumeOf = (positions) => volume(positions, range(positions.length / 3));
@@ -93,39 +94,43 @@ describe('concave faces', () => {
     }
   });
 
-  test('a bar chart stays closed at any turn, size, place and winding, with a corner at every unit of its sides', async () => {
-    const angle = fc.oneof(
-      fc.constantFrom(0, Math.PI / 2),
-      fc.integer({ min: -314, max: 314 }).map((i) => i / 100),
-    );
-    const property = fc.asyncProperty(
-      fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 1, maxLength: 25, size: 'max' }),
-      fc.tuple(angle, angle, angle),
-      fc.constantFrom([1e-3, 0], [1, 0], [1e3, 0], [1, 5e6]),
-      fc.nat(),
-      fc.constantFrom(1, -1),
-      async (heights, angles, [size, far], first, winding) => {
-        const outline = range(heights.length).map((x) => [x, 0]);
-        let y = 0;
-        for (let x = heights.length; x >= 0; x--) {
-          for (const top = heights[x - 1] ?? 0; y !== top; y += Math.sign(top - y)) outline.push([x, y]);
-          if (x > 0) outline.push([x, y]);
-        }
-        const solid = prism(outline.map((_, i) => outline[(first + i) % outline.length]));
-        const turn = Quat.fromEuler(...angles);
-        const points = solid.points.map((point) => turn.rotate(point).multiply(size).add([far, 0, 0]).toArray());
-        const faces = solid.faces.map((face) => (winding > 0 ? face : face.toReversed()));
-        const positions = (await read('chart.obj', objOf({ points, faces }))).map(
-          (x, i) => (x - (i % 3 ? 0 : far)) / size,
-        );
-        expect(positions.length / 9).toBe(4 * outline.length - 4);
-        expect(areaOf(positions)).toBeWithin(1e-5, 2 * sum(heights) + outline.length);
-        expect(volumeOf(positions)).toBeWithin(1e-5, winding * sum(heights));
-        expect(bodyOf(positions).volume).toBeWithin(1e-5, sum(heights));
-      },
-    );
-    await fc.assert(property, { seed: 1, numRuns: 150 });
-  });
+  test(
+    'a bar chart stays closed at any turn, size, place and winding, with a corner at every unit of its sides',
+    LONG,
+    async () => {
+      const angle = fc.oneof(
+        fc.constantFrom(0, Math.PI / 2),
+        fc.integer({ min: -314, max: 314 }).map((i) => i / 100),
+      );
+      const property = fc.asyncProperty(
+        fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 1, maxLength: 25, size: 'max' }),
+        fc.tuple(angle, angle, angle),
+        fc.constantFrom([1e-3, 0], [1, 0], [1e3, 0], [1, 5e6]),
+        fc.nat(),
+        fc.constantFrom(1, -1),
+        async (heights, angles, [size, far], first, winding) => {
+          const outline = range(heights.length).map((x) => [x, 0]);
+          let y = 0;
+          for (let x = heights.length; x >= 0; x--) {
+            for (const top = heights[x - 1] ?? 0; y !== top; y += Math.sign(top - y)) outline.push([x, y]);
+            if (x > 0) outline.push([x, y]);
+          }
+          const solid = prism(outline.map((_, i) => outline[(first + i) % outline.length]));
+          const turn = Quat.fromEuler(...angles);
+          const points = solid.points.map((point) => turn.rotate(point).multiply(size).add([far, 0, 0]).toArray());
+          const faces = solid.faces.map((face) => (winding > 0 ? face : face.toReversed()));
+          const positions = (await read('chart.obj', objOf({ points, faces }))).map(
+            (x, i) => (x - (i % 3 ? 0 : far)) / size,
+          );
+          expect(positions.length / 9).toBe(4 * outline.length - 4);
+          expect(areaOf(positions)).toBeWithin(1e-5, 2 * sum(heights) + outline.length);
+          expect(volumeOf(positions)).toBeWithin(1e-5, winding * sum(heights));
+          expect(bodyOf(positions).volume).toBeWithin(1e-5, sum(heights));
+        },
+      );
+      await fc.assert(property, { seed: 1, numRuns: 150 });
+    },
+  );
 });
 
 describe.each([

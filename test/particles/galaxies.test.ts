@@ -7,6 +7,7 @@ import { particlesOf } from '../emitters/support.ts';
 import { ball } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { drift, highest, mean, range, run, sum, trace, weightless } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 const SHAPES = {
   cube: (random) => new Vec3(random(), random(), random()),
@@ -87,7 +88,7 @@ test('thousands of stars at two points pull as two stars, and not on their own k
   expect(highest(errorsOf(stars, { G: 1, theta: 0.7 }))).toBeAtMost(1e-9);
 });
 
-test('a galaxy’s energy is the sum over pairs, and is kept along with its angular momentum', () => {
+test('a galaxy’s energy is the sum over pairs, and is kept along with its angular momentum', LONG, () => {
   const { stars } = discGalaxy(600);
   const world = weightless();
   for (const star of stars) world.addParticle(star);

@@ -1,5 +1,6 @@
 import { type Spring, type SpringOptions, World } from 'hookean';
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 
@@ -74,7 +75,7 @@ describe.each([
   { count: 20, mass: 0.01, upwards: false },
   { count: 50, mass: 0.001, upwards: true },
 ])('a hanging chain of $count particles of $mass kg', ({ count, mass, upwards }) => {
-  test.each([5, 100, 1e4, 1e6, 1e9])('stretches by Hooke’s law at %d N/m', (stiffness) => {
+  campaign([5, 100, 1e4, 1e6, 1e9], 5)('stretches by Hooke’s law at %d N/m', (stiffness) => {
     const world = new World();
     const order = upwards ? range(count + 1).reverse() : range(count + 1);
     const beads = order.map((i) => world.addParticle({ position: [0, -0.05 * i, 0], mass, damping: 4, pinned: !i }));

@@ -25,7 +25,7 @@ function throwAll(world, throws) {
   );
 }
 
-test('whatever is thrown about a room stays in it, and gains no energy', () => {
+test('whatever is thrown about a room stays in it, and gains no energy', LONG, () => {
   fc.assert(
     fc.property(fc.array(throwing, { minLength: 4, maxLength: 12 }), (throws) => {
       const world = new World();
@@ -61,6 +61,7 @@ test('collisions keep momentum and angular momentum', () => {
 
 test.each([...SOLID_NAMES, 'particle'])(
   'a crowd of %ss that is made at one point parts in the plane, at walking speed',
+  LONG,
   (name) => {
     const world = weightless();
     const things = range(name === 'particle' || name === 'circle' ? 200 : 40).map(() =>

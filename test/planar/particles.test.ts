@@ -227,7 +227,7 @@ test.each([1, 3, 100])('discs of masses 1 and %d collide with the textbook speed
   expect(a.velocity.addScaled(b.velocity, mass)).toBeNear(1e-12, line.multiply(2));
 });
 
-test.each([5, 500, 5e5])("a hanging chain on springs of %d N/m stretches by Hooke's law", (stiffness) => {
+campaign([5, 500, 5e5], 3)("a hanging chain on springs of %d N/m stretches by Hooke's law", (stiffness) => {
   const world = new World();
   const grid = { u: [0, 0], v: [0, -2], columns: 1, rows: 21 };
   const { particles } = world.addSpringMesh({ grid, mass: 0.21, stiffness, damping: 3, pins: [0] });

@@ -3,6 +3,7 @@ import { Vec2 } from 'hookean/2d';
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { lowest, range, rootOf, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { addFloor, box, capsule, circle, polygon, signedDistance, weightless, withFloor } from './support.ts';
 
 const number = (least, most) => fc.integer({ min: 0, max: 1e6 }).map((i) => least + ((most - least) * i) / 1e6);
@@ -62,7 +63,7 @@ test('rays and nearest points agree with brute force', () => {
   );
 });
 
-test('overlaps and casts of every pair of shapes agree with brute force', () => {
+test('overlaps and casts of every pair of shapes agree with brute force', LONG, () => {
   fc.assert(
     fc.property(convex, pose, convex, pose, (a, poseA, b, poseB) => {
       const world = weightless();

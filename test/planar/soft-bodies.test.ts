@@ -149,7 +149,7 @@ test('thrown spinning, its centre follows the parabola and it keeps its spin', (
 });
 
 describe('contact', () => {
-  test.each(GROUND_NAMES)('it lands on a %s and stays out of it', (ground) => {
+  campaign(GROUND_NAMES, 3)('it lands on a %s and stays out of it', (ground) => {
     const world = new World();
     world.addBody({ type: 'static', ...GROUNDS[ground](20) });
     const body = world.addSoftBody({ shape: polygon(star(5, 0.3, 0.6)), position: [0, 3], angle: 0.2 });

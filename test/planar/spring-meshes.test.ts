@@ -1,5 +1,6 @@
 import { drag, World } from 'hookean/2d';
 import { test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, lowest, range, run } from '../support/motion.ts';
 import { circle, pointsOf, weightless } from './support.ts';
@@ -55,10 +56,13 @@ test("a hanging net stretches by Hooke's law, and a force can act on it alone", 
   expect(stone.velocity.y).toBeWithin(1e-9, -5 * g);
 });
 
-test.each([
-  { unit: 1, up: 1 },
-  { unit: 100, up: -1 },
-])('by default it holds its shape and catches a ball: %o', ({ unit, up }) => {
+campaign(
+  [
+    { unit: 1, up: 1 },
+    { unit: 100, up: -1 },
+  ],
+  2,
+)('by default it holds its shape and catches a ball: %o', ({ unit, up }) => {
   const world = new World({ gravity: [0, -g * unit * up] });
   const beam = { u: [3 * unit, 0], v: [0, -0.4 * unit * up], columns: 16, rows: 3 };
   world.addSpringMesh({ grid: beam, radius: 0.05 * unit, pins: [0, 15, 32, 47], damping: 1 });

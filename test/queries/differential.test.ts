@@ -2,6 +2,7 @@
 import { Quat, Vec3 } from 'hookean';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { LONG } from '../support/tags.ts';
@@ -198,7 +199,7 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
     'against a $name',
     ({ name, make, index }) => {
       /** Returns the share of the checks that hit. */
-      function campaign(salt: number, stages: number, check): number {
+      function tryOut(salt: number, stages: number, check): number {
         const world = worldFor(new Dice(Math.random, dimension === '2D'));
         let hits = 0;
         for (const seed of range(SEEDS * stages)) {
@@ -218,25 +219,25 @@ describe.each(['3D', '2D'] as const)('in %s', (dimension) => {
       }
 
       test('rays agree with brute force', LONG, () => {
-        expect(campaign(0, 6, checkRay)).toBeAtLeast(0.1);
+        expect(tryOut(0, 6, checkRay)).toBeAtLeast(0.1);
       });
 
       test('all the hits of a ray agree with brute force', () => {
-        expect(campaign(20, 4, checkAllHits)).toBeAtLeast(0.1);
+        expect(tryOut(20, 4, checkAllHits)).toBeAtLeast(0.1);
       });
 
       test('casts with a margin agree with brute force', () => {
         const check = (dice, world, scene) => checkMargin(dice, world, scene, dice.pick(Object.values(probes)));
-        expect(campaign(21, 3, check)).toBeAtLeast(0.1);
+        expect(tryOut(21, 3, check)).toBeAtLeast(0.1);
       });
 
       test('closest points agree with brute force', () => {
-        campaign(1, 3, checkClosestPoint);
+        tryOut(1, 3, checkClosestPoint);
       });
 
       campaign(Object.keys(probes), 7)('casts and overlaps of a %s agree with brute force', (probe) => {
         const check = (dice, world, scene) => checkShape(dice, world, scene, probes[probe]);
-        expect(campaign(2 + Object.keys(probes).indexOf(probe), 1, check)).toBeAtLeast(0.1);
+        expect(tryOut(2 + Object.keys(probes).indexOf(probe), 1, check)).toBeAtLeast(0.1);
       });
     },
   );

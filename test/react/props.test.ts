@@ -4,6 +4,7 @@ import { createRef } from 'react';
 import { Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { WRITABLE } from '../../src/react/writable.ts';
+import { LONG } from '../support/tags.ts';
 import { BALL, box, h, setUp, sheet } from './support.ts';
 
 const floor = h(Body, { type: 'static', shape: { type: 'plane' }, userData: 'floor' });
@@ -194,7 +195,7 @@ test('a force follows its law, and acts only on the refs in `on`', async () => {
   expect((await scene(buoyancy())).forces.map(({ density }) => density)).toEqual([1000]);
 });
 
-test('a cloth is made again for a new fabric or geometry, and its pins follow its place', async () => {
+test('a cloth is made again for a new fabric or geometry, and its pins follow its place', LONG, async () => {
   const { show, run } = await setUp();
   const ref = createRef();
   const change = async (props, segments) =>

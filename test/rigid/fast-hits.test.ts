@@ -62,7 +62,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
       }
     });
 
-    test('a compound is stopped by its narrow nose, not by the wide part behind', () => {
+    test('a compound is stopped by its narrow nose, not by the wide part behind', LONG, () => {
       const random = randomSource(2);
       for (const trial of range(80)) {
         const { world } = guardedWall(1);
@@ -84,6 +84,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
     // A corner that whirls over a seam of a mesh can still sink in further than this.
     test.skipIf(wall === 'mesh')(
       'a box that an impact sets tumbling keeps its corners out of it, within a step too',
+      LONG,
       () => {
         const random = randomSource(3);
         const rate = () => 80 * random() - 40;

@@ -52,7 +52,7 @@ describe.each(SOLID_NAMES)('a %s', (name) => {
     expect(body.velocity).toBeWithin(0.001, [0, (-g * (1500 - 1000)) / (2 * 1000), 0]);
   });
 
-  test('as light as foam, and let go deep down, comes up and floats', () => {
+  test('as light as foam, and let go deep down, comes up and floats', LONG, () => {
     const world = pond();
     const body = world.addBody({ ...SOLIDS[name](0.1), position: [0, -1, 0], rotation: ASKEW, density: 10 });
     const speeds = trace(world, 10, () => body.velocity.length());

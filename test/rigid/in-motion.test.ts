@@ -8,6 +8,7 @@ import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 /** The angle from upright after a time, of a pendulum with θ″ = rate · sin θ. By Verlet's method in steps of 10 µs. */
 function tiltAfter(seconds: number, spin: number, rate: number): number {
@@ -20,12 +21,15 @@ function tiltAfter(seconds: number, spin: number, rate: number): number {
   return angle;
 }
 
-test.each([
-  { cells: 2, size: 1, spin: 1 },
-  { cells: 2, size: 0.1, spin: 9 },
-  { cells: 1, size: 3, spin: 0.7 },
-  { cells: 5, size: 1, spin: 4 },
-])(
+campaign(
+  [
+    { cells: 2, size: 1, spin: 1 },
+    { cells: 2, size: 0.1, spin: 9 },
+    { cells: 1, size: 3, spin: 0.7 },
+    { cells: 5, size: 1, spin: 4 },
+  ],
+  4,
+)(
   'a linkage of $cells parallelograms of $size m at $spin rad/s passes through its flat poses',
   ({ cells, size, spin }) => {
     const world = new World();
@@ -150,7 +154,7 @@ function addRagdoll(world: World): Body {
   return torso;
 }
 
-test('nine in ten ragdolls that are pushed over are asleep within 6 s', () => {
+test('nine in ten ragdolls that are pushed over are asleep within 6 s', LONG, () => {
   const asleep = range(20).filter((i) => {
     const world = new World();
     addFloor(world);
@@ -249,36 +253,39 @@ test('spinning boxes that land by the edge of a mesh keep their speed along it',
 
 const SLAB: ShapeOptions = box(1, 0.4, 0.6);
 
-test.each<[string, number, (world: World, a: Body, b: Body, c: Body) => unknown]>([
+campaign<[string, number, (world: World, a: Body, b: Body, c: Body) => unknown]>(
   [
-    'hinges on crossed axes',
-    1.1,
-    (world, a, b) => [Vec3.Z, Vec3.Y].map((axis) => world.addJoint({ type: 'hinge', a, b, axis })),
-  ],
-  [
-    'two lengths for one distance',
-    2,
-    (world, a, b) => [1.5, 2.5].map((length) => world.addJoint({ type: 'distance', a, b, length })),
-  ],
-  [
-    'a motor of any strength across a weld',
-    1.1,
-    (world, a, b) => [
-      world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, motor: { speed: 2 } }),
-      world.addJoint({ type: 'fixed', a, b }),
+    [
+      'hinges on crossed axes',
+      1.1,
+      (world, a, b) => [Vec3.Z, Vec3.Y].map((axis) => world.addJoint({ type: 'hinge', a, b, axis })),
+    ],
+    [
+      'two lengths for one distance',
+      2,
+      (world, a, b) => [1.5, 2.5].map((length) => world.addJoint({ type: 'distance', a, b, length })),
+    ],
+    [
+      'a motor of any strength across a weld',
+      1.1,
+      (world, a, b) => [
+        world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, motor: { speed: 2 } }),
+        world.addJoint({ type: 'fixed', a, b }),
+      ],
+    ],
+    [
+      'a hinge between bodies inside each other',
+      0.4,
+      (world, a, b) => world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, collide: true }),
+    ],
+    [
+      'welds between bodies inside each other',
+      0.2,
+      (world, a, b, c) => [a, c].map((end) => world.addJoint({ type: 'fixed', a: end, b })),
     ],
   ],
-  [
-    'a hinge between bodies inside each other',
-    0.4,
-    (world, a, b) => world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, collide: true }),
-  ],
-  [
-    'welds between bodies inside each other',
-    0.2,
-    (world, a, b, c) => [a, c].map((end) => world.addJoint({ type: 'fixed', a: end, b })),
-  ],
-])('%s add no energy', (_name, spacing, join) => {
+  2,
+)('%s add no energy', (_name, spacing, join) => {
   const world = new World();
   addFloor(world);
   const [a, b, c] = range(3).map((i) =>

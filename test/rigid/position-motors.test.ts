@@ -2,6 +2,7 @@ import { type Motor, Quat, Vec3, World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { test } from 'vitest';
 import { ASKEW, ball, box, cylinder } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, mean, periodOf, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
@@ -123,29 +124,29 @@ test.each([30, 1e3, 1e5, 1e7])('a motor of %d N/m sags by its load over its stif
   expect(world.bodies.map((body) => body.sleeping)).toEqual([true, true]);
 });
 
-test.each([1e4, 1e6, 1e9, 1e15, 1e40].flatMap((stiffness) => [0, 1, 1e12].map((damping) => ({ stiffness, damping }))))(
-  'an arm of three links is stable at $stiffness N·m/rad and $damping N·m·s/rad',
-  (gains) => {
-    const world = new World();
-    const links = range(3).map((i) => world.addBody({ shape: box(1, 0.1, 0.1), position: [i + 0.5, 0, 0], mass: 3 }));
-    const axes = [Vec3.Y, Vec3.Z, Vec3.Y];
-    const hinges = links.map((b, i) =>
-      world.addJoint({
-        type: 'hinge',
-        a: links[i - 1],
-        b,
-        anchor: [i, 0, 0],
-        axis: axes[i],
-        motor: { target: 0.5, ...gains },
-      }),
-    );
-    const angles = trace(world, 3, () => hinges.map((hinge) => hinge.angle));
-    // All that the three springs store at the start would turn one of them by √3 times as much.
-    expect(drift(angles.flat(), 0.5)).toBeAtMost(0.5 * Math.sqrt(3) + 0.02);
-    expect(highest(hinges.map((hinge) => hinge.anchorA.distanceTo(hinge.anchorB)))).toBeAtMost(1e-4);
-    if (gains.stiffness >= 1e15) expect(drift(angles[179], 0.5)).toBeAtMost(1e-4);
-  },
-);
+campaign(
+  [1e4, 1e6, 1e9, 1e15, 1e40].flatMap((stiffness) => [0, 1, 1e12].map((damping) => ({ stiffness, damping }))),
+  5,
+)('an arm of three links is stable at $stiffness N·m/rad and $damping N·m·s/rad', (gains) => {
+  const world = new World();
+  const links = range(3).map((i) => world.addBody({ shape: box(1, 0.1, 0.1), position: [i + 0.5, 0, 0], mass: 3 }));
+  const axes = [Vec3.Y, Vec3.Z, Vec3.Y];
+  const hinges = links.map((b, i) =>
+    world.addJoint({
+      type: 'hinge',
+      a: links[i - 1],
+      b,
+      anchor: [i, 0, 0],
+      axis: axes[i],
+      motor: { target: 0.5, ...gains },
+    }),
+  );
+  const angles = trace(world, 3, () => hinges.map((hinge) => hinge.angle));
+  // All that the three springs store at the start would turn one of them by √3 times as much.
+  expect(drift(angles.flat(), 0.5)).toBeAtMost(0.5 * Math.sqrt(3) + 0.02);
+  expect(highest(hinges.map((hinge) => hinge.anchorA.distanceTo(hinge.anchorB)))).toBeAtMost(1e-4);
+  if (gains.stiffness >= 1e15) expect(drift(angles[179], 0.5)).toBeAtMost(1e-4);
+});
 
 test('an undamped motor keeps its energy, which the world counts', () => {
   const world = new World();

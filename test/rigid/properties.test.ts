@@ -12,6 +12,7 @@ import {
   totalAngularMomentum,
   totalMomentum,
 } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
 import { highest, largestRise, lowest, sum, trace, weightless } from '../support/motion.ts';
@@ -105,7 +106,7 @@ test.each(GROUND_NAMES)('any bodies that fall in a heap on a %s gain no energy',
   fc.assert(property, seeded(12));
 });
 
-test.each(GROUND_NAMES)('no bodies hurled down on each other sink a centimetre into a %s', (ground) => {
+campaign(GROUND_NAMES, 3)('no bodies hurled down on each other sink a centimetre into a %s', (ground) => {
   const property = fc.property(recipes, between(0, 25), (list, closing) => {
     const world = new World();
     world.addBody({ type: 'static', shape: GROUNDS[ground](200) });

@@ -3,6 +3,7 @@ import { randomSource } from '../../scenes/random.ts';
 import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { SPACES } from '../support/walls.ts';
 
 const TRIALS = Number(process.env.HOOKEAN_SEEDS ?? 40);
@@ -51,7 +52,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
   }
 
   describe.each(Object.keys(SHOTS))('a %s', (kind) => {
-    test.each(Object.keys(walls))('that passes through a %s enters it once, at its face', (name) => {
+    test.each(Object.keys(walls))('that passes through a %s enters it once, at its face', LONG, (name) => {
       for (const { world, radius, time, fire, label } of trials(kind, 1)) {
         const sensor = world.addBody({ type: 'static', sensor: true, ...walls[name](0, 20 * radius) });
         const events = watch(world, sensor);

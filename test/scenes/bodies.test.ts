@@ -80,7 +80,7 @@ test('the dominoes all fall, and lean on each other at the angle whose cosine is
   expect(mean(cosines.slice(5, 20))).toBeNear(0.06, TILE.x / 0.03);
 });
 
-test('the bridge holds together, and its banks carry the weight of all that is on it', () => {
+test('the bridge holds together, and its banks carry the weight of all that is on it', LONG, () => {
   const world = build(bridge);
   const { joints } = world;
   const gaps = trace(world, 4, () => Math.max(...joints.map(({ anchorA, anchorB }) => anchorA.distanceTo(anchorB))));

@@ -12,6 +12,7 @@ import { springLattice } from '../../scenes/spring-lattice.ts';
 import { vertexDistance } from '../../scenes/stretch.ts';
 import { tearableCloth } from '../../scenes/tearable-cloth.ts';
 import { MAT_HEIGHT, trampoline } from '../../scenes/trampoline.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, run, trace } from '../support/motion.ts';
 import { LONG } from '../support/tags.ts';
@@ -84,7 +85,7 @@ describe('jello', () => {
     expect(SLAB.y - extent.y).toBeWithin(0.1, (1050 * g * SLAB.y ** 2) / (2 * 1e5));
   });
 
-  test('the cubes end on top of the slab, inside the dish', () => {
+  test('the cubes end on top of the slab, inside the dish', LONG, () => {
     const world = build(jello);
     run(world, 3);
     for (const { center } of world.softBodies.slice(1)) {
@@ -94,7 +95,7 @@ describe('jello', () => {
   });
 });
 
-test('the hammock catches the crate and the balls, and gains no energy', () => {
+test('the hammock catches the crate and the balls, and gains no energy', LONG, () => {
   const world = build(hammock);
   const loads = moving(world).filter(({ surface }) => surface !== 'wood');
   const { total } = world.energy();
@@ -127,7 +128,7 @@ test.each([
   expect(moving(world)[0].position.z > 1).toBe(passes);
 });
 
-test('the scarf falls at the speed that is asked for, and its folds lie on each other', () => {
+test('the scarf falls at the speed that is asked for, and its folds lie on each other', LONG, () => {
   const world = build(foldingCloth, { length: 1.8, speed: 0.6 });
   const [scarf] = world.cloths;
   const [early, late] = [0.5, 0.5].map((seconds) => trace(world, seconds, () => scarf.vertex(0).y).at(-1));
@@ -140,11 +141,14 @@ test('the scarf falls at the speed that is asked for, and its folds lie on each 
   expect(extent.y).toBeAtMost(0.2);
 });
 
-test.each([0.7, 1.3])('the balloons carry off a weight of %d times their spare lift only if that is less', (share) => {
-  const { cloths, ropes, particles } = build(balloons);
-  const lifted = cloths.reduce((sum, cloth) => sum + cloth.lift * cloth.volume(), 0);
-  const spare = [...cloths, ...ropes, ...particles].reduce((left, { mass }) => left - mass, lifted);
-  const world = build(balloons, { weight: 1000 * share * spare, windSpeed: 0 });
-  run(world, 1.5);
-  expect(moving(world)[0].position.y > 0.1).toBe(share < 1);
-});
+campaign([0.7, 1.3], 2)(
+  'the balloons carry off a weight of %d times their spare lift only if that is less',
+  (share) => {
+    const { cloths, ropes, particles } = build(balloons);
+    const lifted = cloths.reduce((sum, cloth) => sum + cloth.lift * cloth.volume(), 0);
+    const spare = [...cloths, ...ropes, ...particles].reduce((left, { mass }) => left - mass, lifted);
+    const world = build(balloons, { weight: 1000 * share * spare, windSpeed: 0 });
+    run(world, 1.5);
+    expect(moving(world)[0].position.y > 0.1).toBe(share < 1);
+  },
+);

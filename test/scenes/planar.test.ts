@@ -62,7 +62,7 @@ test('the blobs settle in their bowl with the areas that they had', LONG, () => 
 test.each([
   [{}, true],
   [{ load: 200, strength: 3 }, false],
-])('whether the spring bridge holds with %o is %s', (values, holds) => {
+])('whether the spring bridge holds with %o is %s', LONG, (values, holds) => {
   const world = build(truss, values);
   const springs = world.springs.length;
   run(world, 4);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { flat, plane, randomFrom, sheet } from '../mesh/support.ts';
 import { errorOf } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { boxCorners, boxSoup, read, solidOf, TILT } from './support.ts';
 
 const ball = { type: 'sphere', radius: 1 };
@@ -80,7 +81,7 @@ test.each<[string, unknown]>([
   expect(error.code).toBe('limit');
 });
 
-test('a hull with too many corners is refused before it fills the memory', () => {
+test('a hull with too many corners is refused before it fills the memory', LONG, () => {
   const next = randomFrom(1);
   const points = Array.from({ length: 160_000 }, () => {
     const [x, z] = [next() - 0.5, next() - 0.5];

@@ -6,6 +6,7 @@ import { randomFrom } from '../mesh/support.ts';
 import { expect } from '../support/expect.ts';
 import { highest, lowest, range, run } from '../support/motion.ts';
 import { pointsOf } from '../support/sheets.ts';
+import { LONG } from '../support/tags.ts';
 
 /** Sides of one cell, and of a power of two or one either side of it, end the quadtree in different ways. */
 const GRIDS = [
@@ -28,7 +29,7 @@ function groundOf(columns: number, rows: number, relief: number, random: () => n
 }
 
 describe.each(GRIDS)('a grid of %d × %d', (columns, rows) => {
-  test.each(['field', 'mesh'] as const)('as a %s, is hit where trying every triangle finds', (kind) => {
+  test.each(['field', 'mesh'] as const)('as a %s, is hit where trying every triangle finds', LONG, (kind) => {
     const random = randomFrom(columns * rows);
     const ground = groundOf(columns, rows, 1, random);
     const world = new World();

@@ -136,7 +136,7 @@ describe('a hull holds its points, with flat and convex faces', () => {
     expect(hull.thickness).toBeGreaterThan(0.999);
   });
 
-  test('a cone and a cylinder with 30,000 points to a rim', () => {
+  test('a cone and a cylinder with 30,000 points to a rim', LONG, () => {
     checkHull([...ring(30_000, 0), [0, 1, 0]], 4e-6, 10);
     checkHull([...ring(30_000, 0), ...ring(30_000, 1)], 4e-6, 10);
   });

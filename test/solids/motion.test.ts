@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { field, type Vec3, World } from 'hookean';
 import { test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, run, trace, weightless } from '../support/motion.ts';
 import { pointsOf } from '../support/sheets.ts';
@@ -60,7 +61,7 @@ const CRUSHES: Record<string, (size: number) => (point: Vec3) => number[]> = {
       ),
 };
 
-test.each(Object.keys(CRUSHES))('crushed %s, it has its shape back in 2 s and does not leap', (name) => {
+campaign(Object.keys(CRUSHES), 2)('crushed %s, it has its shape back in 2 s and does not leap', (name) => {
   for (const [size, cells, material] of [
     [1, 5, solid(1000, 1e5, 0.4)],
     [0.2, 4, 'jello'],

@@ -3,6 +3,7 @@ import { World as World2D } from 'hookean/2d';
 import { SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { clay } from '../../scenes/clay.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, largestRise, mean, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
@@ -59,7 +60,7 @@ describe.each([
   });
 });
 
-test.each([1, 4])('a cantilever %i cells thick gives way at about the fully plastic moment', (across) => {
+campaign([1, 4], 2)('a cantilever %i cells thick gives way at about the fully plastic moment', (across) => {
   const [length, side, density, young] = [1, 0.1, 100, 2e7];
   // The weight's moment ρg·A·L²/2 against σ·A·h/4.
   const critical = (2 * density * g * length * length) / (side * young);

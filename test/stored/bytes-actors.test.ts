@@ -2,6 +2,7 @@ import { describe, test } from 'vitest';
 import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { expectSameFuture, twinOf } from './twins.ts';
 
 /** Leaves gaps in the heap, so that a loaded handle does not find its record at the right address by chance. */
@@ -14,7 +15,7 @@ function usedWorld(dimensions: number) {
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const at = (x, y = 0) => [x, y, 0].slice(0, dimensions);
 
-  test('characters from bytes climb, ride, push, crouch and jump alike', () => {
+  test('characters from bytes climb, ride, push, crouch and jump alike', LONG, () => {
     const world = usedWorld(dimensions);
     const slab = { type: 'box', size: [2, 0.2, 2].slice(0, dimensions) };
     world.addBody({ type: 'kinematic', shape: slab, position: at(1.5, 0.1), velocity: at(0.2, 0.05) });

@@ -53,7 +53,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     for (const value of Object.values(userData)) expect(keptOf(value)).toStrictEqual(value);
   });
 
-  test('any data at all comes back as it was', () => {
+  test('any data at all comes back as it was', LONG, () => {
     const all = { withBigInt: true, withDate: true, withMap: true, withSet: true, withTypedArray: true };
     const key = fc.constantFrom('$type', 'value', 'a', 'NaN');
     fc.assert(

@@ -4,6 +4,7 @@ import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { bytesAllocated } from '../support/garbage.ts';
 import { lowest, range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { catchUp, drawnVertices, nest, run, STEP, setUp, verticesOf, worstGap } from './support.ts';
 
 const GRID = { origin: [0, 1, 0], u: [1, 0, 0], v: [0, -1, 0], columns: 5, rows: 5 };
@@ -37,7 +38,7 @@ describe('draw', () => {
     expect(cast()).toEqual([]);
   });
 
-  test('a rope that swings leaves no garbage for each segment', () => {
+  test('a rope that swings leaves no garbage for each segment', LONG, () => {
     const { world, binding } = setUp({ sleep: false });
     const rope = world.addRope({ from: [0, 0, 0], to: [1, 0, 0], segments: 50, pins: [0] });
     binding.draw(rope);

@@ -87,7 +87,7 @@ const FIGURES = {
 };
 
 describe.each(Object.entries(FIGURES))('%s', (_, make) => {
-  test('keeps its look, has its skin in its bodies, and lies still where there is no gravity', () => {
+  test('keeps its look, has its skin in its bodies, and lies still where there is no gravity', LONG, () => {
     const { world, binding } = setUp({ gravity: [0, 0, 0] });
     const root = make();
     const before = verticesIn(root);

@@ -25,7 +25,7 @@ campaign(
   expect(play(0.8)).toBeAtMost(0.0177);
 });
 
-test.each([24, 144])('at %i frames a second its bones are one step behind a model that is carried along', (rate) => {
+campaign([24, 144], 2)('at %i frames a second its bones are one step behind a model that is carried along', (rate) => {
   const { binding } = setUp();
   const mesh = beast();
   binding.addRagdoll(mesh, { strength: 1 });
@@ -36,7 +36,7 @@ test.each([24, 144])('at %i frames a second its bones are one step behind a mode
   }
 });
 
-test('it follows an arm right round, a knee the wrong way, and a bone that has no body', () => {
+test('it follows an arm right round, a knee the wrong way, and a bone that has no body', LONG, () => {
   const { binding } = setUp();
   const [mesh, twin] = [mannequin(), mannequin()];
   const ragdoll = binding.addRagdoll(mesh, { strength: 1 });
@@ -140,7 +140,7 @@ test('the bones are drawn between steps, keep the animation in their own fields,
   expect(mesh.skeleton.bones.every(({ matrixAutoUpdate }) => matrixAutoUpdate)).toBe(true);
 });
 
-test('a drag by one hand lifts the whole figure', () => {
+test('a drag by one hand lifts the whole figure', LONG, () => {
   const { world, binding } = onFloor();
   const ragdoll = binding.addRagdoll(mannequin());
   const grab = Grab.along(world, new Ray(new Vector3(0.8, 1.4, 4), new Vector3(0, 0, -1)));

@@ -7,6 +7,7 @@ import { expect } from '../support/expect.ts';
 import { g, mean, range, run } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 
 describe.each(SPACES)('in $name', (space) => {
   const { at, engine, dimensions } = space;
@@ -247,45 +248,49 @@ describe.each(SPACES)('in $name', (space) => {
     );
   });
 
-  test('a turned box across the sides of a liquid gets the force and the torque of the part that is in it', () => {
-    const unit = fc.double({ min: -1, max: 1, noNaN: true });
-    const cells = dimensions === 3 ? 36 : 200;
-    const offsets = range(cells ** dimensions).map((i) =>
-      Vec3.from(
-        [0, 1, 2].map((axis) =>
-          axis < dimensions ? ((Math.floor(i / cells ** axis) % cells) + 0.5) / cells - 0.5 : 0,
+  test(
+    'a turned box across the sides of a liquid gets the force and the torque of the part that is in it',
+    LONG,
+    () => {
+      const unit = fc.double({ min: -1, max: 1, noNaN: true });
+      const cells = dimensions === 3 ? 36 : 200;
+      const offsets = range(cells ** dimensions).map((i) =>
+        Vec3.from(
+          [0, 1, 2].map((axis) =>
+            axis < dimensions ? ((Math.floor(i / cells ** axis) % cells) + 0.5) / cells - 0.5 : 0,
+          ),
         ),
-      ),
-    );
-    const property = fc.property(fc.tuple(unit, unit, unit), fc.tuple(unit, unit, unit), (place, turn) => {
-      const world = emptyWorld(space, { timeStep: 1e-5 });
-      const position = at(...place.map((part) => 0.5 * part));
-      const rotation =
-        dimensions === 3
-          ? Quat.fromEuler(turn[0] + 0.1, turn[1] + 0.2, turn[2] + 0.3)
-          : Quat.fromAxisAngle(Vec3.Z, turn[0] + 0.1);
-      const body = world.addBody({
-        shape: space.box(1),
-        position,
-        ...(dimensions === 3 ? { rotation } : { angle: turn[0] + 0.1 }),
-      });
-      world.addForce(engine.buoyancy({ level: 0.25, drag: 0 }), {
-        within: { min: at(-0.4, -0.3, -0.2), max: at(0.3, 1, 0.4) },
-      });
-      world.step();
-      const arms = offsets.map((offset) => rotation.rotate(offset));
-      const wet = arms.map((arm) => {
-        const [x, y, z] = arm.add([position[0], position[1], position[2] ?? 0]).toArray();
-        return +(x > -0.4 && x < 0.3 && y > -0.3 && y < 0.25 && z > -0.2 && z < 0.4);
-      });
-      expect(body.velocity.y / 1e-5 / g + 1).toBeNear(0.006, mean(wet));
-      expect((body.angularVelocity.z ?? body.angularVelocity) / 1e-5 / g / 6).toBeNear(
-        0.003,
-        mean(arms.map(({ x }, i) => x * wet[i])),
       );
-    });
-    fc.assert(property, { seed: 1, numRuns: 8 });
-  });
+      const property = fc.property(fc.tuple(unit, unit, unit), fc.tuple(unit, unit, unit), (place, turn) => {
+        const world = emptyWorld(space, { timeStep: 1e-5 });
+        const position = at(...place.map((part) => 0.5 * part));
+        const rotation =
+          dimensions === 3
+            ? Quat.fromEuler(turn[0] + 0.1, turn[1] + 0.2, turn[2] + 0.3)
+            : Quat.fromAxisAngle(Vec3.Z, turn[0] + 0.1);
+        const body = world.addBody({
+          shape: space.box(1),
+          position,
+          ...(dimensions === 3 ? { rotation } : { angle: turn[0] + 0.1 }),
+        });
+        world.addForce(engine.buoyancy({ level: 0.25, drag: 0 }), {
+          within: { min: at(-0.4, -0.3, -0.2), max: at(0.3, 1, 0.4) },
+        });
+        world.step();
+        const arms = offsets.map((offset) => rotation.rotate(offset));
+        const wet = arms.map((arm) => {
+          const [x, y, z] = arm.add([position[0], position[1], position[2] ?? 0]).toArray();
+          return +(x > -0.4 && x < 0.3 && y > -0.3 && y < 0.25 && z > -0.2 && z < 0.4);
+        });
+        expect(body.velocity.y / 1e-5 / g + 1).toBeNear(0.006, mean(wet));
+        expect((body.angularVelocity.z ?? body.angularVelocity) / 1e-5 / g / 6).toBeNear(
+          0.003,
+          mean(arms.map(({ x }, i) => x * wet[i])),
+        );
+      });
+      fc.assert(property, { seed: 1, numRuns: 8 });
+    },
+  );
 
   test('things sleep beside a gusty box, and wake when it is moved onto them', () => {
     const world = emptyWorld(space);

@@ -6,7 +6,7 @@ import { expect } from '../support/expect.ts';
 import { angularMomentumOf, highest, momentumOf, run, sum, trace, weightless } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { busyScene, isAllFinite } from '../support/state.ts';
-import { LONG_AND_LIMITED } from '../support/tags.ts';
+import { LONG, LONG_AND_LIMITED } from '../support/tags.ts';
 
 /** A failure is reported as it was found, because shrinking one takes hundreds of simulations. */
 const seeded = (numRuns: number) => ({ seed: 1678, numRuns, endOnFailure: true });
@@ -63,7 +63,7 @@ campaign(
   fc.assert(property, seeded(20));
 });
 
-test('any closed system of links, gravitation and collisions keeps its momentum', () => {
+test('any closed system of links, gravitation and collisions keeps its momentum', LONG, () => {
   const property = fc.property(particles, links(anyLink), between(0, 1), (points, joins, restitution) => {
     const world = weightless();
     const all = addNetwork(world, points, joins);

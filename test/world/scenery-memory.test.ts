@@ -89,7 +89,7 @@ test.each([
   expect(region.bytes / (columns * rows)).toBeAtMost(Math.min(columns, rows) > 2 ? 7.2 : 10.1);
 });
 
-test('terrains of differing sizes that come and go leave memory level, whatever snapshots are kept', () => {
+test('terrains of differing sizes that come and go leave memory level, whatever snapshots are kept', LONG, () => {
   const world = worldWithCrate();
   const snapshots = [];
   const comeAndGo = (side: number) => {

@@ -51,8 +51,8 @@ export const topAndCoin: Scene<{ spin: number; tilt: number; lean: number; circl
   parameters: {
     spin: { label: 'top’s spin', unit: 'rad/s', min: 40, max: 150, step: 5 },
     tilt: { label: 'top’s tilt', unit: '°', min: 10, max: 40, step: 1 },
-    lean: { label: 'coin’s lean', unit: '°', min: 18, max: 40, step: 1 },
-    circle: { label: 'circle’s radius', unit: 'm', min: 0.22, max: 0.4, step: 0.01 },
+    lean: { label: 'coin’s lean', unit: '°', min: 15, max: 40, step: 1 },
+    circle: { label: 'circle’s radius', unit: 'm', min: 0.2, max: 0.4, step: 0.01 },
   },
 
   build({ spin, tilt, lean, circle }, options): World {

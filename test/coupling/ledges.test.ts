@@ -4,8 +4,10 @@ import { World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { lowest, range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** A slippery step whose top ends at the origin. */
 function stepOf(dimensions: number, overhang: number) {
@@ -49,7 +51,7 @@ describe.each([3, 2])('in %iD', (dimensions) => {
     },
   );
 
-  test.each(Object.keys(LANDERS))('a %s that lands just short of the edge keeps its speed along the top', (kind) => {
+  campaign(Object.keys(LANDERS), 3)('a %s that lands just short of the edge keeps its speed along the top', (kind) => {
     const { size, add } = LANDERS[kind];
     const property = fc.property(fc.nat(), (seed) => {
       const random = randomFrom(seed);
@@ -64,7 +66,7 @@ describe.each([3, 2])('in %iD', (dimensions) => {
   });
 });
 
-test.each([0.1, 0.4])('bouncing points stay on rough ground with cells of %s m', (cell) => {
+test.each([0.1, 0.4])('bouncing points stay on rough ground with cells of %s m', LONG, (cell) => {
   const [random, side] = [randomFrom(5), 60];
   const heights = range(side * side).map(() => 0.8 * cell * random());
   const positions = heights.flatMap((y, i) => [(i % side) * cell, y, Math.floor(i / side) * cell]);

@@ -4,10 +4,11 @@ import { describe, test } from 'vitest';
 import type { Grid } from '../../scenes/quads.ts';
 import { vertexDistance } from '../../scenes/stretch.ts';
 import { randomFrom } from '../mesh/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, range, run, weightless } from '../support/motion.ts';
 import { ELASTICA, type IndexedMesh, irregular, level, pointsOf, upright } from '../support/sheets.ts';
-import { LIMITED } from '../support/tags.ts';
+import { LONG_AND_LIMITED } from '../support/tags.ts';
 
 const ROWS = 32;
 
@@ -108,7 +109,7 @@ describe.each([
   { length: 0.1, rows: 64, aspect: 1.15, isStaggered: true },
   { length: 0.5, rows: 64, aspect: 1, isStaggered: false },
 ])('a cantilever of uneven triangles, $length m in $rows rows', ({ length, rows, aspect, isStaggered }) => {
-  test.each(ELASTICA)('droops as the elastica does at Γ = $gamma', ({ gamma, slope }) => {
+  campaign(ELASTICA, 3)('droops as the elastica does at Γ = $gamma', ({ gamma, slope }) => {
     const world = new World();
     const swing = Math.sqrt(length / g);
     const strip = world.addCloth({
@@ -149,7 +150,7 @@ test.each([1e-6, 0.02])('a flat mesh of %f N·m rolled to a radius R stores bend
   expect(world.energy().elastic).toBeWithin(0.1, bend / (2 * radius ** 2));
 });
 
-test('a curved shell of any stiffness keeps its shape and its momentum in flight', LIMITED, () => {
+test('a curved shell of any stiffness keeps its shape and its momentum in flight', LONG_AND_LIMITED, () => {
   const property = fc.property(fc.nat(), fc.integer({ min: -3, max: 8 }), (seed, power) => {
     const { positions, indices } = irregular(level(0.5, 8), 0.35, seed);
     const dome = pointsOf(positions).flatMap(({ x, z }) => [x, -2 * x * x - z * z, z]);

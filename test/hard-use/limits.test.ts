@@ -1,9 +1,11 @@
 import { describe, test } from 'vitest';
+import { campaign } from '../support/campaign.ts';
 import { thingsOf } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
 import { level } from '../support/sheets.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { type Any, contextOf, cubeMesh, emptyWorld, flooredWorld, KINDS, SPACES, sceneOf, stateOf } from './kinds.ts';
 import { optionsOf } from './members.ts';
 
@@ -88,7 +90,7 @@ describe.each(SPACES)('in $name', (space) => {
   });
 });
 
-test('an event takes a million listeners, and calls each once', () => {
+test('an event takes a million listeners, and calls each once', LONG, () => {
   const world = flooredWorld(SPACES[0]);
   let calls = 0;
   const listener = () => calls++;
@@ -124,7 +126,7 @@ function withRoom(world: Any, bytes: number, call: () => unknown): void {
   }
 }
 
-test.each(KINDS)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
+campaign(KINDS, 11)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
   const world = flooredWorld(kind.space);
   const add = kind.prepare(world, 0, 0.2);
   const needs = thingsOf(world);

@@ -3,6 +3,7 @@ import { attractor, buoyancy, drag, gravitation, Vec2, World, wind } from 'hooke
 import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { box, circle, energyOf, offPlane, SOLID_NAMES, SOLIDS, stateOf, weightless, withFloor } from './support.ts';
 
 const number = (least, most) => fc.integer({ min: 0, max: 1000 }).map((i) => least + ((most - least) * i) / 1000);
@@ -24,7 +25,7 @@ function throwAll(world, throws) {
   );
 }
 
-test('whatever is thrown about a room stays in it, and gains no energy', () => {
+test('whatever is thrown about a room stays in it, and gains no energy', LONG, () => {
   fc.assert(
     fc.property(fc.array(throwing, { minLength: 4, maxLength: 12 }), (throws) => {
       const world = new World();
@@ -60,6 +61,7 @@ test('collisions keep momentum and angular momentum', () => {
 
 test.each([...SOLID_NAMES, 'particle'])(
   'a crowd of %ss that is made at one point parts in the plane, at walking speed',
+  LONG,
   (name) => {
     const world = weightless();
     const things = range(name === 'particle' || name === 'circle' ? 200 : 40).map(() =>
@@ -100,7 +102,7 @@ function everything() {
   return world;
 }
 
-test('with everything made on top of everything, in gusts, nothing leaves the plane', () => {
+test('with everything made on top of everything, in gusts, nothing leaves the plane', LONG, () => {
   const world = everything();
   expect(highest(trace(world, 2, () => offPlane(world)))).toBe(0);
   expect(stateOf(world).every(Number.isFinite)).toBe(true);

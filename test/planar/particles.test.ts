@@ -1,6 +1,7 @@
 import { attractor, drag, field, gravitation, Vec2, World } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { swingFactor } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, periodOf, range, run, sum, trace } from '../support/motion.ts';
 import { apexesOf, circle, energyOf, GROUND_NAMES, GROUNDS, swingOf, weightless, withFloor } from './support.ts';
@@ -198,7 +199,7 @@ test('the figure of eight closes', () => {
   for (const [i, side] of [1, -1, 0].entries()) expect(stars[i].position).toBeNear(1e-6, place.multiply(side));
 });
 
-test.each([1, 1e3, 1e6, 1e9, 1e12])('a lattice of springs of %d N/m gains no energy on a floor', (stiffness) => {
+campaign([1, 1e3, 1e6, 1e9, 1e12], 3)('a lattice of springs of %d N/m gains no energy on a floor', (stiffness) => {
   const world = withFloor();
   const grid = { origin: [0, 1], u: [1, 0.2], v: [-0.2, 1], columns: 6, rows: 6 };
   const mesh = world.addSpringMesh({ grid, stiffness });
@@ -226,7 +227,7 @@ test.each([1, 3, 100])('discs of masses 1 and %d collide with the textbook speed
   expect(a.velocity.addScaled(b.velocity, mass)).toBeNear(1e-12, line.multiply(2));
 });
 
-test.each([5, 500, 5e5])("a hanging chain on springs of %d N/m stretches by Hooke's law", (stiffness) => {
+campaign([5, 500, 5e5], 3)("a hanging chain on springs of %d N/m stretches by Hooke's law", (stiffness) => {
   const world = new World();
   const grid = { u: [0, 0], v: [0, -2], columns: 1, rows: 21 };
   const { particles } = world.addSpringMesh({ grid, mass: 0.21, stiffness, damping: 3, pins: [0] });

@@ -1,9 +1,10 @@
 // Every slider's whole range gives a scene worth seeing: it is in view, it moves, it follows its formula, and what it is
 // about happens before it starts over.
-import { describe, test } from 'vitest';
+import { describe } from 'vitest';
 import { GAMES } from '../../playground/gallery/games.ts';
 import { GALLERY } from '../../playground/gallery/index.ts';
 import { moving } from '../scenes/support.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { watch } from './watching.ts';
 
@@ -91,7 +92,7 @@ describe.each(NAMES)('%s', (name) => {
   const rules = SCENES[name] ?? {};
   const { seconds, inView, isStill, tolerance = 0.03, happens } = rules;
 
-  test.each(casesOf(exhibit.scene, rules))('is worth seeing with %j', (changes) => {
+  campaign(casesOf(exhibit.scene, rules), 7)('is worth seeing with %j', (changes) => {
     const { world, values, shares, travel, errors } = watch(exhibit, changes, seconds);
     expect(inView ? shares.at(-1) : Math.min(...shares), 'the share in view').toBeAtLeast(inView ?? 1);
     if (!isStill?.(values)) expect(travel, 'the farthest move, as a share of the picture').toBeAtLeast(0.02);

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { expect } from '../support/expect.ts';
 import { range } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { SPACES } from '../support/walls.ts';
 
 describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls }) => {
@@ -36,7 +37,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
       return { world, heard };
     }
 
-    test('bouncy particles on a rod stay in front of it, and gain no energy', () => {
+    test('bouncy particles on a rod stay in front of it, and gain no energy', LONG, () => {
       const random = randomSource(1);
       for (const trial of range(150)) {
         const { world, heard } = guardedWall(0.03);
@@ -61,7 +62,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
       }
     });
 
-    test('a compound is stopped by its narrow nose, not by the wide part behind', () => {
+    test('a compound is stopped by its narrow nose, not by the wide part behind', LONG, () => {
       const random = randomSource(2);
       for (const trial of range(80)) {
         const { world } = guardedWall(1);
@@ -83,6 +84,7 @@ describe.each(Object.entries(SPACES))('in %s', (name, { World, at, box, walls })
     // A corner that whirls over a seam of a mesh can still sink in further than this.
     test.skipIf(wall === 'mesh')(
       'a box that an impact sets tumbling keeps its corners out of it, within a step too',
+      LONG,
       () => {
         const random = randomSource(3);
         const rate = () => 80 * random() - 40;

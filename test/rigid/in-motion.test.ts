@@ -4,9 +4,11 @@ import { World as PlanarWorld } from 'hookean/2d';
 import { test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
 import { box, boxMesh, capsule, cylinder, energyOf, totalAngularMomentum } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { drift, g, highest, lowest, range, run, sum, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 /** The angle from upright after a time, of a pendulum with θ″ = rate · sin θ. By Verlet's method in steps of 10 µs. */
 function tiltAfter(seconds: number, spin: number, rate: number): number {
@@ -19,12 +21,15 @@ function tiltAfter(seconds: number, spin: number, rate: number): number {
   return angle;
 }
 
-test.each([
-  { cells: 2, size: 1, spin: 1 },
-  { cells: 2, size: 0.1, spin: 9 },
-  { cells: 1, size: 3, spin: 0.7 },
-  { cells: 5, size: 1, spin: 4 },
-])(
+campaign(
+  [
+    { cells: 2, size: 1, spin: 1 },
+    { cells: 2, size: 0.1, spin: 9 },
+    { cells: 1, size: 3, spin: 0.7 },
+    { cells: 5, size: 1, spin: 4 },
+  ],
+  4,
+)(
   'a linkage of $cells parallelograms of $size m at $spin rad/s passes through its flat poses',
   ({ cells, size, spin }) => {
     const world = new World();
@@ -88,6 +93,8 @@ test.each([
   { radius: 0.012, speed: 1 },
   { radius: 0.012, speed: 3 },
   { radius: 0.3, speed: 3 },
+  { radius: 0.05, speed: 0.6 },
+  { radius: 0.3, speed: 1.4 },
 ])('a leaning coin of $radius m rolls on at $speed m/s', ({ radius, speed }) => {
   const world = new World();
   addFloor(world);
@@ -104,11 +111,14 @@ test.each([
   expect(energyOf([coin])).toBeWithin(0.01, start);
 });
 
-test.each([
-  { name: 'coins', shape: cylinder(0.012, 0.002), scale: 1 },
-  { name: 'plates', shape: cylinder(0.12, 0.02), scale: 10 },
-  { name: 'dice', shape: box(0.016), scale: 1 },
-])('nine in ten dropped $name that do not roll away are asleep within 6 s', ({ shape, scale }) => {
+campaign(
+  [
+    { name: 'coins', shape: cylinder(0.012, 0.002), scale: 1 },
+    { name: 'plates', shape: cylinder(0.12, 0.02), scale: 10 },
+    { name: 'dice', shape: box(0.016), scale: 1 },
+  ],
+  3,
+)('nine in ten dropped $name that do not roll away are asleep within 6 s', ({ shape, scale }) => {
   const lying = range(16).flatMap((seed) => {
     const world = new World();
     addFloor(world);
@@ -146,7 +156,7 @@ function addRagdoll(world: World): Body {
   return torso;
 }
 
-test('nine in ten ragdolls that are pushed over are asleep within 6 s', () => {
+test('nine in ten ragdolls that are pushed over are asleep within 6 s', LONG, () => {
   const asleep = range(20).filter((i) => {
     const world = new World();
     addFloor(world);
@@ -180,33 +190,33 @@ test.each([
   expect(die.sleeping).toBe(true);
 });
 
-test.each([30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))))(
-  'a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle',
-  ({ mass, x }) => {
-    const world = new PlanarWorld({ gravity: [0, 980] });
-    const radius = 300 / Math.sin(0.6);
-    const points = range(31).map((i) => [
-      radius * Math.sin(0.04 * i - 0.6),
-      radius * (Math.cos(0.04 * i - 0.6) - Math.cos(0.6)),
-    ]);
-    const links = range(30).map((i) => {
-      const [[x0, y0], [x1, y1]] = [points[i], points[i + 1]];
-      const shape = { type: 'box', size: [Math.hypot(x1 - x0, y1 - y0), 4] } as const;
-      return world.addBody({
-        shape,
-        mass: 1,
-        position: [(x0 + x1) / 2, (y0 + y1) / 2],
-        angle: Math.atan2(y1 - y0, x1 - x0),
-      });
+campaign(
+  [30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))),
+  9,
+)('a chain holds a ball of $mass times a link’s mass, dropped $x px from its middle', ({ mass, x }) => {
+  const world = new PlanarWorld({ gravity: [0, 980] });
+  const radius = 300 / Math.sin(0.6);
+  const points = range(31).map((i) => [
+    radius * Math.sin(0.04 * i - 0.6),
+    radius * (Math.cos(0.04 * i - 0.6) - Math.cos(0.6)),
+  ]);
+  const links = range(30).map((i) => {
+    const [[x0, y0], [x1, y1]] = [points[i], points[i + 1]];
+    const shape = { type: 'box', size: [Math.hypot(x1 - x0, y1 - y0), 4] } as const;
+    return world.addBody({
+      shape,
+      mass: 1,
+      position: [(x0 + x1) / 2, (y0 + y1) / 2],
+      angle: Math.atan2(y1 - y0, x1 - x0),
     });
-    const joints = points.map((anchor, i) => world.addJoint({ type: 'hinge', a: links[i - 1], b: links[i], anchor }));
-    const ball = world.addBody({ shape: { type: 'circle', radius: 30 }, mass, position: [x, -150] });
-    const states = trace(world as never, 3, () => [ball.position.y, sum(joints.map((joint) => joint.length))]);
-    // Pulled into a V, the chain reaches this far down.
-    expect(highest(states.map(([y]) => y))).toBeAtMost(Math.sqrt((0.6 * radius) ** 2 - 300 ** 2));
-    expect(highest(states.map(([, gaps]) => gaps))).toBeAtMost(0.01 * 1.2 * radius);
-  },
-);
+  });
+  const joints = points.map((anchor, i) => world.addJoint({ type: 'hinge', a: links[i - 1], b: links[i], anchor }));
+  const ball = world.addBody({ shape: { type: 'circle', radius: 30 }, mass, position: [x, -150] });
+  const states = trace(world as never, 3, () => [ball.position.y, sum(joints.map((joint) => joint.length))]);
+  // Pulled into a V, the chain reaches this far down.
+  expect(highest(states.map(([y]) => y))).toBeAtMost(Math.sqrt((0.6 * radius) ** 2 - 300 ** 2));
+  expect(highest(states.map(([, gaps]) => gaps))).toBeAtMost(0.01 * 1.2 * radius);
+});
 
 test('friction holds a heavy crate on a light, sloping ramp of many jointed parts', () => {
   const world = new World();
@@ -245,36 +255,39 @@ test('spinning boxes that land by the edge of a mesh keep their speed along it',
 
 const SLAB: ShapeOptions = box(1, 0.4, 0.6);
 
-test.each<[string, number, (world: World, a: Body, b: Body, c: Body) => unknown]>([
+campaign<[string, number, (world: World, a: Body, b: Body, c: Body) => unknown]>(
   [
-    'hinges on crossed axes',
-    1.1,
-    (world, a, b) => [Vec3.Z, Vec3.Y].map((axis) => world.addJoint({ type: 'hinge', a, b, axis })),
-  ],
-  [
-    'two lengths for one distance',
-    2,
-    (world, a, b) => [1.5, 2.5].map((length) => world.addJoint({ type: 'distance', a, b, length })),
-  ],
-  [
-    'a motor of any strength across a weld',
-    1.1,
-    (world, a, b) => [
-      world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, motor: { speed: 2 } }),
-      world.addJoint({ type: 'fixed', a, b }),
+    [
+      'hinges on crossed axes',
+      1.1,
+      (world, a, b) => [Vec3.Z, Vec3.Y].map((axis) => world.addJoint({ type: 'hinge', a, b, axis })),
+    ],
+    [
+      'two lengths for one distance',
+      2,
+      (world, a, b) => [1.5, 2.5].map((length) => world.addJoint({ type: 'distance', a, b, length })),
+    ],
+    [
+      'a motor of any strength across a weld',
+      1.1,
+      (world, a, b) => [
+        world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, motor: { speed: 2 } }),
+        world.addJoint({ type: 'fixed', a, b }),
+      ],
+    ],
+    [
+      'a hinge between bodies inside each other',
+      0.4,
+      (world, a, b) => world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, collide: true }),
+    ],
+    [
+      'welds between bodies inside each other',
+      0.2,
+      (world, a, b, c) => [a, c].map((end) => world.addJoint({ type: 'fixed', a: end, b })),
     ],
   ],
-  [
-    'a hinge between bodies inside each other',
-    0.4,
-    (world, a, b) => world.addJoint({ type: 'hinge', a, b, axis: Vec3.Z, collide: true }),
-  ],
-  [
-    'welds between bodies inside each other',
-    0.2,
-    (world, a, b, c) => [a, c].map((end) => world.addJoint({ type: 'fixed', a: end, b })),
-  ],
-])('%s add no energy', (_name, spacing, join) => {
+  2,
+)('%s add no energy', (_name, spacing, join) => {
   const world = new World();
   addFloor(world);
   const [a, b, c] = range(3).map((i) =>

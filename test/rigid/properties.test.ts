@@ -12,9 +12,11 @@ import {
   totalAngularMomentum,
   totalMomentum,
 } from '../support/bodies.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
 import { highest, largestRise, lowest, sum, trace, weightless } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 
 /** A failure is reported as it was found, because shrinking one takes hundreds of simulations. */
 const seeded = (numRuns: number) => ({ seed: 1687, numRuns, endOnFailure: true });
@@ -104,7 +106,7 @@ test.each(GROUND_NAMES)('any bodies that fall in a heap on a %s gain no energy',
   fc.assert(property, seeded(12));
 });
 
-test.each(GROUND_NAMES)('no bodies hurled down on each other sink a centimetre into a %s', (ground) => {
+campaign(GROUND_NAMES, 3)('no bodies hurled down on each other sink a centimetre into a %s', (ground) => {
   const property = fc.property(recipes, between(0, 25), (list, closing) => {
     const world = new World();
     world.addBody({ type: 'static', shape: GROUNDS[ground](200) });
@@ -114,7 +116,7 @@ test.each(GROUND_NAMES)('no bodies hurled down on each other sink a centimetre i
   fc.assert(property, seeded(15));
 });
 
-test('light bodies that slide fast and whirl between heavy ones gain no energy from friction', () => {
+test('light bodies that slide fast and whirl between heavy ones gain no energy from friction', LONG, () => {
   const list = [
     ['box', 0.32, [0.71, 1.44, -1.5], [0.28, -0.01, 0.67], [4.18, 0.75, -2.06], 2.3, 0.62, 0],
     ['hull', 0.47, [2.73, 2.4, -2.95], [-0.4, 0.78, -0.51], [4.79, -4.34, -3.73], 0.25, 0.01, 1],

@@ -1,7 +1,9 @@
 import { describe, test } from 'vitest';
 import { randomSource } from '../../scenes/random.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { range, run } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { SPACES } from '../support/walls.ts';
 
 const TRIALS = Number(process.env.HOOKEAN_SEEDS ?? 40);
@@ -50,7 +52,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
   }
 
   describe.each(Object.keys(SHOTS))('a %s', (kind) => {
-    test.each(Object.keys(walls))('that passes through a %s enters it once, at its face', (name) => {
+    test.each(Object.keys(walls))('that passes through a %s enters it once, at its face', LONG, (name) => {
       for (const { world, radius, time, fire, label } of trials(kind, 1)) {
         const sensor = world.addBody({ type: 'static', sensor: true, ...walls[name](0, 20 * radius) });
         const events = watch(world, sensor);
@@ -69,7 +71,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
         'heavy box': [walls['thin box'], { mass: 1e6 }],
       };
 
-      test.each(Object.keys(BARRIERS))('enters the sensor before a %s, and not the one behind it', (name) => {
+      campaign(Object.keys(BARRIERS), 5)('enters the sensor before a %s, and not the one behind it', (name) => {
         const [wall, options] = BARRIERS[name];
         for (const { world, radius, time, fire, addFoil, label } of trials(kind, 2)) {
           world.addBody({ ...wall(0, 20 * radius), ...options });
@@ -84,7 +86,7 @@ describe.each(Object.entries(SPACES))('in %s', (_, { World, at, ball, box, spin,
         }
       });
 
-      test.each(['static', 'dynamic', 'particle', 'rope'])('does not touch a %s thing behind it', (type) => {
+      campaign(['static', 'dynamic', 'particle', 'rope'], 4)('does not touch a %s thing behind it', (type) => {
         for (const { world, radius, time, fire, addFoil, random, label } of trials(kind, 3)) {
           world.addBody({ type: 'static', ...walls['thin box'](0, 20 * radius) });
           const options = { restitution: Math.round(random()), mass: 1 };

@@ -12,8 +12,10 @@ import { springLattice } from '../../scenes/spring-lattice.ts';
 import { vertexDistance } from '../../scenes/stretch.ts';
 import { tearableCloth } from '../../scenes/tearable-cloth.ts';
 import { MAT_HEIGHT, trampoline } from '../../scenes/trampoline.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, run, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
 import { build, moving } from './support.ts';
 
 test('the spring lattice lands, and is still a cube', () => {
@@ -40,7 +42,7 @@ test('the rope keeps its length, and the load swings up to the height that it fe
   expect(Math.max(...path.filter(({ x }) => x > 0).map(({ y }) => y))).toBeCloseTo(start, 1);
 });
 
-test('the flag flies in a wind and droops without one', () => {
+test('the flag flies in a wind and droops without one', LONG, () => {
   const [windy, calm] = [10, 0].map((windSpeed) => {
     const world = build(flag, { windSpeed });
     run(world, 3);
@@ -51,7 +53,7 @@ test('the flag flies in a wind and droops without one', () => {
   expect(calm.y).toBeLessThan(windy.y - 0.2);
 });
 
-test('the draped cloth rests on the ball, and nowhere inside it', () => {
+test('the draped cloth rests on the ball, and nowhere inside it', LONG, () => {
   const world = build(drapedCloth);
   const [cloth] = world.cloths;
   const ball = world.bodies.find(({ shape }) => shape.type === 'sphere');
@@ -63,7 +65,7 @@ test('the draped cloth rests on the ball, and nowhere inside it', () => {
   expect(min.y).toBeLessThan(ball.position.y);
 });
 
-test('the cloth hangs from the rim of the urn, and sags into its hollow', () => {
+test('the cloth hangs from the rim of the urn, and sags into its hollow', LONG, () => {
   const world = build(coveredUrn, { offset: 0 });
   const [cloth] = world.cloths;
   run(world, 2.5);
@@ -83,7 +85,7 @@ describe('jello', () => {
     expect(SLAB.y - extent.y).toBeWithin(0.1, (1050 * g * SLAB.y ** 2) / (2 * 1e5));
   });
 
-  test('the cubes end on top of the slab, inside the dish', () => {
+  test('the cubes end on top of the slab, inside the dish', LONG, () => {
     const world = build(jello);
     run(world, 3);
     for (const { center } of world.softBodies.slice(1)) {
@@ -93,7 +95,7 @@ describe('jello', () => {
   });
 });
 
-test('the hammock catches the crate and the balls, and gains no energy', () => {
+test('the hammock catches the crate and the balls, and gains no energy', LONG, () => {
   const world = build(hammock);
   const loads = moving(world).filter(({ surface }) => surface !== 'wood');
   const { total } = world.energy();
@@ -126,7 +128,7 @@ test.each([
   expect(moving(world)[0].position.z > 1).toBe(passes);
 });
 
-test('the scarf falls at the speed that is asked for, and its folds lie on each other', () => {
+test('the scarf falls at the speed that is asked for, and its folds lie on each other', LONG, () => {
   const world = build(foldingCloth, { length: 1.8, speed: 0.6 });
   const [scarf] = world.cloths;
   const [early, late] = [0.5, 0.5].map((seconds) => trace(world, seconds, () => scarf.vertex(0).y).at(-1));
@@ -139,11 +141,14 @@ test('the scarf falls at the speed that is asked for, and its folds lie on each 
   expect(extent.y).toBeAtMost(0.2);
 });
 
-test.each([0.7, 1.3])('the balloons carry off a weight of %d times their spare lift only if that is less', (share) => {
-  const { cloths, ropes, particles } = build(balloons);
-  const lifted = cloths.reduce((sum, cloth) => sum + cloth.lift * cloth.volume(), 0);
-  const spare = [...cloths, ...ropes, ...particles].reduce((left, { mass }) => left - mass, lifted);
-  const world = build(balloons, { weight: 1000 * share * spare, windSpeed: 0 });
-  run(world, 1.5);
-  expect(moving(world)[0].position.y > 0.1).toBe(share < 1);
-});
+campaign([0.7, 1.3], 2)(
+  'the balloons carry off a weight of %d times their spare lift only if that is less',
+  (share) => {
+    const { cloths, ropes, particles } = build(balloons);
+    const lifted = cloths.reduce((sum, cloth) => sum + cloth.lift * cloth.volume(), 0);
+    const spare = [...cloths, ...ropes, ...particles].reduce((left, { mass }) => left - mass, lifted);
+    const world = build(balloons, { weight: 1000 * share * spare, windSpeed: 0 });
+    run(world, 1.5);
+    expect(moving(world)[0].position.y > 0.1).toBe(share < 1);
+  },
+);

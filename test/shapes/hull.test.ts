@@ -5,6 +5,7 @@ import { Vec3 } from '../../src/math/vec3.ts';
 import { hullOf } from '../../src/shapes/geometry.ts';
 import { randomFrom, shuffled, type Triple, triples, volume, windingConflicts } from '../mesh/support.ts';
 import { errorOf } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import {
   boxCorners,
   boxPoints,
@@ -130,12 +131,12 @@ describe('a hull holds its points, with flat and convex faces', () => {
     );
   });
 
-  test('100,000 points on a sphere', () => {
+  test('100,000 points on a sphere', LONG, () => {
     const hull = checkHull(onSphere(100_000, randomFrom(1)), 4e-6, 500);
     expect(hull.thickness).toBeGreaterThan(0.999);
   });
 
-  test('a cone and a cylinder with 30,000 points to a rim', () => {
+  test('a cone and a cylinder with 30,000 points to a rim', LONG, () => {
     checkHull([...ring(30_000, 0), [0, 1, 0]], 4e-6, 10);
     checkHull([...ring(30_000, 0), ...ring(30_000, 1)], 4e-6, 10);
   });

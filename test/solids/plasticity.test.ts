@@ -3,10 +3,12 @@ import { World as World2D } from 'hookean/2d';
 import { SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { clay } from '../../scenes/clay.ts';
+import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, largestRise, mean, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 import { expectRefusal } from '../support/state.ts';
+import { LONG } from '../support/tags.ts';
 import { addCube, layerAt, meanOf } from './support.ts';
 
 /** Draws a bar's ends apart over a second, lets go, and returns the strain that is left. */
@@ -37,7 +39,7 @@ describe.each([
   const excess = strain - Math.sign(strain) * yieldStrain;
   const side = length / 5;
 
-  test('keeps the excess and its volume, but springs back from less', () => {
+  test('keeps the excess and its volume, but springs back from less', LONG, () => {
     const world = weightless();
     const add = () => world.addSoftBody({ box: { size: [length, side, side], cells }, material });
     const bar = add();
@@ -58,7 +60,7 @@ describe.each([
   });
 });
 
-test.each([1, 4])('a cantilever %i cells thick gives way at about the fully plastic moment', (across) => {
+campaign([1, 4], 2)('a cantilever %i cells thick gives way at about the fully plastic moment', (across) => {
   const [length, side, density, young] = [1, 0.1, 100, 2e7];
   // The weight's moment ρg·A·L²/2 against σ·A·h/4.
   const critical = (2 * density * g * length * length) / (side * young);
@@ -139,7 +141,7 @@ describe('a dent', () => {
     expect(failed.world.toJSON().things[1].plasticStrains).toEqual(plain.world.toJSON().things[1].plasticStrains);
   });
 
-  test('is stored, also for another filling', () => {
+  test('is stored, also for another filling', LONG, () => {
     const { world, lump } = dented();
     run(world, 0.5);
     expect(heightOf(lump)).toBeAtMost(0.26);

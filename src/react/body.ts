@@ -1,5 +1,6 @@
 import type { ReactElement, Ref } from 'react';
 import type { Object3D } from 'three';
+import { refusal } from '../input/error.ts';
 import type { Body as Handle } from '../rigid/body.ts';
 import type { Binding } from '../three/binding.ts';
 import type { ObjectBodyOptions } from '../three/rigid/add.ts';
@@ -60,9 +61,13 @@ function reshape(
 ): boolean {
   // Not every shape can be dynamic, so a body stops being dynamic before its shape changes, and starts after.
   const isFreed = type === 'dynamic' && body.type !== 'dynamic';
+  const isHeld = type !== 'dynamic' && body.type === 'dynamic';
   if (type !== 'dynamic' && changed.includes('type')) body.type = type;
+  // From now on its props move it.
+  if (isHeld && type === 'kinematic') Object.assign(body, { velocity: [0, 0, 0], angularVelocity: [0, 0, 0] });
   const needsHull = isFreed && shape === 'auto' && body.shape.type === 'mesh';
-  if (!needsHull && !hasShifted && !hasAny(changed, 'shape', 'scale')) return false;
+  const mayBeMesh = isHeld && shape === 'auto' && body.shape.type === 'hull';
+  if (!needsHull && !mayBeMesh && !hasShifted && !hasAny(changed, 'shape', 'scale')) return false;
   binding.refit(object, needsHull ? 'hull' : shape);
   return true;
 }
@@ -78,6 +83,8 @@ function teleport(body: Body, object: Object3D, changed: readonly string[]): voi
 
 /** Mass and density are one setting, which goes by whichever is given. */
 export function writeBody(body: Body, options: Options, keys: readonly string[]): Body | undefined {
+  if (options.mass !== undefined && options.density !== undefined)
+    throw refusal('Body: mass and density are both given, but one follows from the other');
   const weight = options.mass === undefined ? 'density' : 'mass';
   const named = keys.map((key) => (key === 'mass' || key === 'density' ? weight : key));
   // A static body takes no velocity, so the type comes first.

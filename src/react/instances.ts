@@ -9,7 +9,7 @@ import type { ObjectBodyOptions } from '../three/rigid/add.ts';
 import { writeBody } from './body.ts';
 import { isSame, type Options } from './changes.ts';
 import { partition } from './events.ts';
-import { isTransform, type ObjectProps } from './object-props.ts';
+import { isTransform, type ObjectProps, readTransform } from './object-props.ts';
 
 /** Where one instance starts, in the mesh's frame, and the options in which it differs from the others. */
 export interface InstanceOptions
@@ -21,8 +21,12 @@ export interface InstanceOptions
 
 type List = readonly InstanceOptions[] | undefined;
 
-function split({ key: _, ...instance }: InstanceOptions = {}): [transform: Options, options: Options] {
-  return partition(instance, isTransform);
+function split(instance: InstanceOptions = {}): [transform: Options, options: Options] {
+  if (typeof instance !== 'object' || instance === null)
+    throw invalid('InstancedBodies: an instance', instance, 'it must be an object');
+  const { key: _, ...props } = instance;
+  const [transform, options] = partition(props, isTransform);
+  return [readTransform(transform), options];
 }
 
 /** Returns the function that has another body go on where this one leaves off. */

@@ -1,7 +1,9 @@
 // The group that a component puts round its children.
 import type { EventHandlers, ThreeElements } from '@react-three/fiber';
 import { createElement, type ReactElement, type ReactNode, useRef } from 'react';
-import type { Group, Mesh, Object3D } from 'three';
+import { type Group, type Mesh, type Object3D, Vector3 } from 'three';
+import { invalid } from '../input/error.ts';
+import { vector } from '../kernel/vector.ts';
 import { itemsOf, type Options } from './changes.ts';
 import { partition, splitEvents } from './events.ts';
 
@@ -32,8 +34,7 @@ export interface Wrapper {
 export function useWrapper(props: object): Wrapper {
   const held = useRef<Group>(null);
   const [placing, rest] = partition(props, isTransform);
-  // React Three Fiber compares arrays by value, but would write a new Vector3 over the simulated pose in each render.
-  const transform = Object.fromEntries(Object.entries(placing).map(([key, value]) => [key, itemsOf(value) ?? value]));
+  const transform = readTransform(placing);
   const [others, own] = partition(rest, (key) => OTHERS.test(key));
   const [events, options] = splitEvents(own);
   // Suspense empties a ref while it hides the group, and the thing goes on meanwhile.
@@ -44,6 +45,20 @@ export function useWrapper(props: object): Wrapper {
   });
   const element = createElement('group', { ...transform, ...others, ref });
   return { element, group: () => held.current as Group, transform, events, options };
+}
+
+/** As arrays. React Three Fiber compares those by value, but would write a new Vector3 over the simulated pose in each render. */
+export function readTransform(props: Options): Options {
+  return Object.fromEntries(Object.entries(props).map(([key, value]) => [key, readPart(key, value)]));
+}
+
+function readPart(key: string, value: unknown): unknown {
+  if (value === undefined || typeof value === 'number') return value;
+  if (key === 'position' || key === 'scale') return new Vector3().copy(vector(key, value)).toArray();
+  const items = itemsOf(value);
+  if (!items || (key === 'rotation' && typeof items[3] === 'number'))
+    throw invalid(key, value, 'rotation must be Euler angles, and quaternion a quaternion');
+  return items;
 }
 
 export function isTransform(key: string): boolean {

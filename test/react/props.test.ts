@@ -1,4 +1,4 @@
-import { buoyancy, drag, field, World, wind } from 'hookean';
+import { buoyancy, drag, field, Vec3, World, wind } from 'hookean';
 import { Body, Character, Cloth, Force, InstancedBodies, Rope, SoftBody, useJoint } from 'hookean/react';
 import { createRef } from 'react';
 import { Vector3 } from 'three';
@@ -282,3 +282,50 @@ test('instances come and go, and those that stay go on falling', async () => {
   ]);
   await expect(scene([0, 1, 2, 3, 4, 5])).rejects.toThrow('room for 5');
 });
+
+test('a concave body that is fixed again gets its mesh back', async () => {
+  const { show } = await setUp();
+  const ring = createRef();
+  const types = [];
+  for (const type of ['static', 'dynamic', 'static']) {
+    await show({}, h(Body, { ref: ring, type }, h('mesh', null, h('torusGeometry', { args: [1, 0.2, 6, 12] }))));
+    types.push(ring.current.shape.type);
+  }
+  expect(types).toEqual(['mesh', 'hull', 'mesh']);
+});
+
+test('a falling body that is made kinematic stops', async () => {
+  const { show, run } = await setUp();
+  const body = createRef();
+  await show({}, h(Body, { ref: body, shape: BALL }));
+  await run(20);
+  await show({}, h(Body, { ref: body, shape: BALL, type: 'kinematic' }));
+  await run(5);
+  const { y } = body.current.position;
+  await run(30);
+  expect(body.current.position.y).toBeCloseTo(y, 6);
+});
+
+test('any vector serves for a position, also of an instance', async () => {
+  const { show } = await setUp();
+  const [body, bodies] = [createRef(), createRef()];
+  const mesh = h('instancedMesh', { args: [undefined, undefined, 1] }, h('boxGeometry'));
+  await show(
+    {},
+    h(Body, { ref: body, shape: BALL, position: { x: 1, y: 2, z: 3 } }),
+    h(InstancedBodies, { ref: bodies, instances: [{ position: new Vec3(4, 5, 6) }] }, mesh),
+  );
+  expect([body.current.position.toArray(), bodies.current[0].position.toArray()]).toEqual([
+    [1, 2, 3],
+    [4, 5, 6],
+  ]);
+});
+
+test.each([{ position: 'abc' }, { rotation: [0, 0.6, 0, 0.8] }, { mass: 1, density: 2 }])(
+  '%o is refused on an update',
+  async (props) => {
+    const { show } = await setUp();
+    await show({}, h(Body, { shape: BALL }));
+    await expect(show({}, h(Body, { shape: BALL, ...props }))).rejects.toMatchObject({ code: 'invalid-argument' });
+  },
+);

@@ -57,6 +57,26 @@ function chains(dimensions: number) {
   return world;
 }
 
+/** They chatter until they have used up their share of impacts, which counts the narrow phase's effort. */
+function bouncingChains() {
+  const world = groundedWorld(3);
+  world.bodies[0].restitution = 0.7;
+  for (const k of range(24)) {
+    const links = range(6).map((i) =>
+      world.addBody({
+        shape: { type: 'box', size: [0.2, 0.08, 0.08] },
+        position: [4 * k + 0.25 * i, 0.3, 0],
+        velocity: [0, -0.15 * k, 0],
+        angularVelocity: [0.5, 2, 0.5],
+        mass: 1,
+      }),
+    );
+    for (const i of range(5))
+      world.addJoint({ type: 'ball', a: links[i], b: links[i + 1], anchor: [4 * k + 0.25 * i + 0.125, 0.3, 0] });
+  }
+  return world;
+}
+
 function laundry() {
   const world = groundedWorld(3);
   const positions = [-1, 0.5, -1, 20, 0.5, -1, 20, 0.7, 2, -1, 0.7, 2];
@@ -98,6 +118,7 @@ export const SCENES = {
   'a heap': () => heap(3),
   'a heap in 2D': () => heap(2),
   chains: () => chains(3),
+  'chains that bounce': bouncingChains,
   'chains in 2D': () => chains(2),
   'cloths, ropes and soft bodies apart': laundry,
   'one large cloth': sail,

@@ -10,6 +10,7 @@ import { findManifoldPoints } from '../../detect/bodies/narrow-phase';
 import { enlistContact } from '../../detect/bodies/pairs';
 import { keepPlace } from '../../detect/bodies/touches';
 import { wake } from '../../detect/wake';
+import { shapeCast } from '../../geometry/collision/shape-cast';
 import { Body } from '../../state/body';
 import { characters } from '../../state/character';
 import { after, dropManifolds, Manifold } from '../../state/manifold';
@@ -24,6 +25,8 @@ import { admitWalks } from './walks';
 class Renewal {
   pair: Pair;
   unused: Manifold | null;
+  /** What it has added to `shapeCast.effort`, on whichever thread. */
+  effort: i32;
 }
 
 const renewals = scratch<Pool<Renewal>>();
@@ -40,8 +43,11 @@ export function replan(bodies: List<Body>): void {
   }
   renewals.count = 0;
   for (let i = 0; i < bodies.count; i++) for (let j = 0; j < bodies[i].pairs.count; j++) review(bodies[i].pairs[j]);
+  const effort = shapeCast.effort;
   inParallel(renewRange, renewals.count, PAIR_GRAIN / 4, renewals);
+  shapeCast.effort = effort;
   for (let i = 0; i < renewals.count; i++) {
+    shapeCast.effort += renewals[i].effort;
     const pair = renewals[i].pair;
     pair.isRenewing = false;
     closeRenewal(pair, renewals[i].unused);
@@ -66,11 +72,13 @@ function review(pair: Pair): void {
 function renewRange(start: i32, end: i32, all: Pool<Renewal>, _h: f64, _flags: i32): f64 {
   for (let i = start; i < end; i++) {
     const pair = all[i].pair;
+    shapeCast.effort = 0;
     all[i].unused = findManifolds(
       pair,
       max(solverBodyOf(pair.a).impactTime, solverBodyOf(pair.b).impactTime),
       Infinity,
     );
+    all[i].effort = shapeCast.effort;
   }
   return 0;
 }

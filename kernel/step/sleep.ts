@@ -53,12 +53,12 @@ export function noteAwake(thing: Collider): void {
 
 function considerIsland(island: Island): void {
   noteConnections(island);
-  const touches = island.touches || island.firstContact !== null || !island.isCoupled || island.hasDeformables;
+
   let stillCount = 0;
   let movingCount = 0;
   for (let thing = island.first; thing; thing = nextMember(thing)) {
     noteMember(thing);
-    if (isAtRest(thing, touches)) stillCount++;
+    if (isAtRest(thing, island)) stillCount++;
     else movingCount++;
     // The rest can be timed once this one has stopped. Only bodies need to be counted.
     if (movingCount > 0 && thing.stillTime === 0 && island.bodyCount === 0) return;

@@ -19,6 +19,7 @@ import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
 import { Deformable } from '../state/deformables/deformable';
 import { ForceKind, hasForce } from '../state/force';
+import { Island } from '../state/island';
 import { Mass } from '../state/mass';
 import { Particle } from '../state/particle';
 import { world } from '../state/world';
@@ -35,10 +36,11 @@ function patienceFor(size: f64, gravity: f64): f32 {
 }
 
 /**
- * After each step. `turn` is how far its turning has moved its surface in that step. Where nothing `touches` its island,
+ * After each step. `turn` is how far its turning has moved its surface in that step. Where nothing touches its island,
  * there is no friction to stop a small oscillation, so one counts as rest only once it has died down.
  */
-function isMassAtRest(mass: Mass, size: f32, turn: Vec3, spinChange: f64, touches: bool): bool {
+function isMassAtRest(mass: Mass, size: f32, turn: Vec3, spinChange: f64, island: Island): bool {
+  const touches = island.touches || island.firstContact !== null || !island.isCoupled || island.hasDeformables;
   const step = <f32>world.timeStep;
   const gravity = gravityOn(mass, mass.acceleration.length(), size, mass.linkCount > 0);
   const patience = patienceFor(size, gravity);
@@ -51,9 +53,9 @@ function isMassAtRest(mass: Mass, size: f32, turn: Vec3, spinChange: f64, touche
   let allowed = gravity > 0 ? REST_DISTANCE * size : 0;
   if (!touches) allowed = min(allowed, max(DIED_DOWN * mass.peakSpeed, <f32>(1e-7 * gravity) * patience) * patience);
   const isSlow = speed * patience <= allowed * (touches ? 10 : 1);
-  // What nothing slows will not stop, however slow it is.
+  // What nothing slows will not stop, however slow it is. On a deformable such a steady speed is only creep.
   const change = mass.velocity.distanceTo(mass.savedVelocity) + spinChange;
-  const coasts = change < COASTING * speed && speed * patience > allowed * 0.01;
+  const coasts = !island.hasDeformables && change < COASTING * speed && speed * patience > allowed * 0.01;
   const stays = isSlow && !coasts && length(mass.restShift) + length(mass.restTurn) <= allowed;
   if (!isSlow) mass.restShift = mass.restTurn = zero();
   mass.stillTime = stays ? mass.stillTime + step : 0;
@@ -83,32 +85,32 @@ function keepsPlace(body: Deformable): bool {
 
 /** After each step, with the speed of its fastest vertex. */
 export function timeStillness(body: Deformable, speed: f32): void {
-  const touches = body.isTouching || body.surfaceTree.isPushed;
   const slowest = SLEEP_SPEED * sqrt(body.size * gravityOnVertices(body));
-  const isSlow = slowest * (touches ? JITTER_SPEED : 1) >= speed;
+  // Under a load, a vertex may have a steady velocity that each substep's depenetration cancels.
+  const isSlow = body.surfaceTree.isPushed || slowest * (body.isTouching ? JITTER_SPEED : 1) >= speed;
   const isStill =
     world.sleep && !body.isSettling && !body.surfaceTree.tangles && isSlow && (keepsPlace(body) || speed <= slowest);
   body.stillTime = isStill ? body.stillTime + <f32>world.timeStep : 0;
 }
 
-/** After each step. See `isMassAtRest` for `touches`. */
-export function isAtRest(thing: Collider, touches: bool): bool {
-  if (thing.kind === ColliderKind.Body) return isBodyAtRest(changetype<Body>(thing), touches);
-  if (thing.kind === ColliderKind.Particle) return isParticleAtRest(changetype<Particle>(thing), touches);
+/** After each step. */
+export function isAtRest(thing: Collider, island: Island): bool {
+  if (thing.kind === ColliderKind.Body) return isBodyAtRest(changetype<Body>(thing), island);
+  if (thing.kind === ColliderKind.Particle) return isParticleAtRest(changetype<Particle>(thing), island);
   const body = changetype<Deformable>(thing);
   return body.stillTime >= patienceFor(body.size, gravityOnVertices(body));
 }
 
-function isBodyAtRest(body: Body, touches: bool): bool {
+function isBodyAtRest(body: Body, island: Island): bool {
   const reach = body.shape.reach;
   const turn = scaled(body.spin.narrow(), <f32>world.timeStep * reach);
-  return isMassAtRest(body, reach, turn, body.spin.distanceTo(body.savedSpin) * reach, touches);
+  return isMassAtRest(body, reach, turn, body.spin.distanceTo(body.savedSpin) * reach, island);
 }
 
 /** A bare point has no size, and takes what it would fall in a step. */
-function isParticleAtRest(particle: Particle, touches: bool): bool {
+function isParticleAtRest(particle: Particle, island: Island): bool {
   const fall = max(particle.acceleration.length(), world.gravity.length()) * world.timeStep * world.timeStep;
   const size = max(max(particle.radius, particle.linkLength), fall);
   // The vertex that is attached to it speaks for it.
-  return particle.attachmentCount > 0 || isMassAtRest(particle, <f32>size, zero(), 0, touches);
+  return particle.attachmentCount > 0 || isMassAtRest(particle, <f32>size, zero(), 0, island);
 }

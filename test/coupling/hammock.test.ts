@@ -191,3 +191,15 @@ test('a hammock holds a heap of balls, boxes and grains', () => {
   run(world, 2);
   for (const thing of things) expect.soft(thing.position.y).toBeNear(0.2, -0.15);
 });
+
+test.each([
+  { size: 1, mass: 5, material: 'cotton' },
+  { size: 3, mass: 80, material: 'canvas' },
+] as const)('a damped hammock of $size m falls asleep under a box of $mass kg', ({ size, mass, material }) => {
+  const world = new World();
+  addHammock(world, 12, { grid: level(size, 12), material, damping: 1 });
+  const position = [0.02 * size, 0.2 * size, 0.01 * size] as const;
+  const body = world.addBody({ shape: box(size / 4), mass, position, damping: 1, angularDamping: 1 });
+  while (!body.sleeping && world.time < 12) world.step();
+  expect(body.sleeping).toBe(true);
+});

@@ -1,5 +1,6 @@
 import { World } from 'hookean';
 import { Binding } from 'hookean/three';
+import { test } from 'vitest';
 import { GALLERY } from '../../playground/gallery/index.ts';
 import { integrators } from '../../scenes/integrators.ts';
 import { campaign } from '../support/campaign.ts';

@@ -13,7 +13,7 @@ import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
 /** The share of the kernel's code that counts as hot: that which takes the most time for its size. It sets the package's size. */
-const HOT_SHARE = 0.29;
+const HOT_SHARE = 0.3;
 /** Of each scene, in ms; and between samples, in µs. */
 const DURATION = 1000;
 const INTERVAL = 200;
@@ -21,7 +21,7 @@ const INTERVAL = 200;
 const FEWEST_SAMPLES = 500;
 
 const session = new Session();
-/** Each function's shares of the scenes' time, added up. */
+/** The squares of each function's shares of the scenes' time, added up. So what one scene lives on counts for more than what all touch. */
 const shares = new Map<string, number>();
 
 /** `start` makes the scene, and returns the call that takes a step. It is started again as often as there is time for. */
@@ -40,7 +40,8 @@ async function profile(start: () => (() => void) | undefined, steps: number): Pr
     hits.set(name, (hits.get(name) ?? 0) + hitCount);
     if (name.startsWith('kernel/')) total += hitCount;
   }
-  for (const [name, count] of hits) shares.set(name, (shares.get(name) ?? 0) + count / Math.max(total, FEWEST_SAMPLES));
+  for (const [name, count] of hits)
+    shares.set(name, (shares.get(name) ?? 0) + (count / Math.max(total, FEWEST_SAMPLES)) ** 2);
 }
 
 /** The number of expressions in each of the kernel's functions. */
@@ -60,7 +61,7 @@ function sizesOfFunctions(): Map<string, number> {
 
 function writeColdFunctions(): void {
   const sizes = [...sizesOfFunctions()];
-  const worth = ([name, size]: [string, number]): number => (shares.get(name) ?? 0) / size;
+  const worth = ([name, size]: [string, number]): number => Math.sqrt(shares.get(name) ?? 0) / size;
   let room = HOT_SHARE * sizes.reduce((sum, [, size]) => sum + size, 0);
   const byFile: Record<string, string[]> = {};
   for (const [name, size] of sizes.sort((a, b) => worth(b) - worth(a))) {

@@ -18,9 +18,10 @@ import { renew } from './renewal';
 /** The most radians that one turns in a substep. */
 export const GYROSCOPE_PHASE: f64 = 0.1;
 /** The sine of the steepest slope of an axis that counts as lying. */
-const LYING: f64 = 0.02;
-/** Of spin² · radius over gravity. A disc rolls stably from a third on. */
-const SLOWEST_SPIN: f64 = 0.2;
+const LYING: f64 = 0.4;
+/** The least spin² · radius over gravity. A disc rolls stably from a third on, and a log that lies is a top only at a great spin. */
+const SLOWEST_DISC: f64 = 0.2;
+const SLOWEST_LYING_LOG: f64 = 30;
 
 export function needsRenewedContacts(body: Body): bool {
   if (body.articulation !== null || body.pairs.count === 0 || !(isGyroscope(body) || mayRock(body))) return false;
@@ -40,14 +41,15 @@ function mayRock(body: Body): bool {
   return body.isSupported ? points < (space.isPlanar ? 2 : 3) : body.isStirred;
 }
 
-/** Whether it spins about its axis of symmetry fast enough for that to stand up to gravity. A log that rolls on its side is stable anyway. */
+/** Whether it spins about its axis of symmetry fast enough for that to stand up to gravity.  */
 function isGyroscope(body: Body): bool {
   if (!body.isAnisotropic || body.rotationLocks !== 0) return false;
   const spin = body.spin.dot(body.axisA);
   const isSymmetric = abs(body.excessC) < 0.1 * abs(body.excessA);
   const gravity = body.acceleration.length();
-  const isLyingLog = body.excessA > 0 && abs(body.axisA.dot(body.acceleration)) < LYING * gravity;
-  return isSymmetric && !isLyingLog && spin * spin * body.shape.reach > SLOWEST_SPIN * gravity;
+  const isLying = abs(body.axisA.dot(body.acceleration)) < LYING * gravity;
+  const slowest = body.excessA <= 0 ? SLOWEST_DISC : isLying ? SLOWEST_LYING_LOG : 1;
+  return isSymmetric && spin * spin * body.shape.reach > slowest * gravity;
 }
 
 /** At the start of a tick and after each drift, for a graph that has such bodies. */

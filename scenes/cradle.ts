@@ -14,7 +14,7 @@ const BARS: readonly number[] = [-0.08, 0.08];
 export const cradle: Scene<{ lifted: number; angle: number; restitution: number }> = {
   title: 'Newton’s cradle',
   description:
-    'As many balls leave as arrive, since nothing else keeps both the momentum and the energy. Lift none to start at rest, and drag a ball.',
+    'As many balls leave as arrive, since each pair in turn swaps its velocities. Lift none to start at rest, and drag a ball.',
   defaults: { lifted: 1, angle: 40, restitution: 1 },
   parameters: {
     lifted: { label: 'balls lifted', unit: '', min: 0, max: BALLS - 1, step: 1 },

@@ -23,7 +23,9 @@ const AXIS: Plot.Axis = {
   ticks: { show: false },
   gap: 4,
   incrs: TICK_SPACINGS,
-  values: (_plot, ticks) => ticks.map((tick) => (tick === null ? null : formatNumber(tick, 6))),
+  // Adding up the spacings can leave rounding where zero should be.
+  values: (_plot, ticks, _axis, _room, spacing) =>
+    ticks.map((tick) => (tick === null ? null : formatNumber(Math.abs(tick) < 1e-6 * spacing ? 0 : tick, 6))),
 };
 
 /** Zero is always in sight, so that the size of a change can be judged. */

@@ -105,7 +105,7 @@ export const MOST_NEEDED_LEVEL: i32 = 4;
 export const MOST_LEVELS: i32 = 8;
 /** The share of a body's size by which a contact may then give under its load. */
 export const CONTACT_SAG: f32 = 0.0005;
-/** The same under a heap and between like bodies that lean on each other, where it does not add up as it does in a stack. */
+/** The same between like bodies that lean on each other, where it does not add up as it does in a stack. */
 export const LEANING_SAG: f32 = 0.005;
 /** Contacts are level if the cosine between their normal and gravity is over this. */
 export const LEVEL_CONTACT: f32 = 0.998;

@@ -1,11 +1,7 @@
 // The workers, and the worlds that they hold.
 import { type Helper, MAY_WAIT, spawn } from './spawn.ts';
-import type { Message } from './worker.ts';
+import { CALLS, MESSAGES, type Message, WORLD } from './worker.ts';
 
-/** As in `worker.ts`. */
-const CALLS = 0;
-const WORLD = 1;
-const MESSAGES = 2;
 /** The workers hold no more worlds than this, since a program that never yields is not told of those that it has dropped. */
 const MOST_GUESTS = 8;
 /** Rounds of a wait after which a worker counts as stalled. Either is a few seconds. */

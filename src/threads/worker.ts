@@ -2,9 +2,9 @@
 import type { ThreadExports } from './generated/exports.ts';
 
 /** The places in the array that all the threads share: a count of wake-ups, the world that is stepping, and the messages sent. */
-const CALLS = 0;
-const WORLD = 1;
-const MESSAGES = 2;
+export const CALLS = 0;
+export const WORLD = 1;
+export const MESSAGES = 2;
 
 export type Message =
   | { kind: 'start'; module: WebAssembly.Module; signals: Int32Array; thread: number }

@@ -64,7 +64,7 @@ function wantedSquareOf(pair: Pair, gravity: f32, isStacked: bool): f32 {
   const ratio = a.isDynamic && b.isDynamic ? max(a.mass / b.mass, b.mass / a.mass) : 1;
   const likely = <f32>(2 * ratio + (isStacked ? FIRST_LOAD : 0)) * gravity;
   const load = pair.load > 0 ? max(pair.lastingLoad, min(pair.load, likely)) : likely;
-  const isLeaning = a.isDynamic && b.isDynamic ? ratio < 8 : pair.isInHeap;
+  const isLeaning = a.isDynamic && b.isDynamic && ratio < 8;
   const sag = isLeaning && pair.requiredSquare === 0 ? LEANING_SAG : CONTACT_SAG;
   return (COMPLIANCE * (load - gravity * 2)) / (sag * pair.size);
 }

@@ -29,10 +29,7 @@ import {
   times,
   Vec3,
   Wide,
-  xOf,
-  yOf,
   zero,
-  zOf,
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { WideVector } from '../../core/math/wide';
@@ -173,13 +170,6 @@ function motionOf(particle: Particle): Motion {
   return motions[particle.motion];
 }
 
-function putLane(vectors: WideVector, index: i32, value: Vec3): void {
-  const to = changetype<usize>(vectors) + 4 * index;
-  store<f32>(to, xOf(value));
-  store<f32>(to, yOf(value), 16);
-  store<f32>(to, zOf(value), 32);
-}
-
 /**
  * Colours greedily, applies the warm start, and returns its work. Batches stay in the order in which they were opened, close to the
  * contacts' own.
@@ -215,9 +205,9 @@ function addLane(contact: ParticleContact, force: Vector, h: f64): f32 {
   const slip = contact.body
     ? contact.slip(Vector.scratch()).narrow()
     : contact.b.velocity.narrowFrom(contact.a.velocity);
-  putLane(batch.normal, index, normal);
-  putLane(batch.slip, index, slip);
-  putLane(batch.impulse, index, impulse);
+  batch.normal.setLane(index, normal);
+  batch.slip.setLane(index, slip);
+  batch.impulse.setLane(index, impulse);
   store<f32>(at, <f32>contact.allowance, offsetof<ParticleBatch>('allowance'));
   store<f32>(at, <f32>contact.friction, offsetof<ParticleBatch>('friction'));
   store<f32>(at, share, offsetof<ParticleBatch>('share'));

@@ -52,9 +52,23 @@ function pile() {
   return world;
 }
 
+/** A car turns, and a character walks up a step. */
+function game() {
+  const world = groundedWorld(3);
+  const chassis = world.addBody({ shape: { type: 'box', size: [1.8, 0.5, 4] }, mass: 1200, position: [20, 0.6, 0] });
+  const wheels = [1.3, -1.3].flatMap((z) =>
+    [0.8, -0.8].map((x) => ({ position: [x, -0.35, z], radius: 0.33, steers: z > 0, driven: z < 0 })),
+  );
+  Object.assign(world.addVehicle({ chassis, wheels }), { torque: 800, steering: 0.3 });
+  world.addBody({ type: 'static', shape: { type: 'box', size: [4, 0.2, 4] }, position: [3, 0.1, 0] });
+  world.addCharacter().walk([2, 0, 0.3]);
+  return world;
+}
+
 export function goldenHashes(): Record<string, string> {
   const hashes = {
     cluster: hashAfter(cluster(), 30),
+    game: hashAfter(game(), 120),
     pile: hashAfter(pile(), 60),
     'round shapes': hashAfter(roundShapes(), 120),
     'turned shapes': hashAfter(turnedShapes(), 120),

@@ -1,7 +1,7 @@
 import { readAddress, writeAddress } from './address.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
 import { MODELS } from './gallery/models.ts';
-import { Preparer } from './models/preparer.ts';
+import { fileReader } from './models/workers.ts';
 import { PageControls } from './page/controls.ts';
 import { connectDock } from './page/dock.ts';
 import { element } from './page/element.ts';
@@ -85,11 +85,9 @@ function reset(): void {
   player.restart();
 }
 
-const preparer = new Preparer();
-
 async function openFile(file: File): Promise<void> {
   showProgress(`Reading ${file.name}…`, 0.15);
-  const model = await preparer.prepare(file).catch((error) => {
+  const model = await fileReader.run(file).catch((error) => {
     hideProgress();
     showError(`Cannot use ${file.name}`, error);
   });

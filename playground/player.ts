@@ -1,5 +1,6 @@
 import type { Threads } from 'hookean/threads';
 import { triangleCount } from '../scenes/mesh.ts';
+import type { Scene } from '../scenes/scene.ts';
 import { type Address, readAddress } from './address.ts';
 import { Drawing } from './diagrams/drawing.ts';
 import type { Exhibit } from './gallery/exhibit.ts';
@@ -7,6 +8,8 @@ import { fitted } from './gallery/fit.ts';
 import { MODELS, type ModelExhibit } from './gallery/models.ts';
 import type { Recording } from './measure/recording.ts';
 import type { Model } from './models/prepare.ts';
+import { replayBuild } from './models/replay.ts';
+import { sceneBuilder } from './models/workers.ts';
 import { clearMessage, hideProgress, showError, showMessage, showProgress } from './page/message.ts';
 import type { Screens, Showing } from './runs/showing.ts';
 import { start } from './runs/start.ts';
@@ -37,7 +40,7 @@ export class Player {
   /** The run that Repeat has last replaced. */
   #wholeRun: Recording | undefined;
   #buildTime: number = 0;
-  /** The restart that is under way. A later one takes its place. */
+  /** The restart that is under way, while the last scene runs on. A later one takes its place. */
   #pending: object | undefined;
 
   constructor(screens: Screens, onStart: (showing: Showing, exhibit: Exhibit) => void) {
@@ -69,8 +72,8 @@ export class Player {
     const model = name in MODELS ? this.model : undefined;
     const ticket = {};
     this.#pending = ticket;
-    if (model) await showProgress(`Turning ${model.name} into ${MODELS[name].becomes}…`, 0.5);
-    else if (this.#buildTime > SLOW) await showProgress('Building the scene…', 0.5);
+    const scene = model && (await this.#sceneOf(model, ticket).catch((error: Error) => error));
+    if (!model && this.#buildTime > SLOW) await showProgress('Building the scene…', 0.5);
     if (this.#pending !== ticket) return;
     this.#pending = undefined;
     this.#wholeRun = undefined;
@@ -78,7 +81,7 @@ export class Player {
     if (this.#ending === 'held') this.isPaused = false;
     clearMessage();
     try {
-      if (model) this.#startModel(MODELS[name], model);
+      if (model && scene) this.#startModel(MODELS[name], model, scene);
       else this.#start(exhibit);
     } catch (error) {
       this.setPaused(true);
@@ -87,10 +90,26 @@ export class Player {
     hideProgress();
   }
 
-  #startModel(exhibit: ModelExhibit, { name, mesh, triangles }: Model): void {
+  /** There is none if a later restart has taken the place of this one. */
+  async #sceneOf(model: Model, ticket: object): Promise<Scene<object> | undefined> {
+    const { name, values } = this.address;
+    const text = `Turning ${model.name} into ${MODELS[name].becomes}…`;
+    showProgress(text, 0.5);
+    // A slider may move in the meantime.
+    const order = { name, mesh: model.mesh, values: { ...values } };
+    const results = await sceneBuilder.run(order);
+    if (!results || this.#pending !== ticket) return undefined;
+    const scene = replayBuild(order, results, { threads: this.threads });
+    // Its picture takes as long to make, and so has a frame of its own.
+    await showProgress(text, 0.9);
+    return scene;
+  }
+
+  #startModel(exhibit: ModelExhibit, { name, mesh, triangles }: Model, scene: Scene<object> | Error): void {
     try {
+      if (scene instanceof Error) throw scene;
       // Preparing it again every few seconds would be a nuisance.
-      this.#start({ ...exhibit, scene: exhibit.sceneWith(mesh), duration: undefined });
+      this.#start({ ...exhibit, scene, duration: undefined });
       this.#buildTime = Math.max(this.#buildTime, QUICK);
       const kept = triangleCount(mesh) < triangles ? `, simplified to ${triangleCount(mesh)}` : '';
       showMessage(`${name}: ${triangles} ${triangles === 1 ? 'triangle' : 'triangles'}${kept}, as ${exhibit.becomes}`);
@@ -134,11 +153,10 @@ export class Player {
   }
 
   frame(seconds: number): void {
-    if (this.#pending) return;
     const { pacer, isTouched } = this.showing ?? {};
     if (pacer && !this.isPaused) {
       this.#simulate(() => pacer.play(seconds, this.rate));
-      if (pacer.time >= this.#end && !isTouched) this.#finishRun();
+      if (pacer.time >= this.#end && !isTouched && !this.#pending) this.#finishRun();
     }
     this.#render();
   }

@@ -2,7 +2,7 @@ import { MeshoptSimplifier } from 'meshoptimizer';
 import { readMeshFile } from '../../examples/mesh-file/read.ts';
 import { fitToSize, type TriangleMesh, triangleCount } from '../../scenes/mesh.ts';
 
-/** A finer mesh would hold up the page each time that a scene is built of it, and as cloth at every step. */
+/** A finer mesh would be slow to make into a scene, and as cloth would hold up the page at every step. */
 export const MOST_TRIANGLES: number = 12_000;
 
 /** A mesh from a file of the user's. */

@@ -5,6 +5,7 @@ import { SPATIAL } from '../kernel/space.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
 import type { MeshInput } from '../mesh/clean.ts';
+import { delegate } from '../mesh/delegate.ts';
 import { triangleOf } from '../mesh/edges.ts';
 import { longestExtent } from '../mesh/measure.ts';
 import { ATMOSPHERE, Balloon } from './balloon.ts';
@@ -62,7 +63,7 @@ export class Cloth extends Tearable {
     const { grid, mesh, material = FABRICS.cotton, thickness, ...settings } = readOptions('addCloth', options, RULES);
     const surface = either('addCloth', 'grid or mesh', grid, mesh);
     checkSize(`addCloth: the size of ${grid ? 'grid' : 'mesh'}`, longestExtent(surface.points));
-    const structure = weave(surface, material);
+    const structure = (delegate ? delegate(weave) : weave)(surface, material);
     const clearance = thickness ?? THICKNESS_SHARE * structure.size;
     const { density, strainLimit } = material;
     const { pressure, atmosphere = ATMOSPHERE } = settings;

@@ -1,9 +1,11 @@
 // The two ways to give a cloth its shape, brought to one form.
+
 import { invalid, refusal } from '../input/error.ts';
 import { count, limited, readOptions } from '../input/options.ts';
 import { vector } from '../kernel/vector.ts';
 import type { Vec3Like } from '../math/vec3.ts';
 import { type CleanMesh, cleanMesh } from '../mesh/clean.ts';
+import { delegate } from '../mesh/delegate.ts';
 import { findEdges } from '../mesh/edges.ts';
 import { findQuads } from '../mesh/quads.ts';
 
@@ -29,10 +31,10 @@ export interface Surface extends CleanMesh {
 export const MOST_VERTICES = 500_000;
 
 export function readMeshSurface(name: string, value: unknown): Surface {
-  const mesh = cleanMesh(name, value);
+  const mesh = (delegate ? delegate(cleanMesh) : cleanMesh)(name, value);
   const vertexCount = mesh.points.length / 3;
   limited(`${name}'s number of distinct vertices`, vertexCount, MOST_VERTICES);
-  return { ...mesh, diagonals: findQuads(mesh.points, mesh.triangles, mesh.edges) };
+  return { ...mesh, diagonals: (delegate ? delegate(findQuads) : findQuads)(mesh.points, mesh.triangles, mesh.edges) };
 }
 
 export function readGridSurface(name: string, value: unknown): Surface {

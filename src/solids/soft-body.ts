@@ -9,6 +9,7 @@ import { vector } from '../kernel/vector.ts';
 import { Quat, type QuatLike, readQuat } from '../math/quat.ts';
 import { Vec3, type Vec3Like } from '../math/vec3.ts';
 import { cleanMesh, type MeshInput } from '../mesh/clean.ts';
+import { delegate } from '../mesh/delegate.ts';
 import { findEdges } from '../mesh/edges.ts';
 import { upTo } from '../mesh/lists.ts';
 import { longestExtent } from '../mesh/measure.ts';
@@ -70,7 +71,7 @@ export class SoftBody extends Deformable {
     if (box && resolution) {
       throw refusal('addSoftBody: resolution is for a mesh; a box has box.cells');
     }
-    const filled = mesh && fill('addSoftBody: mesh', mesh, resolution);
+    const filled = mesh && (delegate ? delegate(fill) : fill)('addSoftBody: mesh', mesh, resolution);
     const unplaced = (filled ?? box) as Lattice;
     const size = longestExtent(unplaced.points);
     const lattice = { ...unplaced, points: place(unplaced.points, rotation, Vec3.ZERO) };

@@ -20,7 +20,7 @@ test('a dropped file shows its progress, and becomes cloth, a soft body or a rig
   });
   await drop('gem.obj', octahedronObj());
   await expect.poll(message).toBe('gem.obj: 8 triangles, as cloth');
-  expect(await page.evaluate(() => stages)).toEqual(['Reading gem.obj…', 'Turning gem.obj into cloth…']);
+  expect(await page.evaluate(() => [...new Set(stages)])).toEqual(['Reading gem.obj…', 'Turning gem.obj into cloth…']);
   for (const [mode, result] of Object.entries(MODES)) {
     await choose(mode);
     await expect.poll(message).toBe(`gem.obj: 8 triangles, as ${result}`);
@@ -62,6 +62,26 @@ test('the scene runs on while a large model is prepared, and a later file takes 
   expect(await page.evaluate(() => times.size)).toBeGreaterThan(2);
 });
 
+test('the scene runs on while a model is filled with cells, and a later choice takes its place', async () => {
+  await open('pendulum-2d');
+  await drop('ring.obj', torusObj(70));
+  await expect.poll(message).toBe('ring.obj: 9800 triangles, as cloth');
+  await choose('Soft');
+  await choose('Rigid');
+  await expect.poll(message).toBe('ring.obj: 9800 triangles, as a rigid body');
+  const frames = await page.evaluate(async () => {
+    location.hash = '#soft-mesh';
+    const text = () => document.getElementById('message').textContent;
+    let frames = 0;
+    while (!text().endsWith('triangles, as a soft body')) {
+      await new Promise(requestAnimationFrame);
+      if (text().startsWith('Turning')) frames++;
+    }
+    return frames;
+  });
+  expect(frames).toBeGreaterThan(1);
+});
+
 test('concave, compressed and embedded files open as closed solids, with nothing fetched', async () => {
   await open('soft-mesh');
   const files = {
@@ -71,7 +91,7 @@ test('concave, compressed and embedded files open as closed solids, with nothing
     'meshopt.glb': await gltfOf({ packing: 'meshopt', quantized: true }),
     'embedded.gltf': await gltfOf({ packing: 'draco', isText: true }),
   };
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => page.workers().length).toBe(2);
   await page.context().setOffline(true);
   for (const [name, contents] of Object.entries(files)) {
     await drop(name, contents);

@@ -56,7 +56,8 @@ export function usePlayground(
     await page.goto(`${server.resolvedUrls.local[0]}#${hash}`);
     page.on(
       'request',
-      (request) => /\/assets\/worker-[\w-]+\.js$/.test(request.url()) || problems.push(`requested ${request.url()}`),
+      (request) =>
+        /\/assets\/\w+-worker-[\w-]+\.js$/.test(request.url()) || problems.push(`requested ${request.url()}`),
     );
   };
 }

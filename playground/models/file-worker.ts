@@ -1,0 +1,4 @@
+import { serve } from './background.ts';
+import { prepareModel } from './prepare.ts';
+
+serve(prepareModel);

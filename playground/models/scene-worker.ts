@@ -1,0 +1,4 @@
+import { serve } from './background.ts';
+import { recordBuild } from './replay.ts';
+
+serve(recordBuild);

@@ -3,12 +3,14 @@ import { refusal } from '../input/error.ts';
 import { callable } from '../input/options.ts';
 import type { Binding } from '../three/binding.ts';
 import type { World } from '../world/world.ts';
+import type { Owners } from './owners.ts';
 
 /** What one `<Physics>` gives everything inside it. */
 export interface Scope {
   readonly binding: Binding;
   /** Called ahead of each frame, to look for changes that no render tells of. */
   readonly polls: Set<() => void>;
+  readonly owners: Owners;
 }
 
 export const ScopeContext: Context<Scope | null> = /* @__PURE__ */ createContext<Scope | null>(null);

@@ -1,12 +1,14 @@
 // When things enter and leave the world. React also ends effects where nothing unmounts: layout effects while Suspense
 // hides a tree, and all of them under StrictMode and in a hot reload. A simulation in progress has to outlast those.
+
 import { useThree } from '@react-three/fiber';
 import { type Ref, useEffect, useInsertionEffect, useLayoutEffect, useState } from 'react';
 import type { Scope } from './context.ts';
 import { Managed, type Recipe } from './managed.ts';
 import { Outlet } from './outlet.ts';
+import type { Owner } from './owners.ts';
 
-class Lifetime<T> {
+class Lifetime<T> implements Owner {
   readonly managed: Managed<T> = new Managed();
   readonly #outlet: Outlet<T> = new Outlet();
   readonly #scope: Scope;
@@ -21,18 +23,31 @@ class Lifetime<T> {
     this.#fail = fail;
   }
 
-  readonly #poll = (): void => {
+  get value(): T | null {
+    return this.managed.value;
+  }
+
+  readonly #poll = (): void => this.#followBetweenRenders('poll');
+
+  remake(): void {
+    this.#followBetweenRenders('remake');
+  }
+
+  #followBetweenRenders(how: 'poll' | 'remake'): void {
     try {
-      if (this.managed.poll()) this.#outlet.set(this.#ref, this.managed.value);
+      if (!this.managed[how]()) return;
+      this.#scope.owners.add(this);
+      this.#outlet.set(this.#ref, this.managed.value);
     } catch (error) {
       this.#scope.polls.delete(this.#poll);
       this.#fail(error);
     }
-  };
+  }
 
   /** Returns whether it has changed anything in the world. */
   commit(recipe: Recipe<T>, ref: Ref<T> | undefined): boolean {
     const hasChanged = this.managed.follow(recipe);
+    if (hasChanged) this.#scope.owners.add(this);
     if (recipe.watch) this.#scope.polls.add(this.#poll);
     this.#ref = ref;
     this.#outlet.set(ref, this.managed.value);
@@ -62,6 +77,7 @@ class Lifetime<T> {
   /** A callback ref may set state, which an insertion effect must not, so that is left to `hide`. */
   end(): void {
     this.#scope.polls.delete(this.#poll);
+    this.#scope.owners.delete(this);
     this.#start = undefined;
     this.managed.clear();
     if (!this.#outlet.isCallback) this.#outlet.clear();

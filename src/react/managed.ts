@@ -53,6 +53,13 @@ export class Managed<T> {
     return this.#recipe !== undefined && this.#hasShifted(this.#recipe) && this.follow(this.#recipe);
   }
 
+  /** The same, with a new thing. */
+  remake(): boolean {
+    const recipe = this.#recipe;
+    this.clear();
+    return recipe !== undefined && this.follow(recipe);
+  }
+
   clear(): void {
     this.#remove();
     this.#recipe = undefined;

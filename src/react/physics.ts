@@ -12,6 +12,7 @@ import { isSame, type Options } from './changes.ts';
 import { type Scope, ScopeContext } from './context.ts';
 import { type Listener, partition, splitEvents } from './events.ts';
 import { useManaged } from './lifetime.ts';
+import { Owners } from './owners.ts';
 import { useStepping } from './stepping.ts';
 
 /** `onContact`, `onBreak` and so on, for everything in the world. */
@@ -39,11 +40,9 @@ export function Physics({ ref, children, world, paused, debug, draggable, ...pro
   const open = (key: number): { key: number; made: Options; scope: Scope } => {
     const [extra] = Object.keys(fixed);
     if (world && extra) throw refusal(`Physics: ${extra} cannot be set on a world that is given`);
-    return {
-      key,
-      made: { world, ...fixed },
-      scope: { binding: new Binding(world ?? new World(options)), polls: new Set() },
-    };
+    const binding = new Binding(world ?? new World(options));
+    const owners = new Owners(binding.world.context);
+    return { key, made: { world, ...fixed }, scope: { binding, polls: new Set(), owners } };
   };
   const [{ key, made, scope }, setOpened] = useState(() => open(0));
   if (!isSame(made, { world, ...fixed })) setOpened(open(key + 1));
@@ -76,6 +75,7 @@ function Runner({ ref, scope, settings, events, paused = false, debug, draggable
     },
     ref,
   );
+  useManaged(scope, { options: {}, make: () => scope.owners.watch(), remove: (stop) => stop() });
   useDebugView(scope, debug);
   useDragging(scope, draggable);
   useStepping(scope, flag('Physics: paused', paused), Boolean(draggable));

@@ -7,7 +7,7 @@ import type { Scope } from './context.ts';
 const PRIORITY = -1;
 
 /** Steps the world in each frame. On demand it asks for frames while anything is awake, or `isRestless`. */
-export function useStepping({ binding, polls }: Scope, isPaused: boolean, isRestless: boolean): void {
+export function useStepping({ binding, polls, owners }: Scope, isPaused: boolean, isRestless: boolean): void {
   const invalidate = useThree((state) => state.invalidate);
   const [run] = useState(() => ({ clock: new Clock(), isUnderWay: false }));
   useLayoutEffect(() => {
@@ -19,6 +19,7 @@ export function useStepping({ binding, polls }: Scope, isPaused: boolean, isRest
 
   useFrame(({ frameloop }, delta) => {
     const { world } = binding;
+    owners.reconcile();
     for (const poll of polls) poll();
     if (isPaused) return binding.sync();
     const earned = run.clock.begin(world.timeStep);

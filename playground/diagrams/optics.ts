@@ -11,7 +11,6 @@ import {
   type Vec2,
 } from 'hookean/geometry';
 import { BLUE, GOLD, IVORY, STEEL } from '../render/look.ts';
-import { drawAxes } from './axes.ts';
 import { type Diagram, degrees, type Readings, type Working } from './diagram.ts';
 import type { Pen } from './pen.ts';
 
@@ -103,7 +102,6 @@ export const optics: Diagram<{ index: number; dispersion: number }> = {
     const [from, to] = [handles.flatPoint('M', [2.72, 0.5], STEEL), handles.flatPoint('N', [2.84, -1.3], STEEL)];
     const mirror = { from, to, radius: 0.025 };
     const given = { 'lens’s radius': lens.radius, 'mirror’s thickness': 2 * mirror.radius };
-    drawAxes(pen, 2);
     pen.face(prism, BLUE);
     pen.disc(lens.center, lens.radius, BLUE);
     pen.line(from, to, STEEL, { width: 2 * mirror.radius });

@@ -27,6 +27,8 @@ export function inSpace(v: Vector): Vec3 {
   return v instanceof Vec3 ? v : new Vec3(v.x, v.y, 0);
 }
 
+export type Labelled = 'point' | 'tick' | 'axis';
+
 interface Stroke {
   width?: number;
   opacity?: number;
@@ -36,7 +38,7 @@ interface Stroke {
 export class Pen {
   readonly root: Group = new Group();
   /** They are written over the picture, at one size from any distance. */
-  labels: { text: string; at: Vec3; color: string; isTick: boolean }[] = [];
+  labels: { text: string; at: Vec3; color: string; of: Labelled }[] = [];
   readonly #pools: Map<string, { objects: Mesh[]; used: number }> = new Map();
 
   clear(): void {
@@ -90,8 +92,8 @@ export class Pen {
     dot.scale.setScalar(radius);
   }
 
-  label(text: string, at: Vector, color: string): void {
-    this.labels.push({ text, at: inSpace(at), color, isTick: false });
+  label(text: string, at: Vector, color: string, of: Labelled = 'point'): void {
+    this.labels.push({ text, at: inSpace(at), color, of });
   }
 
   /** A dot and its name. */
@@ -102,7 +104,7 @@ export class Pen {
 
   tick(text: string, at: Vec3, color: string): void {
     this.dot(at, color, 0.025);
-    this.labels.push({ text, at, color, isTick: true });
+    this.label(text, at, color, 'tick');
   }
 
   /** A line to the level y = 0, which shows where over the grid a point is. */

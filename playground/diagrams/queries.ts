@@ -20,7 +20,6 @@ import {
   type Vector,
 } from 'hookean/geometry';
 import { BLUE, CORAL, GOLD, GREEN, IVORY } from '../render/look.ts';
-import { drawAxes } from './axes.ts';
 import { type Diagram, degrees, type Working } from './diagram.ts';
 import type { Handles } from './handles.ts';
 import { inSpace, type Pen } from './pen.ts';
@@ -59,7 +58,6 @@ function probe(
 ): Working {
   const point = handles.point('P', [2, 1.2, 0.6], CORAL);
   const closest = nearest(point);
-  drawAxes(pen, 3);
   pen.line(point, closest.point, CORAL);
   pen.mark('nearest', closest.point, CORAL);
   const [origin, aim] = [handles.point('origin', [-2.6, 0.6, 1], GOLD), handles.point('aim', [-1.7, 0.4, 0.7], GOLD)];
@@ -128,7 +126,6 @@ const QUERIES = {
     const point = handles.flatPoint('polygon.P', [1.3, -0.6], CORAL);
     const origin = handles.flatPoint('polygon.origin', [-2.8, 0.3], GOLD);
     const aim = handles.flatPoint('polygon.aim', [-1.9, 0.4], GOLD);
-    drawAxes(pen, 2);
     pen.face(polygon, BLUE);
     const { given, found } = showRay(pen, origin, aim, (ray) => raycastPolygon(ray, polygon));
     return { given, found: { ...found, 'P is': locateInPolygon(point, polygon) } };
@@ -144,7 +141,6 @@ const QUERIES = {
       to: handles.point('segments.D', [1.2, 0.8, 1.5], GREEN),
     };
     const { type, pointA, pointB, distance } = closestPointsOnSegments(a, b);
-    drawAxes(pen, 3);
     pen.line(a.from, a.to, BLUE, { width: 0.035 });
     pen.line(b.from, b.to, GREEN, { width: 0.035 });
     pen.line(pointA, pointB, CORAL);
@@ -157,7 +153,6 @@ const QUERIES = {
     const a = { center: handles.flatPoint('circles.A', [-0.6, 0], BLUE), radius: 1.3 };
     const b = { center: handles.flatPoint('circles.B', [0.9, 0.3], GREEN), radius: 0.8 };
     const given = { 'A’s radius': a.radius, 'B’s radius': b.radius };
-    drawAxes(pen, 2);
     pen.disc(a.center, a.radius, BLUE);
     pen.disc(b.center, b.radius, GREEN);
     const met = intersectCircles(a, b);
@@ -179,7 +174,6 @@ const QUERIES = {
       return { center, radius, velocity: tip.subtract(center) };
     });
     const given = { 'A’s velocity': a.velocity, 'B’s velocity': b.velocity, 'each radius': radius };
-    drawAxes(pen, 3);
     const impact = timeOfImpact(a, b);
     if (!('time' in impact)) return { given, found: { spheres: impact.type } };
     for (const [{ center }, end, color] of [

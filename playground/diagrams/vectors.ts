@@ -1,6 +1,5 @@
 import { Vec3 } from 'hookean/geometry';
 import { BLUE, CORAL, GOLD } from '../render/look.ts';
-import { drawAxes } from './axes.ts';
 import { type Diagram, degrees } from './diagram.ts';
 import type { Pen } from './pen.ts';
 
@@ -48,7 +47,6 @@ export const vectors: Diagram<{ operation: Operation }> = {
     const a = handles.point('a', [1.5, 0.5, 0], CORAL);
     const b = handles.point('b', [0.5, 1, -1], BLUE);
     const [name, result] = OPERATIONS[operation](pen, a, b);
-    drawAxes(pen, 3);
     pen.arrow(Vec3.ZERO, a, CORAL);
     pen.arrow(Vec3.ZERO, b, BLUE);
     pen.arrow(Vec3.ZERO, result, GOLD, 0.045);

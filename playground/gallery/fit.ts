@@ -1,4 +1,4 @@
-import { Vec3 } from 'hookean';
+import { scaledLook } from '../render/look.ts';
 import type { Exhibit } from './exhibit.ts';
 
 /** The view changes in steps of this ratio. One that followed a slider smoothly would hide what the slider does. */
@@ -14,8 +14,5 @@ export function fitted<Kind extends Exhibit>(exhibit: Kind, values: object): Kin
     const view = { center: center.map((part) => scale * part), width: scale * width, height: scale * height };
     return { ...exhibit, ...timing, view };
   }
-  const [eye, target] = [exhibit.look.eye, exhibit.look.target].map((point) =>
-    Vec3.from(point).multiply(scale).toArray(),
-  );
-  return { ...exhibit, ...timing, look: { ...exhibit.look, eye, target } };
+  return { ...exhibit, ...timing, look: scaledLook(exhibit.look, scale) };
 }

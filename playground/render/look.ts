@@ -82,3 +82,9 @@ export function particleColor({ colors = [GOLD] }: Look, index: number): string 
 export function backdrop(look: Look): string {
   return look.sky ?? (look.star === undefined && look.glowSize === undefined ? BACKDROP : SPACE);
 }
+
+/** The same view of `scale` times as much of the world, about its origin. */
+export function scaledLook(look: Look, scale: number): Look {
+  const scaled = ([x, y, z]: Vector3Tuple): Vector3Tuple => [scale * x, scale * y, scale * z];
+  return { ...look, eye: scaled(look.eye), target: scaled(look.target) };
+}

@@ -28,7 +28,9 @@ interface Listing {
   duration?: number;
 }
 
-interface WorldExhibit<Built> extends Listing, Pick<Observing, 'trails' | 'totalsOf' | 'timeUnit' | 'sampleEvery'> {
+interface WorldExhibit<Built>
+  extends Listing,
+    Pick<Observing, 'trails' | 'totalsOf' | 'timeUnit' | 'sampleEvery' | 'labelOffsets'> {
   scene: Scene<object, Built>;
   /** It is given the world before its first step. */
   theory?(world: Built, values: object): Theory;

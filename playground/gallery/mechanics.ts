@@ -1,3 +1,4 @@
+import { Vec3 } from 'hookean';
 import { bouncingBall } from '../../scenes/bouncing-ball.ts';
 import { cradle } from '../../scenes/cradle.ts';
 import { fireworks } from '../../scenes/fireworks.ts';
@@ -59,6 +60,8 @@ export const MECHANICS: Exhibits<SpatialExhibit> = {
     fit: ({ speed }) => ({ speed: paceOf(speed), duration: 3 * paceOf(speed) }),
     theory: recoilTheory,
     totalsOf: 'all four pucks',
+    // In front of the near pair and behind the far one, with the light puck's to the left.
+    labelOffsets: [0.4, -0.65].flatMap((z) => [-0.01, 0.01].map((x) => new Vec3(x, 0, z))),
     layers: ['velocity'],
   },
   cradle: {

@@ -1,4 +1,4 @@
-import type { Vec3 } from 'hookean';
+import { Vec2, type Vec3 } from 'hookean';
 import type { Theory } from '../../scenes/theory/theory.ts';
 import { formatNumber } from '../page/format.ts';
 import { GREEN, IVORY, PINK } from '../render/look.ts';
@@ -19,6 +19,11 @@ const MOST_LABELS = 6;
 const SLOWEST = 0.5;
 
 export interface Observing extends Tracking {
+  /**
+   * m, from each thing that moves to the figures of its arrows, which run on to the side of its x. It is for arrows whose
+   * tips reach other things. Default: the figures are at the tips.
+   */
+  labelOffsets?: readonly Vec3[];
   theory: Theory | undefined;
   /** The sliders. */
   values?: object;
@@ -36,6 +41,7 @@ export class Observer {
   readonly #world: AnyWorld;
   readonly #theory: Theory | undefined;
   readonly #sampleEvery: number;
+  readonly #labelOffsets: Map<Tracker, Vec3 | undefined>;
   /** s. Slow motion may shorten the world's own. */
   readonly #timeStep: number;
   #trackers: Tracker[];
@@ -49,8 +55,10 @@ export class Observer {
     this.#world = world;
     this.#theory = theory;
     this.#sampleEvery = sampleEvery;
+
     this.#timeStep = world.timeStep;
     this.#trackers = trackersIn(world, options);
+    this.#labelOffsets = new Map(this.#trackers.map((tracker, i) => [tracker, options.labelOffsets?.[i]]));
     this.#weight = world.gravity.length() * Math.max(0, ...this.#trackers.map(({ subject }) => subject.mass ?? 0));
     if (theory?.curves.length) this.layers.unshift('theory');
     const comparisons = theory?.comparisons.map(comparisonGauge) ?? [];
@@ -100,7 +108,10 @@ export class Observer {
       for (const [i, tracker] of sorted.entries()) {
         const [from, vector] = [tracker.at(alpha), of(tracker)];
         const label = i === 0 || sorted.length <= MOST_LABELS ? `${formatNumber(vector.length(), 3)} ${unit}` : '';
-        overlay.arrow(from, from.add(vector.multiply(scale * height).limit(LONGEST_ARROW * height)), color, label);
+        const to = from.add(vector.multiply(scale * height).limit(LONGEST_ARROW * height));
+        const offset = this.#labelOffsets.get(tracker);
+        const isDrawn = overlay.arrow(from, to, color, offset ? '' : label);
+        if (isDrawn && offset && label) overlay.label(label, from.add(offset), new Vec2(Math.sign(offset.x), 0), color);
       }
     };
     if (layers.has('velocity')) arrows(({ velocity }) => velocity, SPEED_ARROW / this.#topSpeed, GREEN, 'm/s');

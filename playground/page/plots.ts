@@ -9,13 +9,22 @@ import { formatNumber } from './format.ts';
 const HEIGHT = 132;
 /** A plot spans at least this in its unit, or it would show the rounding of a conserved zero as a storm. */
 const LEAST_SPAN = 1e-3;
+/** A value under this share of its axis's scale is what 32-bit rounding has left of a zero. */
+const ROUNDING = 1e-6;
 /** Half a minute of steps. */
 const SAMPLES_SHOWN = 1800;
 /** In its unit. A logarithmic axis turns linear this near to zero, and so can pass through it. */
 const LINEAR_WITHIN = 0.03;
+/** uPlot's number for such an axis. */
+const ASINH = 4;
 const RULING = { stroke: '#ffffff12', width: 1 };
 /** uPlot's own end far short of a galaxy's energy. */
 const TICK_SPACINGS = Array.from({ length: 3 * 70 }, (_, i) => Number(`${[1, 2, 5][i % 3]}e${Math.floor(i / 3) - 6}`));
+
+function formatOn(scale: number, value: number, digits?: number): string {
+  return formatNumber(Math.abs(value) < ROUNDING * scale ? 0 : value, digits);
+}
+
 const AXIS: Plot.Axis = {
   stroke: STEEL,
   font: '11px system-ui',
@@ -25,7 +34,7 @@ const AXIS: Plot.Axis = {
   incrs: TICK_SPACINGS,
   // Adding up the spacings can leave rounding where zero should be.
   values: (_plot, ticks, _axis, _room, spacing) =>
-    ticks.map((tick) => (tick === null ? null : formatNumber(Math.abs(tick) < 1e-6 * spacing ? 0 : tick, 6))),
+    ticks.map((tick) => (tick === null ? null : formatOn(spacing, tick, 6))),
 };
 
 /** Zero is always in sight, so that the size of a change can be judged. */
@@ -38,7 +47,9 @@ function linearRange(_plot: Plot, least: number | null, most: number | null): Pl
 /** The legend shows the value under the pointer, or else the latest. */
 function legendValue(plot: Plot, value: number | null, series: number, index: number | null): string {
   const shown = index === null ? plot.data[series]?.at(-1) : value;
-  return typeof shown === 'number' ? formatNumber(shown) : '–';
+  if (typeof shown !== 'number') return '–';
+  const { min, max, distr } = plot.scales[series === 0 ? 'x' : 'y'];
+  return formatOn(distr === ASINH ? LINEAR_WITHIN : (max ?? 0) - (min ?? 0), shown);
 }
 
 function optionsFor({ series, logTicks }: Gauge, timeUnit: TimeUnit): Plot.Options {
@@ -59,7 +70,7 @@ function optionsFor({ series, logTicks }: Gauge, timeUnit: TimeUnit): Plot.Optio
     scales: {
       x: { time: false, range: (_plot, first, last) => [first, last > first ? last : first + 1] },
       y: logTicks
-        ? { distr: 4, asinh: LINEAR_WITHIN, range: [3 * Math.min(...logTicks), 3 * Math.max(...logTicks)] }
+        ? { distr: ASINH, asinh: LINEAR_WITHIN, range: [3 * Math.min(...logTicks), 3 * Math.max(...logTicks)] }
         : { range: linearRange },
     },
     axes: [

@@ -109,9 +109,10 @@ export class Overlay {
     }
   }
 
-  arrow(from: Vec3, to: Vec3, color: string, label: string): void {
+  /** Returns whether it is drawn: one that is too short is not. */
+  arrow(from: Vec3, to: Vec3, color: string, label: string): boolean {
     const [tail, tip] = [this.#project(from), this.#project(to)];
-    if (!tail || !tip || tail.distanceTo(tip) < 3) return;
+    if (!tail || !tip || tail.distanceTo(tip) < 3) return false;
     const head = tip.subtract(tail).limit(HEAD);
     const neck = tip.subtract(head);
     const shaft = this.#pen(color, 2.25);
@@ -123,5 +124,6 @@ export class Overlay {
     context.fill();
     // Rounding would throw the label of an upright arrow from side to side.
     if (label) this.label(label, to, new Vec2(head.x < -1 ? -3 : 3, head.normalize().y * 9), color);
+    return true;
   }
 }

@@ -7,7 +7,7 @@ export function projectileTheory({ particles: [ball], gravity }: World): Theory 
   const at = (time: number): Vec3 => start.addScaled(velocity, time).addScaled(gravity, time ** 2 / 2);
   const range = velocity.x * landing;
   return {
-    statement: `x = v·cos θ·t and y = v·sin θ·t − ½·g·t², so in a vacuum it lands ${range.toFixed(2)} m away, after ${landing.toFixed(2)} s.`,
+    statement: `x = v·cos θ·t and y = v·sin θ·t − ½·g·t². With g = ${gravity.length()} m/s², in a vacuum it lands ${range.toFixed(2)} m away, after ${landing.toFixed(2)} s.`,
     curves: [trace(landing, at)],
     places: (time) => [at(Math.min(time, landing))],
     comparisons: [

@@ -12,7 +12,7 @@ export function recoilTheory({ bodies: [, light, heavy] }: World, { restitution 
     return { title, unit: 'm/s', measure: () => puck.velocity.x, formulas: { exact } };
   };
   return {
-    statement: `v′ = V − e·(v − V), where the centre of mass moves at V = ${shared.toPrecision(3)} m/s.`,
+    statement: `v′ = V − e·(v − V), where the centre of mass moves at V = ${shared.toPrecision(3).replace('-', '−')} m/s.`,
     curves: [],
     comparisons: [compare('Light puck’s velocity', light), compare('Heavy puck’s velocity', heavy)],
   };

@@ -1,8 +1,10 @@
 import type { Particle, Vec3, World } from 'hookean';
-import { AU, DAY, G } from '../orbits.ts';
+import { AU, DAY, G, SOLAR_MASS } from '../orbits.ts';
 import { rootOf, type Theory, trace } from './theory.ts';
 
 interface Ellipse {
+  /** The semi-major axis, in m. */
+  axis: number;
   /** s. */
   period: number;
   outline: Vec3[];
@@ -23,14 +25,14 @@ function ellipseOf({ position, velocity, mass }: Particle, sun: Particle): Ellip
     // Kepler's equation.
     return point(rootOf((anomaly) => anomaly - eccentricity * Math.sin(anomaly) - mean, 0, 2 * Math.PI));
   };
-  return { period: (2 * Math.PI) / rate, outline: trace(2 * Math.PI, point), at };
+  return { axis, period: (2 * Math.PI) / rate, outline: trace(2 * Math.PI, point), at };
 }
 
 export function orbitsTheory({ particles: [sun, ...planets] }: World): Theory {
   const ellipses = planets.map((planet) => ellipseOf(planet, sun));
   const [comet, path] = [planets[planets.length - 1], ellipses[planets.length - 1]];
   return {
-    statement: `Each orbit is an ellipse with T² = 4π²a³/GM, so the comet is back after ${Math.round(path.period / DAY)} days.`,
+    statement: `Each orbit is an ellipse with T² = 4π²a³/GM, where GM is ${((G * SOLAR_MASS) / 1e20).toFixed(4)} × 10²⁰ m³/s² for each sun. The comet has a = ${(path.axis / AU).toFixed(1)} AU = ${(path.axis / 1e11).toFixed(4)} × 10¹¹ m, so it is back after ${Math.round(path.period / DAY)} days.`,
     curves: ellipses.map(({ outline }) => outline),
     places: (time) => ellipses.map(({ at }) => at(time)),
     comparisons: [

@@ -11,7 +11,7 @@ export function standingWaveTheory({ ropes: [rope] }: World, { harmonic, tension
   const swing = (time: number): number => amplitude * Math.cos(2 * Math.PI * frequency * time);
   const at = (x: number, height: number): Vec3 => start.add([x, height * Math.sin((harmonic * Math.PI * x) / SPAN), 0]);
   return {
-    statement: `Harmonic n rings at f = (n/2L)·√(T/μ) = ${frequency.toFixed(3)} Hz.`,
+    statement: `Harmonic n rings at f = (n/2L)·√(T/μ) = ${frequency.toFixed(3)} Hz, where L = ${SPAN} m and μ is the mass over L.`,
     curves: [amplitude, -amplitude].map((height) => trace(SPAN, (x) => at(x, height))),
     places: (time) => Array.from({ length: harmonic }, (_, i) => at((SPAN * (i + 0.5)) / harmonic, swing(time))),
     comparisons: [{ title: 'Height of the first antinode', unit: 'm', measure, formulas: { exact: swing } }],
@@ -31,7 +31,7 @@ export function atwoodTheory(
   return {
     statement:
       acceleration > 0
-        ? `a = g·(M − m′)/(M + m′) = ${acceleration.toFixed(3)} m/s², where friction makes m′ = m·exp(μπ).`
+        ? `a = g·(M − m′)/(M + m′) = ${acceleration.toFixed(3)} m/s², where g = ${gravity.length()} m/s² and friction makes m′ = m·exp(μπ).`
         : `It stays at rest until M is more than m·exp(μπ) = ${held.toFixed(2)} kg. Pull a weight, or make the right one heavier.`,
     curves: [],
     places: (time) => (time < landing ? [low.addScaled(Vec3.Y, fall(time)), high.addScaled(Vec3.Y, -fall(time))] : []),

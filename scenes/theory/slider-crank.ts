@@ -12,7 +12,7 @@ export function sliderCrankTheory(
   const liftAt = (time: number): number =>
     crank * (1 - Math.cos(rate * time)) + ROD - Math.sqrt(ROD ** 2 - (crank * Math.sin(rate * time)) ** 2);
   return {
-    statement: `The crank turns at ${PINION_TEETH}/${teeth} of the motor’s speed, ${rate.toFixed(2)} rad/s, and lifts the weight by r·(1 − cos θ) + l − √(l² − r²·sin² θ).`,
+    statement: `The crank turns at ${PINION_TEETH}/${teeth} of the motor’s speed, ${rate.toFixed(2)} rad/s, and lifts the weight by r·(1 − cos θ) + l − √(l² − r²·sin² θ), where the rod has l = ${ROD} m.`,
     curves: [trace(2 * Math.PI, pinAt), [bottom, bottom.add([0, 2 * crank, 0])]],
     places: (time) => [pinAt(rate * time), top.subtract([0, liftAt(time), 0]), bottom.add([0, liftAt(time), 0])],
     comparisons: [

@@ -69,7 +69,7 @@ export function springsTheory({ particles: [, weight, pivot, bob], springs: [spr
   const swinging = pendulum(pivot, bob, gravity.length());
   const measure = (): number => spring.length - spring.restLength;
   return {
-    statement: `With no damping, the spring’s period is 2π√(m/k) = ${((2 * Math.PI) / rate).toFixed(3)} s. ${swinging.statement}`,
+    statement: `With no damping, the spring’s period is 2π√(m/k) = ${((2 * Math.PI) / rate).toFixed(3)} s. ${swinging.statement} It has L = ${bob.position.distanceTo(pivot.position).toFixed(2)} m, and g = ${gravity.length()} m/s².`,
     curves: swinging.curves,
     places: (time) => [start.subtract([0, stretchAt(time), 0]), ...swinging.places(time)],
     comparisons: [

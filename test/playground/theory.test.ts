@@ -72,3 +72,12 @@ test.each([{}, { span: 3.4, rise: 0.8, length: 3.6 }, { span: 1.5, rise: 0 }])(
     }
   },
 );
+
+test('the projectile’s and the comet’s results follow from the figures on the page', () => {
+  const figure = (statement, pattern) => Number(statement.match(pattern)[1]);
+  const thrown = begin('projectile', { speed: 9, angle: 30 }).statement;
+  expect(figure(thrown, /lands (\S+)/)).toBeCloseTo((81 * Math.sin(Math.PI / 3)) / figure(thrown, /g = (\S+)/), 2);
+  const orbit = begin('orbits', { sunMass: 2 }).statement;
+  const [strength, axis] = [2e20 * figure(orbit, /(\S+) × 10²⁰/), 1e11 * figure(orbit, /(\S+) × 10¹¹/)];
+  expect(figure(orbit, /(\d+) days/)).toBeCloseTo((2 * Math.PI * Math.sqrt(axis ** 3 / strength)) / 86_400, 0);
+});

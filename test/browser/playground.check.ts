@@ -248,10 +248,10 @@ test('the threads switch gives the same figures, and says what a page that is no
   const cores = Math.min(8, await page.evaluate(() => navigator.hardwareConcurrency));
   await expect.poll(() => page.textContent('#threading')).toBe(`Threads: ${cores}`);
   expect(await energies()).toEqual(alone);
-  // One of the page's workers reads models.
-  await expect.poll(() => page.workers().length).toBe(cores);
+  // Two of the page's workers prepare models, and the page itself is one of the threads.
+  await expect.poll(() => page.workers().length).toBe(cores + 1);
   await press('#threads');
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => page.workers().length).toBe(2);
 
   await page.route(page.url().split('#')[0], async (route) =>
     route.fulfill({ contentType: 'text/html', body: await (await route.fetch()).body() }),

@@ -6,11 +6,13 @@ import { space } from './core/plane';
 import { createShown } from './detect/queries/trees';
 import { Tree } from './geometry/tree';
 import { Body } from './state/body';
+import { Collider } from './state/collider';
 import { Deformable } from './state/deformables/deformable';
 import { Emitter } from './state/emitter';
 import { Force } from './state/force';
 import { Joint } from './state/joint';
 import { Link } from './state/link';
+import { Liquid } from './state/liquid';
 import { Particle } from './state/particle';
 import { createParticleSystem } from './state/particle-system';
 import { createRigidSystem } from './state/rigid-system';
@@ -55,6 +57,18 @@ export { explode } from './api/explosion';
 export { addForce, addTarget, clearTargets, removeForce } from './api/forces';
 export { addJoint, axisAt, disturbJoint, removeJoint, reviseJoint, steerWheel, stirJoint } from './api/joints';
 export {
+  addLiquid,
+  addSource,
+  castRay,
+  castRayThrough,
+  countMarkers,
+  removeLiquid,
+  removeSource,
+  resizeMarkers,
+  reviseMarkers,
+  writeMarkers,
+} from './api/liquids';
+export {
   addAnchor,
   addLink,
   addParticle,
@@ -87,7 +101,6 @@ export { addBlock, allocateRegion, freeRangeAt, releaseRegion, unlistBlocks, use
 export { castShape, findOverlaps } from './detect/queries/cast';
 export { findNearest } from './detect/queries/nearest';
 export { beginQuery, queryAddress, reserveProbe } from './detect/queries/query';
-export { castRay, castRayThrough } from './detect/queries/raycast';
 export { showMove } from './detect/queries/trees';
 export { stir } from './detect/wake';
 export {
@@ -120,6 +133,9 @@ export { ConvexKind } from './geometry/shapes/shape';
 export { followPressure, measureVolume } from './materials/cloth/gas';
 export { burst } from './materials/emitters/lives';
 export { Column, writeColumn } from './materials/emitters/output';
+export { pressureAt } from './materials/liquids/samples';
+export { fillLiquid } from './materials/liquids/sources';
+export { surfaceOf } from './materials/liquids/surface';
 export {
   addElements,
   setCell,
@@ -153,6 +169,8 @@ export function createWorld(dimensions: i32): World {
   world.commonForces = create<List<Force>>();
   world.deformables = create<List<Deformable>>();
   world.emitters = create<List<Emitter>>();
+  world.liquids = create<List<Liquid>>();
+  world.wetThings = create<List<Collider>>();
   world.events = create<Pool<Event>>();
   world.deformableTree = Tree.create();
   createParticleSystem();

@@ -30,10 +30,13 @@ export {
   type WindSettings,
   wind,
 } from './forces/laws.ts';
-export type { Region, RegionOptions } from './forces/region.ts';
 export { type ErrorCode, HookeanError } from './input/error.ts';
 export type { ListenerOptions } from './kernel/event-types.ts';
 export { Thing, type ThingKind } from './kernel/thing.ts';
+export { type FillOptions, Liquid, type LiquidOptions, type Side } from './liquids/liquid.ts';
+export { FLUIDS, type Fluid, type FluidName } from './liquids/materials.ts';
+export { LiquidSource, type LiquidSourceOptions } from './liquids/source.ts';
+export type { LiquidMesh } from './liquids/surface.ts';
 export { type EulerOrder, Quat, type QuatLike } from './math/quat.ts';
 export { Vec2, type Vec2Like } from './math/vec2.ts';
 export { Vec3, type Vec3Like } from './math/vec3.ts';
@@ -47,6 +50,7 @@ export type { Contact } from './rigid/contacts.ts';
 export { Joint } from './rigid/joint.ts';
 export type { AxisMotion, Gains, Limits, Motor } from './rigid/joint-axis.ts';
 export type { AngularMotion, BaseJointOptions, JointOptions, JointType, Suspension } from './rigid/joint-options.ts';
+export type { Region, RegionOptions } from './rigid/region.ts';
 export type { PartOptions } from './shapes/compound.ts';
 export type { Shape, ShapeOptions } from './shapes/shape.ts';
 export type { SoftBox } from './solids/box.ts';

@@ -9,10 +9,12 @@ import { Articulation, ArticulationNode } from '../state/articulation';
 import { Block, Joint, mostRowsOf } from '../state/joint';
 import { rigid } from '../state/rigid-system';
 import { world } from '../state/world';
+import { forgetGrids } from './liquids';
 
 /** Zeroes or releases it. Lists that hold the rest of it are only emptied, so the memory must be restored afterwards. */
 export function forgetDerived(): void {
   world.events.count = 0;
+  forgetGrids();
   rigid.staticTree.tree.leaves.count = rigid.movingTree.tree.leaves.count = 0;
   releaseAll(allGraphs);
   releaseAll(allBatches);

@@ -45,6 +45,11 @@ export function digestState(): f64 {
     digest = mixNumbers(digest, swarm.origin);
     for (let j = 0; j < swarm.count; j++) digest = mixPoint(mixPoint(digest, swarm.positionOf(j)), swarm.velocityOf(j));
   }
+  for (let i = 0; i < world.liquids.count; i++) {
+    const markers = world.liquids[i].markers;
+    for (let j = 0; j < markers.count; j++)
+      digest = mixPoint(mixPoint(digest, markers[j].position), markers[j].velocity);
+  }
   for (let i = 0; i < vehicles.count; i++) digest = mixVehicle(digest, vehicles[i]);
   return <f64>(mix(digest, ((<u64>world.links.count) << 32) | world.joints.count) >> 12);
 }

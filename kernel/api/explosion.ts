@@ -9,6 +9,7 @@ import { stir } from '../detect/wake';
 import { Body } from '../state/body';
 import { Deformable } from '../state/deformables/deformable';
 import { Emitter } from '../state/emitter';
+import { Liquid } from '../state/liquid';
 import { world } from '../state/world';
 
 @unmanaged
@@ -49,6 +50,7 @@ export function explode(x: f64, y: f64, z: f64, impulse: f64, radius: f64, maxSp
   }
   for (let i = 0; i < world.bodies.count; i++) if (world.bodies[i].group & mask) strikeBody(world.bodies[i]);
   for (let i = 0; i < world.emitters.count; i++) if (world.emitters[i].group & mask) strikeEmitted(world.emitters[i]);
+  for (let i = 0; i < world.liquids.count; i++) if (world.liquids[i].group & mask) strikeLiquid(world.liquids[i]);
   for (let i = 0; i < world.deformables.count; i++) {
     if (world.deformables[i].group & mask) strikeVertices(world.deformables[i]);
   }
@@ -90,5 +92,17 @@ function strikeVertices(body: Deformable): void {
     if (body.pinOf[i] || !blast.strikes(body.positionOf(vertex, Vector.scratch()), 0, 1 / body.mass)) continue;
     vertex.push(blast.change.narrow());
     stir(body);
+  }
+}
+
+function strikeLiquid(liquid: Liquid): void {
+  const markers = liquid.markers;
+  for (let i = 0; i < markers.count; i++) {
+    if (
+      !blast.strikes(liquid.toWorld(markers[i].position, Vector.scratch()), 0, 1 / (liquid.markerMass * markers.count))
+    )
+      continue;
+    markers[i].velocity = plus(markers[i].velocity, blast.change.narrow());
+    stir(liquid);
   }
 }

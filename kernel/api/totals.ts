@@ -12,6 +12,7 @@ import { Deformable } from '../state/deformables/deformable';
 import { pinAt } from '../state/deformables/pins';
 import { ForceKind } from '../state/force';
 import { Joint } from '../state/joint';
+import { Liquid } from '../state/liquid';
 import { Mass } from '../state/mass';
 import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
@@ -49,6 +50,7 @@ export function measureMotion(): Totals {
   }
   for (let i = 0; i < world.bodies.count; i++) if (world.bodies[i].isDynamic) addRigid(world.bodies[i]);
   for (let i = 0; i < world.deformables.count; i++) addVertices(world.deformables[i]);
+  for (let i = 0; i < world.liquids.count; i++) addMarkers(world.liquids[i]);
   return totals;
 }
 
@@ -91,6 +93,7 @@ export function measureEnergy(): Totals {
   for (let i = 0; i < world.particles.count; i++) addAttractorEnergy(world.particles[i]);
   for (let i = 0; i < world.bodies.count; i++) addAttractorEnergy(world.bodies[i]);
   for (let i = 0; i < world.deformables.count; i++) addVertexAttractorEnergy(world.deformables[i]);
+  for (let i = 0; i < world.liquids.count; i++) addMarkerAttractorEnergy(world.liquids[i]);
   return totals;
 }
 
@@ -122,6 +125,27 @@ function addVertexAttractorEnergy(body: Deformable): void {
     for (let j = 0; j < body.vertexCount && force.kind === ForceKind.Attractor; j++) {
       body.positionOf(body.vertices[j], position);
       totals.potential += body.massOf(j) * attractorPotential(force, position, steepestPullOn(body));
+    }
+  }
+}
+
+function addMarkers(liquid: Liquid): void {
+  for (let i = 0; i < liquid.markers.count; i++) {
+    const marker = liquid.markers[i];
+    totals.addMass(
+      liquid.markerMass,
+      liquid.toWorld(marker.position, Vector.scratch()),
+      Vector.scratch().widen(marker.velocity),
+    );
+  }
+}
+
+function addMarkerAttractorEnergy(liquid: Liquid): void {
+  for (let i = 0; i < liquid.forces.count; i++) {
+    const force = liquid.forces[i];
+    for (let j = 0; j < liquid.markers.count && force.kind === ForceKind.Attractor; j++) {
+      const position = liquid.toWorld(liquid.markers[j].position, Vector.scratch());
+      totals.potential += liquid.markerMass * attractorPotential(force, position, steepestPull(1));
     }
   }
 }

@@ -48,3 +48,6 @@ export const JOINT_GRAIN = 8;
 export const VERTEX_GRAIN = 2048;
 
 export const PARTICLE_GRAIN = 1024;
+
+export const CELL_GRAIN = 512;
+export const ROW_GRAIN = 2048;

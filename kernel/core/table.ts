@@ -8,3 +8,40 @@ export function resetTable<T>(table: List<T>, entries: i32): void {
   table.count = size;
   memory.fill(table.data, 0, <usize>size * sizeof<T>());
 }
+
+/** Numbers keys from 0 in the order in which they come. The list holds the heads of `size` chains, and then a key and a link for each. */
+@unmanaged
+export class KeyTable extends List<i32> {
+  size: i32;
+
+  get length(): i32 {
+    return (this.count - this.size) >> 1;
+  }
+
+  reset(entries: i32): void {
+    resetTable<i32>(this, entries >> 1);
+    this.size = this.count;
+  }
+
+  /** −1 for a key that it lacks. */
+  @inline
+  find(key: i32): i32 {
+    let at = this[key & (this.size - 1)];
+    while (at !== 0 && this[at] !== key) at = this[at + 1];
+    return at ? (at - this.size) >> 1 : -1;
+  }
+
+  /** For a key that it lacks. */
+  add(key: i32): i32 {
+    const head = key & (this.size - 1);
+    this.push(key);
+    this.push(this[head]);
+    this.set(head, this.count - 2);
+    return this.length - 1;
+  }
+
+  insert(key: i32): i32 {
+    const index = this.find(key);
+    return index < 0 ? this.add(key) : index;
+  }
+}

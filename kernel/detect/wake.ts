@@ -43,7 +43,7 @@ export function stir(thing: Collider): void {
   if (body.type === BodyType.Kinematic && !body.isAwake && isUnderWay(body)) activateBody(body);
 }
 
-/** Wakes the particles and deformables whose boxes overlap that of something which has come, gone or changed. */
+/** Wakes the particles, deformables and liquids whose boxes overlap that of something which has come, gone or changed. */
 export function stirWithin(low: Vec3, high: Vec3): void {
   const particles = particlesWithin(low, high);
   for (let i = 0; i < particles.count; i++) {
@@ -54,6 +54,8 @@ export function stirWithin(low: Vec3, high: Vec3): void {
     const tree = world.deformables[i].surfaceTree;
     if (changetype<usize>(tree) && boxesOverlap(low, high, tree.low, tree.high)) stir(world.deformables[i]);
   }
+  for (let i = 0; i < world.liquids.count; i++)
+    if (boxesOverlap(low, high, world.liquids[i].low, world.liquids[i].high)) stir(world.liquids[i]);
 }
 
 /** The balls and then the points whose boxes overlap a box. */

@@ -18,6 +18,8 @@ export function accumulateForces(body: Body): void {
   if (!body.isDynamic) return;
   resetForcesOn(body);
   body.torque.copy(body.givenTorque);
+  const immersed = body.immersed;
+  if (immersed) body.torque.add(Vector.scratch().widen(immersed[0].torque));
   body.spinDrag = body.angularDamping;
   body.fluidRate = 0;
   if (body.forces.count > 0) applyForces(body);

@@ -7,7 +7,7 @@ import { CORE_PHASE } from '../core/tolerances';
 import { Deformable } from '../state/deformables/deformable';
 import { Vertex } from '../state/deformables/vertex';
 import { Force, ForceKind } from '../state/force';
-import { world } from '../state/world';
+import { immersedVertices, world } from '../state/world';
 import { blowOn, blowOnRope } from './aerodynamics';
 import { askField, fieldSamples } from './field';
 import { attract } from './gravitation';
@@ -38,6 +38,10 @@ export function kickVertices(body: Deformable, time: f64, duration: f64): void {
   const kept = decay(linear * duration);
   const kick = Vector.scratch().setBlend(world.gravity, duration * phi1(linear * duration), body.drift, kept - 1);
   inParallel(kickRange, body.vertexCount, VERTEX_GRAIN, body.vertices, kept, changetype<i32>(kick));
+  const immersed = immersedVertices(body);
+  for (let i = 0; immersed !== null && i < immersed.count; i++) {
+    if (!body.pinOf[i]) body.vertices[i].push(scaled(immersed[i].force, <f32>(duration / body.massOf(i))));
+  }
   if (quadratic > 0) slowQuadratically(body, <f32>(quadratic * duration));
   for (let i = 0; i < body.forces.count; i++) {
     const force = body.forces[i];

@@ -32,6 +32,8 @@ export class Interval {
 /** Leaves only gravity, the user's force and its own damping on a mass. */
 export function resetForcesOn(mass: Mass): void {
   mass.acceleration.setBlend(world.gravity, mass.gravityScale, mass.force, mass.inverseMass);
+  const immersed = mass.immersed;
+  if (immersed) mass.acceleration.addScaled(Vector.scratch().widen(immersed[0].force), mass.inverseMass);
   mass.linearDrag = mass.damping;
   mass.stillDrag = mass.windDrag = 0;
   mass.wind.clear();

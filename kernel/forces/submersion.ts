@@ -40,7 +40,7 @@ export function dragAreaOf(radius: f64): f64 {
 
 /** The box that a liquid fills, relative to some point. Its y points up, so `high.y` is the surface. */
 @unmanaged
-export class Liquid {
+export class LiquidBox {
   @embed low: Vector;
   @embed high: Vector;
 
@@ -105,8 +105,8 @@ function slabShare(radius: f64, low: f64, high: f64): f64 {
 }
 
 /** The result lasts until the next call. */
-export function liquidAround(force: Force, point: Vector): Liquid {
-  const liquid = scratch<Liquid>();
+export function liquidAround(force: Force, point: Vector): LiquidBox {
+  const liquid = scratch<LiquidBox>();
   const sign = upwardSign();
   const low = liquid.low.set(-Infinity, -Infinity, -Infinity);
   const high = liquid.high.set(Infinity, Infinity, Infinity);
@@ -190,7 +190,7 @@ function planeAlong(rotation: Rotation, x: f64, y: f64, z: f64, offset: f64): v1
  * a volume is the sum of the signed columns between its facets and a level plane. The faces that the liquid's box cuts
  * need no columns: its sides are vertical, and its surface and its floor are such planes.
  */
-export function submergedPart(facets: Pool<Facet>, rotation: Rotation, liquid: Liquid, reach: f32): v128 {
+export function submergedPart(facets: Pool<Facet>, rotation: Rotation, liquid: LiquidBox, reach: f32): v128 {
   // In units of the shape's size, since a fourth power of a length can leave f32's range.
   const unit = <f32>1 / reach;
   const low = Vector.scratch().setScaled(liquid.low, unit);

@@ -1,7 +1,8 @@
 // What decides whether two things collide, and how.
 
-import { List } from '../core/collections';
+import { List, Pool } from '../core/collections';
 import { Force } from './force';
+import { Immersed } from './immersed';
 
 /** Of a pair of things. In a rule, a negative number stands for one that the rule leaves alone. */
 @shared
@@ -18,6 +19,7 @@ export enum ColliderKind {
   Particle,
   Deformable,
   Emitter,
+  Liquid,
 }
 
 /** What every kind of thing has: a surface, the forces on it, and a place in the island graph. */
@@ -58,6 +60,10 @@ export class Collider extends Material {
   stillTime: f32;
   /** The next in the ring of those that fell asleep with it. */
   nextAsleep: Collider | null;
+  /** While a liquid touches it: one record, or one for each vertex. */
+  immersed: Pool<Immersed> | null;
+  /** The last step in which a moving liquid did. */
+  buffetedIn: i32;
 
   meets(other: Collider): bool {
     return (this.group & other.mask) !== 0 && (other.group & this.mask) !== 0;

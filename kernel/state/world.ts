@@ -5,12 +5,14 @@ import { Vector } from '../core/math/vector';
 import { DEPENETRATION_SPEED, DEPENETRATION_TIME } from '../core/tolerances';
 import { Tree } from '../geometry/tree';
 import { Body } from './body';
-import { ColliderKind } from './collider';
+import { Collider, ColliderKind } from './collider';
 import { Deformable } from './deformables/deformable';
 import { Emitter } from './emitter';
 import { Force, ForceKind, hasForce } from './force';
+import { Immersed } from './immersed';
 import { Joint } from './joint';
 import { Link } from './link';
+import { Liquid } from './liquid';
 import { Particle } from './particle';
 import { system } from './particle-system';
 
@@ -118,6 +120,9 @@ export class World {
   /** Over their boxes. */
   deformableTree: Tree;
   emitters: List<Emitter>;
+  liquids: List<Liquid>;
+  /** The things that have `immersed` records. */
+  wetThings: List<Collider>;
   events: Pool<Event>;
 }
 
@@ -155,6 +160,7 @@ export function addCollider<T>(list: List<T>, kind: ColliderKind): T {
 export function removeCollider<T>(list: List<T>, thing: T): void {
   if (hasForce(thing.forces, ForceKind.Gravitation)) world.forcesChanged = true;
   if (thing.forces !== world.commonForces) thing.forces.dispose();
+  dry(changetype<Collider>(thing));
   list.swapRemove(thing.index).index = thing.index;
   world.isShuffled = thing.isRemoved = true;
   if (system.contacts.count === 0 || thing.serial > system.lastSerial) {
@@ -171,4 +177,21 @@ export function nextStamp(): u32 {
   const stamp = ++world.stamp;
   unlock();
   return stamp;
+}
+
+/** Frees what liquids keep of a thing. */
+export function dry(thing: Collider): void {
+  const records = thing.immersed;
+  if (!records) return;
+  records.dispose();
+  thing.immersed = null;
+  let index = world.wetThings.count - 1;
+  while (world.wetThings[index] !== thing) index--;
+  world.wetThings.swapRemove(index);
+}
+
+/** A deformable's records, unless a cut has changed its vertices since they were made. */
+export function immersedVertices(body: Deformable): Pool<Immersed> | null {
+  const records = body.immersed;
+  return records !== null && records.count === body.vertexCount ? records : null;
 }

@@ -20,6 +20,7 @@ export function assignForces(): void {
   resetForces(world.particles);
   resetForces(world.deformables);
   resetForces(world.emitters);
+  resetForces(world.liquids);
   for (let i = 0; i < world.forces.count; i++) {
     const force = world.forces[i];
     if (!force.isSelective) common.push(force);

@@ -115,6 +115,7 @@ function canScaleMass(body: Deformable): bool {
 
 /** It ends at a lighter load than it begins at, so that a steady one cannot switch it on and off. */
 export function needsMassScaling(body: Deformable): bool {
+  if (body.immersed !== null && !body.isRope && !body.elements) return true;
   return canScaleMass(body) && loadedRate(body) > body.substepRate * (body.isMassScaled ? 0.5 : 1);
 }
 

@@ -88,6 +88,7 @@ function stirAll(): void {
     stir(world.particles[i]);
   }
   for (let i = 0; i < world.deformables.count; i++) stir(world.deformables[i]);
+  for (let i = 0; i < world.liquids.count; i++) stir(world.liquids[i]);
   for (let i = 0; i < world.links.count && isReconfigured; i++)
     world.linksEdited = world.links[i].a.owner.linksChanged = true;
   world.loadsChanged = world.settingsChanged = false;
@@ -98,6 +99,7 @@ function restoreOrder(): void {
   if (world.isShuffled) {
     sortEnlisted(world.links);
     sortEnlisted(world.deformables);
+    sortEnlisted(world.liquids);
   }
   if (rigid.isShuffled) sort(rigid.awake);
   for (let i = 0; i < rigid.awake.count && rigid.isShuffled; i++) rigid.awake[i].slot = i + 1;

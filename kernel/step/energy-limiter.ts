@@ -108,7 +108,7 @@ function hasUnreportedWork(thing: Collider): bool {
         : thing.kind === ColliderKind.Deformable && force.kind === ForceKind.Wind;
     if (force.kind !== ForceKind.Drag && !isReported) return true;
   }
-  return false;
+  return thing.immersed !== null;
 }
 
 function addLinkEnergy(link: Link): void {

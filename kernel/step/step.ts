@@ -23,6 +23,7 @@ import { linkAll, markApproached } from './edges';
 import { takeInEdits } from './edits';
 import { limitEnergy } from './energy-limiter';
 import { updateIslands } from './islands';
+import { commitLiquids, considerLiquids, restoreLiquids, stepLiquids } from './liquids';
 import { commitParticles, placeParticles, restoreParticles, saveParticles } from './particles';
 import { planSchedule, schedule } from './schedule';
 import { considerSleep } from './sleep';
@@ -46,14 +47,17 @@ export function step(): i32 {
   findDeformablePairs();
 
   if (!takeTicks() || !endDeformables()) return -1;
+  if (!stepLiquids()) return -1;
   shown.noteStep();
   stepEmitters();
 
   // Nothing can fail from here on.
+  commitLiquids();
   commitDeformables();
   commitParticles();
   commitBodies();
   considerSleep();
+  considerLiquids();
   advanceClock();
   return world.events.count;
 }
@@ -131,5 +135,6 @@ export function undoStep(): void {
   restoreCharacters();
   restoreParticles();
   restoreEmitters();
+  restoreLiquids();
   for (let i = 0; i < world.deformables.count; i++) restoreDeformable(world.deformables[i]);
 }

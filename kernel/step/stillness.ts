@@ -31,7 +31,7 @@ function gravityOn(thing: Collider, acceleration: f64, size: f64, isTethered: bo
   return isRestored && world.gravity.lengthSquared() === 0 ? max(gravity, size) : gravity;
 }
 
-function patienceFor(size: f64, gravity: f64): f32 {
+export function patienceFor(size: f64, gravity: f64): f32 {
   return <f32>max(gravity > 0 ? REST_TIME * sqrt(size / gravity) : 0, 10 * world.timeStep);
 }
 

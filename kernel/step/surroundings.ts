@@ -10,12 +10,13 @@ import { Link } from '../state/link';
 import { Particle } from '../state/particle';
 import { ParticleContact } from '../state/particle-contact';
 import { solverBodyOf } from '../state/rigid-system';
+import { world } from '../state/world';
 
 @unmanaged
 class Surroundings {
   /** It rests on or hangs from something that cannot move, or a force may hold it. */
   isHeld: bool;
-  /** A motor, a kinematic body, moving air or a field works on it. */
+  /** A motor, a kinematic body, moving air or liquid, or a field works on it. */
   isDriven: bool;
 }
 
@@ -42,6 +43,8 @@ function noteSupport(body: Body | null): void {
 }
 
 export function noteMember(thing: Collider): void {
+  if (thing.immersed) surroundings.isHeld = true;
+  if (thing.immersed !== null && thing.buffetedIn === world.stepCount) surroundings.isDriven = true;
   for (let i = 0; i < thing.forces.count; i++) {
     const force = thing.forces[i];
     if (force.isCentral || force.kind === ForceKind.Buoyancy) surroundings.isHeld = true;

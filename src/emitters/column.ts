@@ -1,19 +1,25 @@
 import type { Context } from '../kernel/context.ts';
 import { Column } from '../kernel/generated/bindings.ts';
 import { copyVectors } from '../kernel/space.ts';
+import type { Thing } from '../kernel/thing.ts';
 
 /** The particles that the kernel lays out at a time: four to each vector of its `RUN`. */
 const PAGE = 1024;
 
 type Values = Float32Array | Uint32Array;
 
+/** Has the kernel lay out a column for a run of particles, and returns the address. */
+type Writer = (owner: number, column: number, first: number, end: number) => number;
+
 /**
- * One quantity of all an emitter's particles, for a vertex buffer. It lives outside the kernel's memory, so it outlasts
+ * One quantity of all the particles of an emitter or a liquid, for a vertex buffer. It lives outside the kernel's memory, so it outlasts
  * growth and removal, and it is refreshed after every step, so a renderer that holds it need not ask again.
  */
 export class ColumnOutput {
   readonly #context: Context;
-  readonly #emitter: number;
+  readonly #owner: Thing;
+  readonly #countOf: (owner: number) => number;
+  readonly #write: Writer;
   readonly #column: number;
   readonly #width: number;
   readonly #type: new (
@@ -25,16 +31,20 @@ export class ColumnOutput {
   readonly #stores: Values[] = [];
   #array: Values;
   #page: Values = new Float32Array(0);
+  #filled: Values | undefined;
   #count: number = 0;
   #version: number = -1;
 
-  constructor(context: Context, emitter: number, column: number, room: number) {
+  constructor(owner: Thing, column: number, room: number, countOf: (owner: number) => number, write: Writer) {
+    const { context } = owner;
     this.#context = context;
-    this.#emitter = emitter;
+    this.#owner = owner;
+    this.#countOf = countOf;
+    this.#write = write;
     this.#column = column;
     this.#width = column < Column.Ages ? context.space.dimensions : 1;
     this.#type = column === Column.Ids ? Uint32Array : Float32Array;
-    this.#array = this.#allocate(Math.max(room, context.kernel.countEmitted(emitter)));
+    this.#array = this.#allocate(Math.max(room, countOf(owner.address)));
   }
 
   #allocate(room: number): Values {
@@ -49,17 +59,26 @@ export class ColumnOutput {
     return this.#array;
   }
 
+  /** The part of `array` that has particles. */
+  get filled(): Values {
+    const { array } = this;
+    const length = this.#count * this.#width;
+    if (this.#filled?.length !== length || this.#filled.buffer !== array.buffer)
+      this.#filled = array.subarray(0, length);
+    return this.#filled;
+  }
+
   refresh(): void {
-    const { kernel, heap, space, version, isStepping } = this.#context;
+    const { heap, space, version, isStepping } = this.#context;
     // A field that looks in the middle of a step sees what the last one left.
     if (this.#version === version || isStepping) return;
     this.#version = version;
     const width = this.#width;
     const stores = this.#stores;
-    const count = kernel.countEmitted(this.#emitter);
+    const count = this.#countOf(this.#owner.address);
     if (count * width > this.#array.length) this.#array = this.#allocate(2 * count);
     for (let first = 0; first < count; first += PAGE) {
-      const address = kernel.writeColumn(this.#emitter, this.#column, first, Math.min(first + PAGE, count));
+      const address = this.#write(this.#owner.address, this.#column, first, Math.min(first + PAGE, count));
       // Growth empties the views of the old memory.
       if (this.#page.length === 0) this.#page = new this.#type(heap.view.buffer, address, width > 1 ? 3 * PAGE : PAGE);
       for (let i = 0; i < stores.length; i++) {

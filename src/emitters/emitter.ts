@@ -191,9 +191,10 @@ export class Emitter<D extends Dimension = Spatial> extends Collider<EmitterReco
   }
 
   #column<Values>(member: string, column: number): Values {
-    const { address, room } = this.read(member);
+    const { room } = this.read(member);
+    const { kernel } = this.context;
     if (!this.#columns[column]) {
-      this.#columns[column] = new ColumnOutput(this.context, address, column, room);
+      this.#columns[column] = new ColumnOutput(this, column, room, kernel.countEmitted, kernel.writeColumn);
       this.refreshes(this.#columns[column]);
     }
     return this.#columns[column].array as Values;

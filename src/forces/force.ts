@@ -7,14 +7,15 @@ import type { Context, Recall } from '../kernel/context.ts';
 import { FieldSampleRecord, ForceRecord } from '../kernel/generated/bindings.ts';
 import { rememberSet } from '../kernel/remember.ts';
 import { listOfKinds, Thing } from '../kernel/thing.ts';
+import type { Liquid } from '../liquids/liquid.ts';
 import type { Particle } from '../particles/particle.ts';
 import type { Body, Spatial } from '../rigid/body.ts';
 import type { Dimension } from '../rigid/dimension.ts';
+import { type Region, type RegionOptions, regionRule } from '../rigid/region.ts';
 import type { SoftBody } from '../solids/soft-body.ts';
 import { type Description, type FieldFunction, ForceLaw } from './laws.ts';
-import { type Region, type RegionOptions, regionRule } from './region.ts';
 
-export type ForceTarget = Particle | Body | Rope | Cloth | SoftBody | Emitter;
+export type ForceTarget = Particle | Body | Rope | Cloth | SoftBody | Emitter | Liquid;
 
 export interface ForceOptions<D extends Dimension = Spatial, Target = ForceTarget> {
   /** What it acts on. Default: everything that it suits, things added later too. */

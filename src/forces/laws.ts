@@ -45,7 +45,8 @@ export class ForceLaw<Settings = unknown, Dimensions = any> {
 
 /** A spring mesh stands for its particles. */
 const POINTS: readonly ThingKind[] = ['particle', 'springMesh', 'body', 'character', 'emitter'];
-const EVERYTHING: readonly ThingKind[] = [...POINTS, 'rope', 'cloth', 'softBody'];
+const SOLID_THINGS: readonly ThingKind[] = [...POINTS, 'rope', 'cloth', 'softBody'];
+const EVERYTHING: readonly ThingKind[] = [...SOLID_THINGS, 'liquid'];
 
 export interface DragSettings {
   /** N·s/m. Default 0. */
@@ -129,7 +130,7 @@ export function wind(options: WindOptions = {}): ForceLaw<WindSettings, 3> {
 export function windIn<Settings, Dimensions>(space: Space, options: unknown): ForceLaw<Settings, Dimensions> {
   const rules = { velocity: space.vector, density: nonNegative, turbulence: nonNegative };
   const values = { velocity: Vec3.ZERO, density: 1.225, ...readOptions('wind', options, rules) };
-  return ForceLaw.of({ name: 'wind', kind: ForceKind.Wind, suits: EVERYTHING, rules, values, space });
+  return ForceLaw.of({ name: 'wind', kind: ForceKind.Wind, suits: SOLID_THINGS, rules, values, space });
 }
 
 export interface BuoyancySettings {

@@ -17,6 +17,8 @@ export type ThingKind =
   | 'rod'
   | 'force'
   | 'emitter'
+  | 'liquid'
+  | 'liquidSource'
   | 'body'
   | 'character'
   | 'joint'

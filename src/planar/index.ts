@@ -11,6 +11,9 @@ export {
 } from '../forces/laws.ts';
 export { type ErrorCode, HookeanError } from '../input/error.ts';
 export { Thing, type ThingKind } from '../kernel/thing.ts';
+export type { Side } from '../liquids/liquid.ts';
+export { FLUIDS, type Fluid, type FluidName } from '../liquids/materials.ts';
+export type { LiquidMesh } from '../liquids/surface.ts';
 export { Vec2, type Vec2Like } from '../math/vec2.ts';
 export type { BodyTypeName } from '../rigid/body-options.ts';
 export type { ColliderOptions } from '../rigid/collider.ts';

@@ -15,6 +15,7 @@ import type { Loose } from './entry.ts';
 import { FORCE } from './force.ts';
 import { JOINT } from './joint.ts';
 import type { Kind } from './kind.ts';
+import { LIQUID, LIQUID_SOURCE } from './liquid.ts';
 import { PARTICLE, ROD, SPRING } from './particles.ts';
 import { BODY } from './rigid.ts';
 import { VEHICLE } from './vehicle.ts';
@@ -52,6 +53,8 @@ export const SPATIAL_FORMAT: Format = {
     cloth: CLOTH,
     softBody: SOFT_BODY,
     emitter: EMITTER,
+    liquid: LIQUID,
+    liquidSource: LIQUID_SOURCE,
   },
   laws: { drag, gravitation, attractor, wind, buoyancy, field },
   lacks: [],

@@ -14,6 +14,8 @@ import type { WorldRecord } from '../kernel/generated/bindings.ts';
 import { refuseAssignments } from '../kernel/read-only.ts';
 import type { Space } from '../kernel/space.ts';
 import type { ThingKind } from '../kernel/thing.ts';
+import { Liquid, type LiquidOptions } from '../liquids/liquid.ts';
+import { LiquidSource } from '../liquids/source.ts';
 import { Rod, type RodOptions, Spring, type SpringOptions } from '../particles/links.ts';
 import { Particle, type ParticleOptions } from '../particles/particle.ts';
 import { setContact } from '../rigid/collider.ts';
@@ -27,6 +29,7 @@ import { type StoredWorld, save } from '../stored/save.ts';
 import { Events, type WorldEvents } from './events.ts';
 import type { Collidable, Kinds } from './kinds.ts';
 import { type ReadPosesOptions, readPoses } from './poses.ts';
+import { probeRule } from './probes.ts';
 import {
   type ClosestPointOptions,
   type Hit,
@@ -51,13 +54,14 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
   readonly #format: Format;
   readonly #events: Events;
   readonly #queries: Queries<D, K>;
+  readonly #solidShape: Rule<Geometry>;
   #integrator: IntegratorName = 'verlet';
   #maxSteps: number | undefined;
   /** The time that `advance` has been given but not yet stepped, in steps. A typed array holds it without boxing. */
   readonly #owed: Float64Array = new Float64Array(1);
 
-  /** @internal `probe` is the rule for the shape of a query. */
-  constructor(space: Space, format: Format, probe: Rule<Geometry>, options: unknown) {
+  /** @internal `solidShape` is the rule for a shape to search with or to fill. */
+  constructor(space: Space, format: Format, solidShape: Rule<Geometry>, options: unknown) {
     const { threads, ...given } = readOptions('World', options, {
       gravity: space.vector,
       threads: loaderOf,
@@ -66,7 +70,8 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     this.#context = new Context(space, threads);
     this.#format = format;
     this.#events = new Events(this.#context);
-    this.#queries = new Queries(this.#context, probe);
+    this.#queries = new Queries(this.#context, probeRule(solidShape));
+    this.#solidShape = solidShape;
     this.#context.keepers.push(this);
     this.#context.world.timeStep = 1 / 60;
     Object.assign(this, { gravity: { x: 0, y: -9.8, z: 0 }, sleep: true }, given);
@@ -171,13 +176,17 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
 
   addForce<Settings>(
     force: ForceLaw<Settings, D['dimensions']>,
-    options: ForceOptions<D, Collidable<D, K> | K['springMesh'] | Emitter<D>> = {},
+    options: ForceOptions<D, Collidable<D, K> | K['springMesh'] | Emitter<D> | Liquid<D>> = {},
   ): Force<D> & Settings {
     return this.#context.add('addForce', (context) => new Force<D>(context, force, options) as Force<D> & Settings);
   }
 
   addEmitter(options: EmitterOptions<D> = {}): Emitter<D> {
     return this.#context.add('addEmitter', (context) => new Emitter<D>(context, options));
+  }
+
+  addLiquid(options: LiquidOptions<D>): Liquid<D> {
+    return this.#context.add('addLiquid', (context) => new Liquid<D>(context, this.#solidShape, options));
   }
 
   /** Pushes everything within a radius away from a point, at once. */
@@ -223,6 +232,10 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     return this.list('emitter');
   }
 
+  get liquids(): Liquid<D>[] {
+    return this.list('liquid');
+  }
+
   get bodies(): D['body'][] {
     return this.list('body');
   }
@@ -248,7 +261,7 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
     return [...this.#context.things.values()].filter((thing) => thing.kind === kind) as T[];
   }
 
-  /** The first body, ball, rope, cloth or soft body along a ray. It does not hit a solid that it starts inside. */
+  /** The first body, ball, rope, cloth, soft body or liquid along a ray. It does not hit a solid that it starts inside. */
   raycast(options: RaycastOptions<D, K>): RayHit<D, K> | null {
     return this.#queries.raycast(options);
   }
@@ -406,4 +419,4 @@ export abstract class BaseWorld<D extends Dimension, K extends Kinds> {
   }
 }
 
-refuseAssignments(Particle, Spring, Rod, Force, Emitter, Joint, Rope, Character, Snapshot);
+refuseAssignments(Particle, Spring, Rod, Force, Emitter, Liquid, LiquidSource, Joint, Rope, Character, Snapshot);

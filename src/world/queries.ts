@@ -6,6 +6,7 @@ import type { Context } from '../kernel/context.ts';
 import { QueryRecord } from '../kernel/generated/bindings.ts';
 import { rotationRule } from '../kernel/space.ts';
 import { listOfKinds, type Thing, type ThingKind } from '../kernel/thing.ts';
+import type { Liquid } from '../liquids/liquid.ts';
 import { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { BaseBody } from '../rigid/base-body.ts';
@@ -21,7 +22,7 @@ export interface QueryOptions<D extends Dimension = Spatial, K extends Kinds = S
   /** Only things with a bit of their `group` in it are found. Default: every bit. */
   mask?: number;
   /** Things to pass over. */
-  ignore?: Iterable<Collidable<D, K> | K['springMesh'] | Emitter<D>>;
+  ignore?: Iterable<Collidable<D, K> | K['springMesh'] | Emitter<D> | Liquid<D>>;
   /** Whether sensors are found. Default false. */
   sensors?: boolean;
   /** Whether a thing is found. It is asked about those that the query comes near, and may only read. Default: all are. */
@@ -103,6 +104,7 @@ const IGNORABLE: ThingKind[] = [
   'softBody',
   'springMesh',
   'emitter',
+  'liquid',
 ];
 
 function readersOf(context: Context, shape: Rule<Geometry>) {

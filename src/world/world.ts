@@ -14,13 +14,13 @@ import { Vehicle } from '../vehicles/vehicle.ts';
 import { Wheel } from '../vehicles/wheel.ts';
 import { BaseWorld } from './base-world.ts';
 import type { SpatialKinds } from './kinds.ts';
-import { probeRule } from './probes.ts';
+
 import type { WorldOptions } from './settings.ts';
 
 /** Everything that is simulated together. It needs no set-up, and the garbage collector frees it. */
 export class World extends BaseWorld<Spatial, SpatialKinds> {
   constructor(options: WorldOptions = {}) {
-    super(SPATIAL, SPATIAL_FORMAT, probeRule(readShape), options);
+    super(SPATIAL, SPATIAL_FORMAT, readShape, options);
   }
 
   addBody(options: BodyOptions): Body {

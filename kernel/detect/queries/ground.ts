@@ -4,7 +4,7 @@ import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { piece } from '../../geometry/exact/convex';
 import { Ray } from '../../geometry/exact/ray';
-import { Shape } from '../../geometry/shapes/shape';
+import { Mesh, Shape } from '../../geometry/shapes/shape';
 import { Tree } from '../../geometry/tree';
 import { searchPieces } from './query';
 
@@ -39,7 +39,12 @@ export function isInGround(shape: Shape, point: Vector): bool {
  */
 export function isEnclosed(shape: Shape, point: Vector): bool {
   const mesh = shape.mesh;
-  if (mesh === null || !mesh.isFilled) return false;
+  return mesh !== null && mesh.isFilled && isSurrounded(shape, point);
+}
+
+/** The same for any mesh, taken to be closed. */
+export function isSurrounded(shape: Shape, point: Vector): bool {
+  const mesh = changetype<Mesh>(shape.mesh);
   const root = changetype<Tree>(shape.tree).nodes[0];
   if (!boxesOverlap(root.low, root.high, point.narrow(), point.narrow())) return false;
   let votes = 0;

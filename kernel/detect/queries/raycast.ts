@@ -14,14 +14,14 @@ import { numberHit } from './numbers';
 import { query, searchPieces } from './query';
 
 /** Finds the first hit. */
-export function castRay(): void {
+export function castRayAtSolids(): void {
   candidates.begin(null);
   while (candidates.next()) shoot(0);
   numberHit();
 }
 
 /** Hands every hit to the host, thing by thing. A hit is an entry into a solid, or a crossing of triangles that bound none. */
-export function castRayThrough(): void {
+export function castRayThroughSolids(): void {
   const limit = query.distance;
   candidates.begin(null);
   while (candidates.next()) {

@@ -10,7 +10,7 @@ import { Deformable, numberOf } from '../../state/deformables/deformable';
 import { vertexAt } from '../../state/deformables/edge-batch';
 import { setInverseInertia } from '../../state/deformables/pins';
 import { Vertex } from '../../state/deformables/vertex';
-import { world } from '../../state/world';
+import { immersedVertices, world } from '../../state/world';
 
 /** The furthest that a thread should move a vertex in a substep, in cells. */
 const SPLITTING_ERROR: f32 = 0.02;
@@ -29,6 +29,7 @@ export function scaleMasses(cloth: Deformable, h: f32): void {
   const error = max(SPLITTING_ERROR * cloth.surfaceTree.cell, LEAST_ACCELERATION * <f32>world.gravity.length() * h * h);
   // No more than the load accounts for, or pins that cannot all be met would add inertia without end.
   const leastInverse = error / (MOST_LOAD * <f32>cloth.surfaceTree.load * h * h);
+  const immersed = immersedVertices(cloth);
   const perSpeed = splat(h / (cloth.warmShare * error));
   for (let i = 0; i < cloth.firstSpoke; i++) {
     const batch = cloth.edgeBatches[i];
@@ -45,8 +46,9 @@ export function scaleMasses(cloth: Deformable, h: f32): void {
   for (let i = 0; i < cloth.vertexCount; i++) {
     const vertex = cloth.vertices[i];
     cloth.supportPlanes[i] = vertex.velocity;
-    if (!cloth.pinOf[i])
-      setInverseInertia(cloth, i, min(vertex.inverseInertia * (1 + DECAY), <f32>1 / cloth.masses[i]));
+    // The liquid that it carries counts too. It is far heavier than fabric, and each is solved with the other's motion given.
+    const least = cloth.masses[i] + (immersed ? immersed[i].addedMass / <f32>cloth.unitMass : 0);
+    if (!cloth.pinOf[i]) setInverseInertia(cloth, i, min(vertex.inverseInertia * (1 + DECAY), <f32>1 / least));
   }
 }
 

@@ -1,10 +1,10 @@
-// The box that a force is confined to.
+// The box that a force is confined to, or that holds a liquid.
 import { invalid } from '../input/error.ts';
 import { type Rule, readOptions } from '../input/options.ts';
 import { type Space, written } from '../kernel/space.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import type { Spatial } from '../rigid/body.ts';
-import type { Dimension } from '../rigid/dimension.ts';
+import type { Spatial } from './body.ts';
+import type { Dimension } from './dimension.ts';
 
 /** A box along the world's axes. */
 export interface RegionOptions<D extends Dimension = Spatial> {

@@ -1,0 +1,176 @@
+// The sparse grid. It is listed anew in each substep, so its cost follows the liquid and not the bounds.
+
+import { copyRecord, List, Pool, Span } from '../../core/collections';
+import { greater, greatestLane, minus, plus, splat, Vec3, xOf, yOf, zero } from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
+import { space } from '../../core/plane';
+import { boxHolds, highBound, lowBound } from '../../geometry/bounds';
+import { Cell, FaceValues, Liquid, Marker } from '../../state/liquid';
+
+/** Stands for every cell that is not listed. */
+export const air = persistent<Cell>();
+
+/** The markers in order of cell, and for each of the unsorted ones the index of its cell. */
+export const sorted = persistent<Pool<Marker>>();
+export const homes = persistent<List<i32>>();
+
+/** A bit for each side that a cell has. */
+export function allSides(): i32 {
+  return space.isPlanar ? 0x33 : 0x77;
+}
+
+export function signOf(side: i32): f32 {
+  return side < 4 ? -1 : 1;
+}
+
+export function outwardAt(side: i32): Vec3 {
+  return v128.and(splat(signOf(side)), i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(side & 3)));
+}
+
+export function clampedTo(place: Vec3, low: Vec3, high: Vec3): Vec3 {
+  return f32x4.pmin(high, f32x4.pmax(low, place));
+}
+
+export function isBetween(place: Vec3, low: Vec3, high: Vec3): bool {
+  return boxHolds(low, high, place, place);
+}
+
+/** Its index in the dense grid that would hold the markers. Neighbours in space are so near each other in the table. */
+export function keyOf(liquid: Liquid, center: Vec3): i32 {
+  const terms = i32x4.mul(i32x4.trunc_sat_f32x4_s(center), liquid.strides);
+  return i32x4.extract_lane(terms, 0) + i32x4.extract_lane(terms, 1) + i32x4.extract_lane(terms, 2);
+}
+
+/** The index of the cell with this centre, or −1. */
+export function findCell(liquid: Liquid, center: Vec3): i32 {
+  const margin = splat(1);
+  return isBetween(center, minus(liquid.least, margin), plus(liquid.most, margin))
+    ? liquid.table.find(keyOf(liquid, center))
+    : -1;
+}
+
+export function cellAt(liquid: Liquid, place: Vec3): Cell {
+  const index = findCell(liquid, f32x4.nearest(place));
+  return index < 0 ? air : liquid.cells[index];
+}
+
+/** Drains the markers that have left the bounds, and finds the box of the rest. Returns false if one has overflowed. */
+export function boundMarkers(liquid: Liquid): bool {
+  const markers = liquid.markers;
+  const limit = liquid.limit;
+  let least = limit;
+  let most = splat(-0.5);
+  let fastest = zero();
+  let kept = 0;
+  for (let i = 0; i < markers.count; i++) {
+    const position = markers[i].position;
+    const velocity = markers[i].velocity;
+    // As integers, NaN is greater than any number.
+    fastest = greater(fastest, greater(f32x4.abs(position), f32x4.abs(velocity)));
+    if (!isBetween(position, splat(-0.5), limit)) continue;
+    least = f32x4.pmin(least, position);
+    most = f32x4.pmax(most, position);
+    if (kept++ < i) copyRecord(markers[kept - 1], markers[i]);
+  }
+  markers.count = kept;
+  liquid.isSurveyed = false;
+  liquid.least = clampedTo(f32x4.nearest(least), zero(), liquid.lastCell);
+  liquid.most = clampedTo(f32x4.nearest(most), liquid.least, liquid.lastCell);
+  const reach = splat(liquid.spacing);
+  liquid.low = lowBound(liquid.toWorld(liquid.least, Vector.scratch()).narrow(), reach);
+  liquid.high = highBound(liquid.toWorld(liquid.most, Vector.scratch()).narrow(), reach);
+  // With room for the neighbours and theirs. Odd strides spread the keys of a sheet over the table.
+  const size = minus(liquid.most, liquid.least);
+  const row = (<i32>xOf(size) + 5) | 1;
+  liquid.strides = i32x4(1, row, row * ((<i32>yOf(size) + 5) | 1), 0);
+  return greatestLane(fastest) < 1e15;
+}
+
+function addCell(liquid: Liquid, center: Vec3, key: i32): i32 {
+  const cell = liquid.cells.add();
+  clearCell(cell);
+  cell.center = center;
+  return liquid.table.add(key);
+}
+
+function clearCell(cell: Cell): void {
+  cell.lowNeighbors = cell.highNeighbors = i32x4.splat(changetype<i32>(air));
+  cell.count = 0;
+  cell.density = 0;
+  cell.inverseVolume = 1;
+  cell.isWet = cell.isBorne = cell.isCut = cell.isSolid = false;
+}
+
+/** Lists the cells that hold markers and those beside them, and links them as if there were no walls. */
+export function listCells(liquid: Liquid): void {
+  const markers = liquid.markers;
+  const cells = liquid.cells;
+  const table = liquid.table;
+  const last = liquid.lastCell;
+  const strides = changetype<Span<i32>>(changetype<usize>(liquid) + offsetof<Liquid>('strides'));
+  clearCell(air);
+  air.level = -1;
+  cells.count = homes.count = 0;
+  table.reset(markers.count);
+  homes.reserve(markers.count);
+  homes.count = markers.count;
+  for (let i = 0; i < markers.count; i++) {
+    const center = clampedTo(f32x4.nearest(markers[i].position), zero(), last);
+    const key = keyOf(liquid, center);
+    const index = table.find(key);
+    homes[i] = index < 0 ? addCell(liquid, center, key) : index;
+  }
+  for (let i = 0, filled = cells.count; i < filled; i++) {
+    const center = cells[i].center;
+    const key = keyOf(liquid, center);
+    for (let sides = allSides() & ~outermostSides(center, last); sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = side < 4 ? key - strides[side] : key + strides[side - 4];
+      if (table.find(beside) < 0) addCell(liquid, plus(center, outwardAt(side)), beside);
+    }
+  }
+  for (let i = 0; i < cells.count; i++) {
+    const cell = cells[i];
+    const key = keyOf(liquid, cell.center);
+    if (space.isPlanar) cell.next[2] = cell.next[6] = cell;
+    for (let axis = 0, end = space.isPlanar ? 2 : 3; axis < end; axis++) {
+      const index = table.find(key + strides[axis]);
+      if (index < 0) continue;
+      cell.next[axis + 4] = cells[index];
+      cells[index].next[axis] = cell;
+    }
+  }
+}
+
+/** A bit for each side of a cell that faces the bounds. */
+export function outermostSides(center: Vec3, last: Vec3): i32 {
+  return i32x4.bitmask(f32x4.eq(center, zero())) | (i32x4.bitmask(f32x4.eq(center, last)) << 4);
+}
+
+/** A counting sort by `homes`. The table's order is that of space, which keeps the next substep's cells near their neighbours. */
+export function sortMarkers(liquid: Liquid): void {
+  const markers = liquid.markers;
+  const cells = liquid.cells;
+  const table = liquid.table;
+  for (let i = 0; i < markers.count; i++) cells[homes[i]].count++;
+  for (let head = 0, end = 0; head < table.size; head++) {
+    for (let at = table[head]; at; at = table[at + 1]) {
+      const cell = cells[(at - table.size) >> 1];
+      end += cell.count;
+      cell.first = end;
+    }
+  }
+  sorted.resize(markers.count);
+  for (let i = markers.count - 1; i >= 0; i--) copyRecord(sorted[--cells[homes[i]].first], markers[i]);
+}
+
+/** Has threads share a pass over the cells. @inline */
+export function forCells(task: Task<Liquid>, liquid: Liquid, h: f64 = 0): f64 {
+  return inParallel(task, liquid.cells.count, CELL_GRAIN, liquid, h);
+}
+
+/** Where one of `air`'s records lies within any cell. */
+export function offsetOf(faces: FaceValues): usize {
+  return changetype<usize>(faces) - changetype<usize>(air);
+}

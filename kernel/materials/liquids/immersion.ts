@@ -1,0 +1,302 @@
+// A thing has already taken its step, under the force that the liquid was expected to exert. That force is taken back here, and the
+// thing gets the impulses of the solve instead. So the expectation is only a warm start, by which contacts and joints bear the load.
+
+import { clearRecord, Pool, strideOf } from '../../core/collections';
+import { create } from '../../core/heap';
+import {
+  cross,
+  dot,
+  length,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  sumOfLanes,
+  transform,
+  unit,
+  Vec3,
+  xOf,
+  xyz,
+  zero,
+} from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { confined, space } from '../../core/plane';
+import { wake } from '../../detect/wake';
+import { Body } from '../../state/body';
+import { Collider, ColliderKind } from '../../state/collider';
+import { Deformable } from '../../state/deformables/deformable';
+import { Immersed } from '../../state/immersed';
+import { JointKind } from '../../state/joint';
+import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { freePart } from '../../state/locks';
+import { after } from '../../state/manifold';
+import { Mass } from '../../state/mass';
+import { dry, immersedVertices, nextStamp, world } from '../../state/world';
+import { outwardAt } from './cells';
+import { reachOf } from './obstacles';
+
+/** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
+const LEARNING: f32 = 0.4;
+
+/** What cannot move counts as this many times the mass whose weight it bears. It would let go of more. */
+const FIRMNESS: f32 = 10;
+
+/** The solve takes a thing to weigh at least this share of a layer of liquid over it, or f32 would lose its mass. */
+const LIGHTEST: f32 = 0.01;
+
+/** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
+@unmanaged
+export class Coupling {
+  direction: Vec3;
+  moment: Vec3;
+  record: Immersed;
+  /** That mass in kg, and its speed along the row. */
+  mass: f32;
+  speed: f32;
+  /** What else pushes along the row, in N·s. */
+  impulse: f32;
+  /** The cell whose pressure does, on this many faces' area, and which side that is, or −1. */
+  cell: Cell | null;
+  area: f32;
+  side: i32;
+  /** The body that supports it, or `null` for liquid. */
+  support: Body | null;
+
+  /** The thing's speed along the row. */
+  get rate(): f32 {
+    return dot(this.direction, this.record.velocity) + dot(this.moment, this.record.spin);
+  }
+}
+
+export const couplings = persistent<Pool<Coupling>>();
+
+@unmanaged
+class Substep {
+  /** The seconds from the start of the step to its end. */
+  end: f32;
+  stamp: u32;
+}
+
+export const substep = persistent<Substep>();
+
+export function beginCouplings(end: f64): void {
+  couplings.count = 0;
+  substep.end = <f32>end;
+  substep.stamp = nextStamp();
+}
+
+/** Half of the inverse mass matrix times a wrench: from column 0 the velocity, and from column 6 the spin. */
+export function respond(record: Immersed, first: i32, force: Vec3, torque: Vec3): Vec3 {
+  const columns = record.inverseMass;
+  return plus(
+    transform(columns[first], columns[first + 1], columns[first + 2], force),
+    transform(columns[first + 3], columns[first + 4], columns[first + 5], torque),
+  );
+}
+
+function accelerate(record: Immersed, force: Vec3, torque: Vec3, time: f32): void {
+  record.velocity = plusScaled(record.velocity, respond(record, 0, force, torque), time);
+  record.spin = plusScaled(record.spin, respond(record, 6, force, torque), time);
+}
+
+export function addCoupling(record: Immersed, arm: Vec3, direction: Vec3): Coupling {
+  const coupling = clearRecord(couplings.add());
+  coupling.record = record;
+  coupling.direction = direction;
+  coupling.moment = cross(arm, direction);
+  return coupling;
+}
+
+export function pushAlong(coupling: Coupling, impulse: f32): void {
+  coupling.impulse += impulse;
+  accelerate(coupling.record, coupling.direction, coupling.moment, impulse);
+}
+
+/** An inelastic impact with a mass, which then moves with the thing along the row: a Sherman–Morrison update of its inverse mass. */
+export function merge(coupling: Coupling, mass: f32, speed: f32): void {
+  const record = coupling.record;
+  const columns = record.inverseMass;
+  const response = scratch<FaceValues>();
+  const linear = respond(record, 0, coupling.direction, coupling.moment);
+  const angular = respond(record, 6, coupling.direction, coupling.moment);
+  const reduced = mass / (1 + mass * max<f32>(dot(linear, coupling.direction) + dot(angular, coupling.moment), 0));
+  coupling.mass = mass;
+  coupling.speed = speed;
+  accelerate(record, coupling.direction, coupling.moment, reduced * (speed - coupling.rate));
+  response.low = linear;
+  response.high = angular;
+  for (let i = 0; i < 6; i++) {
+    const factor = -reduced * response.sides[i + i / 3];
+    columns[i] = plusScaled(columns[i], linear, factor);
+    columns[i + 6] = plusScaled(columns[i + 6], angular, factor);
+  }
+}
+
+/** Whether a liquid can take it to stand still. A sleeper is woken unless the liquid is still too. */
+export function isFixed(thing: Collider | null, liquid: Liquid): bool {
+  if (!thing) return true;
+  if (!liquid.isStill) {
+    wake(thing);
+    thing.buffetedIn = world.stepCount;
+  }
+  return thing.kind === ColliderKind.Body ? !changetype<Body>(thing).isAwake : thing.isAsleep;
+}
+
+/** The record of a thing or of one of its vertices, ready for this substep. */
+export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed {
+  const isDeformable = thing.kind === ColliderKind.Deformable;
+  const count = isDeformable ? changetype<Deformable>(thing).vertexCount : 1;
+  if (!thing.immersed) {
+    world.wetThings.reserve(world.wetThings.count + 1);
+    thing.immersed = create<Pool<Immersed>>();
+    world.wetThings.push(thing);
+  }
+  const records = changetype<Pool<Immersed>>(thing.immersed);
+  if (records.count !== count) {
+    records.resize(count);
+    memory.fill(records.data, 0, <usize>count * strideOf<Immersed>());
+  }
+  const record = records[vertex];
+  if (record.stamp === substep.stamp) return record;
+  const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
+  prepare(thing, vertex, record, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach));
+  return record;
+}
+
+function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32): void {
+  const columns = record.inverseMass;
+  const body = changetype<Body>(thing);
+  const isBody = thing.kind === ColliderKind.Body;
+  let inverse: f32;
+  let velocity: Vec3;
+  if (thing.kind === ColliderKind.Deformable) {
+    const owner = changetype<Deformable>(thing);
+    inverse = owner.pinOf[index] ? 0 : owner.vertices[index].inverseInertia / <f32>owner.unitMass;
+    velocity = owner.velocityOf(owner.vertices[index], Vector.scratch()).narrow();
+  } else {
+    inverse = body.pinned ? 0 : <f32>body.inverseMass;
+    velocity = body.velocity.narrow();
+  }
+  if (record.touchedIn !== world.stepCount) {
+    record.touchedIn = world.stepCount;
+    record.time = 0;
+    record.velocity = record.startVelocity = velocity;
+    record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
+    record.impulse = record.angularImpulse = zero();
+    record.lightness = 1 / max<f32>(leastMass * inverse, 1);
+  }
+  record.stamp = substep.stamp;
+  record.carriedMass = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const along = scaled(outwardAt(axis + 4), record.lightness);
+    const turn = Vector.scratch().widen(along);
+    columns[axis] = scaled(confined(isBody ? freePart(body.positionLocks, along) : along), inverse);
+    columns[axis + 3] = columns[axis + 6] = zero();
+    columns[axis + 9] = isBody && inverse > 0 ? body.spinFrom(turn, turn).narrow() : zero();
+  }
+  if (isBody && inverse > 0) addSupports(body, record);
+  const span = max<f32>(substep.end - record.time, 0);
+  record.time += span;
+  accelerate(record, record.force, record.torque, -span / record.lightness);
+}
+
+/** Without these, a light cup on a table would seem to give way under its liquid. */
+function addSupports(body: Body, record: Immersed): void {
+  for (let i = 0; i < body.pairs.count; i++) {
+    const pair = body.pairs[i];
+    for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
+      const sticks = length(manifold.friction) < 0.9 * xOf(manifold.grip) * sumOfLanes(manifold.forces);
+      for (let j = 0; j < manifold.count; j++) {
+        const arm = body === pair.a ? manifold.armsA[j] : manifold.armsB[j];
+        addSupport(record, pair.other(body), arm, scaled(manifold.normal, manifold.forceOf[j]), sticks, manifold.count);
+      }
+    }
+  }
+  for (let i = 0; i < body.joints.count; i++) {
+    const joint = body.joints[i];
+    const arm = body.rotation.apply(body === joint.a ? joint.anchorA : joint.anchorB, Vector.scratch()).narrow();
+    const holdsPoint = joint.kind <= JointKind.Hinge || joint.kind === JointKind.Fixed;
+    if (!joint.hasSpring || holdsPoint) addSupport(record, joint.other(body), arm, joint.force.narrow(), holdsPoint, 1);
+  }
+}
+
+/** Along its force, or along every axis. A dynamic support shares its own mass among its points. */
+function addSupport(record: Immersed, support: Body, arm: Vec3, force: Vec3, holdsPoint: bool, points: i32): void {
+  const borne = length(force) / max<f32>(<f32>world.gravity.length(), 1);
+  const mass = support.isDynamic ? min(borne, <f32>support.mass / <f32>points) : FIRMNESS * borne;
+  for (let axis = 0, end = holdsPoint ? 3 : 1; axis < end && mass > 0; axis++) {
+    const coupling = addCoupling(record, xyz(arm), holdsPoint ? outwardAt(axis + 4) : xyz(unit(force)));
+    coupling.support = support;
+    merge(coupling, mass, coupling.rate);
+  }
+}
+
+/** At the end of a substep, sums what the liquid has given each thing, and takes the supports along. */
+export function endCouplings(): void {
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const record = coupling.record;
+    const support = coupling.support;
+    const impulse = coupling.impulse + coupling.mass * (coupling.speed - coupling.rate);
+    if (!support) {
+      record.impulse = plusScaled(record.impulse, coupling.direction, impulse);
+      record.angularImpulse = plusScaled(record.angularImpulse, coupling.moment, impulse);
+    } else if (support.isAwake)
+      support.push(Vector.scratch().clear(), Vector.scratch().widen(coupling.direction), -impulse);
+  }
+}
+
+/** Takes the expected force back from whatever the liquids have not touched up to the step's end. */
+export function finishImmersion(): void {
+  beginCouplings(world.timeStep);
+  for (let i = 0; i < world.wetThings.count; i++) {
+    const thing = world.wetThings[i];
+    const records = recordsOf(thing);
+    for (let j = 0, end = records ? records.count : 0; j < end; j++) {
+      const record = changetype<Pool<Immersed>>(records)[j];
+      const isTouched = record.touchedIn === world.stepCount;
+      if (isTouched ? record.time < substep.end : v128.any_true(record.force)) prepare(thing, j, record, 0);
+    }
+  }
+  endCouplings();
+}
+
+/** Of a thing that has moved in this step. */
+function recordsOf(thing: Collider): Pool<Immersed> | null {
+  if (thing.isAsleep) return null;
+  return thing.kind === ColliderKind.Deformable ? immersedVertices(changetype<Deformable>(thing)) : thing.immersed;
+}
+
+/** Hands the things their velocities, and the forces to expect. One that no liquid has pushed is dry. */
+export function commitImmersion(): void {
+  const rate = <f32>(1 / world.timeStep);
+  for (let i = world.wetThings.count - 1; i >= 0; i--) {
+    const thing = world.wetThings[i];
+    const records = recordsOf(thing);
+    let load = zero();
+    for (let j = 0, end = records ? records.count : 0; j < end; j++) {
+      const record = changetype<Pool<Immersed>>(records)[j];
+      if (record.touchedIn !== world.stepCount) continue;
+      const change = confined(minus(record.velocity, record.startVelocity));
+      const isWet = v128.any_true(record.impulse);
+      const share = rate * record.lightness;
+      record.force = isWet
+        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), LEARNING))
+        : zero();
+      record.torque = isWet
+        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), LEARNING)
+        : zero();
+      record.addedMass = record.carriedMass;
+      load = plus(load, f32x4.abs(record.force));
+      if (thing.kind === ColliderKind.Deformable) changetype<Deformable>(thing).vertices[j].push(change);
+      else kickMass(changetype<Mass>(thing), change, minus(record.spin, record.startSpin));
+    }
+    if (!thing.isAsleep && !v128.any_true(load)) dry(thing);
+  }
+}
+
+function kickMass(mass: Mass, change: Vec3, turn: Vec3): void {
+  mass.velocity.add(Vector.scratch().widen(change));
+  mass.hasForces = false;
+  if (mass.kind === ColliderKind.Body) changetype<Body>(mass).spin.add(Vector.scratch().widen(turn));
+}

@@ -1,0 +1,297 @@
+// What is in a liquid's way, in metres from its origin: bodies, balls, and the triangles of deformables.
+
+import { List, Pool, Span } from '../../core/collections';
+import { Frame } from '../../core/math/frame';
+import { midpoint, nearestWeights } from '../../core/math/nearest';
+import { Rotation } from '../../core/math/rotation';
+import {
+  cross,
+  dot,
+  length,
+  lengthSquared,
+  minus,
+  negated,
+  plus,
+  plusScaled,
+  scaled,
+  splat,
+  unit,
+  Vec3,
+  wOf,
+  xyz,
+} from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { rightOf, space } from '../../core/plane';
+import { sort } from '../../core/sort';
+import { particlesWithin } from '../../detect/wake';
+import { boxesOverlap, HORIZON, highBound, lowBound } from '../../geometry/bounds';
+import { supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
+import { Convex } from '../../geometry/shapes/convex';
+import { Placement } from '../../geometry/shapes/placement';
+import { ConvexKind } from '../../geometry/shapes/shape';
+import { Tree } from '../../geometry/tree';
+import { Body, nobody } from '../../state/body';
+import { Collider, ColliderKind } from '../../state/collider';
+import { Deformable } from '../../state/deformables/deformable';
+import { Liquid, Wall } from '../../state/liquid';
+import { Mass } from '../../state/mass';
+import { Particle } from '../../state/particle';
+import { rigid } from '../../state/rigid-system';
+import { world } from '../../state/world';
+
+/** A thing that is narrower than this many cells might lie between the grid's lines, so it does not block them. */
+const NARROWEST: f32 = 1.5;
+
+/** It is placed as it is at the end of a span of time. */
+@unmanaged
+export class Obstacle extends Placement {
+  /** Its centre and axes then. A triangle's are its first corner, two edges and its normal. */
+  @embed after: Frame;
+  /** The same at the span's start, with the dual axes. */
+  @embed before: Frame;
+  thing: Collider;
+  triangle: i32;
+  /** The furthest that a point of it moves. */
+  travel: f32;
+
+  /** Where it takes a point that moves with it. */
+  carry(point: Vec3): Vec3 {
+    if (this.travel === 0) return point;
+    return plus(this.after.origin, this.after.outward(this.before.inward(minus(point, this.before.origin))));
+  }
+}
+
+@unmanaged
+export class Piece extends Convex {
+  obstacle: Obstacle;
+  /** From the point that it was found for. */
+  distance: f32;
+}
+
+const obstacles = persistent<Pool<Obstacle>>();
+export const obstacleTree = persistent<Span<Tree>>(4);
+/** Ropes, and the bodies and balls that are too narrow to be obstacles. */
+export const smallThings = persistent<List<Collider>>();
+
+export function hasObstacles(): bool {
+  return obstacles.count > 0;
+}
+
+/** The bodies, balls and deformables that meet a liquid, within a margin in m of its box. */
+export function thingsNear(liquid: Liquid, margin: f32): List<Collider> {
+  const things = scratch<List<Collider>>();
+  const low = minus(liquid.low, splat(margin));
+  const high = plus(liquid.high, splat(margin));
+  things.count = 0;
+  for (let i = 0; i < 2; i++) {
+    const tree = i === 0 ? rigid.staticTree : rigid.movingTree;
+    const found = tree.tidied().query(low, high);
+    for (let j = 0; j < found.count; j++)
+      if (changetype<Body>(found[j]).stops(liquid)) things.push(changetype<Body>(found[j]));
+  }
+  const particles = particlesWithin(low, high);
+  for (let i = 0; i < particles.count; i++)
+    if (particles[i].isBall && particles[i].meets(liquid)) things.push(particles[i]);
+  for (let i = 0; i < world.deformables.count; i++) {
+    const body = world.deformables[i];
+    let least = splat(HORIZON);
+    let most = negated(least);
+    for (let j = 0; j < body.vertexCount; j++) {
+      least = f32x4.pmin(least, body.vertices[j].position);
+      most = f32x4.pmax(most, body.vertices[j].position);
+    }
+    const origin = body.origin.narrow();
+    if (body.meets(liquid) && boxesOverlap(low, high, plus(origin, least), plus(origin, most))) things.push(body);
+  }
+  return sort(things);
+}
+
+export function reachOf(mass: Mass): f32 {
+  return mass.kind === ColliderKind.Body ? changetype<Body>(mass).shape.reach : <f32>changetype<Particle>(mass).radius;
+}
+
+function isSmall(thing: Collider, liquid: Liquid): bool {
+  if (thing.kind === ColliderKind.Deformable) return changetype<Deformable>(thing).isRope;
+  const body = changetype<Body>(thing);
+  const breadth = thing.kind === ColliderKind.Body && !space.isPlanar ? body.shape.breadth : 2 * reachOf(body);
+  return !body.pinned && breadth < NARROWEST * liquid.spacing;
+}
+
+/** `from` and `to` are shares of the step, which the things have already taken. Markers may go `margin` cells past their box. */
+export function placeObstacles(liquid: Liquid, from: f64, to: f64, margin: f32): void {
+  const things = thingsNear(liquid, margin * liquid.spacing);
+  const tree = obstacleTree[0];
+  const low = scaled(minus(liquid.least, splat(margin + 1)), liquid.spacing);
+  const high = scaled(plus(liquid.most, splat(margin + 1)), liquid.spacing);
+  obstacles.count = smallThings.count = 0;
+  tree.clear();
+  for (let i = 0; i < things.count; i++) {
+    const thing = things[i];
+    if (isSmall(thing, liquid)) {
+      smallThings.push(thing);
+      continue;
+    }
+    const count = thing.kind === ColliderKind.Deformable ? changetype<Deformable>(thing).triangleCount : 1;
+    for (let j = 0; j < count; j++) {
+      const obstacle = obstacles.add();
+      obstacle.thing = thing;
+      obstacle.triangle = j;
+      place(obstacle, liquid, from, obstacle.before);
+      const box = place(obstacle, liquid, to, obstacle.after);
+      const half = plus(box[1], splat(invertStart(obstacle)));
+      // A torn triangle has no normal.
+      if (lengthSquared(obstacle.after.z) === 0 || !boxesOverlap(low, high, minus(box[0], half), plus(box[0], half)))
+        obstacles.count--;
+      else tree.add(lowBound(box[0], half), highBound(box[0], half), obstacles.count);
+    }
+  }
+  tree.build();
+}
+
+/** Sets a frame to its pose at a share of the step, and returns the middle and the half extents of its box. */
+function place(obstacle: Obstacle, liquid: Liquid, share: f64, frame: Frame): Span<Vec3> {
+  const box = scratch<Span<Vec3>>(32);
+  const thing = obstacle.thing;
+  if (thing.kind === ColliderKind.Deformable) {
+    const body = changetype<Deformable>(thing);
+    const triangle = body.triangles[obstacle.triangle];
+    const a = vertexPlace(body, triangle.a, liquid, share);
+    const b = vertexPlace(body, triangle.b, liquid, share);
+    const c = vertexPlace(body, triangle.c, liquid, share);
+    frame.origin = a;
+    frame.x = minus(b, a);
+    frame.y = space.isPlanar ? unit(rightOf(frame.x)) : minus(c, a);
+    frame.z = unit(cross(frame.x, frame.y));
+    const least = f32x4.pmin(a, f32x4.pmin(b, c));
+    box[0] = midpoint(least, f32x4.pmax(a, f32x4.pmax(b, c)));
+    box[1] = minus(box[0], least);
+    return box;
+  }
+  const body = changetype<Body>(thing);
+  const isBody = thing.kind === ColliderKind.Body;
+  const back = (isBody ? body.isAwake : !thing.isAsleep) ? 1 - share : 0;
+  const offset = Vector.scratch().setDifference(body.position, liquid.origin);
+  const rotation = Rotation.scratch().copy(isBody ? body.rotation : nobody.rotation);
+  if (back > 0) offset.addScaled(Vector.scratch().setDifference(body.savedPosition, body.position), back);
+  if (back > 0 && isBody) {
+    const turn = Rotation.scratch().setInverse(rotation);
+    rotation.turn(turn.setProduct(body.savedRotation, turn).toTurn(Vector.scratch()), back);
+  }
+  frame.setRotation(rotation);
+  box[0] = frame.origin = offset.narrow();
+  box[1] = splat(reachOf(body));
+  if (!isBody) return box;
+  const shape = body.shape;
+  obstacle.set(shape, offset, rotation);
+  box[0] = plus(box[0], frame.outward(shape.middle));
+  box[1] = shape.isPlane ? splat(HORIZON) : frame.outwardExtents(shape.half);
+  return box;
+}
+
+function vertexPlace(body: Deformable, index: i32, liquid: Liquid, share: f64): Vec3 {
+  const now = xyz(plus(body.vertices[index].position, body.origin.narrowFrom(liquid.origin)));
+  if (!body.isStepping) return now;
+  const before = xyz(plus(body.savedVertices[index].position, body.savedRecord.origin.narrowFrom(liquid.origin)));
+  return plusScaled(now, minus(before, now), <f32>(1 - share));
+}
+
+/** Finds its `travel` and returns that, and gives `before` its dual axes. */
+function invertStart(obstacle: Obstacle): f32 {
+  const before = obstacle.before;
+  const after = obstacle.after;
+  const x = before.x;
+  const y = before.y;
+  const z = before.z;
+  const thing = obstacle.thing;
+  const reach = thing.kind === ColliderKind.Body ? min<f32>(reachOf(changetype<Mass>(thing)), 1e4) : <f32>1;
+  const swing = length(minus(after.x, x)) + length(minus(after.y, y));
+  const volume = dot(cross(x, y), z);
+  before.x = scaled(cross(y, z), 1 / volume);
+  before.y = scaled(cross(z, x), 1 / volume);
+  before.z = scaled(cross(x, y), 1 / volume);
+  obstacle.travel = volume > 0 ? length(minus(after.origin, before.origin)) + swing * reach : 0;
+  return obstacle.travel;
+}
+
+/** The convex pieces that may come within a distance of a point, until the next call. */
+export function piecesNear(point: Vec3, distance: f32): Pool<Piece> {
+  const pieces = scratch<Pool<Piece>>();
+  const found = obstacleTree[0].query(minus(point, splat(distance)), plus(point, splat(distance)));
+  pieces.count = 0;
+  for (let i = 0; i < found.count; i++) {
+    const obstacle = obstacles[<i32>found[i] - 1];
+    const thing = obstacle.thing;
+    const frame = obstacle.after;
+    const reach = distance + obstacle.travel;
+    const numbers = thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, splat(reach)) : null;
+    for (let j = 0, count = numbers ? numbers.count : 1; j < count; j++) {
+      const piece = pieces.add();
+      piece.obstacle = obstacle;
+      piece.isGround = false;
+      if (numbers) obstacle.piece(<i32>numbers[j] - 1, piece);
+      else if (thing.kind === ColliderKind.Deformable) {
+        piece.setTriangle(
+          frame.origin,
+          plus(frame.origin, frame.x),
+          plus(frame.origin, space.isPlanar ? frame.x : frame.y),
+        );
+      } else {
+        piece.kind = ConvexKind.Sphere;
+        piece.radius = reachOf(changetype<Mass>(thing));
+        piece.origin = frame.origin;
+      }
+      piece.distance = wOf(supportPlaneAt(piece, point));
+      if (!(piece.distance < reach)) pieces.count--;
+    }
+  }
+  return pieces;
+}
+
+@unmanaged
+class Hit {
+  normal: Vec3;
+  /** Where the obstacle has taken the segment's start. */
+  start: Vec3;
+  /** The share of the segment before it, and how far the end is behind the surface. */
+  share: f32;
+  depth: f32;
+  obstacle: Obstacle;
+}
+
+export const hit = scratch<Hit>();
+
+/** Whether a segment comes within a clearance of a piece, in that piece's own frame. The first such place is left in `hit`. */
+export function castSegment(pieces: Pool<Piece>, start: Vec3, end: Vec3, clearance: f32): bool {
+  hit.share = 2;
+  for (let i = 0; i < pieces.count; i++) {
+    const piece = pieces[i];
+    const from = piece.obstacle.carry(start);
+    const move = minus(end, from);
+    const closest = supportPlaneAt(piece, from);
+    const slack = clearance - wOf(closest);
+    if (dot(closest, move) >= slack) continue;
+    const plane = supportPlaneAlong(piece, from, closest, move, clearance);
+    const gap = wOf(plane) - clearance;
+    const depth = -gap - dot(plane, move);
+    const share = gap > 0 ? gap / (gap + depth) : <f32>0;
+    if (!(depth > 0 && share < hit.share)) continue;
+    hit.normal = xyz(plane);
+    hit.start = from;
+    hit.share = share;
+    hit.depth = depth;
+    hit.obstacle = piece.obstacle;
+  }
+  return hit.share < 2;
+}
+
+/** Sets the thing and the place of a wall that is at a point of an obstacle. */
+export function locateWall(wall: Wall, obstacle: Obstacle, point: Vec3): void {
+  const frame = obstacle.after;
+  const corner = minus(frame.origin, point);
+  wall.thing = obstacle.thing;
+  wall.triangle = obstacle.triangle;
+  wall.place =
+    obstacle.thing.kind === ColliderKind.Deformable
+      ? nearestWeights(corner, plus(corner, frame.x), plus(corner, space.isPlanar ? frame.x : frame.y))
+      : negated(corner);
+}

@@ -1,0 +1,177 @@
+// From markers to the grid. This only reads the markers, so a query may do it between steps.
+
+import { Pool, Span } from '../../core/collections';
+import {
+  allY,
+  allZ,
+  firsts,
+  greater,
+  minus,
+  negated,
+  over,
+  plus,
+  plusScaled,
+  plusTimes,
+  positive,
+  scaled,
+  splat,
+  times,
+  Vec3,
+  Wide,
+  wOf,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from '../../core/math/simd';
+import { space } from '../../core/plane';
+import { Cell, Liquid } from '../../state/liquid';
+import { air, allSides, clampedTo, forCells, listCells, sorted, sortMarkers } from './cells';
+import { placeObstacles } from './obstacles';
+import { findWalls } from './walls';
+
+/** A cell under this many cells of head is wet, however few markers it has. */
+const SUNKEN: f32 = 1.5;
+
+/** Lists the cells and their walls, and gives them their velocities and levels, at a share of the step. */
+export function survey(liquid: Liquid, share: f64): void {
+  placeObstacles(liquid, share, share, 2);
+  listCells(liquid);
+  findWalls(liquid);
+  sortMarkers(liquid);
+  forCells(sumMarkers, liquid);
+  spreadDensity(liquid.cells);
+  forCells(findWetCells, liquid);
+  forCells(findLevels, liquid);
+  liquid.isSurveyed = true;
+}
+
+/** A velocity goes only to its own cell's faces, by the weights of the lowest Raviart–Thomas element, so none crosses a wall. */
+function sumMarkers(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const half = splat(0.5);
+  const isSpatial = !space.isPlanar;
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[i];
+    const tents = cell.tents;
+    let sum = zero();
+    let moment = zero();
+    let offsets = zero();
+    for (let k = 0; k < 9 && cell.count > 0; k++) tents[k] = zero();
+    for (let j = cell.first; j < cell.first + cell.count; j++) {
+      const offset = minus(sorted[j].position, cell.center);
+      const inside = clampedTo(offset, negated(half), half);
+      sum = plus(sum, sorted[j].velocity);
+      moment = plusTimes(moment, sorted[j].velocity, inside);
+      offsets = plus(offsets, inside);
+      const above = positive(offset);
+      const below = minus(above, offset);
+      const middle = minus(splat(1), plus(above, below));
+      const row = firsts(below, middle, above, above);
+      addTents(tents, 3, times(row, allZ(middle)), below, middle, above);
+      if (!isSpatial) continue;
+      addTents(tents, 0, times(row, allZ(below)), below, middle, above);
+      addTents(tents, 6, times(row, allZ(above)), below, middle, above);
+    }
+    const count = splat(<f32>cell.count);
+    cell.mean = over(sum, greater(count, splat(1)));
+    cell.sums.low = minus(times(sum, half), moment);
+    cell.sums.high = plusTimes(moment, sum, half);
+    cell.weights.low = minus(times(count, half), offsets);
+    cell.weights.high = plusTimes(offsets, count, half);
+  }
+  return 0;
+}
+
+/** @inline */
+function addTents(tents: Span<Wide>, first: i32, row: Wide, below: Vec3, middle: Vec3, above: Vec3): void {
+  tents[first] = plusTimes(tents[first], row, allY(below));
+  tents[first + 1] = plusTimes(tents[first + 1], row, allY(middle));
+  tents[first + 2] = plusTimes(tents[first + 2], row, allY(above));
+}
+
+/** Mass goes to the centres around by tent weights, an axis at a time. What a wall stops stays before it. */
+function spreadDensity(cells: Pool<Cell>): void {
+  const reach = space.isPlanar ? 0 : 1;
+  for (let i = 0; i < cells.count; i++) {
+    const cell = cells[i];
+    if (cell.count === 0) continue;
+    for (let z = -reach; z <= reach; z++) {
+      const layer = z === 0 ? cell : cell.next[4 + 2 * z];
+      addRow(layer.next[1], cell.tents[3 + 3 * z]);
+      addRow(layer, cell.tents[4 + 3 * z]);
+      addRow(layer.next[5], cell.tents[5 + 3 * z]);
+    }
+  }
+  air.density = 0;
+  const share: f32 = space.isPlanar ? 0.25 : 0.125;
+  for (let i = 0; i < cells.count; i++) cells[i].density *= cells[i].isSolid ? 0 : share * cells[i].inverseVolume;
+}
+
+/** @inline */
+function addRow(cell: Cell, row: Wide): void {
+  cell.next[0].density += xOf(row);
+  cell.density += yOf(row);
+  cell.next[4].density += zOf(row);
+}
+
+/**
+ * Tent weights sum to 1, so the densities on the two sides of a flat surface add up to its height, wherever the markers lie.
+ * A gap among the markers that is taken for air would collapse with a jet, so a cell that is deep or surrounded is wet.
+ */
+function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const sunken = SUNKEN * liquid.pull * liquid.spacing;
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[i];
+    let least: f32 = 1;
+    let most: f32 = 0;
+    for (let sides = allSides(); sides; sides &= sides - 1) {
+      const beside = cell.next[ctz(sides)];
+      if (beside === cell) continue;
+      least = beside.density < least ? beside.density : least;
+      most = beside.density > most ? beside.density : most;
+    }
+    if (cell.count === 0) cell.mean = meanAround(cell);
+    cell.isWet =
+      !cell.isSolid &&
+      (cell.density > 0.5 ||
+        (most > 0.5 && (least > 0.5 || (sunken > 0 && wOf(cell.mean) > sunken && cell.density > 0.25))));
+    cell.level = cell.isWet ? max<f32>(cell.density + least - 0.5, 0.01) : min<f32>(cell.density + most - 1.5, -0.01);
+    cell.kick = zero();
+  }
+  return 0;
+}
+
+function meanAround(cell: Cell): v128 {
+  let sum = zero();
+  let count: f32 = 1e-9;
+  for (let sides = allSides(); sides; sides &= sides - 1) {
+    const beside = cell.next[ctz(sides)];
+    if (beside.count === 0) continue;
+    sum = plusScaled(sum, beside.mean, <f32>beside.count);
+    count += <f32>beside.count;
+  }
+  return scaled(sum, 1 / count);
+}
+
+/** The ghost fluid method of Gibou, Fedkiw, Cheng and Kang 2002: the pressure is 0 where the level is. */
+function findLevels(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[i];
+    let isBorne = cell.isWet;
+    cell.meetsAir = false;
+    cell.conductance.low = cell.conductance.high = zero();
+    for (let sides = allSides(); sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = cell.next[side];
+      if (beside === cell) continue;
+      if (beside.isWet) isBorne = true;
+      else cell.meetsAir = true;
+      cell.conductance.sides[side] = beside.isWet ? 1 : min<f32>(1 - beside.level / cell.level, MOST_CONDUCTANCE);
+    }
+    cell.isBorne = isBorne;
+  }
+  return 0;
+}
+
+/** The surface is no nearer to a wet centre than one over this many cells. */
+export const MOST_CONDUCTANCE: f32 = 50;

@@ -1,0 +1,97 @@
+// Backward Euler on the cells' mean velocities, with no slip at walls and no stress at the surface. It follows the pressure, which
+// has by then cancelled the weight of a liquid at rest.
+
+import { midpoint } from '../../core/math/nearest';
+import { dot, minus, plus, plusScaled, scaled, splat, Vec3 } from '../../core/math/simd';
+import { Cell, Liquid } from '../../state/liquid';
+import { allSides, forCells, outwardAt } from './cells';
+import { couplings } from './immersion';
+import { addRows, noRow, rowOf, solve } from './multigrid';
+import { coupleWall, mergeAll, nextCoupling } from './pressure';
+
+/** A wall is no nearer than this many cells. */
+const NEAREST_WALL: f32 = 0.1;
+
+/** ν·h / cellSize². */
+export function diffusionOf(liquid: Liquid, h: f64): f32 {
+  return <f32>min((liquid.viscosity * h) / (liquid.density * liquid.cellSize * liquid.cellSize), 1e5);
+}
+
+export function velocityOf(cell: Cell): Vec3 {
+  return plus(cell.flow.mean, cell.change.mean);
+}
+
+function fullnessOf(cell: Cell): f32 {
+  return max<f32>(min<f32>(cell.density, 1), 0.02);
+}
+
+function fillViscousRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
+  const diffusion = diffusionOf(liquid, h);
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[i];
+    const row = rowOf(cell);
+    if (row === noRow) continue;
+    for (let sides = allSides(); sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = cell.next[side];
+      if (beside === cell || rowOf(beside) === noRow) continue;
+      row.next[side] = rowOf(beside);
+      row.links.sides[side] = diffusion * min(fullnessOf(cell), fullnessOf(beside));
+    }
+    row.anchor = fullnessOf(cell) / cell.inverseVolume;
+    row.solution = velocityOf(cell);
+    row.residual = scaled(row.solution, row.anchor);
+  }
+  return 0;
+}
+
+function applyViscosity(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[i];
+    const row = rowOf(cell);
+    for (let sides = row === noRow ? 0 : allSides(); sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = row.next[side] === noRow ? row : row.next[side];
+      // At a wall that holds it, the flow stays the wall's.
+      if (cell.isWet && cell.conductance.sides[side] === 0) continue;
+      cell.change.sides[side] += dot(midpoint(row.value, beside.value), outwardAt(side | 4));
+    }
+  }
+  return 0;
+}
+
+function leaveUncoupled(): void {}
+
+export function diffuse(liquid: Liquid, h: f64, tolerance: f32): void {
+  const walls = liquid.walls;
+  const cells = liquid.cells;
+  const diffusion = diffusionOf(liquid, h);
+  addRows(liquid, true);
+  forCells(fillViscousRows, liquid, h);
+  // The liquid takes the walls' velocities as given, and the walls then take the liquid's.
+  for (let pass = 0; pass < 2; pass++) {
+    for (let i = 0; i < walls.count; i++) {
+      const wall = walls[i];
+      const row = rowOf(wall.cell);
+      if (row === noRow) continue;
+      const weight = (diffusion * fullnessOf(wall.cell)) / max(wall.distance, NEAREST_WALL);
+      if (pass === 0) row.anchor += weight;
+      for (let axis = 4; axis < 7; axis++) {
+        const along = outwardAt(axis);
+        const first = nextCoupling(liquid, wall);
+        const speed = coupleWall(liquid, wall, along);
+        if (pass === 1) mergeAll(first, weight * <f32>liquid.cellMass, dot(row.solution, along));
+        else {
+          row.residual = plusScaled(row.residual, along, weight * speed);
+          couplings.count = first;
+        }
+      }
+    }
+    if (pass === 0) solve(liquid, splat(tolerance), leaveUncoupled);
+  }
+  for (let i = 0; i < cells.count; i++) {
+    const row = rowOf(cells[i]);
+    if (row !== noRow) row.value = minus(row.solution, velocityOf(cells[i]));
+  }
+  forCells(applyViscosity, liquid);
+}

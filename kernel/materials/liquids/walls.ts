@@ -1,0 +1,116 @@
+// Solids block the lines between cells' centres that they cross, as in Guendelman, Selle, Losasso and Fedkiw 2005, so a wall holds
+// however thin it is. The true distance to each wall corrects the volume of the cell before it.
+
+import { Pool } from '../../core/collections';
+import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, withSignsOf, xyz } from '../../core/math/simd';
+import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
+import { space } from '../../core/plane';
+import { Cell, Liquid, Wall } from '../../state/liquid';
+import { freePart } from '../../state/locks';
+import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
+import { castSegment, hasObstacles, hit, locateWall, Piece, piecesNear } from './obstacles';
+
+/** In cells. A centre that is twice this near to a solid counts as inside it. */
+const SKIN: f32 = 0.004;
+
+/** Half the diagonal of a cell. */
+const CELL_REACH: f32 = 0.87;
+
+export function findWalls(liquid: Liquid): void {
+  const cells = liquid.cells;
+  const size = liquid.spacing;
+  const last = liquid.lastCell;
+  const limit = liquid.limit;
+  liquid.walls.count = 0;
+  for (let i = 0; i < cells.count; i++) {
+    const cell = cells[i];
+    const bounded = outermostSides(cell.center, last) & ~liquid.openSides & allSides();
+    const center = scaled(cell.center, size);
+    let pieces: Pool<Piece> | null = null;
+    let closest: f32 = Infinity;
+    if (hasObstacles()) {
+      pieces = piecesNear(center, 1.1 * size);
+      for (let j = 0; j < pieces.count; j++) closest = min(closest, pieces[j].distance / size);
+    }
+    cell.isCut = closest < Infinity;
+    cell.isSolid = closest < 2 * SKIN;
+    for (let sides = cell.isCut ? allSides() : bounded; sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      if (cell.isSolid) {
+        cell.next[side] = cell;
+        continue;
+      }
+      const outward = outwardAt(side);
+      const isBounded = (bounded & (1 << side)) !== 0;
+      const room: f32 = !isBounded ? 1 + 2 * SKIN : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
+      if (
+        closest < room &&
+        castSegment(changetype<Pool<Piece>>(pieces), center, plusScaled(center, outward, room * size), SKIN * size)
+      ) {
+        const along = dot(hit.normal, outward);
+        locateWall(
+          addWall(liquid, cell, side, min<f32>(hit.share * room + SKIN, 1), along * along),
+          hit.obstacle,
+          plusScaled(center, outward, size / 2),
+        );
+      } else if (isBounded) addWall(liquid, cell, side, room, 1);
+    }
+  }
+  if (!hasObstacles()) return;
+  // A line that grazes a solid may be blocked from only one end.
+  for (let i = 0; i < cells.count; i++) {
+    const cell = cells[i];
+    for (let sides = cell.isCut ? allSides() : 0; sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = cell.next[side];
+      if (beside !== cell && beside !== air && beside.next[side ^ 4] !== cell) addWall(liquid, cell, side, 0.5, 0);
+    }
+  }
+  inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
+}
+
+function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
+  const wall = liquid.walls.add();
+  wall.cell = cell;
+  wall.side = side;
+  wall.distance = distance;
+  wall.alignment = alignment;
+  wall.thing = null;
+  cell.next[side] = cell;
+  cell.inverseVolume /= 1 + surplusOf(wall);
+  return wall;
+}
+
+/** The volume in cells between a wall and the face that stands for it. Each axis counts a slanting wall by its alignment. */
+export function surplusOf(wall: Wall): f32 {
+  return (wall.distance - 0.5) * wall.alignment;
+}
+
+/** A marker that cannot see its cell's centre belongs to the nearest centre that it can see. */
+function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const size = liquid.spacing;
+  let last = air;
+  let pieces: Pool<Piece> | null = null;
+  for (let i = start; i < end; i++) {
+    const cell = liquid.cells[homes[i]];
+    if (!cell.isCut) continue;
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), 2 * CELL_REACH * size);
+    last = cell;
+    const position = liquid.markers[i].position;
+    const toward = withSignsOf(minus(position, cell.center), splat(1));
+    let least: f32 = Infinity;
+    for (let corner = 0, corners = space.isPlanar ? 4 : 8; corner < corners; corner++) {
+      const center = plus(cell.center, xyz(freePart(~corner, toward)));
+      const square = lengthSquared(minus(center, position));
+      if (square >= least) continue;
+      const index = corner === 0 ? homes[i] : findCell(liquid, center);
+      if (index < 0 || liquid.cells[index].isSolid) continue;
+      if (castSegment(changetype<Pool<Piece>>(pieces), scaled(position, size), scaled(center, size), SKIN * size))
+        continue;
+      homes[i] = index;
+      least = square;
+      if (corner === 0) break;
+    }
+  }
+  return 0;
+}

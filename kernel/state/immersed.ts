@@ -1,0 +1,52 @@
+import { Span } from '../core/collections';
+import { Vec3 } from '../core/math/simd';
+
+/** A body, a particle or a vertex that a liquid touches. */
+@unmanaged
+export class Immersed {
+  /** What the liquids are expected to exert in the next step, in N and N·m. Its own solver takes that as a steady load. */
+  force: Vec3;
+  torque: Vec3;
+  /** Of a cloth's vertex, the liquid that moves with it, in kg. */
+  addedMass: f32;
+
+  // The rest is for the liquids' part of a step.
+  /** The same, as this substep finds it. */
+  carriedMass: f32;
+  /** Its mass over that which the solve gives it. */
+  lightness: f32;
+  /** The seconds for which `force` has been taken back. */
+  time: f32;
+  /** The last step and the last substep that touched it. */
+  touchedIn: i32;
+  stamp: u32;
+  isAnswered: bool;
+  velocity: Vec3;
+  spin: Vec3;
+  startVelocity: Vec3;
+  startSpin: Vec3;
+  /** From the liquids so far. */
+  impulse: Vec3;
+  angularImpulse: Vec3;
+  /** In an iteration of the solve: the impulses of the trial pressures, and once `isAnswered` the velocities that those give. */
+  trial: Vec3;
+  trialSpin: Vec3;
+
+  /** The six columns of its inverse mass matrix: their linear halves, and then their angular ones. */
+  get inverseMass(): Span<Vec3> {
+    return changetype<Span<Vec3>>(changetype<usize>(this) + offsetof<Immersed>('column0'));
+  }
+
+  column0: Vec3;
+  column1: Vec3;
+  column2: Vec3;
+  column3: Vec3;
+  column4: Vec3;
+  column5: Vec3;
+  column6: Vec3;
+  column7: Vec3;
+  column8: Vec3;
+  column9: Vec3;
+  column10: Vec3;
+  column11: Vec3;
+}

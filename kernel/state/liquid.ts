@@ -144,6 +144,11 @@ export class Liquid extends Collider {
   isStill: bool;
   /** The greatest acceleration that forces gave in the last substep, in m/s². */
   pull: f32;
+  /** Fading maxima of its root mean square speed, in m/s: over about a wave's period, and over a minute or so. */
+  recentSpeed: f32;
+  peakSpeed: f32;
+  /** The rate in 1/s at which it is being brought to rest. */
+  settling: f32;
   /** The markers' box in the world. */
   low: Vec3;
   high: Vec3;

@@ -30,7 +30,7 @@ import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { Cell, FaceValues, Liquid, Marker, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { air, clampedTo, forCells, offsetOf, sorted } from './cells';
+import { air, clampedTo, forCells, knob, offsetOf, sorted } from './cells';
 import { castSegment, hasObstacles, hit, locateWall, Obstacle, Piece, piecesNear, placeObstacles } from './obstacles';
 import { coupleWall, mergeAll, nextCoupling } from './pressure';
 import { diffusionOf } from './viscosity';
@@ -49,7 +49,7 @@ const SPRAY_FRICTION: f32 = 0.1;
 
 /** The share of a marker's velocity that the grid's replaces. */
 function smoothingOf(cell: Cell, liquid: Liquid, h: f64): f32 {
-  const rate = cell.isBorne ? SMOOTHING * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
+  const rate = cell.isBorne ? knob(0, SMOOTHING) * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
   return min<f32>(rate + 10 * diffusionOf(liquid, h), 1);
 }
 
@@ -61,7 +61,11 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
     const cell = liquid.cells[i];
     if (cell.count === 0 && !cell.isWet) continue;
     const smoothing = smoothingOf(cell, liquid, h);
-    const kick = scaled(cell.kick, 1 - smoothing);
+    const kick = plusScaled(
+      scaled(cell.kick, 1 - smoothing),
+      xyz(cell.mean),
+      cell.isBorne ? -liquid.settling * <f32>h : 0,
+    );
     let reach = zero();
     if (cell.isBorne) {
       cell.shift.low = plusScaled(cell.shift.low, plus(cell.flow.low, cell.change.low), scale);
@@ -90,7 +94,7 @@ function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
   );
   return v128.bitselect(
     minus(own.high, own.low),
-    scaled(difference, low === cell || high === cell ? 1 : 0.5),
+    scaled(difference, low === cell || high === cell ? knob(11, 1) : knob(12, 0.5)),
     i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
   );
 }
@@ -134,11 +138,10 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
         plusTimes(plus(gain, transform(gainX, gainY, gainZ, offset)), sorted[j].velocity, kept),
         plane,
       );
-      const to = plusTimes(
-        from,
-        plusTimes(plus(move, transform(moveX, moveY, moveZ, offset)), velocity, flight),
-        plane,
-      );
+
+      const first = plus(move, transform(moveX, moveY, moveZ, offset));
+      const step = plusScaled(first, transform(moveX, moveY, moveZ, first), knob(13, 1e-9));
+      const to = plusTimes(from, plusTimes(step, velocity, flight), plane);
       marker.position = clampedTo(to, least, most);
       marker.velocity = velocity;
       if (!cell.isWet && v128.any_true(f32x4.ne(marker.position, to)))
@@ -163,7 +166,10 @@ function collide(liquid: Liquid, cell: Cell, marker: Marker, pieces: Pool<Piece>
     if (lengthSquared(minus(hit.start, start)) < lengthSquared(minus(refuge, start))) refuge = hit.start;
     end = hits === MOST_HITS ? refuge : plusScaled(end, hit.normal, hit.depth + 0.1 * CLEARANCE * size);
     marker.position = confined(scaled(end, 1 / size));
-    if (hits === MOST_HITS) return;
+    if (hits === MOST_HITS) {
+      if (!cell.isWet) marker.velocity = confined(scaled(minus(end, start), 1 / h));
+      return;
+    }
     if (cell.isWet) continue;
     const before = marker.velocity;
     marker.velocity = confined(strike(before, hit.normal, scaled(minus(hit.start, start), 1 / h)));

@@ -174,3 +174,8 @@ export function forCells(task: Task<Liquid>, liquid: Liquid, h: f64 = 0): f64 {
 export function offsetOf(faces: FaceValues): usize {
   return changetype<usize>(faces) - changetype<usize>(air);
 }
+
+export function knob(i: i32, value: f32): f32 {
+  const v = load<f32>(512 + 4 * i);
+  return v !== 0 ? v : value;
+}

@@ -20,7 +20,7 @@ import { space } from '../../core/plane';
 import { KeyTable } from '../../core/table';
 import { Cell, FaceValues, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
-import { air, allSides, keyOf } from './cells';
+import { air, allSides, keyOf, knob } from './cells';
 
 /** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
 const COARSE_SCALE: f32 = 0.55;
@@ -120,14 +120,14 @@ function coarsen(liquid: Liquid): i32 {
       const index = changetype<i32>(fine[i].parent);
       if (index === parents.count) parents.push(coarse.addRow(fine[i].center));
       fine[i].parent = parents[index];
-      parents[index].anchor += COARSE_SCALE * fine[i].anchor;
+      parents[index].anchor += knob(9, COARSE_SCALE) * fine[i].anchor;
     }
     // Each link has one red end.
     for (let i = 0; i < fine.reds; i++) {
       const row = fine[i];
       for (let sides = allSides(); sides; sides &= sides - 1) {
         const side = ctz(sides);
-        const weight = COARSE_SCALE * row.links.sides[side];
+        const weight = knob(10, COARSE_SCALE) * row.links.sides[side];
         const other = row.next[side].parent;
         if (weight === 0 || other === row.parent) continue;
         row.parent.next[side] = other;

@@ -5,7 +5,6 @@
 import { Span } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
 import {
-  across,
   dot,
   greater,
   greatestLane,
@@ -31,7 +30,7 @@ import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, allSides, forCells, offsetOf, outwardAt, signOf } from './cells';
+import { air, allSides, forCells, knob, offsetOf, outwardAt, signOf } from './cells';
 import { addCoupling, couplings, immerse, isFixed, merge, pushAlong, respond } from './immersion';
 import { addRows, Row, rowOf, solve } from './multigrid';
 import { MOST_CONDUCTANCE } from './survey';
@@ -43,9 +42,6 @@ const MOST_ERROR: f32 = 0.5;
 
 /** Over the square of its size in cells. It gives a sealed liquid that is being squeezed a pressure to settle on. */
 const COMPLIANCE: f32 = 0.01;
-
-/** The floor's drag, over the speed of a wave on one cell's depth. Without it a tank would slosh for many minutes. */
-const BED_FRICTION: f32 = 0.05;
 
 /** Sets each face's velocity from the markers on both sides, with the forces' kick. */
 export function findFlows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
@@ -128,7 +124,6 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
 /** Sets the boundary condition at each wall. */
 function meetWalls(liquid: Liquid, h: f32): void {
   const walls = liquid.walls;
-  const friction = BED_FRICTION * sqrt(liquid.pull / liquid.spacing) * h;
   for (let i = 0; i < walls.count; i++) {
     const wall = walls[i];
     const cell = wall.cell;
@@ -152,8 +147,6 @@ function meetWalls(liquid: Liquid, h: f32): void {
       }
       cell.change.sides[side] = -flow;
       press(liquid, first, cell, side, signOf(side) * flow);
-      if (isFloor && first === couplings.count)
-        cell.kick = plusScaled(cell.kick, across(xyz(cell.mean), outward), -friction);
       if (isFloor) liftBodies(liquid, i);
     } else if (fall < -length(cell.kick) / 2) continue;
     // The faces are a staircase. The weight of what lies between that and the true wall makes up Archimedes' force.
@@ -210,10 +203,10 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
       } else anchor += cell.conductance.sides[side];
     }
     // A cell at the surface is not meant to be full.
-    const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -MOST_ERROR);
+    const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -knob(4, MOST_ERROR));
     const inflow = minus(plus(cell.flow.low, cell.change.low), plus(cell.flow.high, cell.change.high));
     row.anchor = anchor + compliance;
-    row.residual = f32x4(sumOfLanes(confined(inflow)), (EVENING * error) / cell.inverseVolume, 0, 0);
+    row.residual = f32x4(sumOfLanes(confined(inflow)), (knob(1, EVENING) * error) / cell.inverseVolume, 0, 0);
     row.solution = f32x4(wOf(cell.mean) * <f32>(h / liquid.cellSize), 0, 0, 0);
   }
   return 0;
@@ -305,7 +298,7 @@ function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32)
         }
       }
       if (pass === 1) break;
-      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + 3) / count));
+      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + knob(3, 3)) / count));
       cell.shift.addToBoth(scaled(shift, 1 / count));
     }
   }
@@ -329,7 +322,7 @@ export function project(liquid: Liquid, h: f64, tolerance: f32): f64 {
       else if (coupling.side >= 0)
         cell.change.sides[coupling.side] += signOf(coupling.side) * coupling.area * coupling.rate;
     }
-    if (pass === 0) solve(liquid, f32x4(tolerance, 0.02, 1, 1), coupleThings);
+    if (pass === 0) solve(liquid, f32x4(tolerance, knob(7, 0.02), 1, 1), coupleThings);
   }
   const shift = forCells(applyPressures, liquid, h);
   forCells(extrapolate, liquid);

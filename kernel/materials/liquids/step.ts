@@ -1,14 +1,15 @@
 // A liquid's step. It comes after the other things have taken theirs, at its own rate, and joins no island.
 
 import { clearRecord } from '../../core/collections';
-import { lengthSquared } from '../../core/math/simd';
+import { clamped } from '../../core/math/nearest';
+import { length, lengthSquared, minus } from '../../core/math/simd';
 import { FRAME_TIME, MOST_FRAMES } from '../../core/tolerances';
 import { ForceKind, hasForce } from '../../state/force';
 import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells } from './cells';
+import { boundMarkers, forCells, knob } from './cells';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
 import { findFlows, project } from './pressure';
@@ -58,6 +59,20 @@ function measureSpeeds(liquid: Liquid): Speeds {
   return speeds;
 }
 
+/**
+ * Waves lose so little on the grid that a tank would slosh for many minutes, and never sleep. So what is left after nine tenths
+ * of a disturbance's energy has gone is damped. A wave that keeps its height, or a steady flow, is not.
+ */
+function settle(liquid: Liquid, speed: f32, h: f32): void {
+  const rate = sqrt(liquid.pull / length(minus(liquid.high, liquid.low)));
+  liquid.recentSpeed = max(speed, liquid.recentSpeed * (1 - (rate * h) / 3));
+  liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
+  liquid.settling = knob(2, SETTLING) * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
+}
+
+/** The greatest rate of that, over √(g / size). */
+const SETTLING: f32 = 0.4;
+
 /** Returns false if a marker has overflowed. */
 export function advanceLiquid(liquid: Liquid): bool {
   const span = world.timeStep;
@@ -68,15 +83,16 @@ export function advanceLiquid(liquid: Liquid): bool {
   for (let time: f64 = 0; time < span; allowed--) {
     survey(liquid, time / span);
     const speeds = measureSpeeds(liquid);
-    const rate = max(speeds.wet / (COURANT * size), sqrt(liquid.pull / size) / WAVE_STEP);
+    const rate = max(speeds.wet / (knob(8, COURANT) * size), sqrt(liquid.pull / size) / WAVE_STEP);
     const count = max(min(ceil((span - time) * rate), allowed), 1);
     const end = count === 1 ? span : time + (span - time) / count;
     const h = end - time;
     const diffusion = diffusionOf(liquid, h);
+    settle(liquid, speeds.mean, <f32>h);
     beginCouplings(end);
     liquid.pull = kickCells(liquid, world.time + time, h);
     forCells(findFlows, liquid, h);
-    const tolerance = TOLERANCE * (liquid.pull * <f32>h + speeds.mean);
+    const tolerance = knob(5, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
     const shift = project(liquid, h, tolerance);
     if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
     floatSmallThings(liquid, <f32>h);
@@ -88,6 +104,7 @@ export function advanceLiquid(liquid: Liquid): bool {
     liquid.isFresh = false;
     if (!boundMarkers(liquid)) return false;
     stats.substeps = max(stats.substeps, span / h);
+    stats.impacts++;
     time = end;
   }
   liquid.stillTime = isStill ? liquid.stillTime + <f32>span : 0;

@@ -26,7 +26,7 @@ import {
 } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
-import { air, allSides, clampedTo, forCells, listCells, sorted, sortMarkers } from './cells';
+import { air, allSides, clampedTo, forCells, knob, listCells, sorted, sortMarkers } from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
 
@@ -119,7 +119,7 @@ function addRow(cell: Cell, row: Wide): void {
  * A gap among the markers that is taken for air would collapse with a jet, so a cell that is deep or surrounded is wet.
  */
 function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
-  const sunken = SUNKEN * liquid.pull * liquid.spacing;
+  const sunken = knob(6, SUNKEN) * liquid.pull * liquid.spacing;
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     let least: f32 = 1;

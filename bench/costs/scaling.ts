@@ -13,6 +13,7 @@ const SUBJECTS: [Subject, string, number][] = [
   ['pyramids', 'ten pyramids', 13],
   ['piles', 'ten piles', 13],
   ['planarPyramids', 'ten 2D pyramids', 13],
+  ['liquid', '500,000 particles of one liquid', 13],
   ['sparks', '2,000,000 sparks', 13],
   ['galaxy', '100,000 stars in one galaxy', 15],
 ];

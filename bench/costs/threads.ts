@@ -3,7 +3,18 @@ import { runProbe } from '../harness/probe.ts';
 import type { Verdict } from '../harness/types.ts';
 import type { ThreadTimes } from '../probes/threads.ts';
 
-const SCENES: string[] = ['pile', 'hulls', 'terrain-mesh', 'ragdolls', 'tumbler', 'galaxy', 'cloth-128', 'garments'];
+const SCENES: string[] = [
+  'pile',
+  'hulls',
+  'terrain-mesh',
+  'ragdolls',
+  'tumbler',
+  'galaxy',
+  'cloth-128',
+  'garments',
+  'dam-break',
+  'dam-break-2d-fine',
+];
 const LEAST_GAIN: number = 1.6;
 const MOST_SERIAL: number = 0.1;
 

@@ -5,6 +5,7 @@ import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { type ClothModel, gather } from '../cloth/model.ts';
 import type { Engine, Simulation } from '../harness/types.ts';
 import { characters } from './hookean/characters.ts';
+import { damBreak } from './hookean/liquids.ts';
 import { planarWorld } from './hookean/planar.ts';
 import { hookeanVehicles } from './hookean/vehicles.ts';
 import { createWorld, hookeanWorld, sharing, withFloor } from './hookean/world.ts';
@@ -71,4 +72,6 @@ export const engine: Engine = {
   galaxy,
   sparks,
   characters,
+  damBreak,
+  planarDamBreak: damBreak,
 };

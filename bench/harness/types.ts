@@ -4,6 +4,7 @@ import type { ClothModel } from '../cloth/model.ts';
 import type { Crowd } from '../layout/crowd.ts';
 import type { EngineWorld } from '../layout/engine-world.ts';
 import type { Layout } from '../layout/types.ts';
+import type { DamBreak, Flow } from '../liquids/dam-break.ts';
 import type { Driving, Fleet } from '../vehicles/fleet.ts';
 
 /** One engine running one scene. */
@@ -37,6 +38,8 @@ export interface Engine {
   vehicles?(fleet: Fleet): Driving;
   /** A step includes leaving the positions in an array that could be drawn. */
   sparks?(fountain: Fountain): Simulation;
+  damBreak?(model: DamBreak): Flow;
+  planarDamBreak?(model: DamBreak): Flow;
 }
 
 /** A measure of quality. */

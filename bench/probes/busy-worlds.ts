@@ -105,12 +105,31 @@ function emitters(): World {
   return world;
 }
 
+function liquid(): World {
+  const world = new World({ sleep: false });
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  const water = world.addLiquid({ bounds: { min: [0, 0, 0], max: [0.6, 0.6, 0.3] }, cellSize: 0.1, open: 'right' });
+  // What the source adds runs over a weir, and drains.
+  world.addBody({ type: 'static', shape: { type: 'box', size: [0.1, 0.4, 1] }, position: [0.5, 0, 0] });
+  water.fill({ shape: { type: 'box', size: [0.9, 0.4, 1] } });
+  water.addSource({ position: [0.1, 0.4, 0.15], radius: 0.05 });
+  const float = world.addBody({
+    shape: { type: 'box', size: [0.15, 0.1, 0.15] },
+    position: [0.3, 0.3, 0.15],
+    density: 400,
+  });
+  world.addJoint({ type: 'distance', a: float, anchor: [0.3, 0.5, 0.15] });
+  void [water.positions, water.velocities];
+  return world;
+}
+
 export const BUSY_WORLDS: Record<string, () => Stepped> = {
   'particles, rope and cloth': deformables,
   'a loaded hammock, and a body on a rope': coupled,
   'soft bodies in water and wind': softBodies,
   'bodies and joints, asleep and awake': bodies,
   'emitters among bodies and forces': emitters,
+  'a liquid with a source, a drain and a float': liquid,
   'a galaxy': () => galaxyWorld(discGalaxy(250)),
   'a 2D world with one of everything': busyPlane,
 };

@@ -15,7 +15,9 @@ import { discGalaxy, fountainOf } from '../../scenes/benchmark-particles.ts';
 import { jello } from '../../scenes/benchmark-solids.ts';
 import { addFountain, galaxyWorld } from '../../scenes/swarms.ts';
 import { loadGarment } from '../cloth/garment.ts';
+import { addDamBreak } from '../engines/hookean/liquids.ts';
 import { withFloor } from '../engines/hookean/world.ts';
+import { spatialDamBreak } from '../liquids/dam-break.ts';
 
 /** m. Wider than any scene's ground. */
 const SPACING: number = 150;
@@ -74,6 +76,15 @@ function jellos(count: number): World {
   });
 }
 
+/** One liquid, in a tank that is `count` times as wide. */
+function liquid(count: number): World {
+  const { tank, column, boxes, spacing } = spatialDamBreak();
+  const widened = ([x, y, z]: number[]): number[] => [x, y, count * z];
+  const rows = Array.from({ length: count }, (_, i) => boxes.map(([x, y, z]) => [x, y, z + i * tank[2]]));
+  const model = { tank: widened(tank), column: widened(column), boxes: rows.flat(), spacing };
+  return withCopies(new World({ sleep: false }), 1, (world) => addDamBreak(world, model));
+}
+
 function sparks(count: number): World {
   const world = new World();
   addFountain(world, fountainOf(200_000 * count));
@@ -94,6 +105,7 @@ export const SUBJECTS = {
   pyramids: (count: number): World => bodies(pyramidOfBoxes(), count),
   piles: (count: number): World => bodies(pileInBin(), count),
   planarPyramids,
+  liquid,
   sparks,
   galaxy,
 };

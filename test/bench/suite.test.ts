@@ -11,7 +11,7 @@ test('the wide suite has 44 scenes, and no two scenes or costs share a name', ()
 });
 
 // The peers are installed apart, so only their files' names are checked here.
-test.each(['dice', 'pixels', 'ragdolls', 'ragdolls-2d', 'sensors', 'churn', 'drape', 'ropes'])(
+test.each(['dice', 'pixels', 'ragdolls', 'ragdolls-2d', 'sensors', 'churn', 'drape', 'ropes', 'dam-break-2d'])(
   '%s names peers that exist, and its gauge gives every figure of its rule',
   async (name) => {
     const scene = await loadScene(name);

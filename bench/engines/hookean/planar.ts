@@ -34,8 +34,12 @@ function flatShape(shape: Shape): ShapeOptions {
   }
 }
 
-export function planarWorld({ gravity = GRAVITY, sleep = false }: Layout): EngineWorld<Body> {
-  const world = new World({ gravity: [0, -gravity], timeStep: TIME_STEP, sleep, ...sharing });
+export function createPlanarWorld({ gravity = GRAVITY, sleep = false }: Partial<Layout> = {}): World {
+  return new World({ gravity: [0, -gravity], timeStep: TIME_STEP, sleep, ...sharing });
+}
+
+export function planarWorld(layout: Layout): EngineWorld<Body> {
+  const world = createPlanarWorld(layout);
   const prepared = new Map<Shape, ShapeOptions>();
   return {
     setUp: 'defaults',

@@ -23,8 +23,7 @@ export const LARGEST = 1e6;
 export class LiquidSource<D extends Dimension = Spatial> extends Thing<LiquidSourceRecord> {
   /** m. */
   declare radius: number;
-  /** @internal */
-  readonly owner: Thing;
+  readonly #owner: Thing;
   readonly #rules: Rules;
 
   /** @internal */
@@ -38,7 +37,7 @@ export class LiquidSource<D extends Dimension = Spatial> extends Thing<LiquidSou
     const record = new LiquidSourceRecord(context.heap, context.kernel.addSource(owner.address));
     super(context, record, userData);
     Object.assign(record, { velocity: { x: 0, y: -1, z: 0 }, radius: cellSize }, given);
-    this.owner = owner;
+    this.#owner = owner;
     this.#rules = rules;
     owner.dependents.add(this);
     this.expose({ radius }, (name, _rule, value) => this.#change(name as 'radius', value));
@@ -46,6 +45,11 @@ export class LiquidSource<D extends Dimension = Spatial> extends Thing<LiquidSou
 
   get kind(): 'liquidSource' {
     return 'liquidSource';
+  }
+
+  /** @internal */
+  get owner(): Thing {
+    return this.#owner;
   }
 
   /** m. */

@@ -60,7 +60,7 @@ export const Deformable: Class<Deformable> = deformable.Deformable;
 export type Rope = rope.Rope<Planar>;
 export const Rope: Class<Rope> = rope.Rope;
 
-/** What can touch something, or be hit by a ray. */
+/** What can touch something, or be found by any query. */
 export type Solid = Collidable<Planar, PlanarKinds>;
 /** What a force can act on, or a query pass over. A spring mesh stands for its particles. */
 export type Target = Solid | SpringMesh | Emitter | Liquid;

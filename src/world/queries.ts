@@ -6,7 +6,7 @@ import type { Context } from '../kernel/context.ts';
 import { QueryRecord } from '../kernel/generated/bindings.ts';
 import { rotationRule } from '../kernel/space.ts';
 import { listOfKinds, type Thing, type ThingKind } from '../kernel/thing.ts';
-import type { Liquid } from '../liquids/liquid.ts';
+
 import { Quat } from '../math/quat.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { BaseBody } from '../rigid/base-body.ts';
@@ -15,22 +15,26 @@ import { ALL_BITS, bits, type Collider } from '../rigid/collider.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 import { centerOf, placeCenter } from '../rigid/kernel-shape.ts';
 import { type Geometry, pieceOf } from '../shapes/geometry.ts';
-import type { Collidable, Kinds, SpatialKinds } from './kinds.ts';
+import type { Collidable, Kinds, RayTarget, SpatialKinds } from './kinds.ts';
 import { Probes, withRecentPrimitives } from './probes.ts';
 
-export interface QueryOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> {
+export interface QueryOptions<
+  D extends Dimension = Spatial,
+  K extends Kinds = SpatialKinds,
+  Target = Collidable<D, K>,
+> {
   /** Only things with a bit of their `group` in it are found. Default: every bit. */
   mask?: number;
   /** Things to pass over. */
-  ignore?: Iterable<Collidable<D, K> | K['springMesh'] | Emitter<D> | Liquid<D>>;
+  ignore?: Iterable<RayTarget<D, K> | K['springMesh'] | Emitter<D>>;
   /** Whether sensors are found. Default false. */
   sensors?: boolean;
   /** Whether a thing is found. It is asked about those that the query comes near, and may only read. Default: all are. */
-  filter?: (target: Collidable<D, K>) => boolean;
+  filter?: (target: Target) => boolean;
 }
 
 export interface RaycastOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds>
-  extends QueryOptions<D, K> {
+  extends QueryOptions<D, K, RayTarget<D, K>> {
   /** m. */
   origin: D['vectorLike'];
   /** Of any length but 0. */
@@ -51,7 +55,7 @@ export type OverlapOptions<D extends Dimension = Spatial, K extends Kinds = Spat
   D['rotationOption'];
 
 export type ShapecastOptions<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> = OverlapOptions<D, K> &
-  Omit<RaycastOptions<D, K>, 'origin'> & {
+  Pick<RaycastOptions<D, K>, 'direction' | 'maxDistance'> & {
     /** The gap in m at which it stops. Default 0. */
     margin?: number;
   };
@@ -80,7 +84,7 @@ export interface Hit<Target = Collidable<Spatial, SpatialKinds>, D extends Dimen
   readonly vertex: number | undefined;
 }
 
-export type RayHit<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> = Hit<Collidable<D, K>, D>;
+export type RayHit<D extends Dimension = Spatial, K extends Kinds = SpatialKinds> = Hit<RayTarget<D, K>, D>;
 
 type Test = (target: Thing) => unknown;
 
@@ -161,14 +165,14 @@ export class Queries<D extends Dimension, K extends Kinds> {
     return hits.sort((a, b) => a.distance - b.distance || a.target.id - b.target.id);
   }
 
-  closestPoint(options: unknown): RayHit<D, K> | null {
+  closestPoint(options: unknown): Hit<Collidable<D, K>, D> | null {
     const given = this.#readers.closestPoint(options);
     this.#begin('closestPoint', given, given.point);
     this.#ask(this.#context.kernel.findNearest, given);
     return this.#hit();
   }
 
-  shapecast(options: unknown): RayHit<D, K> | null {
+  shapecast(options: unknown): Hit<Collidable<D, K>, D> | null {
     const given = this.#readers.shapecast(options);
     this.#beginWithShape('shapecast', given).direction = given.direction;
     this.#ask(this.#context.kernel.castShape, given, this.#probes.addressOf(given.shape));
@@ -224,7 +228,7 @@ export class Queries<D extends Dimension, K extends Kinds> {
     return query;
   }
 
-  #hit(): RayHit<D, K> | null {
+  #hit<Target>(): Hit<Target, D> | null {
     const { things, space, heap } = this.#context;
     const query = this.#query;
     const target = things.get(query.target);
@@ -237,7 +241,7 @@ export class Queries<D extends Dimension, K extends Kinds> {
       if (space.dimensions === 3 && target.kind !== 'rope') triangle = target.anatomy.numbers?.[piece] ?? piece;
     }
     return Object.freeze({
-      target: target as Collidable<D, K>,
+      target: target as Target,
       point: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.point),
       normal: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.normal),
       distance: query.distance,

@@ -3,7 +3,17 @@ import { describe, test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { run } from '../support/motion.ts';
 import { expectRefusal } from '../support/state.ts';
-import { type Any, DEFORMABLES, emptyWorld, KINDS, type Kind, SPACES, sceneOf, stateOf } from './kinds.ts';
+import {
+  type Any,
+  DEFORMABLES,
+  emptyWorld,
+  KINDS,
+  type Kind,
+  kindsThatAre,
+  SPACES,
+  sceneOf,
+  stateOf,
+} from './kinds.ts';
 import { membersOf, optionsOf, propertiesOf } from './members.ts';
 
 const TAKE_INFINITY: string[] = ['breakForce', 'breakTorque', 'tearStrain', 'lifetime', 'maxDistance'];
@@ -20,7 +30,7 @@ const TAKE_NULL: string[] = [
   'oneWay',
 ];
 const TAKE_TEXT: string[] = ['surface', 'name'];
-const POSITIVE: string[] = ['mass', 'timeStep', 'segments', 'cells', 'resolution', 'capacity', 'lifetime'];
+const POSITIVE: string[] = ['mass', 'timeStep', 'segments', 'cells', 'resolution', 'capacity', 'lifetime', 'cellSize'];
 
 function badValuesOf(name: string, { at }: Kind['space']): unknown[] {
   return [
@@ -71,6 +81,27 @@ test.each(KINDS)('a $name refuses bad options, properties and arguments by name,
   });
 });
 
+test.each(kindsThatAre('liquid'))(
+  'a $name refuses bad options of fill and of its material, and nothing changes',
+  (kind) => {
+    expectNoTrace(kind, ({ add, thing }) => {
+      expectOptionsChecked((options) => thing.fill({ shape: kind.space.ball(1), ...options }), kind.space);
+      expectOptionsChecked((material) => add({ material }), kind.space);
+      expectRefusal(() => thing.fill({ shape: { type: 'plane' } }), 'invalid-argument', 'shape');
+      for (const [named, options] of Object.entries({
+        'material.density': { material: { density: 0 } },
+        'material.viscosity': { material: { viscosity: -1 } },
+        honey: { material: 'treacle' },
+        'open[1]': { open: ['left', kind.space.dimensions === 3 ? 'up' : 'front'] },
+        'bounds.max': { bounds: { min: kind.space.at(), max: kind.space.at(1, 0, 1) } },
+        cellSize: { cellSize: 1 },
+      })) {
+        expectRefusal(() => add(options), 'invalid-argument', named);
+      }
+    });
+  },
+);
+
 test.each(DEFORMABLES)('a $name refuses a vertex that it lacks, and a holder from another world', (kind) => {
   expectNoTrace(kind, ({ world, add, thing }) => {
     const methods = ['vertex', 'pin', 'unpin', 'isHeld', 'moveVertex', 'attach', 'cut'].filter((name) => name in thing);
@@ -106,7 +137,7 @@ test.each(KINDS)(
     const stranger = sceneOf(kind).thing;
     const isBody = 'shape' in thing;
     const isEnd = isBody || 'pinned' in thing;
-    const isTarget = !/link|force/.test(kind.role);
+    const isTarget = !/link|force|source/.test(kind.role);
     const suits = { 'addJoint: b': isBody, 'on[0]': isTarget, 'ignore[0]': isTarget };
     for (const [named, call] of Object.entries(calls)) {
       expectRefusal(() => call(stranger), 'invalid-argument', named);

@@ -141,21 +141,24 @@ describe.each(SPACES)('in a $name world of everything', (space) => {
   });
 });
 
-test.each(kindsThatAre('matter', 'emitter'))('a $name under 10⁵⁰ N stays finite, or has the step undone', (kind) => {
-  const { at, engine } = kind.space;
-  const world = emptyWorld(kind.space);
-  kind.prepare(world, 0, 0)();
-  const force = world.addForce(engine.field(({ x }) => at(x > 0 ? -1e50 : 1e50, 1e50)));
-  for (const _ of range(3)) {
-    const before = world.hash();
-    try {
-      world.step();
-    } catch ({ code }) {
-      expect([code, world.hash()]).toEqual(['diverged', before]);
+test.each(kindsThatAre('matter', 'emitter', 'liquid'))(
+  'a $name under 10⁵⁰ N stays finite, or has the step undone',
+  (kind) => {
+    const { at, engine } = kind.space;
+    const world = emptyWorld(kind.space);
+    kind.prepare(world, 0, 0)();
+    const force = world.addForce(engine.field(({ x }) => at(x > 0 ? -1e50 : 1e50, 1e50)));
+    for (const _ of range(3)) {
+      const before = world.hash();
+      try {
+        world.step();
+      } catch ({ code }) {
+        expect([code, world.hash()]).toEqual(['diverged', before]);
+      }
+      expect(isAllFinite(world, kind.space)).toBe(true);
     }
+    force.remove();
+    world.step();
     expect(isAllFinite(world, kind.space)).toBe(true);
-  }
-  force.remove();
-  world.step();
-  expect(isAllFinite(world, kind.space)).toBe(true);
-});
+  },
+);

@@ -70,7 +70,7 @@ describe.each(SPACES)('in $name', (space) => {
   });
 });
 
-describe.each(kindsThatAre('matter', 'link', 'emitter'))(
+describe.each(kindsThatAre('matter', 'link', 'emitter', 'liquid'))(
   'with steps of a second, a $name',
   ({ space, prepare, role }) => {
     test.each(Object.keys(space.floors))('that falls 8 m onto a %s neither passes it nor stops in the air', (floor) => {

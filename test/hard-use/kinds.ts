@@ -16,7 +16,7 @@ type Prepare = (world: Any, x: number, y: number) => (options?: object) => Any;
 export interface Kind {
   name: string;
   /** Matter moves by itself, and scenery does not. A link joins two pieces of matter, and a force acts on one. */
-  role: 'matter' | 'scenery' | 'link' | 'force' | 'emitter';
+  role: 'matter' | 'scenery' | 'link' | 'force' | 'emitter' | 'liquid' | 'source';
   space: Space;
   prepare: Prepare;
 }
@@ -169,7 +169,19 @@ function kindsOf(space: Space): Kind[] {
     capacity: 30,
     seed: 1,
   }));
-  return Object.entries({ matter, scenery, link, force: forces, emitter: { emitter } }).flatMap(([role, table]) =>
+  // Its bounds reach through the floor, so that it is the floor that holds it.
+  const liquid: Prepare = (world, x, y) => (options) => {
+    const bounds = { min: at(x - half, -SIZE, -half), max: at(x + half, y + SIZE, half) };
+    const water = world.addLiquid({ bounds, cellSize: 0.1, ...options });
+    water.fill({ shape: space.box(SIZE, half, SIZE), position: at(x, y) });
+    return water;
+  };
+  const source: Prepare = (world, x, y) => {
+    const water = liquid(world, x, y)();
+    return (options) => water.addSource({ position: at(x, y + half), radius: 0.05, ...options });
+  };
+  const flowing = { emitter: { emitter }, liquid: { liquid }, source: { 'liquid source': source } };
+  return Object.entries({ matter, scenery, link, force: forces, ...flowing }).flatMap(([role, table]) =>
     Object.entries(table).map(([name, prepare]) => ({ name: `${space.name} ${name}`, role, space, prepare }) as Kind),
   );
 }
@@ -220,12 +232,13 @@ export function addHolder(world: Any, space: Space, holder: string, thing: Any, 
 export function pointsOf(thing: Any, { dimensions, engine }: Space): Any[] {
   if (thing.vertexCount) return range(thing.vertexCount).map((i) => thing.vertex(i));
   if (thing.particles) return thing.particles.map(({ position }) => position);
-  if (!thing.ids) return [thing.centerOfMass ?? thing.position];
+  if (thing.count === undefined) return [thing.centerOfMass ?? thing.position];
   const Vector = dimensions === 3 ? engine.Vec3 : engine.Vec2;
-  return range(thing.count).map((i) => new Vector(...thing.positions.subarray(dimensions * i, dimensions * (i + 1))));
+  const { positions } = thing;
+  return range(thing.count).map((i) => new Vector(...positions.subarray(dimensions * i, dimensions * (i + 1))));
 }
 
-/** All that can move: particles, dynamic bodies, deformables and emitters. */
+/** All that can move: particles, dynamic bodies, deformables, emitters and liquids. */
 export function moversOf(world: Any): Any[] {
   const bodies = world.bodies.filter(({ type }) => type === 'dynamic');
   return [
@@ -236,6 +249,7 @@ export function moversOf(world: Any): Any[] {
     world.cloths ?? [],
     world.softBodies,
     world.emitters,
+    world.liquids,
   ].flat();
 }
 

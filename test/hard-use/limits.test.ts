@@ -8,9 +8,9 @@ import { expectRefusal } from '../support/state.ts';
 import { LONG } from '../support/tags.ts';
 import { type Any, contextOf, cubeMesh, emptyWorld, flooredWorld, KINDS, SPACES, sceneOf, stateOf } from './kinds.ts';
 import { optionsOf } from './members.ts';
+import { withRoom } from './room.ts';
 
 const MOST_ITEMS = 2 ** 24;
-const MOST_BYTES = 0x7fff0000;
 
 /** They claim a size, and have nothing to read. */
 const VAST = { length: 3e12 };
@@ -36,6 +36,10 @@ describe.each(SPACES)('in $name', (space) => {
     ['capacity', (world) => world.addEmitter({ capacity: 1e9 })],
     ['rate × lifetime', (world) => world.addEmitter({ rate: 1e9 })],
     ['burst', (world) => world.emitters[0].burst(1e9)],
+    ['cells along', (world) => world.addLiquid({ bounds: { min: at(), max: at(1e6, 1e6, 1e6) }, cellSize: 1 })],
+    ['cells along', (world) => world.addLiquid({ bounds: { min: at(), max: at(1, 1, 1) }, cellSize: 1e-30 })],
+    ['particles', (world) => world.liquids[0].fill({ shape: box(1e4) })],
+    ['radius', (world) => world.liquids[0].addSource({ position: at(), radius: 1e9 })],
     ['maxSpeed', (world) => world.explode({ impulse: 1, radius: 1, maxSpeed: 1e9 })],
     ['pins', (world) => world.addRope({ ...line, pins: VAST_LIST })],
     ['on', (world) => world.addForce(engine.drag(), { on: VAST_LIST })],
@@ -44,6 +48,10 @@ describe.each(SPACES)('in $name', (space) => {
   const own: typeof shared =
     space.dimensions === 3
       ? [
+          [
+            'cells in the bounds',
+            (world) => world.addLiquid({ bounds: { min: at(), max: at(4, 4, 4) }, cellSize: 0.001 }),
+          ],
           ['grid.columns', (world) => world.addCloth({ grid: level(1, 1e6) })],
           ['columns × rows', (world) => world.addCloth({ grid: level(1, 1e5) })],
           ['mesh', (world) => world.addCloth({ mesh: { positions: VAST } })],
@@ -67,6 +75,7 @@ describe.each(SPACES)('in $name', (space) => {
   test.each([...shared, ...own])('a size past its limit is refused as %s, before memory is taken', (named, call) => {
     const world = flooredWorld(space);
     world.addEmitter();
+    world.addLiquid({ bounds: { min: at(), max: at(40, 40, 0.5) }, cellSize: 0.02 }).fill({ shape: box(0.1) });
     const { kernel } = contextOf(world);
     const [before, bytes] = [stateOf(world), kernel.usedBytes()];
     const { external } = process.memoryUsage();
@@ -111,22 +120,11 @@ test.each(KINDS)('no option of a $name takes a number past 10⁵⁰', (kind) => 
   expect(stateOf(world)).toBe(before);
 });
 
-/** Runs a call with so many bytes left, by moving the allocator's mark. Pages that are never written cost nothing. */
-function withRoom(world: Any, bytes: number, call: () => unknown): void {
-  const { kernel } = contextOf(world);
-  const used = kernel.usedBytes();
-  const words = () => new Uint32Array(kernel.memory.buffer);
-  const mark = words().indexOf(used);
-  words()[mark] = MOST_BYTES - bytes;
-  expect(kernel.usedBytes()).toBe(MOST_BYTES - bytes);
-  try {
-    call();
-  } finally {
-    words()[mark] = used;
-  }
-}
-
-campaign(KINDS, 11)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
+// A liquid is added and filled by two calls, which test/liquids/memory.test.ts tries one at a time.
+campaign(
+  KINDS.filter(({ role }) => role !== 'liquid'),
+  11,
+)('wherever memory runs out while a $name is added, it is refused and leaves nothing', (kind) => {
   const world = flooredWorld(kind.space);
   const add = kind.prepare(world, 0, 0.2);
   const needs = thingsOf(world);

@@ -24,7 +24,7 @@ async function survivors(references: WeakRef<object>[]): Promise<number> {
 function comeAndGo(world: Any, { space, prepare }: (typeof KINDS)[number]): Any[] {
   const { at, ball, engine } = space;
   const thing = prepare(world, 0, 0.05)();
-  for (const array of ['positions', 'normals', 'velocities', 'ids']) void thing[array];
+  for (const array of ['positions', 'normals', 'velocities', 'ids', 'mesh']) void thing[array];
   if (thing.attach) for (const holder of ['particle', 'body']) thing.attach(0, addHolder(world, space, holder, thing));
   world.addForce(engine.wind(), { on: world.bodies });
   const stopListening = world.on('contact', () => {});

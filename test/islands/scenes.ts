@@ -114,6 +114,11 @@ export const SCENES = {
     world.addForce(laws.buoyancy({ level: 1 }), { on: corks });
     return corks;
   },
+  'a float in a splash': ({ world, body, box, at }) => {
+    const water = world.addLiquid({ bounds: { min: at(0, 0, 0), max: at(0.8, 0.8, 0.3) }, cellSize: 0.1 });
+    water.fill({ shape: box(0.4, 0.5, 0.3), position: at(0.2, 0.25, 0.15) });
+    return [water, body(box(0.2), at(0.55, 0.2, 0.15), { density: 300 })];
+  },
 };
 
 export const NAMES = Object.keys(SCENES);

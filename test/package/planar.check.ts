@@ -21,7 +21,7 @@ test('2D and 3D share what has no dimension, and a concave polygon has its area'
     const corner = new plane.World().addBody({ shape: { type: 'polygon', points: [0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2] } });
     console.log(Object.keys(plane).filter((name) => plane[name] === space[name]).join(), corner.area);`;
   expect(run(project({ 'main.js': source }), 'node', 'main.js')).toBe(
-    'Character,Deformable,Emitter,Force,ForceLaw,HookeanError,Joint,Particle,Rod,Rope,Snapshot,Spring,Thing,Vec2,buoyancy,drag,gravitation 3',
+    'Character,Deformable,Emitter,FLUIDS,Force,ForceLaw,HookeanError,Joint,Liquid,LiquidSource,Particle,Rod,Rope,Snapshot,Spring,Thing,Vec2,buoyancy,drag,gravitation 3',
   );
 });
 

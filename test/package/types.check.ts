@@ -57,7 +57,7 @@ test.each([
     export const world = new World();
     export const law = wind();
     export const force = world.addForce(law);
-    export const { particles, springs, rods, emitters, bodies, joints, ropes, softBodies } = world;
+    export const { particles, springs, rods, emitters, liquids, bodies, joints, ropes, softBodies } = world;
     export const ends = [springs[0].a, joints[0].a, force.within];
     export const hits = [world.raycast({ origin: ${at}, direction: ${at} }), world.closestPoint({ point: ${at} })] as const;`;
   const folder = project({ 'main.ts': source });

@@ -34,8 +34,8 @@ const MEANINGLESS = [
   'axisB',
 ];
 
-function expectCovered(names: string[], planarNames: string[]): void {
-  const wanted = names.filter((name) => !MEANINGLESS.includes(name)).map((name) => COUNTERPARTS[name] ?? name);
+function expectCovered(names: string[], planarNames: string[], counterparts: object = COUNTERPARTS): void {
+  const wanted = names.filter((name) => !MEANINGLESS.includes(name)).map((name) => counterparts[name] ?? name);
   expect(wanted.filter((name) => !planarNames.includes(name))).toEqual([]);
 }
 
@@ -48,7 +48,8 @@ function signaturesOf(handle): Map<string, unknown> {
 
 function expectSameMembers(handle, planarHandle): void {
   const [signatures, planarSignatures] = [signaturesOf(handle), signaturesOf(planarHandle)];
-  expectCovered([...signatures.keys()], [...planarSignatures.keys()]);
+  // A liquid has its `volume` and its `mesh` under those names in both.
+  expectCovered([...signatures.keys()], [...planarSignatures.keys()], handle.kind === 'liquid' ? {} : COUNTERPARTS);
   for (const [name, signature] of signatures) {
     if (planarSignatures.has(name)) expect([name, planarSignatures.get(name)]).toEqual([name, signature]);
   }

@@ -106,6 +106,11 @@ export function oneOfEverything(dimensions: number) {
   const stream = { rate: 20, lifetime: 0.25, spread: 0.3, seed: 7, capacity: 50 };
   const sparks = world.addEmitter({ position: at(36, 2), velocity: at(0, 2), ...stream, userData: 'sparks' });
 
+  const bounds = { min: at(40, 0, 0), max: at(40.4, 0.6, 0.2) };
+  const oil = world.addLiquid({ bounds, cellSize: 0.1, material: 'oil', open: 'top', userData: 'oil' });
+  oil.fill({ shape: { type: 'box', size: at(0.2, 0.2, 0.2) }, position: at(40.1, 0.1, 0.1) });
+  oil.addSource({ position: at(40.3, 0.4, 0.1), velocity: at(0, -0.5), radius: 0.03, userData: 'tap' });
+
   world.addForce(drag({ linear: 0.1 }), { on: [tassel], userData: 'drag' });
   world.addForce(wind({ velocity: at(1, 0, 1), turbulence: 0.2 }), { on: [thread] });
   world.addForce(buoyancy({ level: -5 }), { on: [bob] });

@@ -31,9 +31,8 @@ const PROPERTIES =
   surface group mask damping angularDamping rollingFriction spinningFriction sensor inertia centerOfMass stiffness restLength
   length tension breakForce breakTorque anchorA anchorB limits swing motor collide offset speed force torque linear quadratic
   G theta softening strength density turbulence level drag rate lifetime spread speedVariation lifetimeVariation seed
-  capacity count vertexCount center selfCollision tearStrain thickness pressure lift material indices outline userData`.split(
-    /\s+/,
-  );
+  capacity count vertexCount center selfCollision tearStrain thickness pressure lift material indices outline userData
+  bounds cellSize open`.split(/\s+/);
 
 /** What the public API shows of a world, as a flat map from a path to a number or the like. */
 function visibleState(world): Map<string, unknown> {

@@ -26,8 +26,10 @@ export function groundedWorld(dimensions: number) {
 
 export function thingsOf(world) {
   const lists =
-    'particles springs rods forces bodies characters joints ropes cloths softBodies springMeshes emitters'.split(' ');
-  return lists.flatMap((list) => world[list] ?? []);
+    'particles springs rods forces bodies characters joints ropes cloths softBodies springMeshes emitters liquids'.split(
+      ' ',
+    );
+  return [...lists.flatMap((list) => world[list] ?? []), ...world.liquids.flatMap(({ sources }) => sources)];
 }
 
 /** Returns functions that add one thing to the world, and that change it in one way. */

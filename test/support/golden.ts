@@ -2,6 +2,7 @@
 import { gravitation, World } from 'hookean';
 import { randomFrom } from '../mesh/support.ts';
 import { crowdedWorld, DIMENSIONS, groundedWorld, meddler, worldOptions } from './chaos.ts';
+import { splash } from './splash.ts';
 
 function hashAfter(world, steps: number, beforeEach = () => {}): string {
   for (let i = 0; i < steps; i++) {
@@ -74,6 +75,7 @@ export function goldenHashes(): Record<string, string> {
     'turned shapes': hashAfter(turnedShapes(), 120),
   };
   for (const dimensions of DIMENSIONS) {
+    hashes[`a splash in ${dimensions}D`] = hashAfter(splash(dimensions).world, 60);
     for (const seed of [1, 2, 3]) {
       const world = crowdedWorld(dimensions, seed);
       hashes[`everything in ${dimensions}D, seed ${seed}`] = hashAfter(world, 40, meddler(world, seed + 10).change);

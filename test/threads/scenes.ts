@@ -3,6 +3,7 @@ import { field, wind } from 'hookean';
 import { randomFrom } from '../mesh/support.ts';
 import { groundedWorld } from '../support/chaos.ts';
 import { range } from '../support/motion.ts';
+import { splash } from '../support/splash.ts';
 
 const sheet = (x: number, side: number) => ({
   origin: [x, 1, 0],
@@ -124,6 +125,10 @@ export const SCENES = {
   'one large cloth': sail,
   'a fountain': () => fountain(false),
   'a fountain in a field': () => fountain(true),
+  // Each has over a thousand wet cells.
+  'a splash': () => splash(3, 0.04).world,
+  'a splash in 2D': () => splash(2, 0.0125).world,
+  'a splash of honey': () => splash(2, 0.0125, { material: 'honey' }).world,
 };
 
 const STATS = ['awake', 'islands', 'contacts', 'impacts', 'substeps', 'iterations', 'work'];

@@ -19,7 +19,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const scene = { ...splash(dimensions), fault: undefined, from: seconds };
     const { world, water, at } = scene;
     const push = (_position, _velocity, time) => (scene.fault && time >= scene.from ? scene.fault() : at());
-    world.addForce(packageOf(dimensions).field(push), { on: [water] });
+    world.addForce(packageOf(dimensions).field(push, { name: 'push' }), { on: [water] });
     // Each step then has several substeps.
     world.timeStep = 0.1;
     run(world, seconds);

@@ -11,8 +11,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const box = (x, y = x, z = x) => ({ type: 'box', size: at(x, y, z) });
 
   /** Water that sleeps 0.3 m deep, between the left side of its bounds and a gate. */
-  function pond() {
-    const world = groundedWorld(dimensions);
+  function pond(world = groundedWorld(dimensions)) {
     const gate = world.addBody({ type: 'static', shape: box(0.1, 2, 2), position: at(0.45) });
     const water = world.addLiquid({ bounds: { min: at(), max: at(0.8, 0.8, 0.3) }, cellSize: 0.1 });
     water.fill({ shape: box(0.4, 0.3, 0.3), position: at(0.2, 0.15, 0.15) });
@@ -82,11 +81,10 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect([targets, water.sleeping]).toEqual([[water], false]);
   });
 
-  test('what moves far away does not wake it', () => {
-    const { world, heard } = pond();
-    world.addBody({ shape: box(0.2), position: at(5, 1) });
-    run(world, 0.5);
-    expect(heard).toEqual(['sleep']);
+  test('what moves far away does not keep it awake', () => {
+    const world = groundedWorld(dimensions);
+    const stone = world.addBody({ shape: box(0.2), position: at(5, 100) });
+    expect([pond(world).heard, stone.sleeping]).toEqual([['sleep'], false]);
   });
 
   test.each([

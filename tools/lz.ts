@@ -1,20 +1,22 @@
 /**
  * Writes a list of symbols as LZ77 tokens under Huffman codes, as deflate does. It gains a tenth on gzip by having the whole
  * list for its window, and by finding the cheapest tokens where zlib takes the longest. As in Brotli, the symbol before
- * a token chooses among several codes. `tools/unpack.as` reads it.
+ * a token chooses among several codes. As in ROLZ, a match's distance counts only the places that chose the same code.
+ * `tools/unpack.as` reads it.
  */
 
 /** In bits. */
 export const LONGEST_CODE: number = 12;
-export const SHORTEST_MATCH: number = 3;
+export const SHORTEST_MATCH: number = 2;
 /** Lengths and distances are coded as one of so many buckets, four to a doubling, and then the bits within it. */
 export const BUCKETS: number = 88;
 const LONGEST_MATCH: number = 256;
 /** Earlier places that are tried for each match. */
 const MOST_TRIES: number = 400;
-/** Each pass parses by the code lengths of the last. */
-const PASSES: number = 4;
-/** A list has a code for about this many tokens, and up to 16 codes. */
+/** Each pass parses by the code lengths of the last. Before every other one, the codes that follow the symbols are chosen anew. */
+const PASSES: number = 6;
+const MOST_CODES: number = 16;
+/** A list has a code for about this many tokens. */
 const TOKENS_FOR_CODE: number = 4000;
 
 /** A literal has a distance of 0 and a length of 1. */
@@ -25,10 +27,22 @@ export class BitWriter {
   readonly digits: number[] = [];
   #count: number = 0;
 
-  /** The highest bit goes first. */
+  /** The lowest bit goes first. */
   write(value: number, bits: number): void {
-    for (let bit = bits - 1; bit >= 0; bit--, this.#count++)
-      this.digits[Math.floor(this.#count / 6)] |= ((value >> bit) & 1) << (5 - (this.#count % 6));
+    for (let bit = 0; bit < bits; bit++, this.#count++)
+      this.digits[Math.floor(this.#count / 6)] |= ((value >> bit) & 1) << (this.#count % 6);
+  }
+
+  /** In Elias's gamma code, which takes one bit for 0 and two more for each doubling. */
+  writeCount(count: number): void {
+    const bits = 31 - Math.clz32(count + 1);
+    this.write(1 << bits, bits + 1);
+    this.write(count + 1, bits);
+  }
+
+  /** A Huffman code, highest bit first. */
+  writeCode(code: number, bits: number): void {
+    for (let bit = bits - 1; bit >= 0; bit--) this.write(code >> bit, 1);
   }
 }
 
@@ -40,12 +54,14 @@ function bucketOf(value: number): number {
   return 4 * extraBitsOf(value) + (value >> extraBitsOf(value));
 }
 
-/** For each place, the nearest match of each length that is longer than the nearer ones. */
-function findMatches(symbols: number[]): Token[][] {
+/** For each place, the nearest match of each length that is longer than the nearer ones. `classAt` tells which places count. */
+function findMatches(symbols: number[], classAt: (at: number) => number): Token[][] {
+  const counts = zeros(MOST_CODES);
+  const ranks = symbols.map((_, at) => counts[classAt(at)]++);
   const latest = new Map<number, number>();
   const previous: number[] = [];
   return symbols.map((symbol, at) => {
-    const key = (symbol * 4096 + symbols[at + 1]) * 4096 + symbols[at + 2];
+    const key = (classAt(at) * 4096 + symbol) * 4096 + symbols[at + 1];
     const most = Math.min(LONGEST_MATCH, symbols.length - at);
     const matches: Token[] = [];
     previous[at] = latest.get(key) ?? -1;
@@ -59,7 +75,7 @@ function findMatches(symbols: number[]): Token[][] {
       if (symbols[from + best] !== symbols[at + best]) continue;
       let length = 0;
       while (length < most && symbols[from + length] === symbols[at + length]) length++;
-      if (length > best) matches.push([length, at - from]);
+      if (length > best) matches.push([length, ranks[at] - ranks[from]]);
       best = Math.max(best, length);
     }
     return matches;
@@ -171,26 +187,38 @@ function classify(histograms: number[][], classCount: number): number[] {
   return classes;
 }
 
-/** A bit for whether each symbol comes, and then its length. */
+/** For each symbol that comes, how many before it do not, and how its length differs from the last one's. */
 function writeLengths(writer: BitWriter, lengths: number[]): void {
-  for (const length of lengths) writer.write(length ? 16 + length : 0, length ? 5 : 1);
+  let [gap, last] = [0, 0];
+  for (const length of lengths) {
+    if (length === 0) gap++;
+    else {
+      writer.writeCount(gap);
+      writer.writeCount(length < last ? 2 * (last - length) - 1 : 2 * (length - last));
+      [gap, last] = [0, length];
+    }
+  }
+  writer.writeCount(gap);
 }
 
 /**
- * Writes how many codes there are for the heads, which of them follows each symbol, the code lengths of both alphabets,
- * and then the tokens. The symbols are below `kinds`.
+ * Writes how many codes there are for the heads, which of them follows each symbol, and the code lengths of the distances.
+ * Then, for each code, how many places choose it and its lengths; and then the tokens. The symbols are below `kinds`.
  */
 export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number): void {
   if (BUCKETS + kinds > 2 ** LONGEST_CODE) throw new Error(`A stream has ${kinds} kinds of word, which is too many`);
-  const matches = findMatches(symbols);
   let tokens: Token[] = symbols.map(() => [1, 0]);
   let heads: number[][] = [];
   let tails: number[] = [];
   let classes: number[] = [];
+  let classCount = 1;
+  let matches: Token[][] = [];
+  const classAt = (at: number): number => classes[symbols[at - 1] ?? 0];
   for (let pass = 0; pass <= PASSES; pass++) {
     // With no match so far, one is taken to cost a few bits.
     if (pass === 1) for (const lengths of [...heads, tails]) lengths.fill(5, 0, BUCKETS);
-    if (pass > 0) tokens = parse(symbols, matches, (at) => heads[classes[symbols[at - 1] ?? 0]], tails);
+    if (pass % 2 === 1) matches = findMatches(symbols, classAt);
+    if (pass > 0) tokens = parse(symbols, matches, (at) => heads[classAt(at)], tails);
     const after = Array.from({ length: kinds }, () => zeros(BUCKETS + kinds));
     const distances = zeros(BUCKETS);
     walk(
@@ -199,8 +227,10 @@ export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number
       (code, _, before) => after[before][code]++,
       (code) => distances[code]++,
     );
-    const classCount = Math.min(1 + Math.floor(tokens.length / TOKENS_FOR_CODE), 16, kinds);
-    classes = classify(after, classCount);
+    if (pass % 2 === 0 && pass < PASSES) {
+      classCount = Math.min(1 + Math.floor(tokens.length / TOKENS_FOR_CODE), MOST_CODES, kinds);
+      classes = classify(after, classCount);
+    }
     heads = zeros(classCount).map((_, k) =>
       codeLengths(
         sumOf(
@@ -211,13 +241,17 @@ export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number
     );
     tails = codeLengths(distances);
   }
-  writer.write(heads.length - 1, 4);
-  for (const own of classes) writer.write(own, 32 - Math.clz32(heads.length - 1));
-  for (const lengths of [...heads, tails]) writeLengths(writer, lengths);
+  writer.writeCount(classCount - 1);
+  for (const own of classes) writer.write(own, 32 - Math.clz32(classCount - 1));
+  writeLengths(writer, tails);
+  for (const [k, lengths] of heads.entries()) {
+    writer.writeCount(symbols.filter((_, at) => classAt(at) === k).length);
+    writeLengths(writer, lengths);
+  }
   const [tail, ...head] = [tails, ...heads].map((lengths) => {
     const codes = codesOf(lengths);
     return (code: number, value: number): void => {
-      writer.write(codes[code], lengths[code]);
+      writer.writeCode(codes[code], lengths[code]);
       writer.write(value, extraBitsOf(value));
     };
   });

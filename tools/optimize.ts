@@ -76,8 +76,8 @@ export function optimize(
   inlineIntoHotFunctions(module, isProfiling ? new Set() : coldFunctions());
   inlineUpTo(TRIVIAL, isProfiling ? 0 : WITH_ONE_CALLER);
   module.optimize();
-  // A file's functions are alike, and gzip sees only so far back.
-  module.runPasses(['reorder-functions-by-name']);
+  // For `tools/pack.ts`: a file's functions are alike, and it costs less to name a new local than to say which is used again.
+  module.runPasses(['reorder-functions-by-name', 'ssa-nomerge', 'reorder-locals']);
   if (!module.validate()) throw new Error('The optimised kernel is not valid WebAssembly');
   return module.emitBinary();
 }

@@ -1,149 +1,188 @@
-/** Cuts a WebAssembly module into words, and sorts them into kinds that repeat in their own ways. */
+/**
+ * Cuts a WebAssembly module into words, and sorts them into kinds that repeat in their own ways. Most words are the module's
+ * own bytes. Locals, callees and addresses say more by how lately they came than by their values, so their words are actions
+ * on lists of recent values (move-to-front coding).
+ */
+import { HEADER_BYTES, sectionsOf } from '../src/threads/sections.ts';
+import { CALL, I32_CONST, type Instruction, isWithin, LOCALS, Reader } from './instructions.ts';
+import { STATIC_BASE } from './layout.ts';
 
 export interface Word {
   stream: string;
-  bytes: Uint8Array;
+  /** One of `ACTIONS` plus the number of a list, or 0 to write the bytes. */
+  action: number;
+  /** For an action, the number that it takes, lowest byte first. */
+  bytes: number[];
 }
 
-type Range = [least: number, most: number];
+export const LISTS: number = 8;
 
-export const SIZES: string = 'sizes';
+/** What `tools/unpack.as` does for a word. The first three write a value and put it at the front of the list. */
+export const ACTIONS = {
+  /** The value at this place in the list. */
+  RECALL: 1 * LISTS,
+  /** The list's last value plus this signed byte. */
+  STEP: 2 * LISTS,
+  /** The function's next local, which is of the list's type. */
+  DECLARE: 3 * LISTS,
+  /** Makes the middle of this page of 256 count as the list's last value. */
+  TURN_PAGE: 4 * LISTS,
+  BEGIN_FUNCTION: 5 * LISTS,
+  END_FUNCTION: 6 * LISTS,
+  /** Notes where a section's first item begins, or the code's size. In place of a list it has one of `MARKS`. */
+  MARK: 7 * LISTS,
+  STOP: 8 * LISTS,
+};
 
+/** The lists of locals come first, numbered by this less the code of their type. */
+export const I32: number = 0x7f;
+const LONGEST_WORD: number = 24;
+
+const TYPE_SECTION: number = 1;
+const FUNCTION_SECTION: number = 3;
 const CODE_SECTION: number = 10;
+const MARKS: number[] = [TYPE_SECTION, FUNCTION_SECTION, CODE_SECTION];
 
-const CALL: number = 0x10;
-const LOCALS: Range = [0x20, 0x22];
-const ACCESSES: Range = [0x28, 0x3e];
-const I32_CONST: number = 0x41;
-const F32_CONST: number = 0x43;
-const F64_CONST: number = 0x44;
-const SIMD: number = 0xfd;
-/** Blocks, branches, globals, the memory's size, integers and the miscellaneous, whose operand joins the opcode. */
-const WITH_SHORT_OPERAND: number[] = [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x23, 0x24, 0x3f, 0x40, 0x41, 0x42, 0xfc];
+/** The unpacker writes sizes and counts with this many bytes, whatever their values. */
+export const SIZE_BYTES: number = 3;
 
-// After the `SIMD` prefix.
-const VECTOR_ACCESSES: Range[] = [
-  [0x00, 0x0b],
-  [0x5c, 0x5d],
-];
-const WITH_VECTOR: Range = [0x0c, 0x0d];
-const WITH_LANE: Range = [0x15, 0x22];
+/** Above the static data, a constant is no address. */
+const ADDRESSES: [least: number, most: number] = [STATIC_BASE, 2 ** 17];
+/** Places in a list of callees or of addresses. One from further back is cheaper spelled out. */
+const LONGEST_RECALL: number = 32;
+/** Offsets up to this join their opcodes. */
+const COMMON_OFFSET: number = 4;
 
-function isWithin(value: number, [least, most]: Range): boolean {
-  return value >= least && value <= most;
+/** Returns the place that the value had, or -1. */
+function moveToFront(list: number[], value: number): number {
+  const place = list.indexOf(value);
+  if (place >= 0) list.splice(place, 1);
+  list.unshift(value);
+  return place;
 }
 
-/** Apart from sizes, the words are the module's own bytes in order, so an instruction that is unknown here cannot be corrupted. */
+interface Recent {
+  stream: string;
+  list: number;
+  values: number[];
+  /** Whether a difference from the last value is common enough for a word of its own. */
+  isNear(step: number): boolean;
+}
+
 class Cutter {
   readonly words: Word[] = [];
-  readonly #module: Uint8Array;
-  #start: number = 0;
-  #at: number = 0;
+  readonly #reader: Reader;
+  readonly #callees: Recent = { stream: 'callees', list: 5, values: [], isNear: (step) => Math.abs(step) <= 8 };
+  readonly #addresses: Recent = {
+    stream: 'addresses',
+    list: 6,
+    values: [],
+    isNear: (step) => step % 4 === 0 && isWithin(step, [-64, 124]),
+  };
+  /** The types of the parameters, for each signature. */
+  #signatures: number[][] = [];
+  #signatureOfFunction: number[] = [];
 
   constructor(module: Uint8Array) {
-    this.#module = module;
-    this.#spell('other', 8);
-    while (this.#at < module.length) this.#section();
+    this.#reader = new Reader(module);
+    this.#spell(0, HEADER_BYTES);
+    for (const { id, start, end } of sectionsOf(module)) this.#section(id, start, end);
+    this.#act('other', ACTIONS.STOP);
   }
 
-  /** Passes a number in LEB128. */
-  #number(): number {
-    let value = 0;
-    for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
-      byte = this.#module[this.#at++];
-      value += (byte & 0x7f) * scale;
-    }
-    return value;
+  #write(stream: string, bytes: Iterable<number>): void {
+    const all = [...bytes];
+    // Only a branch table can be too long.
+    while (all.length > 0) this.words.push({ stream, action: 0, bytes: all.splice(0, LONGEST_WORD) });
   }
 
-  /** Makes a word of what has been passed, and `more` bytes. */
-  #cut(stream: string, more: number = 0): void {
-    this.#at += more;
-    this.words.push({ stream, bytes: this.#module.subarray(this.#start, this.#at) });
-    this.#start = this.#at;
+  #act(stream: string, action: number, value: number = 0): void {
+    this.words.push({ stream, action, bytes: value > 255 ? [value & 255, value >> 8] : [value & 255] });
   }
 
-  /** Makes a word of each of those bytes. It suits what seldom comes twice, and would only fill a vocabulary. */
-  #spell(stream: string, more: number = 0): void {
-    const end = this.#at + more;
-    for (this.#at = this.#start; this.#at < end; ) this.#cut(stream, 1);
+  /** Makes a word of each byte. It suits what seldom comes twice, and would only fill a vocabulary. */
+  #spell(start: number, end: number): void {
+    for (const byte of this.#reader.bytes.subarray(start, end)) this.#write('other', [byte]);
   }
 
-  /** The unpacker works out a function's size, and needs only its room. An empty one marks the end of the last function. */
-  #cutSize(): void {
-    this.words.push({ stream: SIZES, bytes: new Uint8Array(this.#at - this.#start) });
-    this.#start = this.#at;
-  }
-
-  /** Makes two words of a number. Neighbouring addresses differ in their lowest byte, and have the rest in common. */
-  #split(stream: string): void {
-    const more = this.#at - this.#start - 1;
-    this.#at = this.#start;
-    this.#cut(stream, 1);
-    if (more > 0) this.#cut(`high ${stream}`, more);
-  }
-
-  #section(): void {
-    const id = this.#number();
-    const size = this.#number();
-    if (id !== CODE_SECTION) {
-      this.#spell('other', size);
+  #section(id: number, start: number, end: number): void {
+    const reader = this.#reader;
+    const numbers = (): number[] => reader.list(() => reader.number());
+    reader.at = start + 1;
+    reader.number();
+    const countAt = reader.at;
+    if (!MARKS.includes(id)) {
+      this.#spell(start, end);
       return;
     }
-    const functions = this.#number();
-    this.#spell('other');
-    for (let i = 0; i < functions; i++) {
-      const end = this.#number() + this.#at;
-      this.#cutSize();
-      for (let numbers = 2 * this.#number(); numbers > 0; numbers--) this.#number();
-      this.#spell('declarations');
-      while (this.#at < end) this.#instruction();
-      // An operand taken for an opcode can run over the end.
-      while (this.#start > end) this.#start -= (this.words.pop() as Word).bytes.length;
-      this.#at = end;
+    reader.number();
+    this.#spell(start, id === CODE_SECTION ? start + 1 : reader.at);
+    this.#act('other', ACTIONS.MARK + MARKS.indexOf(id));
+    if (id === CODE_SECTION) {
+      this.#write('other', new Uint8Array(SIZE_BYTES));
+      this.#spell(countAt, reader.at);
+      for (const signature of this.#signatureOfFunction) this.#function(this.#signatures[signature]);
+      return;
     }
-    this.#cutSize();
+    this.#spell(reader.at, end);
+    reader.at = countAt;
+    if (id === FUNCTION_SECTION) this.#signatureOfFunction = numbers();
+    if (id !== TYPE_SECTION) return;
+    this.#signatures = reader.list(() => {
+      reader.at++;
+      const [parameters] = [numbers(), numbers()];
+      return parameters;
+    });
   }
 
-  /** Ends the opcode, and passes the number after it. */
-  #operand(): void {
-    this.#cut('opcodes');
-    this.#number();
+  /** Its size and its declarations are left for the unpacker to work out, which numbers the locals as they first come. */
+  #function(parameters: number[]): void {
+    const reader = this.#reader;
+    const end = reader.number() + reader.at;
+    const types = [parameters, ...reader.list(() => new Array<number>(reader.number()).fill(reader.number()))].flat();
+    const lists = Array.from({ length: LISTS }, (): number[] => []);
+    for (const [local, type] of parameters.entries()) moveToFront(lists[I32 - type], local);
+    this.#act('functions', ACTIONS.BEGIN_FUNCTION);
+    while (reader.at < end) {
+      const instruction = reader.instruction();
+      const value = new Reader(instruction.operand).number();
+      if (!isWithin(instruction.code, LOCALS)) {
+        this.#instruction(instruction, value);
+        continue;
+      }
+      const list = I32 - types[value];
+      const place = moveToFront(lists[list], value);
+      this.#write('opcodes', instruction.head);
+      if (place < 0) this.#act(`new locals ${list}`, ACTIONS.DECLARE + list);
+      else this.#act(`locals ${list}`, ACTIONS.RECALL + list, place);
+    }
+    this.#act('functions', ACTIONS.END_FUNCTION);
   }
 
-  /** The alignment tells the size of a field, and fields of one size have offsets in common. */
-  #access(): void {
-    const alignment = this.#number();
-    if (this.#module[this.#at] <= 4) this.#cut('opcodes', 1);
+  #instruction({ code, head, operand, alignment }: Instruction, value: number): void {
+    const isCommon = alignment === undefined ? code === I32_CONST && operand.length === 1 : value <= COMMON_OFFSET;
+    if (isCommon || operand.length === 0) {
+      this.#write('opcodes', [...head, ...operand]);
+      return;
+    }
+    this.#write('opcodes', head);
+    const isNegative = operand[operand.length - 1] & 0x40;
+    if (code === CALL) this.#recall(this.#callees, value);
+    else if (code === I32_CONST && !isNegative && isWithin(value, ADDRESSES)) this.#recall(this.#addresses, value);
+    // The alignment tells the size of a field, and fields of one size have offsets in common.
+    else this.#write(alignment === undefined ? `constants ${code}` : `offsets ${alignment}`, operand);
+  }
+
+  #recall({ stream, list, values, isNear }: Recent, value: number): void {
+    const step = value - (values[0] ?? 0);
+    const place = moveToFront(values, value);
+    values.splice(LONGEST_RECALL);
+    if (place >= 0) this.#act(stream, ACTIONS.RECALL + list, place);
+    else if (isNear(step)) this.#act(stream, ACTIONS.STEP + list, step);
     else {
-      this.#operand();
-      this.#cut(`offsets ${alignment}`);
+      this.#act(stream, ACTIONS.TURN_PAGE + list, value >> 8);
+      this.#act(`${stream} in page`, ACTIONS.STEP + list, (value & 255) - 128);
     }
-  }
-
-  #instruction(): void {
-    const code = this.#module[this.#at++];
-    if (code === SIMD) this.#vectorInstruction();
-    else if (isWithin(code, ACCESSES)) this.#access();
-    else if (isWithin(code, LOCALS)) {
-      this.#operand();
-      this.#cut('locals');
-    } else if (code === CALL || (code === I32_CONST && this.#module[this.#at] >= 0x80)) {
-      this.#operand();
-      this.#split(code === CALL ? 'callees' : 'addresses');
-    } else if (code === F32_CONST || code === F64_CONST) {
-      this.#cut('opcodes');
-      this.#cut(`floats ${code}`, code === F32_CONST ? 4 : 8);
-    } else {
-      if (WITH_SHORT_OPERAND.includes(code)) this.#number();
-      this.#cut('opcodes');
-    }
-  }
-
-  #vectorInstruction(): void {
-    const code = this.#number();
-    if (VECTOR_ACCESSES.some((range) => isWithin(code, range))) this.#access();
-    else this.#cut('opcodes', isWithin(code, WITH_VECTOR) ? 16 : isWithin(code, WITH_LANE) ? 1 : 0);
   }
 }
 

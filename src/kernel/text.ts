@@ -1,8 +1,6 @@
 /** A compressed module, as printable ASCII. `tools/pack.ts` writes it. */
 export interface Packed {
   text: string;
-  /** Of the module, in bytes. */
-  size: number;
   /** The bytes of a small module that reads the text. */
   unpacker: number[];
 }
@@ -10,16 +8,17 @@ export interface Packed {
 interface Unpacker {
   memory: WebAssembly.Memory;
   reserve(bytes: number): number;
-  unpack(address: number, size: number): number;
+  /** The module lies from the address that this returns to the end of what is reserved. */
+  unpack(address: number): number;
 }
 
-export function unpack({ text, size, unpacker }: Packed): Uint8Array<ArrayBuffer> {
+export function unpack({ text, unpacker }: Packed): Uint8Array<ArrayBuffer> {
   const module = new WebAssembly.Module(new Uint8Array(unpacker));
   const reader = new WebAssembly.Instance(module).exports as unknown as Unpacker;
   const address = reader.reserve(text.length);
   // The text is ASCII, and some platforms have no TextEncoder.
   const bytes = new Uint8Array(reader.memory.buffer, address);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const start = reader.unpack(address, size);
-  return new Uint8Array(reader.memory.buffer, start, size);
+  const start = reader.unpack(address);
+  return new Uint8Array(reader.memory.buffer, start, reader.reserve(0) - start);
 }

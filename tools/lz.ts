@@ -166,6 +166,7 @@ function classify(histograms: number[][], classCount: number): number[] {
   const totals = histograms.map((row) => row.reduce((sum, count) => sum + count));
   const commonest = [...totals.keys()].sort((a, b) => totals[b] - totals[a]).slice(0, classCount);
   let centers = commonest.map((i) => histograms[i]);
+  const present = histograms.map((row) => row.map((_, i) => i).filter((i) => row[i] > 0));
   let classes: number[] = [];
   for (let round = 0; round < 8; round++) {
     const bits = centers.map((center) => {
@@ -173,8 +174,8 @@ function classify(histograms: number[][], classCount: number): number[] {
       // Whole sixteenths of a bit, so that every platform's logarithm gives the same module.
       return center.map((count) => Math.round(16 * Math.log2(total / (count + 0.1))));
     });
-    classes = histograms.map((row) => {
-      const costs = bits.map((own) => row.reduce((sum, count, i) => sum + count * own[i], 0));
+    classes = histograms.map((row, k) => {
+      const costs = bits.map((own) => present[k].reduce((sum, i) => sum + row[i] * own[i], 0));
       return costs.indexOf(Math.min(...costs));
     });
     centers = centers.map((_, k) =>

@@ -33,8 +33,8 @@ test('a module with no code comes back', LONG, async () => {
 
 test('a vocabulary of 4,000 words comes back, and a larger one is refused', LONG, async () => {
   const sum = (count: number): string =>
-    `(func (export "sum") (result f32) (local f32)
-      ${times(count, (i) => `local.get 0 f32.const ${i} f32.add local.set 0`)} local.get 0)`;
+    `(global (mut f32) (f32.const 0)) (func (export "sum") (result f32)
+      ${times(count, (i) => `global.get 0 f32.const ${i} f32.add global.set 0`)} global.get 0)`;
   expect((await repacked(sum(4000))).sum()).toBe((3999 * 4000) / 2);
   await expect(repacked(sum(5000))).rejects.toThrow('too many');
 });

@@ -1,7 +1,10 @@
 import { defineConfig, type UserConfig } from 'tsdown';
+import { lazy } from './tools/lazy.ts';
 
-/** Built in, so that every entry but the bindings loads as a plain module. `LICENSE` has their notices. */
-const BUNDLED = ['fflate', 'poly-decomp-es'];
+// Two libraries are built in, so that every entry but the bindings loads as a plain module. `LICENSE` has their notices.
+const BUNDLED = ['poly-decomp-es'];
+/** It takes 4 ms to fill its tables, which only bytes need. */
+const LAZY_FFLATE = lazy('fflate', ['deflateSync', 'inflateSync', 'strFromU8', 'strToU8']);
 
 // Few files, because Node takes longer to find forty modules than to compile the kernel. The vectors and the checks of
 // input have their own, so that geometry loads no engine, and a bundler can leave out all the rest unread.
@@ -16,6 +19,7 @@ const modules: UserConfig = {
   },
   platform: 'neutral',
   dts: true,
+  plugins: [LAZY_FFLATE],
   hash: false,
   deps: { onlyBundle: BUNDLED },
   // poly-decomp-es has no `exports`.
@@ -48,6 +52,7 @@ function classic(name: string, path: string, globalName: string): UserConfig {
     platform: 'browser',
     minify: true,
     dts: false,
+    plugins: [LAZY_FFLATE],
     deps: { onlyBundle: BUNDLED },
     // Without the byte order mark, a page that names no encoding would read the file as Windows-1252.
     outputOptions: { entryFileNames: '[name].min.js', postBanner: '\uFEFF' },

@@ -46,11 +46,11 @@ const KINDS: Record<string, Kind> = {
 };
 
 /** Each kind has accessors of its own, so that V8 can inline the call within them and need not box the number. */
-function fieldMaker([name, { type, read, write }]: [string, Kind]): string {
+function fieldMaker({ type, read, write }: Kind): string {
   return [
-    `const ${name} = (offset: number): Field<${type}> => ({\n  offset,\n`,
+    `(offset: number): Field<${type}> => ({\n`,
     `  get(): ${type} { return this.heap.${read}; },\n`,
-    `  set(value: ${type}): void { this.heap.${write}; },\n});\n`,
+    `  set(value: ${type}): void { this.heap.${write}; },\n})`,
   ].join('');
 }
 
@@ -77,15 +77,30 @@ function declaration({ name, kind }: Field): string {
   return takes ? `  get ${name}(): ${type};\n  set ${name}(value: ${takes});\n` : `  ${name}: ${type};\n`;
 }
 
+function fieldsOf(record: Class): Field[] {
+  return [...(record.members?.values() ?? [])]
+    .flatMap((member) => fieldOf(member, record))
+    .sort((a, b) => a.offset - b.offset);
+}
+
+function sharedBaseOf({ base }: Class): Class | undefined {
+  return base ? (isShared(base) ? base : sharedBaseOf(base)) : undefined;
+}
+
 function recordClass(record: Class): string {
-  const fields = [...(record.members?.values() ?? [])].flatMap((member) => fieldOf(member, record));
+  const base = sharedBaseOf(record);
+  const fields = fieldsOf(record).slice(base ? fieldsOf(base).length : 0);
+  const kinds = Object.keys(KINDS);
+  const names = fields.map(({ name }) => name).join(' ');
+  const steps = fields.map(
+    ({ kind, offset }, i) => kinds.indexOf(kind) + kinds.length * (offset - (fields[i - 1]?.offset ?? 0)),
+  );
   const type = `${record.name}Record`;
   return [
-    `export interface ${type} extends KernelRecord {\n`,
+    `export interface ${type} extends ${base?.name ?? 'Kernel'}Record {\n`,
     ...fields.map(declaration),
-    `}\nexport const ${type}: RecordClass<${type}> = recordClass({\n`,
-    ...fields.map(({ name, kind, offset }) => `  ${name}: ${kind}(${offset}),\n`),
-    '});\n',
+    `}\nexport const ${type}: RecordClass<${type}> = /* @__PURE__ */ recordClass(\n`,
+    `  KINDS, '${names}', [${steps}]${base ? `, ${base.name}Record` : ''});\n`,
   ].join('');
 }
 
@@ -122,17 +137,21 @@ export function writeBindings(program: Program, order: string[]): string {
   );
   if (twice) throw new Error(`kernel/index.ts exports two things named ${twice[0]}`);
   const ofKind = (kind: ElementKind): [string, Element][] => exported.filter(([, element]) => element.kind === kind);
+  // A base class is the smaller, and has to come first.
+  const records = ([...program.instancesByName.values()].filter(isShared) as Class[]).sort(
+    (a, b) => a.nextMemoryOffset - b.nextMemoryOffset,
+  );
   return [
     "import type { Coordinates } from '../../input/read.ts';\n",
     "import type { Quat } from '../../math/quat.ts';\n",
     "import type { Vec3 } from '../../math/vec3.ts';\n",
-    "import { type Field, type KernelRecord, type RecordClass, recordClass } from '../heap.ts';\n",
-    ...Object.entries(KINDS).map(fieldMaker),
-    ...[...program.instancesByName.values()].filter(isShared).map((record) => recordClass(record as Class)),
+    "import { type Field, type FieldKind, type KernelRecord, type RecordClass, recordClass } from '../heap.ts';\n",
+    `const KINDS: FieldKind[] = [${Object.values(KINDS).map(fieldMaker).join(', ')}];\n`,
+    ...records.map(recordClass),
     ...ofKind(ElementKind.Enum).map(([name, element]) => enumObject(name, element as Enum)),
     'export interface KernelExports {\n  memory: WebAssembly.Memory;\n',
     ...ofKind(ElementKind.FunctionPrototype).map(([name, element]) => signature(name, element as FunctionPrototype)),
     '}\n',
-    `export const EXPORT_ORDER = { ${order.map((name) => `${name}: 0`).join(', ')} };\n`,
+    `export const EXPORT_ORDER: string = '${order.join(' ')}';\n`,
   ].join('');
 }

@@ -58,7 +58,6 @@ export class KernelRecord {
 }
 
 export interface Field<T> {
-  offset: number;
   get(this: KernelRecord): T;
   set(this: KernelRecord, value: T): void;
 }
@@ -69,13 +68,31 @@ export interface RecordClass<R> {
   readonly offsets: Record<Exclude<keyof R, keyof KernelRecord>, number>;
 }
 
-/** Written out one by one, the accessors would add 3 kB to the download. */
-export function recordClass<R>(fields: Record<string, Field<unknown>>): RecordClass<R> {
+/** Makes the accessors of a field of one type. */
+export type FieldKind = (offset: number) => Field<unknown>;
+
+/**
+ * Written out one by one, the accessors would add 5 kB to the download. `names` are parted by spaces. Each of `steps` is its
+ * field's place in `kinds`, plus their count times the bytes from the field before.
+ */
+export function recordClass<R>(
+  kinds: FieldKind[],
+  names: string,
+  steps: number[],
+  base?: RecordClass<KernelRecord>,
+): RecordClass<R> {
+  const offsets: [string, unknown][] = Object.entries(base?.offsets ?? {});
+  let offset = 0;
+  const fields = names.split(' ').map((name, i) => {
+    offset += Math.floor(steps[i] / kinds.length);
+    offsets.push([name, offset]);
+    return [name, kinds[steps[i] % kinds.length](offset)];
+  });
+  // To extend the base class itself would run its constructor too.
   class Subclass extends KernelRecord {
-    static readonly offsets: Record<string, number> = Object.fromEntries(
-      Object.entries(fields).map(([name, { offset }]) => [name, offset]),
-    );
+    static readonly offsets: object = Object.fromEntries(offsets);
   }
-  Object.defineProperties(Subclass.prototype, fields);
+  if (base) Object.setPrototypeOf(Subclass.prototype, base.prototype);
+  Object.defineProperties(Subclass.prototype, Object.fromEntries(fields));
   return Subclass as unknown as RecordClass<R>;
 }

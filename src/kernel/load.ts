@@ -64,7 +64,7 @@ export function loadKernel(host: Host, module?: WebAssembly.Module): KernelExpor
     const imports = { host: { share: host.takeHit, setLock: host.takeHit, ...host } };
     const { exports } = new WebAssembly.Instance(module ?? (compiled as WebAssembly.Module), imports);
     // The module has numbers in place of names, which would be in the download twice.
-    const named = Object.keys(EXPORT_ORDER).map((name, i) => [name, exports[i]]);
+    const named = EXPORT_ORDER.split(' ').map((name, i) => [name, exports[i]]);
     return Object.fromEntries(named);
   } catch (cause) {
     if ((cause as Error).name !== 'RangeError') throw unsupported('the kernel could not be instantiated', cause);

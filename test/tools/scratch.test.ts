@@ -30,7 +30,7 @@ const blockOf = ({ memory }) => new Uint8Array(memory.buffer, scratchOffset, blo
 /** An instance whose scratch lies in its heap, and is zeroed before every call from outside the kernel. */
 function loadForgetful(host) {
   const { exports } = new WebAssembly.Instance(module, { host: { ...host, share() {}, setLock() {}, scratchOffset } });
-  const kernel = Object.fromEntries(Object.keys(EXPORT_ORDER).map((name, i) => [name, exports[i]]));
+  const kernel = Object.fromEntries(EXPORT_ORDER.split(' ').map((name, i) => [name, exports[i]]));
   kernel.memory.grow(Math.ceil((2 * scratchOffset) / 2 ** 16));
   expect(kernel.allocateRegion(scratchOffset)).toBeLessThanOrEqual(scratchOffset);
   let depth = 0;

@@ -1,4 +1,4 @@
-// The kernel's text comes first in a bundle. In the middle it would split gzip's window and its codes, which costs 2 kB.
+// The kernel's text comes first in a bundle. In the middle it would split gzip's window and its codes, which costs 1 kB.
 import './kernel/generated/binary.ts';
 
 export { Character, type Ground } from './characters/character.ts';

@@ -42,6 +42,9 @@ class List {
   last: usize;
 }
 
+/** V8 optimises a function only for its next call, so the long loops return after about so many rounds. */
+const BATCH: usize = 2000;
+
 /** The place of the next bit in the memory. */
 let bit: usize = 0;
 let top: usize = __heap_base;
@@ -109,9 +112,43 @@ function decode(table: usize): usize {
   return entry >> 4;
 }
 
+@inline
 function valueIn(bucket: usize): usize {
   const extra = max<usize>(bucket >> 2, 1) - 1;
-  return ((bucket - 4 * extra) << extra) | take(extra);
+  return ((bucket - 4 * extra) << extra) | inline.always(take(extra));
+}
+
+/** Notes the place with the code that the symbol before it chooses, and returns that code. */
+@inline
+function enter(at: usize, symbol: usize, choices: usize): Code {
+  const code = load<Code>(choices + 4 * symbol);
+  const place = code.end;
+  store<usize>(place, at);
+  code.end = place + 4;
+  return code;
+}
+
+/** Writes symbols from `at` to `end` or a little further, and returns where it has stopped. */
+function readTokens(at: usize, end: usize, choices: usize, tails: usize): usize {
+  let symbol = <usize>load<u16>(at - 2);
+  do {
+    const code = enter(at, symbol, choices);
+    symbol = decode(code.table) - BUCKETS;
+    if (<isize>symbol < 0) {
+      const last = at + 2 * (SHORTEST_MATCH - 1 + valueIn(symbol + BUCKETS));
+      const distance = at - load<usize>(code.end - 4 - 4 * valueIn(decode(tails)));
+      symbol = load<u16>(at - distance);
+      do {
+        store<u16>(at, symbol);
+        at += 2;
+        enter(at, symbol, choices);
+        symbol = load<u16>(at - distance);
+      } while (at < last);
+    }
+    store<u16>(at, symbol);
+    at += 2;
+  } while (at < end);
+  return at;
 }
 
 /** Returns the address of a stream's symbols. */
@@ -126,23 +163,10 @@ function readSymbols(kinds: usize, count: usize): usize {
     item<Code>(codes, i).end = reserve(4 * takeCount());
     item<Code>(codes, i).table = readTable(BUCKETS + kinds);
   }
-  const start = reserve(2 * count);
-  // The symbol before the first counts as 0. A match is copied from `from` up to `end`.
-  for (let at = start, from = at, end = at, symbol: usize = 0; at < start + 2 * count; at += 2, from += 2) {
-    const code = load<Code>(choices + 4 * symbol);
-    const place = code.end;
-    store<usize>(place, at);
-    code.end = place + 4;
-    if (at >= end) {
-      symbol = decode(code.table) - BUCKETS;
-      if (<isize>symbol < 0) {
-        end = at + 2 * (SHORTEST_MATCH + valueIn(symbol + BUCKETS));
-        from = load<usize>(place - 4 * valueIn(decode(tails)));
-      }
-    }
-    if (at < end) symbol = load<u16>(from);
-    store<u16>(at, symbol);
-  }
+  // The symbol before the first counts as 0.
+  const start = reserve(2 * count + 2) + 2;
+  const end = start + 2 * count;
+  for (let at = start; at < end; ) at = readTokens(at, min(at + 2 * BATCH, end), choices, tails);
   return start;
 }
 
@@ -237,16 +261,10 @@ function endFunction(at: usize): usize {
   return at;
 }
 
-/** Returns the address of the module that the text at `address` stands for, and leaves `top` at its end. */
-export function unpack(address: usize): usize {
-  readDigits(address);
-  const room = takeCount();
-  let stream = openStreams();
-  for (let i: usize = 0; i < LISTS; i++) item<List>(lists, i).front = reserve(room);
-  declarations = reserve(room);
-  const start = reserve(room);
-  let at = start;
-  while (true) {
+/** Writes words at `top`, and returns the stream that has the next, or null after the last. */
+function writeWords(stream: Stream): Stream | null {
+  let at = top;
+  for (const end = at + BATCH; at < end; ) {
     const word = item<Word>(stream.vocabulary, inline.always(stream.read()));
     const action = <usize>word.action;
     stream = word.next;
@@ -285,8 +303,23 @@ export function unpack(address: usize): usize {
     else if (action < END_FUNCTION) beginFunction(at);
     else if (action < MARK) at = endFunction(at);
     else if (action < STOP) store<usize>(marks + 4 * number, at);
-    else break;
+    else {
+      top = at;
+      return null;
+    }
   }
   top = at;
+  return stream;
+}
+
+/** Returns the address of the module that the text at `address` stands for, and leaves `top` at its end. */
+export function unpack(address: usize): usize {
+  readDigits(address);
+  const room = takeCount();
+  let stream: Stream | null = openStreams();
+  for (let i: usize = 0; i < LISTS; i++) item<List>(lists, i).front = reserve(room);
+  declarations = reserve(room);
+  const start = (top = reserve(room));
+  while (stream) stream = writeWords(stream);
   return start;
 }

@@ -4,6 +4,7 @@
  * a token chooses among several codes. As in ROLZ, a match's distance counts only the places that chose the same code.
  * `tools/unpack.as` reads it.
  */
+import { cluster, sumsOf, zeros } from './clusters.ts';
 
 /** In bits. */
 export const LONGEST_CODE: number = 12;
@@ -15,9 +16,6 @@ const LONGEST_MATCH: number = 256;
 const MOST_TRIES: number = 400;
 /** Each pass parses by the code lengths of the last. Before every other one, the codes that follow the symbols are chosen anew. */
 const PASSES: number = 6;
-const MOST_CODES: number = 16;
-/** A list has a code for about this many tokens. */
-const TOKENS_FOR_CODE: number = 4000;
 
 /** A literal has a distance of 0 and a length of 1. */
 type Token = [length: number, distance: number];
@@ -56,8 +54,8 @@ function bucketOf(value: number): number {
 
 /** For each place, the nearest match of each length that is longer than the nearer ones. `classAt` tells which places count. */
 function findMatches(symbols: number[], classAt: (at: number) => number): Token[][] {
-  const counts = zeros(MOST_CODES);
-  const ranks = symbols.map((_, at) => counts[classAt(at)]++);
+  const counts: number[] = [];
+  const ranks = symbols.map((_, at) => (counts[classAt(at)] = (counts[classAt(at)] ?? 0) + 1));
   const latest = new Map<number, number>();
   const previous: number[] = [];
   return symbols.map((symbol, at) => {
@@ -151,43 +149,6 @@ function walk(
   }
 }
 
-function zeros(length: number): number[] {
-  return new Array<number>(length).fill(0);
-}
-
-function sumOf(rows: number[][], length: number): number[] {
-  const sum = zeros(length);
-  for (const row of rows) for (let i = 0; i < length; i++) sum[i] += row[i];
-  return sum;
-}
-
-/** Sorts histograms into so many classes of like ones, by k-means with the cross entropy for a distance. */
-function classify(histograms: number[][], classCount: number): number[] {
-  const totals = histograms.map((row) => row.reduce((sum, count) => sum + count));
-  const commonest = [...totals.keys()].sort((a, b) => totals[b] - totals[a]).slice(0, classCount);
-  let centers = commonest.map((i) => histograms[i]);
-  const present = histograms.map((row) => row.map((_, i) => i).filter((i) => row[i] > 0));
-  let classes: number[] = [];
-  for (let round = 0; round < 8; round++) {
-    const bits = centers.map((center) => {
-      const total = center.reduce((sum, count) => sum + count, 1);
-      // Whole sixteenths of a bit, so that every platform's logarithm gives the same module.
-      return center.map((count) => Math.round(16 * Math.log2(total / (count + 0.1))));
-    });
-    classes = histograms.map((row, k) => {
-      const costs = bits.map((own) => present[k].reduce((sum, i) => sum + row[i] * own[i], 0));
-      return costs.indexOf(Math.min(...costs));
-    });
-    centers = centers.map((_, k) =>
-      sumOf(
-        histograms.filter((_, i) => classes[i] === k),
-        histograms[0].length,
-      ),
-    );
-  }
-  return classes;
-}
-
 /** For each symbol that comes, how many before it do not, and how its length differs from the last one's. */
 function writeLengths(writer: BitWriter, lengths: number[]): void {
   let [gap, last] = [0, 0];
@@ -212,7 +173,6 @@ export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number
   let heads: number[][] = [];
   let tails: number[] = [];
   let classes: number[] = [];
-  let classCount = 1;
   let matches: Token[][] = [];
   const classAt = (at: number): number => classes[symbols[at - 1] ?? 0];
   for (let pass = 0; pass <= PASSES; pass++) {
@@ -228,22 +188,12 @@ export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number
       (code, _, before) => after[before][code]++,
       (code) => distances[code]++,
     );
-    if (pass % 2 === 0 && pass < PASSES) {
-      classCount = Math.min(1 + Math.floor(tokens.length / TOKENS_FOR_CODE), MOST_CODES, kinds);
-      classes = classify(after, classCount);
-    }
-    heads = zeros(classCount).map((_, k) =>
-      codeLengths(
-        sumOf(
-          after.filter((_, i) => classes[i] === k),
-          BUCKETS + kinds,
-        ),
-      ),
-    );
+    if (pass % 2 === 0 && pass < PASSES) classes = cluster(after);
+    heads = sumsOf(after, classes).map(codeLengths);
     tails = codeLengths(distances);
   }
-  writer.writeCount(classCount - 1);
-  for (const own of classes) writer.write(own, 32 - Math.clz32(classCount - 1));
+  writer.writeCount(heads.length - 1);
+  for (const own of classes) writer.write(own, 32 - Math.clz32(heads.length - 1));
   writeLengths(writer, tails);
   for (const [k, lengths] of heads.entries()) {
     writer.writeCount(symbols.filter((_, at) => classAt(at) === k).length);

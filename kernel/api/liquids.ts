@@ -9,7 +9,7 @@ import { stir } from '../detect/wake';
 import { Tree } from '../geometry/tree';
 import { runStarts } from '../materials/emitters/obstacles';
 import { Column } from '../materials/emitters/output';
-import { boundMarkers, homes, sorted } from '../materials/liquids/cells';
+import { boundMarkers, homes } from '../materials/liquids/cells';
 import { couplings } from '../materials/liquids/immersion';
 import { forgetRows } from '../materials/liquids/multigrid';
 import { obstacleTree } from '../materials/liquids/obstacles';
@@ -31,7 +31,7 @@ function partsOf(liquid: Liquid): Span<KeyTable> {
   return changetype<Span<KeyTable>>(changetype<usize>(liquid) + offsetof<Liquid>('markers'));
 }
 
-const PARTS = 6;
+const PARTS = 7;
 
 /** Its sources and its places in forces' lists must be gone first. */
 export function removeLiquid(liquid: Liquid): void {
@@ -112,10 +112,10 @@ export function castRayThrough(): void {
 /** For `forgetDerived`. */
 export function forgetGrids(): void {
   forgetRows();
-  sorted.count = homes.count = couplings.count = 0;
+  homes.count = couplings.count = 0;
   for (let i = 0; i < world.liquids.count; i++) {
     const liquid = world.liquids[i];
-    liquid.saved.count = liquid.cells.count = liquid.table.count = liquid.walls.count = 0;
+    liquid.saved.count = liquid.sorted.count = liquid.cells.count = liquid.table.count = liquid.walls.count = 0;
     liquid.isSurveyed = false;
   }
 }

@@ -21,6 +21,9 @@ export class Immersed {
   touchedIn: i32;
   stamp: u32;
   isAnswered: bool;
+  /** Its own address. That file imports this one, so it has no type here. */
+  thing: usize;
+  vertex: i32;
   velocity: Vec3;
   spin: Vec3;
   startVelocity: Vec3;

@@ -144,6 +144,10 @@ export class Liquid extends Collider {
   isStill: bool;
   /** The greatest acceleration that forces gave in the last substep, in m/s². */
   pull: f32;
+  /** The seconds from the step's start to the start and the end of the substep under way, and how many more it may take. */
+  from: f64;
+  to: f64;
+  substepsLeft: f64;
   /** Fading maxima of its root mean square speed, in m/s: over about a wave's period, and over a minute or so. */
   recentSpeed: f32;
   peakSpeed: f32;
@@ -158,6 +162,8 @@ export class Liquid extends Collider {
   strides: v128;
   markers: Pool<Marker>;
   saved: Pool<Marker>;
+  /** In order of cell. */
+  sorted: Pool<Marker>;
   sources: List<LiquidSource>;
   cells: Pool<Cell>;
   table: KeyTable;

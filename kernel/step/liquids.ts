@@ -3,20 +3,21 @@
 import { length, minus, withW, wOf, zero } from '../core/math/simd';
 import { wake } from '../detect/wake';
 import { boundMarkers } from '../materials/liquids/cells';
-import { commitImmersion, finishImmersion } from '../materials/liquids/immersion';
+import { commitImmersion, finishImmersion, sleepersInLiquid } from '../materials/liquids/immersion';
 import { thingsNear } from '../materials/liquids/obstacles';
-import { advanceLiquid } from '../materials/liquids/step';
+import { beginLiquid, finishLiquid } from '../materials/liquids/step';
 import { Body } from '../state/body';
 import { ColliderKind } from '../state/collider';
-import { islands } from '../state/island';
 import { Liquid } from '../state/liquid';
+import { system } from '../state/particle-system';
 import { rigid } from '../state/rigid-system';
 import { EventKind, report, world } from '../state/world';
 import { noteAwake } from './sleep';
 import { patienceFor } from './stillness';
 
-/** Returns false if a marker has overflowed. */
-export function stepLiquids(): bool {
+/** Before the other things move. */
+export function beginLiquids(): void {
+  sleepersInLiquid.count = 0;
   for (let i = 0; i < world.liquids.count; i++) {
     const liquid = world.liquids[i];
     if (liquid.isAsleep && isApproached(liquid)) wake(liquid);
@@ -26,15 +27,22 @@ export function stepLiquids(): bool {
     liquid.isSaved = true;
     for (let j = 0; j < liquid.sources.count; j++) liquid.sources[j].savedTried = liquid.sources[j].tried;
     liquid.isStill = liquid.stillTime >= patienceFor(length(minus(liquid.high, liquid.low)), liquid.pull);
-    if (!advanceLiquid(liquid)) return false;
+    beginLiquid(liquid);
   }
+}
+
+/** Returns false if a marker has overflowed. */
+export function endLiquids(): bool {
+  for (let i = 0; i < world.liquids.count; i++)
+    if (world.liquids[i].isSaved && !finishLiquid(world.liquids[i])) return false;
   if (world.wetThings.count > 0) finishImmersion();
   return true;
 }
 
 /** Whether anything near it is awake. */
 function isApproached(liquid: Liquid): bool {
-  if (liquid.markers.count === 0 || (islands.count === 0 && rigid.awake.count === 0)) return false;
+  if (liquid.markers.count === 0 || rigid.awake.count + system.awake.count + world.deformables.count === 0)
+    return false;
   const things = thingsNear(liquid, 0);
   for (let i = 0; i < things.count; i++) {
     const thing = things[i];
@@ -58,6 +66,7 @@ export function restoreLiquids(): void {
 
 export function commitLiquids(): void {
   commitImmersion();
+  for (let i = 0; i < sleepersInLiquid.count; i++) wake(sleepersInLiquid[i]);
   for (let i = 0; i < world.liquids.count; i++) if (world.liquids[i].isSaved) noteAwake(world.liquids[i]);
 }
 

@@ -23,7 +23,7 @@ import { linkAll, markApproached } from './edges';
 import { takeInEdits } from './edits';
 import { limitEnergy } from './energy-limiter';
 import { updateIslands } from './islands';
-import { commitLiquids, considerLiquids, restoreLiquids, stepLiquids } from './liquids';
+import { beginLiquids, commitLiquids, considerLiquids, endLiquids, restoreLiquids } from './liquids';
 import { commitParticles, placeParticles, restoreParticles, saveParticles } from './particles';
 import { planSchedule, schedule } from './schedule';
 import { considerSleep } from './sleep';
@@ -44,10 +44,11 @@ export function step(): i32 {
   beginBodies();
   beginDeformables();
   placeParticles(schedule.span * rigid.tick);
+  beginLiquids();
   findDeformablePairs();
 
   if (!takeTicks() || !endDeformables()) return -1;
-  if (!stepLiquids()) return -1;
+  if (!endLiquids()) return -1;
   shown.noteStep();
   stepEmitters();
 

@@ -30,7 +30,9 @@ import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { Cell, FaceValues, Liquid, Marker, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { air, clampedTo, forCells, knob, offsetOf, sorted } from './cells';
+import { world } from '../../state/world';
+import { air, clampedTo, forCells, knob, offsetOf } from './cells';
+import { beginCouplings, endCouplings } from './immersion';
 import { castSegment, hasObstacles, hit, locateWall, Obstacle, Piece, piecesNear, placeObstacles } from './obstacles';
 import { coupleWall, mergeAll, nextCoupling } from './pressure';
 import { diffusionOf } from './viscosity';
@@ -56,6 +58,7 @@ function smoothingOf(cell: Cell, liquid: Liquid, h: f64): f32 {
 /** Turns `change` into what a marker's velocity gains, and `shift` into its move. Returns the longest move, in cells. */
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const scale = <f32>(h / liquid.cellSize);
+  const sorted = liquid.sorted;
   let longest: f32 = 0;
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
@@ -111,6 +114,7 @@ function strike(velocity: Vec3, normal: Vec3, surface: Vec3): Vec3 {
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const half = splat(0.5);
   const size = liquid.spacing;
+  const sorted = liquid.sorted;
   const plane = confined(xyz(splat(1)));
   const far = splat(f32.MAX_VALUE);
   const least = minus(splat(BOUNDS_CLEARANCE - 0.5), freePart(~liquid.openSides, far));
@@ -139,8 +143,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
         plane,
       );
 
-      const first = plus(move, transform(moveX, moveY, moveZ, offset));
-      const step = plusScaled(first, transform(moveX, moveY, moveZ, first), knob(13, 1e-9));
+      const step = plus(move, transform(moveX, moveY, moveZ, offset));
       const to = plusTimes(from, plusTimes(step, velocity, flight), plane);
       marker.position = clampedTo(to, least, most);
       marker.velocity = velocity;
@@ -192,6 +195,7 @@ export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
   placeObstacles(liquid, from, to, <f32>forCells(findGains, liquid, h) + 2);
   forCells(moveMarkers, liquid, h);
   const wall = scratch<Wall>();
+  beginCouplings(to * world.timeStep);
   for (let i = 0; i < liquid.cells.count && hasObstacles(); i++) {
     const cell = liquid.cells[i];
     if (cell.struck === 0) continue;
@@ -200,4 +204,5 @@ export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
     const speed = coupleWall(liquid, wall, unit(cell.sums.low));
     mergeAll(first, <f32>liquid.markerMass * <f32>cell.struck, speed + length(cell.sums.low) / <f32>cell.struck);
   }
+  endCouplings();
 }

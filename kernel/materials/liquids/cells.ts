@@ -1,18 +1,17 @@
 // The sparse grid. It is listed anew in each substep, so its cost follows the liquid and not the bounds.
 
-import { copyRecord, List, Pool, Span } from '../../core/collections';
+import { copyRecord, List, Span } from '../../core/collections';
 import { greater, greatestLane, minus, plus, splat, Vec3, xOf, yOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { boxHolds, highBound, lowBound } from '../../geometry/bounds';
-import { Cell, FaceValues, Liquid, Marker } from '../../state/liquid';
+import { Cell, FaceValues, Liquid } from '../../state/liquid';
 
 /** Stands for every cell that is not listed. */
 export const air = persistent<Cell>();
 
-/** The markers in order of cell, and for each of the unsorted ones the index of its cell. */
-export const sorted = persistent<Pool<Marker>>();
+/** For each marker, the index of its cell. */
 export const homes = persistent<List<i32>>();
 
 /** A bit for each side that a cell has. */
@@ -161,6 +160,7 @@ export function sortMarkers(liquid: Liquid): void {
       cell.first = end;
     }
   }
+  const sorted = liquid.sorted;
   sorted.resize(markers.count);
   for (let i = markers.count - 1; i >= 0; i--) copyRecord(sorted[--cells[homes[i]].first], markers[i]);
 }

@@ -1,7 +1,7 @@
-// A thing has already taken its step, under the force that the liquid was expected to exert. That force is taken back here, and the
-// thing gets the impulses of the solve instead. So the expectation is only a warm start, by which contacts and joints bear the load.
+// A thing takes its own step under the force that the liquid is expected to exert. That force is taken back here, and the thing gets
+// the impulses of the solve instead. So the expectation is only a warm start, by which contacts and joints bear the load.
 
-import { clearRecord, Pool, strideOf } from '../../core/collections';
+import { clearRecord, List, Pool, strideOf } from '../../core/collections';
 import { create } from '../../core/heap';
 import {
   cross,
@@ -21,7 +21,6 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
-import { wake } from '../../detect/wake';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
@@ -32,7 +31,7 @@ import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
 import { Mass } from '../../state/mass';
 import { dry, immersedVertices, nextStamp, world } from '../../state/world';
-import { outwardAt } from './cells';
+import { knob, outwardAt } from './cells';
 import { reachOf } from './obstacles';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
@@ -69,6 +68,7 @@ export class Coupling {
 }
 
 export const couplings = persistent<Pool<Coupling>>();
+const touched = scratch<List<Immersed>>();
 
 @unmanaged
 class Substep {
@@ -80,7 +80,7 @@ class Substep {
 export const substep = persistent<Substep>();
 
 export function beginCouplings(end: f64): void {
-  couplings.count = 0;
+  couplings.count = touched.count = 0;
   substep.end = <f32>end;
   substep.stamp = nextStamp();
 }
@@ -132,11 +132,14 @@ export function merge(coupling: Coupling, mass: f32, speed: f32): void {
   }
 }
 
-/** Whether a liquid can take it to stand still. A sleeper is woken unless the liquid is still too. */
+/** Those that a moving liquid has touched in this step. They wake at its end. */
+export const sleepersInLiquid = scratch<List<Collider>>();
+
+/** Whether a liquid can take it to stand still. */
 export function isFixed(thing: Collider | null, liquid: Liquid): bool {
   if (!thing) return true;
-  if (!liquid.isStill) {
-    wake(thing);
+  if (!liquid.isStill && thing.buffetedIn !== world.stepCount) {
+    if (thing.isAsleep) sleepersInLiquid.push(thing);
     thing.buffetedIn = world.stepCount;
   }
   return thing.kind === ColliderKind.Body ? !changetype<Body>(thing).isAwake : thing.isAsleep;
@@ -180,13 +183,17 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   if (record.touchedIn !== world.stepCount) {
     record.touchedIn = world.stepCount;
     record.time = 0;
-    record.velocity = record.startVelocity = velocity;
-    record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
+
     record.impulse = record.angularImpulse = zero();
     record.lightness = 1 / max<f32>(leastMass * inverse, 1);
   }
+  record.velocity = record.startVelocity = velocity;
+  record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
+  record.thing = changetype<usize>(thing);
+  record.vertex = index;
+  touched.push(record);
   record.stamp = substep.stamp;
-  record.carriedMass = 0;
+  if (record.time < substep.end) record.carriedMass = 0;
   for (let axis = 0; axis < 3; axis++) {
     const along = scaled(outwardAt(axis + 4), record.lightness);
     const turn = Vector.scratch().widen(along);
@@ -231,7 +238,7 @@ function addSupport(record: Immersed, support: Body, arm: Vec3, force: Vec3, hol
   }
 }
 
-/** At the end of a substep, sums what the liquid has given each thing, and takes the supports along. */
+/** At the end of a substep, sums what the liquid has given each thing, and hands the things and their supports their velocities. */
 export function endCouplings(): void {
   for (let i = 0; i < couplings.count; i++) {
     const coupling = couplings[i];
@@ -244,6 +251,46 @@ export function endCouplings(): void {
     } else if (support.isAwake)
       support.push(Vector.scratch().clear(), Vector.scratch().widen(coupling.direction), -impulse);
   }
+  for (let i = 0; i < touched.count; i++) handOver(touched[i]);
+}
+
+function handOver(record: Immersed): void {
+  const change = confined(minus(record.velocity, record.startVelocity));
+  const mass = changetype<Body>(record.thing);
+  if (mass.kind === ColliderKind.Deformable) {
+    changetype<Deformable>(mass).vertices[record.vertex].push(change);
+    return;
+  }
+  mass.velocity.add(Vector.scratch().widen(change));
+  if (mass.kind === ColliderKind.Body) mass.spin.add(Vector.scratch().widen(minus(record.spin, record.startSpin)));
+}
+
+/** Learns the forces to expect. A thing that no liquid has pushed is dry. */
+export function commitImmersion(): void {
+  for (let i = 0; i < world.wetThings.count; i++) {
+    const thing = world.wetThings[i];
+    const records = recordsOf(thing);
+    if (thing.isAsleep) continue;
+    let load = zero();
+    for (let j = 0; records !== null && j < records.count; j++) {
+      const record = records[j];
+      const isWet = record.touchedIn === world.stepCount && v128.any_true(record.impulse);
+      const share = <f32>(record.lightness / world.timeStep);
+      const learning = knob(14, LEARNING);
+      record.force = isWet
+        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), learning))
+        : zero();
+      record.torque = isWet
+        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), learning)
+        : zero();
+      record.addedMass = isWet ? record.carriedMass : 0;
+      load = v128.or(load, record.force);
+    }
+    if (thing.kind === ColliderKind.Particle) changetype<Mass>(thing).hasForces = false;
+    if (v128.any_true(load)) continue;
+    dry(thing);
+    i--;
+  }
 }
 
 /** Takes the expected force back from whatever the liquids have not touched up to the step's end. */
@@ -252,51 +299,17 @@ export function finishImmersion(): void {
   for (let i = 0; i < world.wetThings.count; i++) {
     const thing = world.wetThings[i];
     const records = recordsOf(thing);
-    for (let j = 0, end = records ? records.count : 0; j < end; j++) {
-      const record = changetype<Pool<Immersed>>(records)[j];
-      const isTouched = record.touchedIn === world.stepCount;
-      if (isTouched ? record.time < substep.end : v128.any_true(record.force)) prepare(thing, j, record, 0);
+    for (let j = 0; records !== null && j < records.count; j++) {
+      const record = records[j];
+      if (record.touchedIn === world.stepCount ? record.time < substep.end : v128.any_true(record.force))
+        prepare(thing, j, record, 0);
     }
   }
   endCouplings();
 }
 
-/** Of a thing that has moved in this step. */
+/** Of a thing that is awake. */
 function recordsOf(thing: Collider): Pool<Immersed> | null {
   if (thing.isAsleep) return null;
   return thing.kind === ColliderKind.Deformable ? immersedVertices(changetype<Deformable>(thing)) : thing.immersed;
-}
-
-/** Hands the things their velocities, and the forces to expect. One that no liquid has pushed is dry. */
-export function commitImmersion(): void {
-  const rate = <f32>(1 / world.timeStep);
-  for (let i = world.wetThings.count - 1; i >= 0; i--) {
-    const thing = world.wetThings[i];
-    const records = recordsOf(thing);
-    let load = zero();
-    for (let j = 0, end = records ? records.count : 0; j < end; j++) {
-      const record = changetype<Pool<Immersed>>(records)[j];
-      if (record.touchedIn !== world.stepCount) continue;
-      const change = confined(minus(record.velocity, record.startVelocity));
-      const isWet = v128.any_true(record.impulse);
-      const share = rate * record.lightness;
-      record.force = isWet
-        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), LEARNING))
-        : zero();
-      record.torque = isWet
-        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), LEARNING)
-        : zero();
-      record.addedMass = record.carriedMass;
-      load = plus(load, f32x4.abs(record.force));
-      if (thing.kind === ColliderKind.Deformable) changetype<Deformable>(thing).vertices[j].push(change);
-      else kickMass(changetype<Mass>(thing), change, minus(record.spin, record.startSpin));
-    }
-    if (!thing.isAsleep && !v128.any_true(load)) dry(thing);
-  }
-}
-
-function kickMass(mass: Mass, change: Vec3, turn: Vec3): void {
-  mass.velocity.add(Vector.scratch().widen(change));
-  mass.hasForces = false;
-  if (mass.kind === ColliderKind.Body) changetype<Body>(mass).spin.add(Vector.scratch().widen(turn));
 }

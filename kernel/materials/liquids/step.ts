@@ -1,4 +1,4 @@
-// A liquid's step. It comes after the other things have taken theirs, at its own rate, and joins no island.
+// A liquid's step. It keeps its own rate and joins no island.
 
 import { clearRecord } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
@@ -73,42 +73,58 @@ function settle(liquid: Liquid, speed: f32, h: f32): void {
 /** The greatest rate of that, over √(g / size). */
 const SETTLING: f32 = 0.4;
 
-/** Returns false if a marker has overflowed. */
-export function advanceLiquid(liquid: Liquid): bool {
-  const span = world.timeStep;
-  const size = liquid.spacing;
-  let isStill = !hasForce(liquid.forces, ForceKind.Field);
-  let allowed = ceil(MOST_LIQUID_SUBSTEPS * min(span / FRAME_TIME, MOST_FRAMES));
+/** Takes the first substep as far as its velocities, so that the things in the liquid move with those too. */
+export function beginLiquid(liquid: Liquid): void {
+  liquid.to = 0;
+  liquid.substepsLeft = ceil(MOST_LIQUID_SUBSTEPS * min(world.timeStep / FRAME_TIME, MOST_FRAMES));
   liquid.pull = max(liquid.pull, <f32>world.gravity.length());
-  for (let time: f64 = 0; time < span; allowed--) {
-    survey(liquid, time / span);
-    const speeds = measureSpeeds(liquid);
-    const rate = max(speeds.wet / (knob(8, COURANT) * size), sqrt(liquid.pull / size) / WAVE_STEP);
-    const count = max(min(ceil((span - time) * rate), allowed), 1);
-    const end = count === 1 ? span : time + (span - time) / count;
-    const h = end - time;
-    const diffusion = diffusionOf(liquid, h);
-    settle(liquid, speeds.mean, <f32>h);
-    beginCouplings(end);
-    liquid.pull = kickCells(liquid, world.time + time, h);
-    forCells(findFlows, liquid, h);
-    const tolerance = knob(5, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
-    const shift = project(liquid, h, tolerance);
-    if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
-    floatSmallThings(liquid, <f32>h);
-    advect(liquid, h, time / span, end / span);
-    endCouplings();
-    // A thick liquid creeps at no more than g·cellSize² / ν.
-    const slow = STILL_SPEED * min(sqrt(liquid.pull * size), (liquid.pull * <f32>h) / diffusion);
-    if (pour(liquid, h) || !(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) isStill = false;
+  liquid.stillTime = hasForce(liquid.forces, ForceKind.Field) ? 0 : liquid.stillTime + <f32>world.timeStep;
+  findVelocities(liquid);
+}
+
+/** Once the other things have taken their step. Returns false if a marker has overflowed. */
+export function finishLiquid(liquid: Liquid): bool {
+  while (true) {
+    const h = liquid.to - liquid.from;
+    advect(liquid, h, liquid.from / world.timeStep, liquid.to / world.timeStep);
+    if (pour(liquid, h)) liquid.stillTime = 0;
     liquid.isFresh = false;
     if (!boundMarkers(liquid)) return false;
-    stats.substeps = max(stats.substeps, span / h);
-    stats.impacts++;
-    time = end;
+    if (liquid.to === world.timeStep) return true;
+    findVelocities(liquid);
   }
-  liquid.stillTime = isStill ? liquid.stillTime + <f32>span : 0;
-  return true;
+}
+
+/** Begins the next substep. */
+function findVelocities(liquid: Liquid): void {
+  const span = world.timeStep;
+  const size = liquid.spacing;
+  const time = liquid.to;
+  survey(liquid, time / span);
+  const speeds = measureSpeeds(liquid);
+  const rate = max(speeds.wet / (knob(8, COURANT) * size), sqrt(liquid.pull / size) / WAVE_STEP);
+  const count = min(ceil((span - time) * rate), liquid.substepsLeft--);
+  liquid.from = time;
+  liquid.to = count > 1 ? time + (span - time) / count : span;
+  const h = liquid.to - time;
+  const diffusion = diffusionOf(liquid, h);
+  settle(liquid, speeds.mean, <f32>h);
+  beginCouplings(liquid.to);
+  liquid.pull = kickCells(liquid, world.time + time, h);
+  forCells(findFlows, liquid, h);
+  const tolerance = knob(5, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
+  const shift = project(liquid, h, tolerance);
+  if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
+  floatSmallThings(liquid, <f32>h);
+  endCouplings();
+  // A thick liquid creeps at no more than g·cellSize² / ν.
+  const slow =
+    STILL_SPEED *
+    sqrt(liquid.pull * size) *
+    min<f32>((sqrt(liquid.pull / size) * <f32>h) / max<f32>(diffusion, 1e-9), 1);
+  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
+  stats.substeps = max(stats.substeps, span / h);
+  stats.impacts++;
 }
 
 /** The solves' error in velocity, as a share of the speeds in hand. */

@@ -26,7 +26,7 @@ import {
 } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
-import { air, allSides, clampedTo, forCells, knob, listCells, sorted, sortMarkers } from './cells';
+import { air, allSides, clampedTo, forCells, knob, listCells, sortMarkers } from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
 
@@ -49,6 +49,7 @@ export function survey(liquid: Liquid, share: f64): void {
 /** A velocity goes only to its own cell's faces, by the weights of the lowest Raviart–Thomas element, so none crosses a wall. */
 function sumMarkers(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const half = splat(0.5);
+  const sorted = liquid.sorted;
   const isSpatial = !space.isPlanar;
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];

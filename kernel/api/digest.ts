@@ -1,25 +1,15 @@
 // A hash of everything that moves. No address goes into it, so it does not depend on how the memory has been used.
 
-import { Vec3, xyz } from '../core/math/simd';
+import { mix, mixPoint } from '../core/math/hash';
 import { Vector } from '../core/math/vector';
 import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
 import { mixVehicle } from './vehicles';
 
-/** The multiplier is 2⁶⁴ over the golden ratio. The shift brings the high bits down, for the next one to spread. */
-export function mix(digest: u64, bits: u64): u64 {
-  const product = (digest ^ bits) * (((<u64>0x9e3779b9) << 32) | 0x7f4a7c15);
-  return product ^ (product >> 29);
-}
-
 function mixNumbers(digest: u64, first: Vector, count: usize = 3): u64 {
   let mixed = digest;
   for (let i: usize = 0; i < count; i++) mixed = mix(mixed, load<u64>(changetype<usize>(first) + 8 * i));
   return mixed;
-}
-
-function mixPoint(digest: u64, point: Vec3): u64 {
-  return mix(mix(digest, i64x2.extract_lane(point, 0)), i64x2.extract_lane(xyz(point), 1));
 }
 
 /** 52 bits, which a JavaScript number holds. */

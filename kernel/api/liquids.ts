@@ -20,13 +20,15 @@ import { addCollider, removeCollider, world } from '../state/world';
 
 export function addLiquid(): Liquid {
   if (!changetype<usize>(obstacleTree[0])) obstacleTree[0] = Tree.create();
+  const savedRecord = create<Liquid>();
   const liquid = addCollider(world.liquids, ColliderKind.Liquid);
+  liquid.savedRecord = savedRecord;
   const parts = partsOf(liquid);
   for (let i = 0; i < PARTS; i++) parts[i] = create<KeyTable>();
   return liquid;
 }
 
-/** Its lists, which are the last of its fields. All are empty when zeroed, and none is larger than a table. */
+/** Its lists, which lie together. All are empty when zeroed, and none is larger than a table. */
 function partsOf(liquid: Liquid): Span<KeyTable> {
   return changetype<Span<KeyTable>>(changetype<usize>(liquid) + offsetof<Liquid>('markers'));
 }
@@ -37,6 +39,7 @@ const PARTS = 7;
 export function removeLiquid(liquid: Liquid): void {
   for (let i = 0; i < world.wetThings.count; i++) stir(world.wetThings[i]);
   for (let i = 0; i < PARTS; i++) partsOf(liquid)[i].dispose();
+  release(liquid.savedRecord);
   removeCollider(world.liquids, liquid);
 }
 
@@ -117,5 +120,6 @@ export function forgetGrids(): void {
     const liquid = world.liquids[i];
     liquid.saved.count = liquid.sorted.count = liquid.cells.count = liquid.table.count = liquid.walls.count = 0;
     liquid.isSurveyed = false;
+    clearRecord(liquid.savedRecord);
   }
 }

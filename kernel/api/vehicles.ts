@@ -2,6 +2,7 @@
 
 import { delist, enlist, Records, strideOf } from '../core/collections';
 import { allocate, release } from '../core/heap';
+import { mix } from '../core/math/hash';
 import { minus, plus, plusTimes, scaled, splat, sumOfLanes, times } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { wake } from '../detect/wake';
@@ -13,7 +14,6 @@ import { laneAt, Vehicle, vehicles, Wheel, WheelBatch, WheelState } from '../sta
 import { depenetrationSpeed } from '../state/world';
 import { wakeAround } from '../step/edits';
 import { reviseBody } from './bodies';
-import { mix } from './digest';
 import { Totals } from './totals';
 
 /** `reviseBody` must follow for the chassis, once the wheels have been filled in. */

@@ -9,6 +9,7 @@ import { Body, BodyType } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
 import { Deformable } from '../state/deformables/deformable';
 import { progress } from '../state/island';
+import { Liquid } from '../state/liquid';
 import { plan } from '../state/motion';
 import { Particle } from '../state/particle';
 import { system } from '../state/particle-system';
@@ -37,6 +38,7 @@ export function stir(thing: Collider): void {
   wake(thing);
   if (thing.kind === ColliderKind.Deformable) changetype<Deformable>(thing).isDisturbed = true;
   if (thing.kind === ColliderKind.Particle) changetype<Particle>(thing).hasForces = false;
+  if (thing.kind === ColliderKind.Liquid) changetype<Liquid>(thing).isSurveyed = false;
   if (thing.kind !== ColliderKind.Body) return;
   const body = changetype<Body>(thing);
   body.isStirred = true;

@@ -1,5 +1,6 @@
 import { Span } from '../core/collections';
 import { Vec3 } from '../core/math/simd';
+import { FaceValues } from './face-values';
 
 /** A body, a particle or a vertex that a liquid touches. */
 @unmanaged
@@ -9,6 +10,8 @@ export class Immersed {
   torque: Vec3;
   /** Of a cloth's vertex, the liquid that moves with it, in kg. */
   addedMass: f32;
+  /** In 1/s. A step of several frames is too long for it to bob in, so it creeps to its level instead. */
+  drag: f32;
 
   // The rest is for the liquids' part of a step.
   /** The same, as this substep finds it. */
@@ -21,6 +24,8 @@ export class Immersed {
   touchedIn: i32;
   stamp: u32;
   isAnswered: bool;
+  /** A bit for each side on which it lies against a wall. */
+  seams: i32;
   /** Its own address. That file imports this one, so it has no type here. */
   thing: usize;
   vertex: i32;
@@ -31,6 +36,9 @@ export class Immersed {
   /** From the liquids so far. */
   impulse: Vec3;
   angularImpulse: Vec3;
+  /** By the side of the cells that it is on: how many faces it has, and the area that their seams with a floor stand for. */
+  @embed wetted: FaceValues;
+  @embed foot: FaceValues;
   /** In an iteration of the solve: the impulses of the trial pressures, and once `isAnswered` the velocities that those give. */
   trial: Vec3;
   trialSpin: Vec3;

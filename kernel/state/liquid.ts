@@ -1,11 +1,12 @@
 // A liquid's places are in cells from its `origin`, so that the cells' centres have whole coordinates. Its velocities are in m/s.
 
 import { List, Pool, Span } from '../core/collections';
-import { minus, plus, scaled, splat, Vec3, Wide, xyz } from '../core/math/simd';
+import { minus, splat, Vec3, Wide, xyz } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { space } from '../core/plane';
 import { KeyTable } from '../core/table';
 import { Collider } from './collider';
+import { FaceValues } from './face-values';
 
 /** One of the particles that carry a liquid. There are two to a cell along each axis. */
 @unmanaged
@@ -13,26 +14,6 @@ export class Marker {
   position: Vec3;
   /** The spare lane holds its cell's pressure in the last substep, over the density, in m²/s². */
   velocity: Vec3;
-}
-
-/** A number for each side of a cell. Sides 0 to 2 face −x, −y and −z, and sides 4 to 6 the other way. */
-@unmanaged
-export class FaceValues {
-  low: Vec3;
-  high: Vec3;
-
-  get sides(): Span<f32> {
-    return changetype<Span<f32>>(this);
-  }
-
-  get mean(): Vec3 {
-    return scaled(plus(this.low, this.high), 0.5);
-  }
-
-  addToBoth(vector: Vec3): void {
-    this.low = plus(this.low, vector);
-    this.high = plus(this.high, vector);
-  }
 }
 
 /** A cell of the staggered grid. Only those with markers, and their neighbours, exist. */
@@ -61,9 +42,10 @@ export class Cell {
   /** Whether a solid reaches into it, and whether one holds its centre. */
   isCut: bool;
   isSolid: bool;
-  /** How often its spray has struck something that can move, and the furthest that its markers go, in cells. */
+  /** How often its spray has struck something that can move. */
   struck: u16;
-  reach: f32;
+  /** From its centre to the nearest solid, in cells, if it `isCut`. */
+  clearance: f32;
   /** The markers' mean velocity and pressure. */
   mean: v128;
   /** The markers' tent weights at each face, and their weighted velocities across it. */
@@ -138,6 +120,8 @@ export class Liquid extends Collider {
   isFresh: bool;
   /** Whether the cells and the walls are those of the markers as they are now. */
   isSurveyed: bool;
+  /** The hash of the obstacles then. */
+  surveyedAmong: u64;
   /** Whether the step under way has `saved` its markers. */
   isSaved: bool;
   /** Whether it has kept still for long enough to sleep. */
@@ -168,6 +152,8 @@ export class Liquid extends Collider {
   cells: Pool<Cell>;
   table: KeyTable;
   walls: Pool<Wall>;
+  /** This record as the step found it. */
+  savedRecord: Liquid;
 
   get spacing(): f32 {
     return <f32>this.cellSize;

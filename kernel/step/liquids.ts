@@ -1,8 +1,8 @@
 // What each liquid does before and after its substeps.
 
+import { copyRecord } from '../core/collections';
 import { length, minus, withW, wOf, zero } from '../core/math/simd';
 import { wake } from '../detect/wake';
-import { boundMarkers } from '../materials/liquids/cells';
 import { commitImmersion, finishImmersion, sleepersInLiquid } from '../materials/liquids/immersion';
 import { thingsNear } from '../materials/liquids/obstacles';
 import { beginLiquid, finishLiquid } from '../materials/liquids/step';
@@ -24,6 +24,7 @@ export function beginLiquids(): void {
     if (liquid.isAsleep) continue;
     liquid.saved.resize(liquid.markers.count);
     liquid.saved.copy(liquid.markers);
+    copyRecord(liquid.savedRecord, liquid);
     liquid.isSaved = true;
     for (let j = 0; j < liquid.sources.count; j++) liquid.sources[j].savedTried = liquid.sources[j].tried;
     liquid.isStill = liquid.stillTime >= patienceFor(length(minus(liquid.high, liquid.low)), liquid.pull);
@@ -57,10 +58,9 @@ export function restoreLiquids(): void {
     if (!liquid.isSaved) continue;
     liquid.markers.count = liquid.saved.count;
     liquid.markers.copy(liquid.saved);
-    liquid.isSaved = false;
-    liquid.pull = liquid.stillTime = 0;
+    copyRecord(liquid, liquid.savedRecord);
+    liquid.isSurveyed = false;
     for (let j = 0; j < liquid.sources.count; j++) liquid.sources[j].tried = liquid.sources[j].savedTried;
-    boundMarkers(liquid);
   }
 }
 
@@ -78,6 +78,7 @@ export function considerLiquids(): void {
       for (let j = 0; j < liquid.markers.count; j++)
         liquid.markers[j].velocity = withW(zero(), wOf(liquid.markers[j].velocity));
       liquid.isAsleep = liquid.isKnownAsleep = true;
+      liquid.isSurveyed = false;
       report(EventKind.Sleep, liquid, 0);
     }
     liquid.isSaved = false;

@@ -227,7 +227,7 @@ export class Liquid<D extends Dimension = Spatial> extends Thing<LiquidRecord, D
       kernel.beginQuery();
       const pose = { position: placeCenter(center, position, rotation), rotation, direction: velocity };
       Object.assign(new QueryRecord(context.heap, kernel.queryAddress()), pose, { mask: ALL_BITS, sensors: false });
-      const added = kernel.fillLiquid(address, block, MOST_MARKERS);
+      const added = kernel.fillLiquid(address, block, shape.solid.volume, MOST_MARKERS);
       if (added < 0) throw pastLimit('liquid.fill: the number of particles', before - added, MOST_MARKERS);
       kernel.reviseMarkers(address);
       context.expireOutputs();

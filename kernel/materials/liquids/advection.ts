@@ -2,11 +2,12 @@
 // a cell the grid's fields are affine. A component varies along its own axis as between the faces, so the flow has no divergence,
 // and across it as between the neighbours.
 
-import { Pool } from '../../core/collections';
-import { clamped } from '../../core/math/nearest';
+import { Pool, Records } from '../../core/collections';
+import { clamped, midpoint } from '../../core/math/nearest';
 import {
   dot,
   greater,
+  greatestLane,
   length,
   lengthSquared,
   minus,
@@ -21,28 +22,26 @@ import {
   unit,
   Vec3,
   withW,
-  wOf,
   xyz,
   zero,
 } from '../../core/math/simd';
 import { confined } from '../../core/plane';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
-import { Cell, FaceValues, Liquid, Marker, Wall } from '../../state/liquid';
-import { freePart } from '../../state/locks';
+import { FaceValues } from '../../state/face-values';
+import { Cell, Liquid, Marker, Wall } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, clampedTo, forCells, knob, offsetOf } from './cells';
+import { coupleWall, mergeAll, nextCoupling } from './boundary';
+import { air, clampedTo, forCells, highestPlace, knob, lowestPlace, offsetOf } from './cells';
 import { beginCouplings, endCouplings } from './immersion';
 import { castSegment, hasObstacles, hit, locateWall, Obstacle, Piece, piecesNear, placeObstacles } from './obstacles';
-import { coupleWall, mergeAll, nextCoupling } from './pressure';
 import { diffusionOf } from './viscosity';
 
 /** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps only what the grid cannot see. */
 const SMOOTHING: f32 = 0.3;
 
-/** In cells: what markers keep from solids, and from the bounds. */
+/** Markers keep this many cells from solids. */
 const CLEARANCE: f32 = 0.1;
-const BOUNDS_CLEARANCE: f32 = 0.01;
 
 const MOST_HITS = 3;
 
@@ -59,7 +58,7 @@ function smoothingOf(cell: Cell, liquid: Liquid, h: f64): f32 {
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const scale = <f32>(h / liquid.cellSize);
   const sorted = liquid.sorted;
-  let longest: f32 = 0;
+  let longest = zero();
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     if (cell.count === 0 && !cell.isWet) continue;
@@ -80,10 +79,9 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
     }
     cell.change.low = plusScaled(plus(cell.change.low, kick), cell.flow.low, smoothing);
     cell.change.high = plusScaled(plus(cell.change.high, kick), cell.flow.high, smoothing);
-    cell.reach = length(reach);
-    longest = max(longest, cell.reach);
+    longest = greater(longest, reach);
   }
-  return longest;
+  return greatestLane(xyz(longest));
 }
 
 /** A field's derivative along an axis, from the `FaceValues` at an offset in the cells. @inline */
@@ -114,11 +112,11 @@ function strike(velocity: Vec3, normal: Vec3, surface: Vec3): Vec3 {
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const half = splat(0.5);
   const size = liquid.spacing;
-  const sorted = liquid.sorted;
+  const sorted = changetype<Records<Marker>>(liquid.sorted.data);
+  const markers = changetype<Records<Marker>>(liquid.markers.data);
   const plane = confined(xyz(splat(1)));
-  const far = splat(f32.MAX_VALUE);
-  const least = minus(splat(BOUNDS_CLEARANCE - 0.5), freePart(~liquid.openSides, far));
-  const most = plus(minus(liquid.limit, splat(BOUNDS_CLEARANCE)), freePart(~(liquid.openSides >> 4), far));
+  const least = lowestPlace(liquid);
+  const most = highestPlace(liquid);
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     cell.struck = 0;
@@ -133,59 +131,74 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const moveZ = slopeOf(cell, 2, offsetOf(air.shift));
     const kept = splat(1 - smoothingOf(cell, liquid, h));
     const flight = splat(cell.isBorne ? 0 : <f32>(h / liquid.cellSize));
-    const pieces = hasObstacles() ? piecesNear(scaled(cell.center, size), (1.2 + cell.reach) * size) : null;
-    for (let j = cell.first; j < cell.first + cell.count; j++) {
-      const marker = liquid.markers[j];
+    const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
+    const isWet = cell.isWet;
+    const center = cell.center;
+    const first = cell.first;
+    const last = first + cell.count;
+    let low = center;
+    let high = center;
+    for (let j = first; j < last; j++) {
       const from = sorted[j].position;
-      const offset = clampedTo(minus(from, cell.center), negated(half), half);
-      const velocity = times(
+      const offset = clampedTo(minus(from, center), negated(half), half);
+      let velocity = times(
         plusTimes(plus(gain, transform(gainX, gainY, gainZ, offset)), sorted[j].velocity, kept),
         plane,
       );
-
-      const step = plus(move, transform(moveX, moveY, moveZ, offset));
-      const to = plusTimes(from, plusTimes(step, velocity, flight), plane);
-      marker.position = clampedTo(to, least, most);
-      marker.velocity = velocity;
-      if (!cell.isWet && v128.any_true(f32x4.ne(marker.position, to)))
-        marker.velocity = strike(velocity, unit(minus(marker.position, to)), zero());
-      if (pieces !== null && pieces.count > 0) {
-        collide(liquid, cell, marker, pieces, scaled(from, size), <f32>h);
-        marker.position = clampedTo(marker.position, least, most);
-      }
-      marker.velocity = withW(marker.velocity, wOf(cell.mean));
+      const to = plusTimes(
+        from,
+        plusTimes(plus(move, transform(moveX, moveY, moveZ, offset)), velocity, flight),
+        plane,
+      );
+      const position = clampedTo(to, least, most);
+      if (!isWet && v128.any_true(f32x4.ne(position, to)))
+        velocity = strike(velocity, unit(minus(position, to)), zero());
+      markers[j].position = position;
+      markers[j].velocity = plus(velocity, pressure);
+      low = f32x4.pmin(low, f32x4.pmin(from, position));
+      high = f32x4.pmax(high, f32x4.pmax(from, position));
     }
+    if (!hasObstacles()) continue;
+    // A marker that is pushed off one solid may come to another.
+    const pieces = piecesNear(
+      scaled(midpoint(low, high), size),
+      scaled(plus(minus(high, low), splat(6 * CLEARANCE)), size / 2),
+    );
+    for (let j = first; j < last && pieces.count > 0; j++)
+      collide(liquid, cell, markers[j], pieces, scaled(sorted[j].position, size), <f32>h);
   }
   return 0;
 }
 
 /** Moves the end of a marker's path until that crosses nothing. In a wet cell the pressure has seen to its velocity. */
-function collide(liquid: Liquid, cell: Cell, marker: Marker, pieces: Pool<Piece>, start: Vec3, h: f32): void {
+function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, start: Vec3, h: f32): void {
   const size = liquid.spacing;
+  let pieces = near;
   let end = scaled(marker.position, size);
   let refuge = splat(f32.MAX_VALUE);
-  for (let hits = 0; castSegment(pieces, start, end, CLEARANCE * size); hits++) {
+  for (let hits = 0; hits <= MOST_HITS && castSegment(pieces, start, end, CLEARANCE * size); hits++) {
     // A marker that is wedged stays with the slowest of what wedges it, so that it is not forced through a wall.
     if (lengthSquared(minus(hit.start, start)) < lengthSquared(minus(refuge, start))) refuge = hit.start;
-    end = hits === MOST_HITS ? refuge : plusScaled(end, hit.normal, hit.depth + 0.1 * CLEARANCE * size);
-    marker.position = confined(scaled(end, 1 / size));
-    if (hits === MOST_HITS) {
-      if (!cell.isWet) marker.velocity = confined(scaled(minus(end, start), 1 / h));
-      return;
-    }
-    if (cell.isWet) continue;
+    const pushed = hits === MOST_HITS ? refuge : plusScaled(end, hit.normal, hit.depth + 0.1 * CLEARANCE * size);
+    marker.position = clampedTo(confined(scaled(pushed, 1 / size)), lowestPlace(liquid), highestPlace(liquid));
+    end = scaled(marker.position, size);
+    const obstacle = hit.obstacle;
     const before = marker.velocity;
-    marker.velocity = confined(strike(before, hit.normal, scaled(minus(hit.start, start), 1 / h)));
-    if (
-      hit.obstacle.travel === 0 &&
-      hit.obstacle.thing.kind === ColliderKind.Body &&
-      changetype<Body>(hit.obstacle.thing).pinned
-    )
-      continue;
+    const surface = scaled(minus(hit.start, start), 1 / h);
+    if (!cell.isWet)
+      marker.velocity = withW(confined(hits === MOST_HITS ? surface : strike(before, hit.normal, surface)), 0);
+    // It may have been pushed out of the box that the pieces were found for.
+    if (hit.depth > CLEARANCE * size || pieces !== near)
+      pieces = piecesNear(
+        midpoint(start, end),
+        plusScaled(splat(2 * CLEARANCE * size), f32x4.abs(minus(end, start)), 0.5),
+        scratch<Pool<Piece>>(),
+      );
+    if (cell.isWet || (obstacle.thing.kind === ColliderKind.Body && changetype<Body>(obstacle.thing).pinned)) continue;
     // The sums at the faces have been used.
     cell.sums.low = plus(cell.struck > 0 ? cell.sums.low : zero(), minus(before, marker.velocity));
     cell.sums.high = end;
-    cell.row = changetype<usize>(hit.obstacle);
+    cell.row = changetype<usize>(obstacle);
     cell.struck++;
   }
 }

@@ -5,8 +5,10 @@ import { greater, greatestLane, minus, plus, splat, Vec3, xOf, yOf, zero } from 
 import { Vector } from '../../core/math/vector';
 import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
 import { space } from '../../core/plane';
-import { boxHolds, highBound, lowBound } from '../../geometry/bounds';
-import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { boxHolds, HORIZON, highBound, lowBound } from '../../geometry/bounds';
+import { FaceValues } from '../../state/face-values';
+import { Cell, Liquid } from '../../state/liquid';
+import { freePart } from '../../state/locks';
 
 /** Stands for every cell that is not listed. */
 export const air = persistent<Cell>();
@@ -117,10 +119,14 @@ export function listCells(liquid: Liquid): void {
   for (let i = 0; i < markers.count; i++) {
     const center = clampedTo(f32x4.nearest(markers[i].position), zero(), last);
     const key = keyOf(liquid, center);
-    const index = table.find(key);
-    homes[i] = index < 0 ? addCell(liquid, center, key) : index;
+    let index = table.find(key);
+    if (index < 0) index = addCell(liquid, center, key);
+    homes[i] = index;
+    cells[index].count++;
   }
   for (let i = 0, filled = cells.count; i < filled; i++) {
+    // A drop of spray needs no neighbours.
+    if (cells[i].count < 3 - <i32>space.isPlanar) continue;
     const center = cells[i].center;
     const key = keyOf(liquid, center);
     for (let sides = allSides() & ~outermostSides(center, last); sides; sides &= sides - 1) {
@@ -152,7 +158,7 @@ export function sortMarkers(liquid: Liquid): void {
   const markers = liquid.markers;
   const cells = liquid.cells;
   const table = liquid.table;
-  for (let i = 0; i < markers.count; i++) cells[homes[i]].count++;
+
   for (let head = 0, end = 0; head < table.size; head++) {
     for (let at = table[head]; at; at = table[at + 1]) {
       const cell = cells[(at - table.size) >> 1];
@@ -178,4 +184,16 @@ export function offsetOf(faces: FaceValues): usize {
 export function knob(i: i32, value: f32): f32 {
   const v = load<f32>(512 + 4 * i);
   return v !== 0 ? v : value;
+}
+
+/** Markers keep this many cells from the bounds. */
+const BOUNDS_CLEARANCE: f32 = 0.01;
+
+/** The corners of the box that markers are kept in. It has no end where the bounds are open. */
+export function lowestPlace(liquid: Liquid): Vec3 {
+  return minus(splat(BOUNDS_CLEARANCE - 0.5), freePart(~liquid.openSides, splat(HORIZON)));
+}
+
+export function highestPlace(liquid: Liquid): Vec3 {
+  return plus(minus(liquid.limit, splat(BOUNDS_CLEARANCE)), freePart(~(liquid.openSides >> 4), splat(HORIZON)));
 }

@@ -21,12 +21,14 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
+import { FRAME_TIME } from '../../core/tolerances';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
+import { FaceValues } from '../../state/face-values';
 import { Immersed } from '../../state/immersed';
 import { JointKind } from '../../state/joint';
-import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { Cell, Liquid } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
 import { Mass } from '../../state/mass';
@@ -35,7 +37,7 @@ import { knob, outwardAt } from './cells';
 import { reachOf } from './obstacles';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
-const LEARNING: f32 = 0.4;
+const LEARNING: f32 = 0.7;
 
 /** What cannot move counts as this many times the mass whose weight it bears. It would let go of more. */
 const FIRMNESS: f32 = 10;
@@ -54,7 +56,7 @@ export class Coupling {
   speed: f32;
   /** What else pushes along the row, in N·s. */
   impulse: f32;
-  /** The cell whose pressure does, on this many faces' area, and which side that is, or −1. */
+  /** The cell whose pressure does, on this many faces' area, and which side that is, if it is not negative. */
   cell: Cell | null;
   area: f32;
   side: i32;
@@ -163,6 +165,7 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
   if (record.stamp === substep.stamp) return record;
   const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
   prepare(thing, vertex, record, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach));
+  record.drag = (<f32>max(world.timeStep - 2 * FRAME_TIME, 0) * liquid.pull) / liquid.spacing;
   return record;
 }
 
@@ -191,6 +194,9 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
   record.thing = changetype<usize>(thing);
   record.vertex = index;
+  record.seams = 0;
+  clearRecord(record.wetted);
+  clearRecord(record.foot);
   touched.push(record);
   record.stamp = substep.stamp;
   if (record.time < substep.end) record.carriedMass = 0;

@@ -18,7 +18,8 @@ import {
 import { inParallel, ROW_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { KeyTable } from '../../core/table';
-import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { FaceValues } from '../../state/face-values';
+import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { air, allSides, keyOf, knob } from './cells';
 

@@ -2,6 +2,7 @@
 
 import { List, Pool, Span } from '../../core/collections';
 import { Frame } from '../../core/math/frame';
+import { mix, mixPoint } from '../../core/math/hash';
 import { midpoint, nearestWeights } from '../../core/math/nearest';
 import { Rotation } from '../../core/math/rotation';
 import {
@@ -25,7 +26,7 @@ import { rightOf, space } from '../../core/plane';
 import { sort } from '../../core/sort';
 import { particlesWithin } from '../../detect/wake';
 import { boxesOverlap, HORIZON, highBound, lowBound } from '../../geometry/bounds';
-import { supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
+import { SupportPlane, supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
 import { Placement } from '../../geometry/shapes/placement';
 import { ConvexKind } from '../../geometry/shapes/shape';
@@ -38,6 +39,7 @@ import { Mass } from '../../state/mass';
 import { Particle } from '../../state/particle';
 import { rigid } from '../../state/rigid-system';
 import { world } from '../../state/world';
+import { highestPlace, lowestPlace } from './cells';
 
 /** A thing that is narrower than this many cells might lie between the grid's lines, so it does not block them. */
 const NARROWEST: f32 = 1.5;
@@ -64,10 +66,17 @@ export class Obstacle extends Placement {
 @unmanaged
 export class Piece extends Convex {
   obstacle: Obstacle;
-  /** From the point that it was found for. */
-  distance: f32;
+  /** Its support plane nearest to the point that it was found for, with the distance of that. */
+  plane: SupportPlane;
+  point: Vec3;
+
+  /** No more than the distance to another point. */
+  heightOf(point: Vec3): f32 {
+    return wOf(this.plane) + dot(this.plane, minus(point, this.point));
+  }
 }
 
+const nearPieces = scratch<Pool<Piece>>();
 const obstacles = persistent<Pool<Obstacle>>();
 export const obstacleTree = persistent<Span<Tree>>(4);
 /** Ropes, and the bodies and balls that are too narrow to be obstacles. */
@@ -117,12 +126,17 @@ function isSmall(thing: Collider, liquid: Liquid): bool {
   return !body.pinned && breadth < NARROWEST * liquid.spacing;
 }
 
-/** `from` and `to` are shares of the step, which the things have already taken. Markers may go `margin` cells past their box. */
-export function placeObstacles(liquid: Liquid, from: f64, to: f64, margin: f32): void {
+/**
+ * `from` and `to` are shares of the way that the things have come in this step. Markers may go `margin` cells past their box.
+ * Returns a hash of which obstacles there are, and where.
+ */
+export function placeObstacles(liquid: Liquid, from: f64, to: f64, margin: f32): u64 {
   const things = thingsNear(liquid, margin * liquid.spacing);
   const tree = obstacleTree[0];
-  const low = scaled(minus(liquid.least, splat(margin + 1)), liquid.spacing);
-  const high = scaled(plus(liquid.most, splat(margin + 1)), liquid.spacing);
+  // The walls of a tank often lie along the bounds, which do their work for less.
+  const low = scaled(f32x4.pmax(minus(liquid.least, splat(margin + 1)), lowestPlace(liquid)), liquid.spacing);
+  const high = scaled(f32x4.pmin(plus(liquid.most, splat(margin + 1)), highestPlace(liquid)), liquid.spacing);
+  let digest: u64 = 1;
   obstacles.count = smallThings.count = 0;
   tree.clear();
   for (let i = 0; i < things.count; i++) {
@@ -139,13 +153,22 @@ export function placeObstacles(liquid: Liquid, from: f64, to: f64, margin: f32):
       place(obstacle, liquid, from, obstacle.before);
       const box = place(obstacle, liquid, to, obstacle.after);
       const half = plus(box[1], splat(invertStart(obstacle)));
+      const frame = obstacle.after;
+      const isClear =
+        thing.kind === ColliderKind.Body && changetype<Body>(thing).shape.isPlane
+          ? dot(frame.y, minus(midpoint(low, high), obstacle.origin)) > dot(f32x4.abs(frame.y), minus(high, low)) / 2
+          : !boxesOverlap(low, high, minus(box[0], half), plus(box[0], half));
       // A torn triangle has no normal.
-      if (lengthSquared(obstacle.after.z) === 0 || !boxesOverlap(low, high, minus(box[0], half), plus(box[0], half)))
+      if (isClear || lengthSquared(frame.z) === 0) {
         obstacles.count--;
-      else tree.add(lowBound(box[0], half), highBound(box[0], half), obstacles.count);
+        continue;
+      }
+      tree.add(lowBound(box[0], half), highBound(box[0], half), obstacles.count);
+      digest = mixPoint(mixPoint(mixPoint(mix(digest, thing.serial), frame.origin), frame.x), frame.y);
     }
   }
   tree.build();
+  return digest;
 }
 
 /** Sets a frame to its pose at a share of the step, and returns the middle and the half extents of its box. */
@@ -213,17 +236,17 @@ function invertStart(obstacle: Obstacle): f32 {
   return obstacle.travel;
 }
 
-/** The convex pieces that may come within a distance of a point, until the next call. */
-export function piecesNear(point: Vec3, distance: f32): Pool<Piece> {
-  const pieces = scratch<Pool<Piece>>();
-  const found = obstacleTree[0].query(minus(point, splat(distance)), plus(point, splat(distance)));
+/** The convex pieces that may reach into a box about a point, in place of what a list holds. */
+export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece> = nearPieces): Pool<Piece> {
+  const found = obstacleTree[0].query(minus(point, half), plus(point, half));
   pieces.count = 0;
   for (let i = 0; i < found.count; i++) {
     const obstacle = obstacles[<i32>found[i] - 1];
     const thing = obstacle.thing;
     const frame = obstacle.after;
-    const reach = distance + obstacle.travel;
-    const numbers = thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, splat(reach)) : null;
+
+    const numbers =
+      thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, plus(half, splat(obstacle.travel))) : null;
     for (let j = 0, count = numbers ? numbers.count : 1; j < count; j++) {
       const piece = pieces.add();
       piece.obstacle = obstacle;
@@ -240,8 +263,9 @@ export function piecesNear(point: Vec3, distance: f32): Pool<Piece> {
         piece.radius = reachOf(changetype<Mass>(thing));
         piece.origin = frame.origin;
       }
-      piece.distance = wOf(supportPlaneAt(piece, point));
-      if (!(piece.distance < reach)) pieces.count--;
+      piece.plane = supportPlaneAt(piece, point);
+      piece.point = point;
+      if (!(wOf(piece.plane) < dot(f32x4.abs(piece.plane), half) + obstacle.travel)) pieces.count--;
     }
   }
   return pieces;
@@ -266,6 +290,7 @@ export function castSegment(pieces: Pool<Piece>, start: Vec3, end: Vec3, clearan
   for (let i = 0; i < pieces.count; i++) {
     const piece = pieces[i];
     const from = piece.obstacle.carry(start);
+    if (piece.heightOf(end) >= clearance && piece.heightOf(from) >= clearance) continue;
     const move = minus(end, from);
     const closest = supportPlaneAt(piece, from);
     const slack = clearance - wOf(closest);

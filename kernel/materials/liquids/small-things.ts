@@ -11,6 +11,7 @@ import {
   plusScaled,
   scaled,
   splat,
+  unit,
   Vec3,
   xOf,
   yOf,
@@ -24,6 +25,7 @@ import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Liquid } from '../../state/liquid';
+import { world } from '../../state/world';
 import { outwardAt } from './cells';
 import { addCoupling, immerse, isFixed, merge } from './immersion';
 import { reachOf, smallThings } from './obstacles';
@@ -97,7 +99,7 @@ function floatSample(
   h: f32,
 ): void {
   const wetness = clamped(levelAt(liquid, place) + 0.5);
-  const cell = wetCellNear(liquid, place);
+  const cell = wetCellNear(liquid, plusScaled(place, unit(world.gravity.narrow()), 0.5));
   if (wetness === 0 || !cell.isWet || isFixed(thing, liquid)) return;
   const record = immerse(thing, vertex, liquid);
   const displaced = <f32>liquid.density * volume * wetness;

@@ -106,7 +106,7 @@ function isFree(liquid: Liquid, place: Vec3, shape: Shape, center: Vector): bool
  * They lie on one lattice, which gives an exactly even density. Each is kept if a point picked in its own box is free, so the
  * volume is right although the shape's sides lie between the lattice's planes.
  */
-export function fillLiquid(liquid: Liquid, shape: Shape, most: f64): f64 {
+export function fillLiquid(liquid: Liquid, shape: Shape, volume: f64, most: f64): f64 {
   const center = Vector.scratch().copy(query.position);
   const velocity = query.direction.narrow();
   const frame = scratch<Frame>();
@@ -120,7 +120,9 @@ export function fillLiquid(liquid: Liquid, shape: Shape, most: f64): f64 {
   const counts = positive(minus(high, low));
   const layers = space.isPlanar ? 1 : <i32>zOf(counts);
   const places = <f64>xOf(counts) * yOf(counts) * layers;
-  if (places > 8 * most) return -places;
+  const planes: f64 = space.isPlanar ? 4 : 8;
+  const expected = min(places, (planes * volume * liquid.density) / liquid.cellMass);
+  if (before + expected > most || places > 8 * most) return -places;
   query.direction.clear();
   query.distance = 0;
   for (let z = 0; z < layers; z++) {

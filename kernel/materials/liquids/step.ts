@@ -10,16 +10,21 @@ import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
 import { boundMarkers, forCells, knob } from './cells';
+import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
-import { findFlows, project } from './pressure';
+import { project } from './pressure';
 import { floatSmallThings } from './small-things';
 import { pour } from './sources';
 import { survey } from './survey';
 import { diffuse, diffusionOf } from './viscosity';
 
-/** The most cells that a wet cell's liquid may cross in a substep. */
+/** The cells that the fastest wet cell's liquid should cross in a substep, and the most that it may. */
 const COURANT: f32 = 2;
+const MOST_COURANT: f32 = 8;
+
+/** Only that most shortens a substep to less than this, over √(cellSize / g). A splash's fastest sheet is not worth more. */
+const SHORTEST_WANTED: f32 = 0.27;
 
 /** The longest substep, over √(cellSize / g). The shortest wave turns by about 1 rad in it. */
 const WAVE_STEP: f32 = 0.6;
@@ -77,7 +82,7 @@ const SETTLING: f32 = 0.4;
 export function beginLiquid(liquid: Liquid): void {
   liquid.to = 0;
   liquid.substepsLeft = ceil(MOST_LIQUID_SUBSTEPS * min(world.timeStep / FRAME_TIME, MOST_FRAMES));
-  liquid.pull = max(liquid.pull, <f32>world.gravity.length());
+
   liquid.stillTime = hasForce(liquid.forces, ForceKind.Field) ? 0 : liquid.stillTime + <f32>world.timeStep;
   findVelocities(liquid);
 }
@@ -100,9 +105,17 @@ function findVelocities(liquid: Liquid): void {
   const span = world.timeStep;
   const size = liquid.spacing;
   const time = liquid.to;
-  survey(liquid, time / span);
+  // At the start, nothing has moved yet.
+  survey(liquid, time > 0 ? time / span : 1);
+  liquid.isSurveyed = false;
   const speeds = measureSpeeds(liquid);
-  const rate = max(speeds.wet / (knob(8, COURANT) * size), sqrt(liquid.pull / size) / WAVE_STEP);
+  liquid.pull = max(liquid.pull, <f32>world.gravity.length());
+  const waves = sqrt(liquid.pull / size);
+  const crossings = speeds.wet / size;
+  const rate = max(
+    max(waves / WAVE_STEP, crossings / knob(16, MOST_COURANT)),
+    min(crossings / knob(8, COURANT), waves / knob(17, SHORTEST_WANTED)),
+  );
   const count = min(ceil((span - time) * rate), liquid.substepsLeft--);
   liquid.from = time;
   liquid.to = count > 1 ? time + (span - time) / count : span;
@@ -118,10 +131,7 @@ function findVelocities(liquid: Liquid): void {
   floatSmallThings(liquid, <f32>h);
   endCouplings();
   // A thick liquid creeps at no more than g·cellSize² / ν.
-  const slow =
-    STILL_SPEED *
-    sqrt(liquid.pull * size) *
-    min<f32>((sqrt(liquid.pull / size) * <f32>h) / max<f32>(diffusion, 1e-9), 1);
+  const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
   if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
   stats.substeps = max(stats.substeps, span / h);
   stats.impacts++;

@@ -35,7 +35,11 @@ const SUNKEN: f32 = 1.5;
 
 /** Lists the cells and their walls, and gives them their velocities and levels, at a share of the step. */
 export function survey(liquid: Liquid, share: f64): void {
-  placeObstacles(liquid, share, share, 2);
+  const digest = placeObstacles(liquid, share, share, 2);
+  // Reading the mesh has then done the next step's work.
+  if (liquid.isSurveyed && liquid.surveyedAmong === digest) return;
+  liquid.isSurveyed = false;
+  liquid.surveyedAmong = digest;
   listCells(liquid);
   findWalls(liquid);
   sortMarkers(liquid);

@@ -2,12 +2,12 @@
 // has by then cancelled the weight of a liquid at rest.
 
 import { midpoint } from '../../core/math/nearest';
-import { dot, minus, plus, plusScaled, scaled, splat, Vec3 } from '../../core/math/simd';
+import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, unit, Vec3 } from '../../core/math/simd';
 import { Cell, Liquid } from '../../state/liquid';
-import { allSides, forCells, outwardAt } from './cells';
+import { coupleWall, mergeAll, nextCoupling } from './boundary';
+import { allSides, cellAt, forCells, outwardAt } from './cells';
 import { couplings } from './immersion';
 import { addRows, noRow, rowOf, solve } from './multigrid';
-import { coupleWall, mergeAll, nextCoupling } from './pressure';
 
 /** A wall is no nearer than this many cells. */
 const NEAREST_WALL: f32 = 0.1;
@@ -68,6 +68,16 @@ export function diffuse(liquid: Liquid, h: f64, tolerance: f32): void {
   const diffusion = diffusionOf(liquid, h);
   addRows(liquid, true);
   forCells(fillViscousRows, liquid, h);
+  // A nozzle holds back the thread that hangs from it.
+  for (let i = 0; i < liquid.sources.count; i++) {
+    const source = liquid.sources[i];
+    const velocity = source.velocity.narrow();
+    const row = rowOf(cellAt(liquid, plusScaled(liquid.fromWorld(source.position), unit(velocity), 0.25)));
+    if (row === noRow || lengthSquared(velocity) === 0) continue;
+    const weight = diffusion * <f32>(1 + (8 * source.radius) / liquid.cellSize);
+    row.anchor += weight;
+    row.residual = plusScaled(row.residual, velocity, weight);
+  }
   // The liquid takes the walls' velocities as given, and the walls then take the liquid's.
   for (let pass = 0; pass < 2; pass++) {
     for (let i = 0; i < walls.count; i++) {

@@ -2,7 +2,18 @@
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
 import { Pool } from '../../core/collections';
-import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, withSignsOf, xyz } from '../../core/math/simd';
+import {
+  dot,
+  lengthSquared,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  splat,
+  withSignsOf,
+  wOf,
+  xyz,
+} from '../../core/math/simd';
 import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { Cell, Liquid, Wall } from '../../state/liquid';
@@ -12,9 +23,6 @@ import { castSegment, hasObstacles, hit, locateWall, Piece, piecesNear } from '.
 
 /** In cells. A centre that is twice this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
-
-/** Half the diagonal of a cell. */
-const CELL_REACH: f32 = 0.87;
 
 export function findWalls(liquid: Liquid): void {
   const cells = liquid.cells;
@@ -29,10 +37,11 @@ export function findWalls(liquid: Liquid): void {
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
     if (hasObstacles()) {
-      pieces = piecesNear(center, 1.1 * size);
-      for (let j = 0; j < pieces.count; j++) closest = min(closest, pieces[j].distance / size);
+      pieces = piecesNear(center, splat(1.02 * size));
+      for (let j = 0; j < pieces.count; j++) closest = min(closest, wOf(pieces[j].plane) / size);
     }
-    cell.isCut = closest < Infinity;
+    cell.isCut = closest < 1.1;
+    cell.clearance = closest;
     cell.isSolid = closest < 2 * SKIN;
     for (let sides = cell.isCut ? allSides() : bounded; sides; sides &= sides - 1) {
       const side = ctz(sides);
@@ -67,6 +76,8 @@ export function findWalls(liquid: Liquid): void {
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
+  for (let i = 0; i < cells.count; i++) cells[i].count = 0;
+  for (let i = 0; i < homes.count; i++) cells[homes[i]].count++;
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
@@ -93,10 +104,11 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
   let pieces: Pool<Piece> | null = null;
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[homes[i]];
-    if (!cell.isCut) continue;
-    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), 2 * CELL_REACH * size);
-    last = cell;
     const position = liquid.markers[i].position;
+    if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
+      continue;
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size));
+    last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;
     for (let corner = 0, corners = space.isPlanar ? 4 : 8; corner < corners; corner++) {

@@ -25,7 +25,7 @@ import {
   xyz,
   zero,
 } from '../../core/math/simd';
-import { confined } from '../../core/plane';
+import { confined, space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { FaceValues } from '../../state/face-values';
@@ -34,7 +34,17 @@ import { world } from '../../state/world';
 import { coupleWall, mergeAll, nextCoupling } from './boundary';
 import { air, clampedTo, forCells, highestPlace, knob, lowestPlace, offsetOf } from './cells';
 import { beginCouplings, endCouplings } from './immersion';
-import { castSegment, hasObstacles, hit, locateWall, Obstacle, Piece, piecesNear, placeObstacles } from './obstacles';
+import {
+  castSegment,
+  hasObstacles,
+  hit,
+  locateWall,
+  nearPieces,
+  Obstacle,
+  Piece,
+  piecesNear,
+  placeObstacles,
+} from './obstacles';
 import { diffusionOf } from './viscosity';
 
 /** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps only what the grid cannot see. */
@@ -124,11 +134,11 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const gain = cell.change.mean;
     const gainX = slopeOf(cell, 0, offsetOf(air.change));
     const gainY = slopeOf(cell, 1, offsetOf(air.change));
-    const gainZ = slopeOf(cell, 2, offsetOf(air.change));
+    const gainZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.change));
     const move = cell.shift.mean;
     const moveX = slopeOf(cell, 0, offsetOf(air.shift));
     const moveY = slopeOf(cell, 1, offsetOf(air.shift));
-    const moveZ = slopeOf(cell, 2, offsetOf(air.shift));
+    const moveZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.shift));
     const kept = splat(1 - smoothingOf(cell, liquid, h));
     const flight = splat(cell.isBorne ? 0 : <f32>(h / liquid.cellSize));
     const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
@@ -141,7 +151,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     for (let j = first; j < last; j++) {
       const from = sorted[j].position;
       const offset = clampedTo(minus(from, center), negated(half), half);
-      let velocity = times(
+      const velocity = times(
         plusTimes(plus(gain, transform(gainX, gainY, gainZ, offset)), sorted[j].velocity, kept),
         plane,
       );
@@ -151,18 +161,25 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
         plane,
       );
       const position = clampedTo(to, least, most);
-      if (!isWet && v128.any_true(f32x4.ne(position, to)))
-        velocity = strike(velocity, unit(minus(position, to)), zero());
-      markers[j].position = position;
+
+      markers[j].position = isWet ? position : to;
       markers[j].velocity = plus(velocity, pressure);
       low = f32x4.pmin(low, f32x4.pmin(from, position));
       high = f32x4.pmax(high, f32x4.pmax(from, position));
+    }
+    for (let j = first; j < last && !isWet; j++) {
+      const marker = markers[j];
+      const to = marker.position;
+      marker.position = clampedTo(to, least, most);
+      if (v128.any_true(f32x4.ne(marker.position, to)))
+        marker.velocity = xyz(strike(marker.velocity, unit(minus(marker.position, to)), zero()));
     }
     if (!hasObstacles()) continue;
     // A marker that is pushed off one solid may come to another.
     const pieces = piecesNear(
       scaled(midpoint(low, high), size),
       scaled(plus(minus(high, low), splat(6 * CLEARANCE)), size / 2),
+      nearPieces,
     );
     for (let j = first; j < last && pieces.count > 0; j++)
       collide(liquid, cell, markers[j], pieces, scaled(sorted[j].position, size), <f32>h);

@@ -1,10 +1,11 @@
 // The sparse grid. It is listed anew in each substep, so its cost follows the liquid and not the bounds.
 
 import { copyRecord, List, Span } from '../../core/collections';
-import { greater, greatestLane, minus, plus, splat, Vec3, xOf, yOf, zero } from '../../core/math/simd';
+import { greater, greatestLane, minus, plus, splat, Vec3, xOf, xyz, yOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
 import { space } from '../../core/plane';
+import { KeyTable } from '../../core/table';
 import { boxHolds, HORIZON, highBound, lowBound } from '../../geometry/bounds';
 import { FaceValues } from '../../state/face-values';
 import { Cell, Liquid } from '../../state/liquid';
@@ -88,19 +89,20 @@ export function boundMarkers(liquid: Liquid): bool {
   return greatestLane(fastest) < 1e15;
 }
 
-function addCell(liquid: Liquid, center: Vec3, key: i32): i32 {
-  const cell = liquid.cells.add();
-  clearCell(cell);
-  cell.center = center;
-  return liquid.table.add(key);
-}
-
 function clearCell(cell: Cell): void {
   cell.lowNeighbors = cell.highNeighbors = i32x4.splat(changetype<i32>(air));
   cell.count = 0;
   cell.density = 0;
   cell.inverseVolume = 1;
   cell.isWet = cell.isBorne = cell.isCut = cell.isSolid = false;
+}
+
+/** The cells' centres in the order in which they are found. The spare lane counts their markers, and then holds their index. */
+const found = scratch<List<v128>>();
+
+function noteCell(table: KeyTable, center: Vec3, key: i32): i32 {
+  found.push(center);
+  return table.add(key);
 }
 
 /** Lists the cells that hold markers and those beside them, and links them as if there were no walls. */
@@ -110,9 +112,7 @@ export function listCells(liquid: Liquid): void {
   const table = liquid.table;
   const last = liquid.lastCell;
   const strides = changetype<Span<i32>>(changetype<usize>(liquid) + offsetof<Liquid>('strides'));
-  clearCell(air);
-  air.level = -1;
-  cells.count = homes.count = 0;
+  found.count = homes.count = 0;
   table.reset(markers.count);
   homes.reserve(markers.count);
   homes.count = markers.count;
@@ -120,26 +120,43 @@ export function listCells(liquid: Liquid): void {
     const center = clampedTo(f32x4.nearest(markers[i].position), zero(), last);
     const key = keyOf(liquid, center);
     let index = table.find(key);
-    if (index < 0) index = addCell(liquid, center, key);
+    if (index < 0) index = noteCell(table, xyz(center), key);
     homes[i] = index;
-    cells[index].count++;
+    spareOf(index)[0] += 1;
   }
-  for (let i = 0, filled = cells.count; i < filled; i++) {
+  for (let i = 0, filled = found.count; i < filled; i++) {
     // A drop of spray needs no neighbours.
-    if (cells[i].count < 3 - <i32>space.isPlanar) continue;
-    const center = cells[i].center;
+    if (spareOf(i)[0] < 3 - <i32>space.isPlanar) continue;
+    const center = xyz(found[i]);
     const key = keyOf(liquid, center);
     for (let sides = allSides() & ~outermostSides(center, last); sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = side < 4 ? key - strides[side] : key + strides[side - 4];
-      if (table.find(beside) < 0) addCell(liquid, plus(center, outwardAt(side)), beside);
+      if (table.find(beside) < 0) noteCell(table, plus(center, outwardAt(side)), beside);
     }
   }
-  for (let i = 0; i < cells.count; i++) {
+  // The table's order is that of space, so every pass streams through the cells and the markers.
+  clearCell(air);
+  air.level = -1;
+  cells.count = 0;
+  cells.resize(found.count);
+  for (let head = 0, rank = 0; head < table.size; head++) {
+    for (let at = table[head]; at; at = table[at + 1]) {
+      const index = (at - table.size) >> 1;
+      const cell = cells[rank];
+      clearCell(cell);
+      cell.center = xyz(found[index]);
+      spareOf(index)[0] = rank++;
+    }
+  }
+  for (let i = 0; i < homes.count; i++) homes[i] = spareOf(homes[i])[0];
+  table.reset(cells.count);
+  for (let i = 0; i < cells.count; i++) table.add(keyOf(liquid, cells[i].center));
+  for (let i = 0, axes = space.isPlanar ? 2 : 3; i < cells.count; i++) {
     const cell = cells[i];
     const key = keyOf(liquid, cell.center);
     if (space.isPlanar) cell.next[2] = cell.next[6] = cell;
-    for (let axis = 0, end = space.isPlanar ? 2 : 3; axis < end; axis++) {
+    for (let axis = 0; axis < axes; axis++) {
       const index = table.find(key + strides[axis]);
       if (index < 0) continue;
       cell.next[axis + 4] = cells[index];
@@ -148,25 +165,25 @@ export function listCells(liquid: Liquid): void {
   }
 }
 
+function spareOf(index: i32): Span<i32> {
+  return changetype<Span<i32>>(found.data + 16 * <usize>index + 12);
+}
+
 /** A bit for each side of a cell that faces the bounds. */
 export function outermostSides(center: Vec3, last: Vec3): i32 {
   return i32x4.bitmask(f32x4.eq(center, zero())) | (i32x4.bitmask(f32x4.eq(center, last)) << 4);
 }
 
-/** A counting sort by `homes`. The table's order is that of space, which keeps the next substep's cells near their neighbours. */
+/** A counting sort by `homes`. */
 export function sortMarkers(liquid: Liquid): void {
   const markers = liquid.markers;
-  const cells = liquid.cells;
-  const table = liquid.table;
-
-  for (let head = 0, end = 0; head < table.size; head++) {
-    for (let at = table[head]; at; at = table[at + 1]) {
-      const cell = cells[(at - table.size) >> 1];
-      end += cell.count;
-      cell.first = end;
-    }
-  }
   const sorted = liquid.sorted;
+  const cells = liquid.cells;
+  for (let i = 0; i < homes.count; i++) cells[homes[i]].count++;
+  for (let i = 0, end = 0; i < cells.count; i++) {
+    end += cells[i].count;
+    cells[i].first = end;
+  }
   sorted.resize(markers.count);
   for (let i = markers.count - 1; i >= 0; i--) copyRecord(sorted[--cells[homes[i]].first], markers[i]);
 }

@@ -121,7 +121,7 @@ function coarsen(liquid: Liquid): i32 {
       const index = changetype<i32>(fine[i].parent);
       if (index === parents.count) parents.push(coarse.addRow(fine[i].center));
       fine[i].parent = parents[index];
-      parents[index].anchor += knob(9, COARSE_SCALE) * fine[i].anchor;
+      parents[index].anchor += knob(9, 0.7) * fine[i].anchor;
     }
     // Each link has one red end.
     for (let i = 0; i < fine.reds; i++) {

@@ -76,7 +76,8 @@ export class Piece extends Convex {
   }
 }
 
-const nearPieces = scratch<Pool<Piece>>();
+/** For the cell in hand. */
+export const nearPieces = scratch<Pool<Piece>>();
 const obstacles = persistent<Pool<Obstacle>>();
 export const obstacleTree = persistent<Span<Tree>>(4);
 /** Ropes, and the bodies and balls that are too narrow to be obstacles. */
@@ -237,7 +238,7 @@ function invertStart(obstacle: Obstacle): f32 {
 }
 
 /** The convex pieces that may reach into a box about a point, in place of what a list holds. */
-export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece> = nearPieces): Pool<Piece> {
+export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece>): Pool<Piece> {
   const found = obstacleTree[0].query(minus(point, half), plus(point, half));
   pieces.count = 0;
   for (let i = 0; i < found.count; i++) {
@@ -319,4 +320,23 @@ export function locateWall(wall: Wall, obstacle: Obstacle, point: Vec3): void {
     obstacle.thing.kind === ColliderKind.Deformable
       ? nearestWeights(corner, plus(corner, frame.x), plus(corner, space.isPlanar ? frame.x : frame.y))
       : negated(corner);
+}
+
+/** So many cells, which mostly lie in a row, are first tried against the obstacles together. */
+export const RUN_OF_CELLS = 16;
+
+/** Whether an obstacle's box comes within a margin, in cells, of the run of cells from this one on. */
+export function isRunNear(liquid: Liquid, index: i32, margin: Vec3): bool {
+  if (!hasObstacles()) return false;
+  const cells = liquid.cells;
+  let low = cells[index].center;
+  let high = low;
+  for (let i = index + 1; i < min(index + RUN_OF_CELLS, cells.count); i++) {
+    low = f32x4.pmin(low, cells[i].center);
+    high = f32x4.pmax(high, cells[i].center);
+  }
+  return (
+    obstacleTree[0].query(scaled(minus(low, margin), liquid.spacing), scaled(plus(high, margin), liquid.spacing))
+      .count > 0
+  );
 }

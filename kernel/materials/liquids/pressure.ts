@@ -168,7 +168,7 @@ export function project(liquid: Liquid, h: f64, tolerance: f32): f64 {
       else if (coupling.side >= 0)
         cell.change.sides[coupling.side] += signOf(coupling.side) * coupling.area * coupling.rate;
     }
-    if (pass === 0) solve(liquid, f32x4(tolerance, knob(7, 0.02), 1, 1), coupleThings);
+    if (pass === 0) solve(liquid, f32x4(tolerance, knob(7, 0.04), 1, 1), coupleThings);
   }
   const shift = forCells(applyPressures, liquid, h);
   forCells(extrapolate, liquid);

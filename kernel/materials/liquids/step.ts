@@ -138,4 +138,4 @@ function findVelocities(liquid: Liquid): void {
 }
 
 /** The solves' error in velocity, as a share of the speeds in hand. */
-const TOLERANCE: f32 = 0.01;
+const TOLERANCE: f32 = 0.02;

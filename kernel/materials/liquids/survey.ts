@@ -6,6 +6,7 @@ import {
   allZ,
   firsts,
   greater,
+  greatestLane,
   minus,
   negated,
   over,
@@ -16,16 +17,19 @@ import {
   scaled,
   splat,
   times,
+  unit,
   Vec3,
   Wide,
   wOf,
   xOf,
+  xyz,
   yOf,
   zero,
   zOf,
 } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
+import { world } from '../../state/world';
 import { air, allSides, clampedTo, forCells, knob, listCells, sortMarkers } from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
@@ -121,29 +125,47 @@ function addRow(cell: Cell, row: Wide): void {
 
 /**
  * Tent weights sum to 1, so the densities on the two sides of a flat surface add up to its height, wherever the markers lie.
- * A gap among the markers that is taken for air would collapse with a jet, so a cell that is deep or surrounded is wet.
+ * A gap among the markers that is taken for air would collapse with a jet. So a cell that is deep or surrounded is wet, and so is
+ * one in a solid's corner, whose volume is only a guess, if a full one is level with it.
  */
 function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const sunken = knob(6, SUNKEN) * liquid.pull * liquid.spacing;
+  const isLevel = f32x4.lt(f32x4.abs(unit(world.gravity.narrow())), splat(0.5));
+  const levelSides = (i32x4.bitmask(isLevel) * 0x11) & allSides();
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
-    let least: f32 = 1;
-    let most: f32 = 0;
-    for (let sides = allSides(); sides; sides &= sides - 1) {
-      const beside = cell.next[ctz(sides)];
-      if (beside === cell) continue;
-      least = beside.density < least ? beside.density : least;
-      most = beside.density > most ? beside.density : most;
-    }
+    const lows = densitiesBeside(cell, 0);
+    const highs = densitiesBeside(cell, 4);
+    // Behind a wall there is nothing to compare with.
+    const isLowWall = i32x4.eq(cell.lowNeighbors, i32x4.splat(changetype<i32>(cell)));
+    const isHighWall = i32x4.eq(cell.highNeighbors, i32x4.splat(changetype<i32>(cell)));
+    const openLows = v128.andnot(lows, isLowWall);
+    const openHighs = v128.andnot(highs, isHighWall);
+    const most = greatestLane(greater(openLows, openHighs));
+    const least =
+      <f32>1 -
+      greatestLane(
+        xyz(f32x4.pmax(v128.andnot(minus(splat(1), lows), isLowWall), v128.andnot(minus(splat(1), highs), isHighWall))),
+      );
+    let density = cell.density;
     if (cell.count === 0) cell.mean = meanAround(cell);
-    cell.isWet =
-      !cell.isSolid &&
-      (cell.density > 0.5 ||
-        (most > 0.5 && (least > 0.5 || (sunken > 0 && wOf(cell.mean) > sunken && cell.density > 0.25))));
-    cell.level = cell.isWet ? max<f32>(cell.density + least - 0.5, 0.01) : min<f32>(cell.density + most - 1.5, -0.01);
+    if (density <= 0.5 && most > 0.5) {
+      const fulls =
+        i32x4.bitmask(f32x4.gt(openLows, splat(0.85))) | (i32x4.bitmask(f32x4.gt(openHighs, splat(0.85))) << 4);
+      const isSunken = sunken > 0 && wOf(cell.mean) > sunken && density > 0.25;
+      if (least > 0.5 || isSunken || (cell.isCut && density > knob(18, 0.05) && (fulls & levelSides) !== 0))
+        density = most;
+    }
+    cell.isWet = density > 0.5;
+    cell.level = cell.isWet ? max<f32>(density + least - 0.5, 0.01) : min<f32>(density + most - 1.5, -0.01);
     cell.kick = zero();
   }
   return 0;
+}
+
+/** On the three sides from `first` on. @inline */
+function densitiesBeside(cell: Cell, first: i32): Vec3 {
+  return f32x4(cell.next[first].density, cell.next[first + 1].density, cell.next[first + 2].density, 0);
 }
 
 function meanAround(cell: Cell): v128 {

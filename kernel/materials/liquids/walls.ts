@@ -19,7 +19,17 @@ import { space } from '../../core/plane';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
-import { castSegment, hasObstacles, hit, locateWall, Piece, piecesNear } from './obstacles';
+import {
+  castSegment,
+  hasObstacles,
+  hit,
+  isRunNear,
+  locateWall,
+  nearPieces,
+  Piece,
+  piecesNear,
+  RUN_OF_CELLS,
+} from './obstacles';
 
 /** In cells. A centre that is twice this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
@@ -29,6 +39,7 @@ export function findWalls(liquid: Liquid): void {
   const size = liquid.spacing;
   const last = liquid.lastCell;
   const limit = liquid.limit;
+  let isNear = false;
   liquid.walls.count = 0;
   for (let i = 0; i < cells.count; i++) {
     const cell = cells[i];
@@ -36,8 +47,9 @@ export function findWalls(liquid: Liquid): void {
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
-    if (hasObstacles()) {
-      pieces = piecesNear(center, splat(1.02 * size));
+    if (i % RUN_OF_CELLS === 0) isNear = isRunNear(liquid, i, splat(1.02));
+    if (isNear) {
+      pieces = piecesNear(center, splat(1.02 * size), nearPieces);
       for (let j = 0; j < pieces.count; j++) closest = min(closest, wOf(pieces[j].plane) / size);
     }
     cell.isCut = closest < 1.1;
@@ -76,8 +88,6 @@ export function findWalls(liquid: Liquid): void {
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
-  for (let i = 0; i < cells.count; i++) cells[i].count = 0;
-  for (let i = 0; i < homes.count; i++) cells[homes[i]].count++;
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
@@ -107,7 +117,7 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
     const position = liquid.markers[i].position;
     if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
       continue;
-    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size));
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces);
     last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;

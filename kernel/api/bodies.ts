@@ -83,7 +83,8 @@ export function setBodyLocks(body: Body, locks: i32): void {
 
 /** Before its box changes. The next step does the same for the new one. */
 function noteChange(body: Body): void {
-  if (body.revisedAt === 0) stirWithin(body.low, body.high);
+  // A new body has no box yet.
+  if (body.revisedAt === 0 && v128.any_true(v128.or(body.low, body.high))) stirWithin(body.low, body.high);
   if (body.linkCount > 0) world.linksEdited = body.linksChanged = body.linksDisturbed = true;
   if (hasForce(body.forces, ForceKind.Gravitation)) world.forcesChanged = true;
 }

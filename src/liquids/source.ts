@@ -11,7 +11,7 @@ export interface LiquidSourceOptions<D extends Dimension = Spatial> {
   position: D['vectorLike'];
   /** In m/s. It gives this speed times the area of its mouth, so a velocity of zero shuts it. Default: 1 m/s downwards. */
   velocity?: D['vectorLike'];
-  /** m. Default: the liquid's `cellSize`. */
+  /** m. Default: twice the liquid's `cellSize`. */
   radius?: number;
   userData?: unknown;
 }
@@ -36,7 +36,7 @@ export class LiquidSource<D extends Dimension = Spatial> extends Thing<LiquidSou
     ]);
     const record = new LiquidSourceRecord(context.heap, context.kernel.addSource(owner.address));
     super(context, record, userData);
-    Object.assign(record, { velocity: { x: 0, y: -1, z: 0 }, radius: cellSize }, given);
+    Object.assign(record, { velocity: { x: 0, y: -1, z: 0 }, radius: 2 * cellSize }, given);
     this.#owner = owner;
     this.#rules = rules;
     owner.dependents.add(this);

@@ -203,20 +203,19 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
   const coarsest = coarsen(liquid);
   const enough = scaled(times(tolerance, tolerance), <f32>rows.count);
   let agreement = zero();
-  let step = splat(1);
+
   for (let i = 0; i < rows.count; i++) {
     rows[i].direction = rows[i].solution;
     rows[i].solution = zero();
+    agreement = plusTimes(agreement, rows[i].residual, rows[i].direction);
   }
-  // The first guess is taken whole, as a direction of its own.
+  // The first guess is a direction of its own. So however poor it is, and however soon this stops, no energy is added.
   for (let iteration = 0; ; iteration++) {
     inParallel(multiply, rows.count, ROW_GRAIN, rows);
     couple();
-    if (iteration > 0) {
-      let curvature = zero();
-      for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
-      step = ratio(agreement, curvature);
-    }
+    let curvature = zero();
+    for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
+    const step = ratio(agreement, curvature);
     for (let i = 0; i < rows.count; i++) {
       const row = rows[i];
       row.solution = plusTimes(row.solution, row.direction, step);
@@ -228,7 +227,7 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
     cycle(0, coarsest);
     let next = zero();
     for (let i = 0; i < rows.count; i++) next = plusTimes(next, rows[i].residual, rows[i].value);
-    const memory = ratio(next, agreement);
+    const memory = iteration > 0 ? ratio(next, agreement) : zero();
     agreement = next;
     for (let i = 0; i < rows.count; i++) rows[i].direction = plusTimes(rows[i].value, rows[i].direction, memory);
   }

@@ -29,29 +29,32 @@ import { addRows, Row, rowOf, solve } from './multigrid';
 const EVENING: f32 = 0.5;
 const MOST_ERROR: f32 = 0.5;
 
-/** Over the square of its size in cells. It gives a sealed liquid that is being squeezed a pressure to settle on. */
-const COMPLIANCE: f32 = 0.01;
+/** In cells, in a substep. */
+const MOST_SHIFT: f32 = 0.5;
+
+/** The conductance of a wall. It gives a sealed liquid that is being squeezed a pressure to settle on, and f32 can just hold it. */
+const COMPLIANCE: f32 = 3e-5;
 
 function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const size = greatestLane(minus(liquid.most, liquid.least)) + 1;
-  const compliance = COMPLIANCE / (size * size);
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     if (!cell.isWet) continue;
     const row = rowOf(cell);
     let anchor: f32 = 0;
+ let walls: f32 = 0;
     for (let sides = allSides(); sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = cell.next[side];
       if (beside.isWet && beside !== cell) {
         row.next[side] = rowOf(beside);
         row.links.sides[side] = 1;
-      } else anchor += cell.conductance.sides[side];
+      } else if (cell.conductance.sides[side] > 0) anchor += cell.conductance.sides[side];
+ else walls++;
     }
     // A cell at the surface is not meant to be full.
     const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -knob(4, MOST_ERROR));
     const inflow = minus(plus(cell.flow.low, cell.change.low), plus(cell.flow.high, cell.change.high));
-    row.anchor = anchor + compliance;
+    row.anchor = anchor + COMPLIANCE * walls;
     row.residual = f32x4(sumOfLanes(confined(inflow)), (knob(1, EVENING) * error) / cell.inverseVolume, 0, 0);
     row.solution = f32x4(wOf(cell.mean) * <f32>(h / liquid.cellSize), 0, 0, 0);
   }
@@ -114,7 +117,7 @@ function applyPressures(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i3
       const side = ctz(sides);
       const drop = scaled(minus(own, rowOf(cell).next[side].solution), signOf(side) * cell.conductance.sides[side]);
       cell.change.sides[side] += xOf(drop);
-      cell.shift.sides[side] = yOf(drop);
+      cell.shift.sides[side] = yOf(clampedTo(drop, splat(-MOST_SHIFT), splat(MOST_SHIFT)));
       largest = greater(largest, f32x4.abs(drop));
     }
   }

@@ -19,7 +19,7 @@ import { pour } from './sources';
 import { survey } from './survey';
 import { diffuse, diffusionOf } from './viscosity';
 
-/** The cells that the fastest wet cell's liquid should cross in a substep, and the most that it may. */
+/** The cells that the fastest wet cell's liquid should cross in a substep, and the most that the bulk of the liquid may. */
 const COURANT: f32 = 2;
 const MOST_COURANT: f32 = 8;
 
@@ -113,7 +113,7 @@ function findVelocities(liquid: Liquid): void {
   const waves = sqrt(liquid.pull / size);
   const crossings = speeds.wet / size;
   const rate = max(
-    max(waves / WAVE_STEP, crossings / knob(16, MOST_COURANT)),
+    max(waves / WAVE_STEP, min(speeds.wet, 3 * speeds.mean) / (MOST_COURANT * size)),
     min(crossings / knob(8, COURANT), waves / knob(17, SHORTEST_WANTED)),
   );
   const count = min(ceil((span - time) * rate), liquid.substepsLeft--);

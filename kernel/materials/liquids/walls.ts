@@ -31,7 +31,7 @@ import {
   RUN_OF_CELLS,
 } from './obstacles';
 
-/** In cells. A centre that is twice this near to a solid counts as inside it. */
+/** In cells. A centre that is this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
 
 export function findWalls(liquid: Liquid): void {
@@ -54,7 +54,7 @@ export function findWalls(liquid: Liquid): void {
     }
     cell.isCut = closest < 1.1;
     cell.clearance = closest;
-    cell.isSolid = closest < 2 * SKIN;
+    cell.isSolid = closest < 1.1 * SKIN;
     for (let sides = cell.isCut ? allSides() : bounded; sides; sides &= sides - 1) {
       const side = ctz(sides);
       if (cell.isSolid) {
@@ -63,9 +63,9 @@ export function findWalls(liquid: Liquid): void {
       }
       const outward = outwardAt(side);
       const isBounded = (bounded & (1 << side)) !== 0;
-      const room: f32 = !isBounded ? 1 + 2 * SKIN : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
+      const room: f32 = !isBounded ? 1 : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
       if (
-        closest < room &&
+        closest < room + SKIN &&
         castSegment(changetype<Pool<Piece>>(pieces), center, plusScaled(center, outward, room * size), SKIN * size)
       ) {
         const along = dot(hit.normal, outward);
@@ -84,7 +84,13 @@ export function findWalls(liquid: Liquid): void {
     for (let sides = cell.isCut ? allSides() : 0; sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = cell.next[side];
-      if (beside !== cell && beside !== air && beside.next[side ^ 4] !== cell) addWall(liquid, cell, side, 0.5, 0);
+      if (beside === cell || beside === air || beside.next[side ^ 4] === cell) continue;
+      const face = scaled(plusScaled(cell.center, outwardAt(side), 0.5), size);
+      const pieces = piecesNear(face, splat(size), nearPieces);
+      let closest = 0;
+      for (let j = 1; j < pieces.count; j++) if (wOf(pieces[j].plane) < wOf(pieces[closest].plane)) closest = j;
+      const wall = addWall(liquid, cell, side, beside.isSolid ? 1 : 0.5, 0);
+      if (pieces.count > 0) locateWall(wall, pieces[closest].obstacle, face);
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);

@@ -13,12 +13,13 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ['mesh', ({ water }) => water.mesh],
     ['pressureAt', ({ water, at }) => water.pressureAt(at(0.1, 0.1, 0.1))],
     ['raycast', ({ world, at }) => world.raycast({ origin: at(0.1, 2, 0.2), direction: at(0, -1) })],
-    ['step', ({ world }) => world.step()],
+    
   ])('wherever memory runs out in %s, it is refused and the world runs on as it would have', (_name, call) => {
+    // Not `toJSON`, which puts back only the memory below the allocator's mark.
     const sequel = ({ world, water }) => {
-      const before = stateOf(world);
+      const before = world.hash();
       world.step();
-      return [before, stateOf(world), water.mesh];
+      return [before, world.hash(), water.mesh];
     };
     const expected = sequel(splash(dimensions));
     const scene = splash(dimensions);
@@ -34,6 +35,30 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         expect([error.code, error.message], `${bytes} bytes`).toEqual(['limit', expect.stringContaining('2 GB')]);
       }
       expect(sequel(scene), `${bytes} bytes`).toEqual(expected);
+    }
+  });
+
+  test('a step that runs out of memory for a new fill is undone, and can be taken again', () => {
+    const refilled = () => {
+      const scene = splash(dimensions);
+      run(scene.world, 0.1);
+      scene.water.fill({ shape: scene.box(1), position: scene.at(0.5, 1.2) });
+      return scene.world;
+    };
+    const twin = refilled();
+    twin.step();
+    for (let bytes = 4096; ; bytes *= 2) {
+      const world = refilled();
+      const before = stateOf(world);
+      try {
+        withRoom(world, bytes, () => world.step());
+        expect(bytes).toBeAtLeast(8192);
+        return;
+      } catch (error) {
+        expect([error.code, stateOf(world)], `${bytes} bytes`).toEqual(['limit', before]);
+      }
+      world.step();
+      expect(world.energy().total).toBeWithin(1e-3, twin.energy().total);
     }
   });
 

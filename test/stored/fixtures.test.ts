@@ -128,3 +128,27 @@ describe.each(DIMENSIONS)('version 1 in %iD', (dimensions) => {
     expect(open(text).world.hash()).toBe(open().world.hash());
   });
 });
+
+describe.each(DIMENSIONS)('a liquid of version 2 in %iD', (dimensions) => {
+  const at = (x, y, z) => [x, y, z].slice(0, dimensions);
+  const open = () => packageOf(dimensions).World.fromJSON(fixture(dimensions, 'version-2-liquid'));
+
+  test('is a pool of oil 0.2 m deep that sleeps under a shut tap', () => {
+    const [oil] = open().liquids;
+    const [tap] = oil.sources;
+    expect([oil.material, oil.cellSize, oil.open, oil.group, oil.sleeping]).toEqual([{ density: 910, viscosity: 0.084 }, 0.1, ['top'], 2, true]);
+    expect([oil.bounds.min.toArray(), oil.bounds.max.toArray()]).toEqual([at(1, 0, 0), at(1.2, 0.6, 0.1)]);
+    expect([tap.position.toArray(), tap.radius, tap.userData]).toEqual([at(1.1, 0.5, 0.05), 0.02, 'tap']);
+    expect(oil.volume()).toBeWithin(1e-6, dimensions === 3 ? 0.004 : 0.04);
+    expect(oil.pressureAt(at(1.1, 0.05, 0.05))).toBeWithin(0.02, 910 * 9.8 * 0.15);
+  });
+
+  test('fills at the rate of its tap once that is opened', () => {
+    const world = open();
+    const [oil] = world.liquids;
+    const before = oil.volume();
+    oil.sources[0].velocity = at(0, -0.5, 0);
+    for (const _ of range(dimensions === 3 ? 240 : 120)) world.step();
+    expect(oil.volume() - before).toBeWithin(0.15, dimensions === 3 ? 2 * Math.PI * 0.02 ** 2 : 0.04);
+  });
+});

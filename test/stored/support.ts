@@ -86,6 +86,6 @@ export function placesIn(world): number[] {
   ];
 }
 
-export function fixture(dimensions: number): string {
-  return readFileSync(new URL(`fixtures/version-1-${dimensions}d.json`, import.meta.url), 'utf8');
+export function fixture(dimensions: number, name: string = 'version-1'): string {
+  return readFileSync(new URL(`fixtures/${name}-${dimensions}d.json`, import.meta.url), 'utf8');
 }

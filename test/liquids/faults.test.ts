@@ -92,15 +92,15 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect((2 * heights.reduce((a, b) => a + b)) / count).toBeWithin(0.1, 0.24);
   });
 
-  test('with steps of a second, a light box stays afloat in a walled tank', () => {
+  test.each([1 / 60, 0.25, 1])('with steps of %f s, a light box that a wave has lifted stays afloat', (timeStep) => {
     const scene = splash(dimensions);
     const { world, water, float, tap, at, box } = scene;
     tap.remove();
     for (const position of [at(-5, 0, 0), at(6, 0, 0), at(0, 0, -5), at(0, 0, 5.4)].slice(0, 2 * dimensions - 2))
       world.addBody({ type: 'static', shape: box(10), position });
-    world.timeStep = 1;
     const { count } = water;
-    run(world, 4);
+    run(world, 2);
+    world.timeStep = timeStep;
     for (const y of trace(world, 4, () => float.position.y)) expect(y).toBeNear(0.15, 0.3);
     expectCalm(scene, count);
   });

@@ -118,7 +118,7 @@ function liquid(): World {
     position: [0.3, 0.3, 0.15],
     density: 400,
   });
-  world.addJoint({ type: 'distance', a: float, anchor: [0.3, 0.5, 0.15] });
+  world.addJoint({ type: 'distance', a: float, anchorB: [0.3, 0.55, 0.15] });
   void [water.positions, water.velocities];
   return world;
 }

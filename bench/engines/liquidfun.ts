@@ -59,12 +59,14 @@ function planarDamBreak(model: DamBreak): Flow {
   const water = world.CreateParticleSystem(settings);
   fill(water, model);
   const iterations = world.CalculateReasonableParticleIterations(TIME_STEP);
+  const view = (buffer: Box2D.b2Vec2): Float32Array =>
+    new Float32Array(b2.HEAPF32.buffer, b2.getPointer(buffer), 2 * water.GetParticleCount());
   return {
     model,
     setUp: `SIMD, the ${iterations} particle iterations that it recommends`,
     step: () => world.Step(TIME_STEP, VELOCITY_ITERATIONS, POSITION_ITERATIONS, iterations),
-    positions: () =>
-      new Float32Array(b2.HEAPF32.buffer, b2.getPointer(water.GetPositionBuffer()), 2 * water.GetParticleCount()),
+    positions: () => view(water.GetPositionBuffer()),
+    velocities: () => view(water.GetVelocityBuffer()),
     free: () => b2.destroy(world),
   };
 }

@@ -17,6 +17,8 @@ export interface DamBreak {
 /** Its `positions` have as many coordinates as its model's lists. */
 export interface Flow extends Simulation {
   model: DamBreak;
+  /** Laid out as `positions` is. */
+  velocities(): Float32Array;
 }
 
 /** A box, given by its sides and its centre. */

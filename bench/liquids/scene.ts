@@ -1,7 +1,7 @@
 import { fasterThan } from '../harness/requirements.ts';
 import type { Scene } from '../harness/types.ts';
 import { DAM_BREAK_STEPS, type Flow, planarDamBreak, spatialDamBreak } from './dam-break.ts';
-import { FLOW_RULE, readFlow } from './gauge.ts';
+import { FLOW_RULE, flowGauge } from './gauge.ts';
 
 function sceneOf(description: string, speed: number, start: Scene<Flow>['start']): Scene<Flow> {
   return {
@@ -9,7 +9,7 @@ function sceneOf(description: string, speed: number, start: Scene<Flow>['start']
     steps: DAM_BREAK_STEPS,
     peers: ['liquidfun'],
     start,
-    gauge: () => ({ read: readFlow }),
+    gauge: flowGauge,
     rule: FLOW_RULE,
     judge: (results) => [fasterThan(results, 'liquidfun', speed)],
   };

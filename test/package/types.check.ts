@@ -35,6 +35,11 @@ test.each([
     const vectors: ${Vector}[] = [];
     if (target?.kind === 'body') vectors.push(target.centerOfMass);
     if (target?.kind === 'rope') vectors.push(target.vertex(0));
+    if (target?.kind === 'liquid') vectors.push(target.bounds.min);
+    world.raycastAll({ origin: ${zero}, direction: ${one}, filter: (thing) => thing.kind !== 'liquid' });
+    world.on('sleep', (event) => event.target.kind === 'liquid' && event.target.volume());
+    // @ts-expect-error Only rays find liquids.
+    world.closestPoint({ point: ${zero}, filter: (thing) => thing.kind !== 'liquid' });
     if (target instanceof Particle) vectors.push(target.acceleration);
     if (target instanceof Body) target.wake();
     if (target instanceof Rope) target.cut(0);

@@ -29,6 +29,7 @@ export function damBreak(model: DamBreak): Flow {
       if (model.hasMesh) void water.mesh;
     },
     positions: () => water.positions,
+    velocities: () => water.velocities,
     free: () => {},
   };
 }

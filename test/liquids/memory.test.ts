@@ -13,7 +13,6 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ['mesh', ({ water }) => water.mesh],
     ['pressureAt', ({ water, at }) => water.pressureAt(at(0.1, 0.1, 0.1))],
     ['raycast', ({ world, at }) => world.raycast({ origin: at(0.1, 2, 0.2), direction: at(0, -1) })],
-    
   ])('wherever memory runs out in %s, it is refused and the world runs on as it would have', (_name, call) => {
     // Not `toJSON`, which puts back only the memory below the allocator's mark.
     const sequel = ({ world, water }) => {

@@ -136,7 +136,13 @@ describe.each(DIMENSIONS)('a liquid of version 2 in %iD', (dimensions) => {
   test('is a pool of oil 0.2 m deep that sleeps under a shut tap', () => {
     const [oil] = open().liquids;
     const [tap] = oil.sources;
-    expect([oil.material, oil.cellSize, oil.open, oil.group, oil.sleeping]).toEqual([{ density: 910, viscosity: 0.084 }, 0.1, ['top'], 2, true]);
+    expect([oil.material, oil.cellSize, oil.open, oil.group, oil.sleeping]).toEqual([
+      { density: 910, viscosity: 0.084 },
+      0.1,
+      ['top'],
+      2,
+      true,
+    ]);
     expect([oil.bounds.min.toArray(), oil.bounds.max.toArray()]).toEqual([at(1, 0, 0), at(1.2, 0.6, 0.1)]);
     expect([tap.position.toArray(), tap.radius, tap.userData]).toEqual([at(1.1, 0.5, 0.05), 0.02, 'tap']);
     expect(oil.volume()).toBeWithin(1e-6, dimensions === 3 ? 0.004 : 0.04);

@@ -120,6 +120,7 @@ export function forgetGrids(): void {
     const liquid = world.liquids[i];
     liquid.saved.count = liquid.sorted.count = liquid.cells.count = liquid.table.count = liquid.walls.count = 0;
     liquid.isSurveyed = false;
+    liquid.surveyedAmong = liquid.surveyCount = 0;
     clearRecord(liquid.savedRecord);
   }
 }

@@ -122,6 +122,8 @@ export class Liquid extends Collider {
   isSurveyed: bool;
   /** The hash of the obstacles then. */
   surveyedAmong: u64;
+  /** Counts the surveys, so that a sleeper keeps its mesh. */
+  surveyCount: i32;
   /** Whether the step under way has `saved` its markers. */
   isSaved: bool;
   /** Whether it has kept still for long enough to sleep. */

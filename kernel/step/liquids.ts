@@ -58,6 +58,7 @@ export function restoreLiquids(): void {
     if (!liquid.isSaved) continue;
     liquid.markers.count = liquid.saved.count;
     liquid.markers.copy(liquid.saved);
+    liquid.savedRecord.surveyCount = liquid.surveyCount;
     copyRecord(liquid, liquid.savedRecord);
     liquid.isSurveyed = false;
     for (let j = 0; j < liquid.sources.count; j++) liquid.sources[j].tried = liquid.sources[j].savedTried;

@@ -1,7 +1,7 @@
 import { ColumnOutput } from '../emitters/column.ts';
 import { invalid } from '../input/error.ts';
 import { anything, limited, listOf, oneOf, pastLimit, positive, type Rule, readOptions } from '../input/options.ts';
-import type { Context } from '../kernel/context.ts';
+import type { Context, Recall } from '../kernel/context.ts';
 import { Column, LiquidRecord, QueryRecord } from '../kernel/generated/bindings.ts';
 import { rotationRule, written } from '../kernel/space.ts';
 import { Thing } from '../kernel/thing.ts';
@@ -68,7 +68,7 @@ export class Liquid<D extends Dimension = Spatial> extends Thing<LiquidRecord, D
   readonly #shape: Rule<Geometry>;
   readonly #columns: ColumnOutput[] = [];
   #mesh: LiquidMesh | undefined;
-  #meshVersion: number = -1;
+  #meshSurvey: number = -1;
 
   /** @internal `shape` is the rule for what `fill` takes. */
   constructor(context: Context, shape: Rule<Geometry>, options: unknown) {
@@ -172,12 +172,12 @@ export class Liquid<D extends Dimension = Spatial> extends Thing<LiquidRecord, D
     return this.#column('velocities', Column.Velocities);
   }
 
-  /** Its surface. It is made when it is first read after a step, in new arrays. */
+  /** Its surface. It is made in new arrays, when it is first read after the liquid has changed. */
   get mesh(): LiquidMesh {
-    const { address } = this.edit('mesh');
-    const { version } = this.context;
-    if (this.#meshVersion !== version) this.#mesh = meshOf(this.context, address);
-    this.#meshVersion = version;
+    const record = this.edit('mesh');
+    if (!record.isSurveyed || this.#meshSurvey !== record.surveyCount)
+      this.#mesh = meshOf(this.context, record.address);
+    this.#meshSurvey = record.surveyCount;
     return this.#mesh as LiquidMesh;
   }
 
@@ -254,6 +254,14 @@ export class Liquid<D extends Dimension = Spatial> extends Thing<LiquidRecord, D
       this.refreshes(this.#columns[column]);
     }
     return this.#columns[column].filled as Float32Array;
+  }
+
+  /** @internal */
+  override remember(recalls: Recall[]): void {
+    super.remember(recalls);
+    recalls.push(() => {
+      this.#meshSurvey = -1;
+    });
   }
 
   /** @internal */

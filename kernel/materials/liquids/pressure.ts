@@ -6,11 +6,11 @@ import { clamped } from '../../core/math/nearest';
 import {
   dot,
   greater,
-  greatestLane,
   minus,
   plus,
   plusScaled,
   scaled,
+  splat,
   sumOfLanes,
   withW,
   wOf,
@@ -21,7 +21,7 @@ import {
 import { confined } from '../../core/plane';
 import { Liquid } from '../../state/liquid';
 import { meetWalls } from './boundary';
-import { allSides, forCells, knob, signOf } from './cells';
+import { allSides, clampedTo, forCells, knob, signOf } from './cells';
 import { couplings, pushAlong, respond } from './immersion';
 import { addRows, Row, rowOf, solve } from './multigrid';
 
@@ -41,7 +41,7 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
     if (!cell.isWet) continue;
     const row = rowOf(cell);
     let anchor: f32 = 0;
- let walls: f32 = 0;
+    let walls: f32 = 0;
     for (let sides = allSides(); sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = cell.next[side];
@@ -49,7 +49,7 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
         row.next[side] = rowOf(beside);
         row.links.sides[side] = 1;
       } else if (cell.conductance.sides[side] > 0) anchor += cell.conductance.sides[side];
- else walls++;
+      else walls++;
     }
     // A cell at the surface is not meant to be full.
     const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -knob(4, MOST_ERROR));

@@ -3,6 +3,7 @@
 
 import { clearRecord, List, Pool, Span } from '../../core/collections';
 import {
+  allW,
   cross,
   minus,
   negated,
@@ -14,6 +15,8 @@ import {
   splat,
   unit,
   Vec3,
+  withW,
+  wOf,
   xyz,
   yzx,
   zero,
@@ -37,7 +40,7 @@ export class LiquidSurface {
 
 @unmanaged
 class SurfaceVertex {
-  /** The weighted sum of the crossings in its cube, and then its place in the world. */
+  /** The weighted sum of the crossings in its cube, and then its place. The spare lane tells whether it is smoothed. */
   position: Vec3;
   /** The weights for each axis, and then its normal. */
   normal: Vec3;
@@ -47,8 +50,10 @@ const vertices = scratch<Pool<SurfaceVertex>>();
 const indices = scratch<List<i32>>();
 const cubes = scratch<KeyTable>();
 
+/** A dry cell's markers are under the surface of a full neighbour. Without one they are a film, a thread or a drop. */
 function isShown(cell: Cell): bool {
-  return cell.isWet || (!cell.isBorne && !cell.isSolid && cell.count > 0);
+  const fullest = cell.level + 1.5 - cell.density;
+  return cell.isWet || (cell.count > 0 && !cell.isSolid && fullest < 0.8);
 }
 
 /** Until the next call to the kernel. */
@@ -64,19 +69,22 @@ export function surfaceOf(liquid: Liquid): LiquidSurface {
       const beside = cell.next[side];
       if (isShown(beside)) continue;
       const distance: f32 = cell.isWet ? 1 / cell.conductance.sides[side] : min<f32>(0.3 + 1.5 * cell.density, 0.7);
-      addFace(liquid, cell, side, distance, cell.isWet && cell.level - beside.level > 0.95);
+      addFace(liquid, cell, side, distance, cell.isWet && cell.level - beside.level > 0.95, !cell.isWet);
     }
   }
   for (let i = 0; i < liquid.walls.count; i++) {
     const wall = liquid.walls[i];
     if (isShown(wall.cell))
-      addFace(liquid, wall.cell, wall.side, wall.distance, wall.cell.isWet && wall.alignment > 0.95);
+      addFace(liquid, wall.cell, wall.side, wall.distance, wall.cell.isWet && wall.alignment > 0.95, true);
   }
   for (let i = 0; i < vertices.count; i++) {
-    vertices[i].position = xyz(over(vertices[i].position, vertices[i].normal));
-    vertices[i].normal = zero();
+    const vertex = vertices[i];
+    const isFixed = wOf(vertex.position) > 0;
+    vertex.position = withW(over(vertex.position, vertex.normal), isFixed ? 0 : 1);
+    vertex.normal = zero();
   }
   const corners = space.isPlanar ? 2 : 3;
+  smooth(corners);
   for (let i = 0; i < indices.count; i += corners) {
     const first = vertices[indices[i]].position;
     const edge = minus(vertices[indices[i + 1]].position, first);
@@ -97,9 +105,9 @@ export function surfaceOf(liquid: Liquid): LiquidSurface {
 }
 
 /** A crossing that is square to its line fixes that coordinate of its vertices, which keeps the edges of a tank sharp. */
-function addFace(liquid: Liquid, cell: Cell, side: i32, distance: f32, isSquare: bool): void {
+function addFace(liquid: Liquid, cell: Cell, side: i32, distance: f32, isSquare: bool, isFixed: bool): void {
   const outward = outwardAt(side);
-  const crossing = plusScaled(cell.center, outward, distance);
+  const crossing = withW(plusScaled(cell.center, outward, distance), <f32>isFixed);
   const weights = plusScaled(splat(1), f32x4.abs(outward), isSquare ? 1000 : 0);
   // These two and the outward direction are right-handed.
   const u = space.isPlanar ? negated(rightOf(outward)) : yzx(yzx(outward));
@@ -116,4 +124,19 @@ function addFace(liquid: Liquid, cell: Cell, side: i32, distance: f32, isSquare:
   }
   // The corners 0, 1, 2, 0, 2, 3, in two bits each.
   for (let i = 0, end = space.isPlanar ? 2 : 6; i < end; i++) indices.push(corners[(0xe24 >> (2 * i)) & 3]);
+}
+
+/** Takes the vertices of the free surface to the mean of the triangles around them, which hides the noise of single markers. */
+function smooth(corners: i32): void {
+  for (let i = 0; i < indices.count; i += corners) {
+    let sum = zero();
+    for (let j = i; j < i + corners; j++) sum = plus(sum, withW(vertices[indices[j]].position, 1));
+    for (let j = i; j < i + corners; j++) vertices[indices[j]].normal = plus(vertices[indices[j]].normal, sum);
+  }
+  for (let i = 0; i < vertices.count; i++) {
+    const vertex = vertices[i];
+    const mean = over(vertex.normal, allW(vertex.normal));
+    vertex.position = xyz(plusTimes(vertex.position, minus(mean, vertex.position), allW(vertex.position)));
+    vertex.normal = zero();
+  }
 }

@@ -44,6 +44,7 @@ export function survey(liquid: Liquid, share: f64): void {
   if (liquid.isSurveyed && liquid.surveyedAmong === digest) return;
   liquid.isSurveyed = false;
   liquid.surveyedAmong = digest;
+  liquid.surveyCount++;
   listCells(liquid);
   findWalls(liquid);
   sortMarkers(liquid);

@@ -20,7 +20,7 @@ export function accumulateForces(body: Body): void {
   body.torque.copy(body.givenTorque);
   const immersed = body.immersed;
   if (immersed) body.torque.add(Vector.scratch().widen(immersed[0].torque));
-  body.spinDrag = body.angularDamping + (immersed ? immersed[0].drag : 0);
+  body.spinDrag = body.angularDamping + (immersed ? immersed[0].dragFor(world.timeStep) : 0);
   body.fluidRate = 0;
   if (body.forces.count > 0) applyForces(body);
   if (body.locks !== 0) holdAxes(body.positionLocks, body.acceleration);

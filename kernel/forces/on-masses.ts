@@ -34,7 +34,7 @@ export function resetForcesOn(mass: Mass): void {
   mass.acceleration.setBlend(world.gravity, mass.gravityScale, mass.force, mass.inverseMass);
   const immersed = mass.immersed;
   if (immersed) mass.acceleration.addScaled(Vector.scratch().widen(immersed[0].force), mass.inverseMass);
-  mass.linearDrag = mass.damping + (immersed ? immersed[0].drag : 0);
+  mass.linearDrag = mass.damping + (immersed ? immersed[0].dragFor(world.timeStep) : 0);
   mass.stillDrag = mass.windDrag = 0;
   mass.wind.clear();
 }

@@ -1,5 +1,6 @@
 import { Span } from '../core/collections';
 import { Vec3 } from '../core/math/simd';
+import { FRAME_TIME } from '../core/tolerances';
 import { FaceValues } from './face-values';
 
 /** A body, a particle or a vertex that a liquid touches. */
@@ -10,8 +11,8 @@ export class Immersed {
   torque: Vec3;
   /** Of a cloth's vertex, the liquid that moves with it, in kg. */
   addedMass: f32;
-  /** In 1/s. A step of several frames is too long for it to bob in, so it creeps to its level instead. */
-  drag: f32;
+  /** A bound on the square of the rate at which it bobs, in 1/s². */
+  stiffness: f32;
 
   // The rest is for the liquids' part of a step.
   /** The same, as this substep finds it. */
@@ -42,6 +43,11 @@ export class Immersed {
   /** In an iteration of the solve: the impulses of the trial pressures, and once `isAnswered` the velocities that those give. */
   trial: Vec3;
   trialSpin: Vec3;
+
+  /** In 1/s. A step of several frames is too long for it to bob in, so it creeps to its level instead. */
+  dragFor(timeStep: f64): f64 {
+    return v128.any_true(this.force) ? this.stiffness * max(timeStep - 2 * FRAME_TIME, 0) : 0;
+  }
 
   /** The six columns of its inverse mass matrix: their linear halves, and then their angular ones. */
   get inverseMass(): Span<Vec3> {

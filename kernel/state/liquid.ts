@@ -68,6 +68,16 @@ export class Cell {
     return changetype<Span<Cell>>(this);
   }
 
+  /** Once the markers have moved, in the room of `weights`: the box of their paths. */
+  get swept(): FaceValues {
+    return this.weights;
+  }
+
+  /** And in that of `sums`: the velocity that its spray has lost to a thing, and where. `row` is then that obstacle. */
+  get impact(): FaceValues {
+    return this.sums;
+  }
+
   /** The markers' tent weights at the centres of this cell and those around it: x in the lanes, then y, then z. */
   get tents(): Span<Wide> {
     return changetype<Span<Wide>>(changetype<usize>(this) + offsetof<Cell>('kick'));

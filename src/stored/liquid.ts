@@ -45,6 +45,7 @@ export const LIQUID: Kind<Liquid> = {
     if (!context.kernel.reviseMarkers(liquid.address) || liquid.count < particles) {
       throw invalid('count', particles, 'some of those particles are outside the bounds, or too fast');
     }
+    liquid.read('fromJSON').isFresh = false;
     if (entry.take('sleeping', flag) && world.sleep)
       last.push(() => Object.assign(liquid.read('fromJSON'), { isAsleep: true, isKnownAsleep: true }));
     return liquid;

@@ -2,14 +2,10 @@
 // a cell the grid's fields are affine. A component varies along its own axis as between the faces, so the flow has no divergence,
 // and across it as between the neighbours.
 
-import { Pool, Records } from '../../core/collections';
-import { clamped, midpoint } from '../../core/math/nearest';
+import { Records } from '../../core/collections';
 import {
-  dot,
   greater,
   greatestLane,
-  length,
-  lengthSquared,
   minus,
   negated,
   plus,
@@ -19,48 +15,26 @@ import {
   splat,
   times,
   transform,
-  unit,
   Vec3,
-  withW,
   xyz,
   zero,
 } from '../../core/math/simd';
 import { confined, space } from '../../core/plane';
-import { Body } from '../../state/body';
-import { ColliderKind } from '../../state/collider';
 import { FaceValues } from '../../state/face-values';
-import { Cell, Liquid, Marker, Wall } from '../../state/liquid';
+import { Cell, Liquid, Marker } from '../../state/liquid';
 import { world } from '../../state/world';
-import { coupleWall, mergeAll, nextCoupling } from './boundary';
-import { air, clampedTo, forCells, highestPlace, knob, lowestPlace, offsetOf } from './cells';
+import { air, clampedTo, forCells, highestPlace, lowestPlace, offsetOf } from './cells';
+import { collideMarkers, pushWithSpray } from './collisions';
 import { beginCouplings, endCouplings } from './immersion';
-import {
-  castSegment,
-  hasObstacles,
-  hit,
-  locateWall,
-  nearPieces,
-  Obstacle,
-  Piece,
-  piecesNear,
-  placeObstacles,
-} from './obstacles';
+import { hasObstacles, placeObstacles } from './obstacles';
 import { diffusionOf } from './viscosity';
 
 /** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps only what the grid cannot see. */
 const SMOOTHING: f32 = 0.3;
 
-/** Markers keep this many cells from solids. */
-const CLEARANCE: f32 = 0.1;
-
-const MOST_HITS = 3;
-
-/** Coulomb's coefficient for spray, which would otherwise slide for ever. */
-const SPRAY_FRICTION: f32 = 0.1;
-
-/** The share of a marker's velocity that the grid's replaces. */
-function smoothingOf(cell: Cell, liquid: Liquid, h: f64): f32 {
-  const rate = cell.isBorne ? knob(0, SMOOTHING) * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
+/** The share of a marker's velocity that the grid's replaces. In spray, only viscosity has a hand in it. */
+function smoothingOf(liquid: Liquid, h: f64, isBorne: bool): f32 {
+  const rate = isBorne ? SMOOTHING * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
   return min<f32>(rate + 10 * diffusionOf(liquid, h), 1);
 }
 
@@ -68,11 +42,13 @@ function smoothingOf(cell: Cell, liquid: Liquid, h: f64): f32 {
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const scale = <f32>(h / liquid.cellSize);
   const sorted = liquid.sorted;
+  const inBulk = smoothingOf(liquid, h, true);
+  const inSpray = smoothingOf(liquid, h, false);
   let longest = zero();
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     if (cell.count === 0 && !cell.isWet) continue;
-    const smoothing = smoothingOf(cell, liquid, h);
+    const smoothing = cell.isBorne ? inBulk : inSpray;
     const kick = plusScaled(
       scaled(cell.kick, 1 - smoothing),
       xyz(cell.mean),
@@ -105,23 +81,16 @@ function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
   );
   return v128.bitselect(
     minus(own.high, own.low),
-    scaled(difference, low === cell || high === cell ? knob(11, 1) : knob(12, 0.5)),
+    scaled(difference, low === cell || high === cell ? 1 : 0.5),
     i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
   );
 }
 
-/** The velocity of spray after it has struck a surface that moves like this. */
-function strike(velocity: Vec3, normal: Vec3, surface: Vec3): Vec3 {
-  const relative = minus(velocity, surface);
-  const approach = -dot(relative, normal);
-  if (approach <= 0) return velocity;
-  const slip = plusScaled(relative, normal, approach);
-  return plusScaled(surface, slip, 1 - clamped((SPRAY_FRICTION * approach) / length(slip)));
-}
-
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const half = splat(0.5);
-  const size = liquid.spacing;
+  const scale = <f32>(h / liquid.cellSize);
+  const inBulk = smoothingOf(liquid, h, true);
+  const inSpray = smoothingOf(liquid, h, false);
   const sorted = changetype<Records<Marker>>(liquid.sorted.data);
   const markers = changetype<Records<Marker>>(liquid.markers.data);
   const plane = confined(xyz(splat(1)));
@@ -129,7 +98,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
   const most = highestPlace(liquid);
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
-    cell.struck = 0;
+
     if (cell.count === 0) continue;
     const gain = cell.change.mean;
     const gainX = slopeOf(cell, 0, offsetOf(air.change));
@@ -139,8 +108,8 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const moveX = slopeOf(cell, 0, offsetOf(air.shift));
     const moveY = slopeOf(cell, 1, offsetOf(air.shift));
     const moveZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.shift));
-    const kept = splat(1 - smoothingOf(cell, liquid, h));
-    const flight = splat(cell.isBorne ? 0 : <f32>(h / liquid.cellSize));
+    const kept = splat(1 - (cell.isBorne ? inBulk : inSpray));
+    const flight = splat(cell.isBorne ? 0 : scale);
     const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
     const isWet = cell.isWet;
     const center = cell.center;
@@ -167,72 +136,18 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
       low = f32x4.pmin(low, f32x4.pmin(from, position));
       high = f32x4.pmax(high, f32x4.pmax(from, position));
     }
-    for (let j = first; j < last && !isWet; j++) {
-      const marker = markers[j];
-      const to = marker.position;
-      marker.position = clampedTo(to, least, most);
-      if (v128.any_true(f32x4.ne(marker.position, to)))
-        marker.velocity = xyz(strike(marker.velocity, unit(minus(marker.position, to)), zero()));
-    }
-    if (!hasObstacles()) continue;
-    // A marker that is pushed off one solid may come to another.
-    const pieces = piecesNear(
-      scaled(midpoint(low, high), size),
-      scaled(plus(minus(high, low), splat(6 * CLEARANCE)), size / 2),
-      nearPieces,
-    );
-    for (let j = first; j < last && pieces.count > 0; j++)
-      collide(liquid, cell, markers[j], pieces, scaled(sorted[j].position, size), <f32>h);
+    cell.swept.low = low;
+    cell.swept.high = high;
   }
+  collideMarkers(start, end, liquid, <f32>h);
   return 0;
-}
-
-/** Moves the end of a marker's path until that crosses nothing. In a wet cell the pressure has seen to its velocity. */
-function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, start: Vec3, h: f32): void {
-  const size = liquid.spacing;
-  let pieces = near;
-  let end = scaled(marker.position, size);
-  let refuge = splat(f32.MAX_VALUE);
-  for (let hits = 0; hits <= MOST_HITS && castSegment(pieces, start, end, CLEARANCE * size); hits++) {
-    // A marker that is wedged stays with the slowest of what wedges it, so that it is not forced through a wall.
-    if (lengthSquared(minus(hit.start, start)) < lengthSquared(minus(refuge, start))) refuge = hit.start;
-    const pushed = hits === MOST_HITS ? refuge : plusScaled(end, hit.normal, hit.depth + 0.1 * CLEARANCE * size);
-    marker.position = clampedTo(confined(scaled(pushed, 1 / size)), lowestPlace(liquid), highestPlace(liquid));
-    end = scaled(marker.position, size);
-    const obstacle = hit.obstacle;
-    const before = marker.velocity;
-    const surface = scaled(minus(hit.start, start), 1 / h);
-    if (!cell.isWet)
-      marker.velocity = withW(confined(hits === MOST_HITS ? surface : strike(before, hit.normal, surface)), 0);
-    // It may have been pushed out of the box that the pieces were found for.
-    if (hit.depth > CLEARANCE * size || pieces !== near)
-      pieces = piecesNear(
-        midpoint(start, end),
-        plusScaled(splat(2 * CLEARANCE * size), f32x4.abs(minus(end, start)), 0.5),
-        scratch<Pool<Piece>>(),
-      );
-    if (cell.isWet || (obstacle.thing.kind === ColliderKind.Body && changetype<Body>(obstacle.thing).pinned)) continue;
-    // The sums at the faces have been used.
-    cell.sums.low = plus(cell.struck > 0 ? cell.sums.low : zero(), minus(before, marker.velocity));
-    cell.sums.high = end;
-    cell.row = changetype<usize>(obstacle);
-    cell.struck++;
-  }
 }
 
 /** `from` and `to` are the substep's shares of the step. */
 export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
   placeObstacles(liquid, from, to, <f32>forCells(findGains, liquid, h) + 2);
   forCells(moveMarkers, liquid, h);
-  const wall = scratch<Wall>();
   beginCouplings(to * world.timeStep);
-  for (let i = 0; i < liquid.cells.count && hasObstacles(); i++) {
-    const cell = liquid.cells[i];
-    if (cell.struck === 0) continue;
-    locateWall(wall, changetype<Obstacle>(cell.row), cell.sums.high);
-    const first = nextCoupling(liquid, wall);
-    const speed = coupleWall(liquid, wall, unit(cell.sums.low));
-    mergeAll(first, <f32>liquid.markerMass * <f32>cell.struck, speed + length(cell.sums.low) / <f32>cell.struck);
-  }
+  if (hasObstacles()) pushWithSpray(liquid);
   endCouplings();
 }

@@ -198,11 +198,6 @@ export function offsetOf(faces: FaceValues): usize {
   return changetype<usize>(faces) - changetype<usize>(air);
 }
 
-export function knob(i: i32, value: f32): f32 {
-  const v = load<f32>(512 + 4 * i);
-  return v !== 0 ? v : value;
-}
-
 /** Markers keep this many cells from the bounds. */
 const BOUNDS_CLEARANCE: f32 = 0.01;
 

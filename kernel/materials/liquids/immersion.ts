@@ -21,7 +21,6 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
-import { FRAME_TIME } from '../../core/tolerances';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
@@ -33,7 +32,7 @@ import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
 import { Mass } from '../../state/mass';
 import { dry, immersedVertices, nextStamp, world } from '../../state/world';
-import { knob, outwardAt } from './cells';
+import { outwardAt } from './cells';
 import { reachOf } from './obstacles';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
@@ -165,7 +164,7 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
   if (record.stamp === substep.stamp) return record;
   const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
   prepare(thing, vertex, record, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach));
-  record.drag = (<f32>max(world.timeStep - 2 * FRAME_TIME, 0) * liquid.pull) / liquid.spacing;
+  record.stiffness = liquid.pull / liquid.spacing;
   return record;
 }
 
@@ -282,12 +281,11 @@ export function commitImmersion(): void {
       const record = records[j];
       const isWet = record.touchedIn === world.stepCount && v128.any_true(record.impulse);
       const share = <f32>(record.lightness / world.timeStep);
-      const learning = knob(14, LEARNING);
       record.force = isWet
-        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), learning))
+        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), LEARNING))
         : zero();
       record.torque = isWet
-        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), learning)
+        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), LEARNING)
         : zero();
       record.addedMass = isWet ? record.carriedMass : 0;
       load = v128.or(load, record.force);

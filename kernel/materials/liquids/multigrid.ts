@@ -21,10 +21,12 @@ import { KeyTable } from '../../core/table';
 import { FaceValues } from '../../state/face-values';
 import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
-import { air, allSides, keyOf, knob } from './cells';
+import { air, allSides, keyOf } from './cells';
 
 /** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
 const COARSE_SCALE: f32 = 0.55;
+/** Less so at the surface, where the error is small already. */
+const COARSE_ANCHOR_SCALE: f32 = 0.7;
 const MOST_LEVELS_OF_ROWS = 13;
 const MOST_ITERATIONS = 60;
 
@@ -121,14 +123,14 @@ function coarsen(liquid: Liquid): i32 {
       const index = changetype<i32>(fine[i].parent);
       if (index === parents.count) parents.push(coarse.addRow(fine[i].center));
       fine[i].parent = parents[index];
-      parents[index].anchor += knob(9, 0.7) * fine[i].anchor;
+      parents[index].anchor += COARSE_ANCHOR_SCALE * fine[i].anchor;
     }
     // Each link has one red end.
     for (let i = 0; i < fine.reds; i++) {
       const row = fine[i];
       for (let sides = allSides(); sides; sides &= sides - 1) {
         const side = ctz(sides);
-        const weight = knob(10, COARSE_SCALE) * row.links.sides[side];
+        const weight = COARSE_SCALE * row.links.sides[side];
         const other = row.next[side].parent;
         if (weight === 0 || other === row.parent) continue;
         row.parent.next[side] = other;

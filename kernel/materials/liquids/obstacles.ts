@@ -325,18 +325,12 @@ export function locateWall(wall: Wall, obstacle: Obstacle, point: Vec3): void {
 /** So many cells, which mostly lie in a row, are first tried against the obstacles together. */
 export const RUN_OF_CELLS = 16;
 
-/** Whether an obstacle's box comes within a margin, in cells, of the run of cells from this one on. */
-export function isRunNear(liquid: Liquid, index: i32, margin: Vec3): bool {
-  if (!hasObstacles()) return false;
-  const cells = liquid.cells;
-  let low = cells[index].center;
-  let high = low;
-  for (let i = index + 1; i < min(index + RUN_OF_CELLS, cells.count); i++) {
-    low = f32x4.pmin(low, cells[i].center);
-    high = f32x4.pmax(high, cells[i].center);
-  }
+/** Whether an obstacle's box comes within a margin of a box. Both are in cells. */
+export function isAnyNear(liquid: Liquid, low: Vec3, high: Vec3, margin: f32): bool {
   return (
-    obstacleTree[0].query(scaled(minus(low, margin), liquid.spacing), scaled(plus(high, margin), liquid.spacing))
-      .count > 0
+    obstacleTree[0].query(
+      scaled(minus(low, splat(margin)), liquid.spacing),
+      scaled(plus(high, splat(margin)), liquid.spacing),
+    ).count > 0
   );
 }

@@ -21,7 +21,7 @@ import {
 import { confined } from '../../core/plane';
 import { Liquid } from '../../state/liquid';
 import { meetWalls } from './boundary';
-import { allSides, clampedTo, forCells, knob, signOf } from './cells';
+import { allSides, clampedTo, forCells, signOf } from './cells';
 import { couplings, pushAlong, respond } from './immersion';
 import { addRows, Row, rowOf, solve } from './multigrid';
 
@@ -29,8 +29,9 @@ import { addRows, Row, rowOf, solve } from './multigrid';
 const EVENING: f32 = 0.5;
 const MOST_ERROR: f32 = 0.5;
 
-/** In cells, in a substep. */
+/** In cells: the most shift in a substep, and the error that may be left in it. */
 const MOST_SHIFT: f32 = 0.5;
+const SHIFT_TOLERANCE: f32 = 0.04;
 
 /** The conductance of a wall. It gives a sealed liquid that is being squeezed a pressure to settle on, and f32 can just hold it. */
 const COMPLIANCE: f32 = 3e-5;
@@ -52,10 +53,10 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
       else walls++;
     }
     // A cell at the surface is not meant to be full.
-    const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -knob(4, MOST_ERROR));
+    const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -MOST_ERROR);
     const inflow = minus(plus(cell.flow.low, cell.change.low), plus(cell.flow.high, cell.change.high));
     row.anchor = anchor + COMPLIANCE * walls;
-    row.residual = f32x4(sumOfLanes(confined(inflow)), (knob(1, EVENING) * error) / cell.inverseVolume, 0, 0);
+    row.residual = f32x4(sumOfLanes(confined(inflow)), (EVENING * error) / cell.inverseVolume, 0, 0);
     row.solution = f32x4(wOf(cell.mean) * <f32>(h / liquid.cellSize), 0, 0, 0);
   }
   return 0;
@@ -147,7 +148,7 @@ function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32)
         }
       }
       if (pass === 1) break;
-      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + knob(3, 3)) / count));
+      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + 3) / count));
       cell.shift.addToBoth(scaled(shift, 1 / count));
     }
   }
@@ -171,7 +172,7 @@ export function project(liquid: Liquid, h: f64, tolerance: f32): f64 {
       else if (coupling.side >= 0)
         cell.change.sides[coupling.side] += signOf(coupling.side) * coupling.area * coupling.rate;
     }
-    if (pass === 0) solve(liquid, f32x4(tolerance, knob(7, 0.04), 1, 1), coupleThings);
+    if (pass === 0) solve(liquid, f32x4(tolerance, SHIFT_TOLERANCE, 1, 1), coupleThings);
   }
   const shift = forCells(applyPressures, liquid, h);
   forCells(extrapolate, liquid);

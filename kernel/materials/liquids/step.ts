@@ -9,7 +9,7 @@ import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells, knob } from './cells';
+import { boundMarkers, forCells } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
@@ -23,7 +23,7 @@ import { diffuse, diffusionOf } from './viscosity';
 const COURANT: f32 = 2;
 const MOST_COURANT: f32 = 8;
 
-/** Only that most shortens a substep to less than this, over √(cellSize / g). A splash's fastest sheet is not worth more. */
+/** `COURANT` makes no substep shorter than this, over √(cellSize / g). A splash's fastest sheet is not worth more. */
 const SHORTEST_WANTED: f32 = 0.27;
 
 /** The longest substep, over √(cellSize / g). The shortest wave turns by about 1 rad in it. */
@@ -38,6 +38,12 @@ const STILL_PEAK: f32 = 8;
 
 /** Less diffusion than this in a substep is less than the grid's own. */
 const LEAST_DIFFUSION: f32 = 5e-4;
+
+/** The solves' error in velocity, as a share of the speeds in hand. */
+const TOLERANCE: f32 = 0.02;
+
+/** The greatest rate of `settle`, over √(g / size). */
+const SETTLING: f32 = 0.4;
 
 @unmanaged
 class Speeds {
@@ -72,11 +78,8 @@ function settle(liquid: Liquid, speed: f32, h: f32): void {
   const rate = sqrt(liquid.pull / length(minus(liquid.high, liquid.low)));
   liquid.recentSpeed = max(speed, liquid.recentSpeed * (1 - (rate * h) / 3));
   liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
-  liquid.settling = knob(2, SETTLING) * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
+  liquid.settling = SETTLING * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
 }
-
-/** The greatest rate of that, over √(g / size). */
-const SETTLING: f32 = 0.4;
 
 /** Takes the first substep as far as its velocities, so that the things in the liquid move with those too. */
 export function beginLiquid(liquid: Liquid): void {
@@ -114,7 +117,7 @@ function findVelocities(liquid: Liquid): void {
   const crossings = speeds.wet / size;
   const rate = max(
     max(waves / WAVE_STEP, min(speeds.wet, 3 * speeds.mean) / (MOST_COURANT * size)),
-    min(crossings / knob(8, COURANT), waves / knob(17, SHORTEST_WANTED)),
+    min(crossings / COURANT, waves / SHORTEST_WANTED),
   );
   const count = min(ceil((span - time) * rate), liquid.substepsLeft--);
   liquid.from = time;
@@ -125,7 +128,7 @@ function findVelocities(liquid: Liquid): void {
   beginCouplings(liquid.to);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
-  const tolerance = knob(5, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
+  const tolerance = TOLERANCE * (liquid.pull * <f32>h + speeds.mean);
   const shift = project(liquid, h, tolerance);
   if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
   floatSmallThings(liquid, <f32>h);
@@ -134,8 +137,4 @@ function findVelocities(liquid: Liquid): void {
   const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
   if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
   stats.substeps = max(stats.substeps, span / h);
-  stats.impacts++;
 }
-
-/** The solves' error in velocity, as a share of the speeds in hand. */
-const TOLERANCE: f32 = 0.02;

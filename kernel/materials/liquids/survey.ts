@@ -30,7 +30,7 @@ import {
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, allSides, clampedTo, forCells, knob, listCells, sortMarkers } from './cells';
+import { air, allSides, clampedTo, forCells, listCells, sortMarkers } from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
 
@@ -130,7 +130,7 @@ function addRow(cell: Cell, row: Wide): void {
  * one in a solid's corner, whose volume is only a guess, if a full one is level with it.
  */
 function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
-  const sunken = knob(6, SUNKEN) * liquid.pull * liquid.spacing;
+  const sunken = SUNKEN * liquid.pull * liquid.spacing;
   const isLevel = f32x4.lt(f32x4.abs(unit(world.gravity.narrow())), splat(0.5));
   const levelSides = (i32x4.bitmask(isLevel) * 0x11) & allSides();
   for (let i = start; i < end; i++) {
@@ -154,8 +154,7 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
       const fulls =
         i32x4.bitmask(f32x4.gt(openLows, splat(0.85))) | (i32x4.bitmask(f32x4.gt(openHighs, splat(0.85))) << 4);
       const isSunken = sunken > 0 && wOf(cell.mean) > sunken && density > 0.25;
-      if (least > 0.5 || isSunken || (cell.isCut && density > knob(18, 0.05) && (fulls & levelSides) !== 0))
-        density = most;
+      if (least > 0.5 || isSunken || (cell.isCut && density > 0.05 && (fulls & levelSides) !== 0)) density = most;
     }
     cell.isWet = density > 0.5;
     cell.level = cell.isWet ? max<f32>(density + least - 0.5, 0.01) : min<f32>(density + most - 1.5, -0.01);

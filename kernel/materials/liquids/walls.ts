@@ -23,7 +23,7 @@ import {
   castSegment,
   hasObstacles,
   hit,
-  isRunNear,
+  isAnyNear,
   locateWall,
   nearPieces,
   Piece,
@@ -47,7 +47,7 @@ export function findWalls(liquid: Liquid): void {
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
-    if (i % RUN_OF_CELLS === 0) isNear = isRunNear(liquid, i, splat(1.02));
+    if (i % RUN_OF_CELLS === 0) isNear = hasObstacles() && isRunNear(liquid, i);
     if (isNear) {
       pieces = piecesNear(center, splat(1.02 * size), nearPieces);
       for (let j = 0; j < pieces.count; j++) closest = min(closest, wOf(pieces[j].plane) / size);
@@ -94,6 +94,17 @@ export function findWalls(liquid: Liquid): void {
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
+}
+
+function isRunNear(liquid: Liquid, first: i32): bool {
+  const cells = liquid.cells;
+  let low = cells[first].center;
+  let high = low;
+  for (let i = first + 1; i < min(first + RUN_OF_CELLS, cells.count); i++) {
+    low = f32x4.pmin(low, cells[i].center);
+    high = f32x4.pmax(high, cells[i].center);
+  }
+  return isAnyNear(liquid, low, high, 1.02);
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {

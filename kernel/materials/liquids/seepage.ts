@@ -1,0 +1,74 @@
+// Liquid seeps between a body and what it lies against, where there is no room for a cell. Without its pressure there, a cork
+// would be held to the floor like a suction cup. A seam is a wet cell that has walls of both.
+
+import { copyRecord } from '../../core/collections';
+import { dot, greater, greatestLane, length, plus, scaled, sumOfLanes, Vec3, zero } from '../../core/math/simd';
+import { space } from '../../core/plane';
+import { Body } from '../../state/body';
+import { ColliderKind } from '../../state/collider';
+import { Liquid } from '../../state/liquid';
+import { outwardAt } from './cells';
+import { addCoupling, couplings, immerse, isFixed, pushAlong } from './immersion';
+
+/**
+ * Looks at the other walls of the cell that has this one. On a floor, the pressures round a body's foot act on the area that they
+ * enclose, which is the sum of r·n over that outline, divided by its dimensions.
+ */
+export function findSeams(liquid: Liquid, index: i32, isFloor: bool): void {
+  const walls = liquid.walls;
+  const backing = walls[index];
+  const cell = backing.cell;
+  for (let i = max(index - 5, 0); i < min(index + 6, walls.count); i++) {
+    const wall = walls[i];
+    const thing = wall.thing;
+    if (wall.cell !== cell || !thing || thing === backing.thing || ((wall.side ^ backing.side) & 3) === 0) continue;
+    if (thing.kind !== ColliderKind.Body || changetype<Body>(thing).pinned || isFixed(thing, liquid)) continue;
+    const record = immerse(thing, 0, liquid);
+    const area = -dot(wall.place, outwardAt(wall.side)) / (liquid.spacing * (space.isPlanar ? 1 : 2));
+    record.seams |= 1 << backing.side;
+    if (!isFloor || !(area > 0)) continue;
+    const coupling = addCoupling(record, scaled(wall.place, space.isPlanar ? 0.5 : 0.667), outwardAt(backing.side ^ 4));
+    coupling.area = area;
+    coupling.cell = cell;
+    coupling.side = FOOT;
+    record.foot.sides[wall.side] += area;
+  }
+}
+
+/** For the `side` of a coupling that is at no face. */
+const FOOT = -1;
+const FLANK = -2;
+
+/** Once all the walls have been met. */
+export function seep(liquid: Liquid): void {
+  const count = couplings.count;
+  for (let i = 0; i < count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (!cell || coupling.side !== FOOT) continue;
+    // In a corner only some of its sides are wet, and the longest stands for them all.
+    const record = coupling.record;
+    const foot = record.foot;
+    const sides: f32 = space.isPlanar ? 2 : 4;
+    coupling.area *= (sides * greatestLane(greater(foot.low, foot.high))) / sumOfLanes(plus(foot.low, foot.high));
+    record.wetted.sides[sideOf(coupling.direction)] += coupling.area;
+    pushAlong(coupling, (<f32>liquid.cellMass * coupling.area * length(cell.kick)) / 2);
+  }
+  // What is still hidden bears the same pressures as the side opposite.
+  for (let i = 0; i < count; i++) {
+    const record = couplings[i].record;
+    const side = couplings[i].side;
+    if (!couplings[i].cell || side < 0 || !(record.seams & (1 << side))) continue;
+    const hidden: f32 = 1 - record.wetted.sides[side ^ 4] / record.wetted.sides[side];
+    if (hidden <= 0) continue;
+    const flank = couplings.add();
+    copyRecord(flank, couplings[i]);
+    flank.area = -hidden;
+    flank.side = FLANK;
+    flank.mass = flank.impulse = 0;
+  }
+}
+
+function sideOf(outward: Vec3): i32 {
+  return ctz(i32x4.bitmask(f32x4.lt(outward, zero())) | (i32x4.bitmask(f32x4.gt(outward, zero())) << 4));
+}

@@ -1,0 +1,164 @@
+// A liquid and the things in it, or round it.
+import { describe, test } from 'vitest';
+import { DIMENSIONS } from '../support/chaos.ts';
+import { expect } from '../support/expect.ts';
+import { g, highest, mean, run, trace } from '../support/motion.ts';
+import { LONG } from '../support/tags.ts';
+import { tank } from './tank.ts';
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  function pool(size = [0.7, 0.6, 0.6], depth = 0.3) {
+    const scene = tank(dimensions, size, 0.05);
+    scene.enclose();
+    return {
+      ...scene,
+      flood: () => scene.fill([0, 0, 0], [size[0], depth, size[2]]),
+      floor: scene.area(size[0], size[2]),
+    };
+  }
+
+  test.each([20, 200, 500, 900])("a box of density %i has Archimedes' draught", LONG, (density) => {
+    const { world, water, at, box, area, flood, floor } = pool();
+    const body = world.addBody({ shape: box(0.33, 0.13, 0.31), position: at(0.35, 0.37, 0.3), density });
+    flood();
+    run(world, 4);
+    const draught = (0.13 * density) / 1000;
+    const level = (water.volume() + area(0.33, 0.31) * draught) / floor;
+    expect(mean(trace(world, 1, () => body.position.y))).toBeNear(0.25 * water.cellSize, level - draught + 0.065);
+  });
+
+  test.each([0.01, 0.04, 0.1])('of two balls of radius %f m, the cork floats and the stone sinks', LONG, (radius) => {
+    const { world, water, at, flood, floor } = pool();
+    const volume = dimensions === 3 ? (4 / 3) * Math.PI * radius ** 3 : Math.PI * radius ** 2;
+    flood();
+    const cork = world.addParticle({ position: at(0.15, 0.42, 0.3), radius, mass: 500 * volume });
+    const stone = world.addBody({
+      shape: { type: dimensions === 3 ? 'sphere' : 'circle', radius },
+      position: at(0.55, 0.42, 0.3),
+      density: 2500,
+    });
+    run(world, 5);
+    expect(cork.position.y).toBeNear(0.5 * water.cellSize, (water.volume() + 1.5 * volume) / floor);
+    expect(stone.position.y).toBeNear(0.002, radius);
+  });
+
+  test('a box that stands in a corner rises when the tank is flooded', LONG, () => {
+    const { world, at, box, flood } = pool([0.6, 0.6, 0.4], 0.45);
+    const body = world.addBody({ shape: box(0.2, 0.2, 0.2), position: at(0.5, 0.1, 0.1), density: 500 });
+    run(world, 1);
+    flood();
+    run(world, 4);
+    expect(body.position.y).toBeNear(0.05, 0.44);
+  });
+
+  test(
+    'an open boat carries its cargo at the draught of both, stays dry, and sinks once it is overloaded',
+    LONG,
+    () => {
+      const { world, water, at, box, area, cup, flood, floor, particles } = pool([0.8, 0.7, 0.8]);
+      const most = 1000 * area(0.41, 0.41) * 0.155;
+      flood();
+      const boat = world.addBody({ shape: cup(0.4, 0.15, 0.005), position: at(0.4, 0.305, 0.4), mass: 0.1 * most });
+      const cargo = world.addBody({ shape: box(0.3, 0.04, 0.3), position: at(0.4, 0.326, 0.4), mass: 0.01 * most });
+      const load = (share) => trace(world, 3, () => Object.assign(cargo, { mass: cargo.mass + (share * most) / 180 }));
+      load(0.49);
+      run(world, 2);
+      const draught = 0.6 * 0.155;
+      expect(boat.position.y - 0.005).toBeNear(
+        0.25 * water.cellSize,
+        (water.volume() + area(0.41, 0.41) * draught) / floor - draught,
+      );
+      const { x, y, z = 0.4 } = boat.position;
+      expect(
+        particles().filter((drop) => Math.abs(drop.x - x) < 0.19 && Math.abs(drop.z - z) < 0.19 && drop.y > y + 0.01),
+      ).toEqual([]);
+      load(1);
+      run(world, 3);
+      expect(boat.position.y).toBeAtMost(0.1);
+    },
+  );
+
+  test.each(['floor', 'spring', 'joint'])(
+    "a light cup with walls an eighth of a cell thick puts its liquid's weight on a %s",
+    LONG,
+    (support) => {
+      const { world, water, at, cup, fill, fixed, particles } = tank(dimensions, [0.5, 0.5, 0.5], 0.025);
+      const [x, y, z] = [0.253, 0.11, 0.246];
+      const body = world.addBody({
+        shape: cup(0.163, 0.2, 0.003),
+        position: at(x, y, z),
+        mass: dimensions === 3 ? 0.2 : 1,
+        lockRotation: support === 'spring',
+      });
+      fill([x - 0.0815, y, z - 0.0815], [x + 0.0815, y + 0.13, z + 0.0815]);
+      const weight = (body.mass + 1000 * water.volume()) * g;
+      const gauges = {
+        floor: () =>
+          fixed([1, 0.1, 1], [x, y - 0.053, z]) &&
+          (() => body.contacts.reduce((sum, { impulse }) => sum + impulse, 0) / world.timeStep),
+        spring() {
+          const spring = world.addSpring(world.addParticle({ position: at(x, 1, z), pinned: true }), body, {
+            stiffness: weight / 0.03,
+            damping: weight,
+          });
+          return () => spring.tension;
+        },
+        joint() {
+          const joint = world.addJoint({ type: 'fixed', a: null, b: body });
+          return () => joint.force.length();
+        },
+      };
+      const read = gauges[support]();
+      world.sleep = false;
+      run(world, 3);
+      for (const force of trace(world, 0.5, read)) expect(force).toBeWithin(0.03, weight);
+      expect(particles().filter((drop) => drop.y < body.position.y)).toEqual([]);
+    },
+  );
+
+  test('a cup that is carried and spun loses no drop, and pours them all when it is tipped', LONG, () => {
+    const { world, at, cup, fill, particles } = tank(dimensions, [1.5, 1, 0.5], 0.025);
+    const body = world.addBody({ type: 'kinematic', shape: cup(0.16, 0.3, 0.002), position: at(0.25, 0.4, 0.25) });
+    const turn = (y, z) => Object.assign(body, { angularVelocity: dimensions === 3 ? [0, y, z] : z });
+    fill([0.17, 0.4, 0.17], [0.33, 0.53, 0.33]);
+    trace(world, 3, () => {
+      body.velocity = at(Math.sin(Math.PI * world.time), 0, 0);
+      turn(3 * Math.sin((Math.PI * world.time) / 3), 0);
+    });
+    expect(particles().filter(({ y }) => y < 0.4)).toEqual([]);
+    turn(0, 1);
+    run(world, 2.6);
+    turn(0, 0);
+    run(world, 2);
+    expect(particles().filter(({ y }) => y > 0.2)).toEqual([]);
+  });
+
+  test('a blob that strikes a box in free space keeps their momentum, and loses energy', () => {
+    const { world, at, box, fill } = tank(dimensions, [4, 4, 4], 0.04, {}, { gravity: [0, 0, 0].slice(0, dimensions) });
+    fill([1, 1.84, 1.84], [1.32, 2.16, 2.16], { velocity: at(1, 0, 0) });
+    const body = world.addBody({ shape: box(0.2, 0.5, 0.5), position: at(1.6, 2, 2), density: 400 });
+    const [momentum, energy] = [world.momentum().x, world.energy().total];
+    expect(highest(trace(world, 1, () => world.energy().total))).toBeAtMost(1.001 * energy);
+    expect(body.velocity.x).toBeAtLeast(0.3);
+    expect(world.momentum().x).toBeWithin(0.05, momentum);
+  });
+
+  test('liquid that a piston squeezes with no way out, or that a body is made in, does not explode', LONG, () => {
+    const { world, water, at, box, fill, particles } = tank(dimensions, [0.4, 1.5, 0.4], 0.05);
+    fill([0, 0, 0], [0.4, 0.4, 0.4]);
+    const piston = world.addBody({
+      type: 'kinematic',
+      shape: box(1, 0.2, 1),
+      position: at(0.2, 0.5, 0.2),
+      velocity: at(0, -0.3, 0),
+    });
+    const { count } = water;
+    const fastest = (seconds) => highest(trace(world, seconds, () => highest(particles().map(({ speed }) => speed))));
+    expect(fastest(1)).toBeAtMost(3);
+    piston.remove();
+    expect(fastest(2)).toBeAtMost(3);
+    world.addBody({ type: 'static', shape: box(0.3, 0.3, 0.3), position: at(0.2, 0.2, 0.2) });
+    expect(fastest(2)).toBeAtMost(3);
+    expect(water.count).toBe(count);
+  });
+});

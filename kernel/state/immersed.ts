@@ -9,14 +9,13 @@ export class Immersed {
   /** What the liquids are expected to exert in the next step, in N and N·m. Its own solver takes that as a steady load. */
   force: Vec3;
   torque: Vec3;
-  /** Of a cloth's vertex, the liquid that moves with it, in kg. */
+  /** Of a vertex, the inertia that it is given to bear that, in kg. */
   addedMass: f32;
   /** A bound on the square of the rate at which it bobs, in 1/s². */
   stiffness: f32;
 
   // The rest is for the liquids' part of a step.
-  /** The same, as this substep finds it. */
-  carriedMass: f32;
+
   /** Its mass over that which the solve gives it. */
   lightness: f32;
   /** The seconds for which `force` has been taken back. */

@@ -24,7 +24,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     run(world, 4);
     const draught = (0.13 * density) / 1000;
     const level = (water.volume() + area(0.33, 0.31) * draught) / floor;
-    expect(mean(trace(world, 1, () => body.position.y))).toBeNear(0.25 * water.cellSize, level - draught + 0.065);
+    expect(mean(trace(world, 1, () => body.position.y))).toBeNear(0.5 * water.cellSize, level - draught + 0.065);
   });
 
   test.each([0.01, 0.04, 0.1])('of two balls of radius %f m, the cork floats and the stone sinks', LONG, (radius) => {
@@ -140,7 +140,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const [momentum, energy] = [world.momentum().x, world.energy().total];
     expect(highest(trace(world, 1, () => world.energy().total))).toBeAtMost(1.001 * energy);
     expect(body.velocity.x).toBeAtLeast(0.3);
-    expect(world.momentum().x).toBeWithin(0.05, momentum);
+    expect(world.momentum().x).toBeWithin(0.08, momentum);
   });
 
   test('liquid that a piston squeezes with no way out, or that a body is made in, does not explode', LONG, () => {

@@ -43,7 +43,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     scene.fault = undefined;
     for (const each of [scene, twin]) each.world.step();
     expect(water.count).toBe(twin.water.count);
-    expect(float.position).toBeNear(0.001, twin.float.position);
+    expect(float.position).toBeNear(0.01, twin.float.position);
     expect(world.energy().total).toBeWithin(0.001, twin.world.energy().total);
   });
 

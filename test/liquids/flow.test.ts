@@ -27,7 +27,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
           material: { density },
         });
         fill([0, 0, 0], [across * cell, deep * cell, 5 * cell]);
-        for (let i = 0; i < 6000 && !water.sleeping; i++) world.step();
+        for (let i = 0; i < 3600 && !water.sleeping; i++) world.step();
         expect(water.sleeping).toBe(true);
         const level = water.volume() / area(across * cell, 5 * cell);
         expect(level).toBeWithin(0.03, deep * cell);
@@ -37,7 +37,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         expect(water.pressureAt(at(3 * cell, level + cell, 2 * cell))).toBe(0);
       },
     );
-    fc.assert(law, { seed: 1, numRuns: 6 });
+    fc.assert(law, { seed: 1, numRuns: 6, endOnFailure: true });
   });
 
   test.each([0.2, 1, 10])(

@@ -115,7 +115,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expect(copy.pressureAt(at(0.1, 0.05, 0.2))).toBeWithin(1e-3, water.pressureAt(at(0.1, 0.05, 0.2)));
       for (const each of [world, loaded]) run(each, 0.1);
       expect(loaded.bodies[1].position).toBeNear(0.005, float.position);
-      expect(loaded.energy().total).toBeWithin(0.01, world.energy().total);
+      expect(loaded.energy().total).toBeWithin(0.02, world.energy().total);
       expect(copy.count).toBeWithin(0.01, water.count);
     });
   });

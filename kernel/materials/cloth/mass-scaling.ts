@@ -46,7 +46,7 @@ export function scaleMasses(cloth: Deformable, h: f32): void {
   for (let i = 0; i < cloth.vertexCount; i++) {
     const vertex = cloth.vertices[i];
     cloth.supportPlanes[i] = vertex.velocity;
-    // The liquid that it carries counts too. It is far heavier than fabric, and each is solved with the other's motion given.
+    // A liquid asks for inertia of its own.
     const least = cloth.masses[i] + (immersed ? immersed[i].addedMass / <f32>cloth.unitMass : 0);
     if (!cloth.pinOf[i]) setInverseInertia(cloth, i, min(vertex.inverseInertia * (1 + DECAY), <f32>1 / least));
   }

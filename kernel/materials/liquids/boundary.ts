@@ -7,6 +7,7 @@ import { Deformable } from '../../state/deformables/deformable';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { outwardAt, signOf } from './cells';
 import { addCoupling, couplings, immerse, isFixed, merge, pushAlong } from './immersion';
+import { isLight } from './obstacles';
 import { findSeams, seep } from './seepage';
 import { MOST_CONDUCTANCE } from './survey';
 import { surplusOf } from './walls';
@@ -49,7 +50,6 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
     couplings[i].side = side;
     const record = couplings[i].record;
     record.wetted.sides[side] += 1;
-    record.carriedMass += 2 * mass * couplings[i].area;
   }
 }
 
@@ -80,7 +80,7 @@ export function meetWalls(liquid: Liquid, h: f32): void {
       cell.change.sides[side] = -flow;
       press(liquid, first, cell, side, signOf(side) * flow);
       if (cell.isCut) findSeams(liquid, i, isFloor);
-    } else if (fall < -length(cell.kick) / 2) continue;
+    } else if (fall < -length(cell.kick) / 2 || isLight(wall.thing, liquid)) continue;
     // The faces are a staircase. The weight of what lies between that and the true wall makes up Archimedes' force.
     const first = nextCoupling(liquid, wall);
     coupleWall(liquid, wall, cell.kick);

@@ -1,6 +1,7 @@
 // Keeps markers out of solids. The grid only resolves walls to half a cell, and knows nothing of spray.
 
 import { Pool } from '../../core/collections';
+import { noise } from '../../core/math/hash';
 import { clamped, midpoint } from '../../core/math/nearest';
 import {
   dot,
@@ -28,6 +29,7 @@ import {
   hasObstacles,
   hit,
   isAnyNear,
+  isLight,
   locateWall,
   nearPieces,
   Obstacle,
@@ -41,6 +43,9 @@ const CLEARANCE: f32 = 0.1;
 
 const MOST_HITS = 3;
 
+/** A density that only squeezing gives. */
+const CROWDED: f32 = 2;
+
 /** Coulomb's coefficient for spray, which would otherwise slide for ever. */
 const SPRAY_FRICTION: f32 = 0.1;
 
@@ -51,7 +56,7 @@ export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): vo
   const least = lowestPlace(liquid);
   const most = highestPlace(liquid);
   // A marker that is pushed off one solid may come to another.
-  const margin = splat(3 * CLEARANCE);
+  const margin = splat(4 * CLEARANCE);
   let isNear = false;
   for (let i = start; i < end; i++) {
     const cell = cells[i];
@@ -66,6 +71,15 @@ export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): vo
         high = f32x4.pmax(high, cells[j].swept.high);
       }
       isNear = isAnyNear(liquid, low, high, 1);
+    }
+    // The grid cannot part markers that have been squeezed into one place.
+    for (let j = cell.first; j < last && cell.density > CROWDED; j++) {
+      const jitter = f32x4(<f32>noise(j, 0), <f32>noise(j, 1), <f32>noise(j, 2), 0);
+      liquid.markers[j].position = clampedTo(
+        plusScaled(liquid.markers[j].position, confined(jitter), 2 * CLEARANCE),
+        least,
+        most,
+      );
     }
     for (let j = cell.first; j < last && !cell.isWet; j++) {
       const marker = liquid.markers[j];
@@ -108,6 +122,9 @@ function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, 
     const surface = scaled(minus(hit.start, start), 1 / h);
     if (!cell.isWet)
       marker.velocity = withW(confined(hits === MOST_HITS ? surface : strike(before, hit.normal, surface)), 0);
+    // It would not yield to the marker here, so it must not fling it.
+    if (isLight(obstacle.thing, liquid) && lengthSquared(marker.velocity) > lengthSquared(before))
+      marker.velocity = scaled(unit(marker.velocity), length(before));
     // It may have been pushed out of the box that the pieces were found for.
     if (hit.depth > CLEARANCE * size || pieces !== near)
       pieces = piecesNear(
@@ -131,7 +148,9 @@ export function pushWithSpray(liquid: Liquid): void {
     if (cell.struck === 0) continue;
     locateWall(wall, changetype<Obstacle>(cell.row), cell.impact.high);
     const first = nextCoupling(liquid, wall);
-    const speed = coupleWall(liquid, wall, unit(xyz(cell.impact.low)));
-    mergeAll(first, <f32>liquid.markerMass * <f32>cell.struck, speed + length(cell.impact.low) / <f32>cell.struck);
+    const direction = unit(xyz(cell.impact.low));
+    const speed = dot(plus(cell.mean, cell.kick), direction);
+    if (speed > coupleWall(liquid, wall, direction))
+      mergeAll(first, <f32>liquid.markerMass * <f32>min<i32>(cell.struck, cell.count), speed);
   }
 }

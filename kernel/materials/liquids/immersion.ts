@@ -32,7 +32,7 @@ import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
 import { Mass } from '../../state/mass';
 import { dry, immersedVertices, nextStamp, world } from '../../state/world';
-import { outwardAt } from './cells';
+import { knob, outwardAt } from './cells';
 import { reachOf } from './obstacles';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
@@ -43,6 +43,15 @@ const FIRMNESS: f32 = 10;
 
 /** The solve takes a thing to weigh at least this share of a layer of liquid over it, or f32 would lose its mass. */
 const LIGHTEST: f32 = 0.01;
+
+/** In kg/m³. A character floats with its head out of water. */
+const PERSON_DENSITY: f32 = 900;
+
+/**
+ * A vertex passes its load on to its neighbours, and could not bear it alone. It is given inertia without weight, so that the load
+ * would accelerate it by no more than this many times gravity. A cloth's own solver takes that inertia too.
+ */
+const MOST_ACCELERATION: f32 = 4;
 
 /** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
 @unmanaged
@@ -162,8 +171,11 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
   }
   const record = records[vertex];
   if (record.stamp === substep.stamp) return record;
+  const body = changetype<Body>(thing);
+  // A character's capsule is far bulkier than the person in it.
+  const bulk = thing.kind === ColliderKind.Body && body.character !== 0 ? <f32>body.volume * PERSON_DENSITY : 0;
   const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
-  prepare(thing, vertex, record, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach));
+  prepare(thing, vertex, record, max(bulk, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach)));
   record.stiffness = liquid.pull / liquid.spacing;
   return record;
 }
@@ -176,7 +188,9 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   let velocity: Vec3;
   if (thing.kind === ColliderKind.Deformable) {
     const owner = changetype<Deformable>(thing);
-    inverse = owner.pinOf[index] ? 0 : owner.vertices[index].inverseInertia / <f32>owner.unitMass;
+    inverse = owner.pinOf[index]
+      ? 0
+      : min(owner.vertices[index].inverseInertia / <f32>owner.unitMass, <f32>1 / record.addedMass);
     velocity = owner.velocityOf(owner.vertices[index], Vector.scratch()).narrow();
   } else {
     inverse = body.pinned ? 0 : <f32>body.inverseMass;
@@ -198,7 +212,7 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   clearRecord(record.foot);
   touched.push(record);
   record.stamp = substep.stamp;
-  if (record.time < substep.end) record.carriedMass = 0;
+
   for (let axis = 0; axis < 3; axis++) {
     const along = scaled(outwardAt(axis + 4), record.lightness);
     const turn = Vector.scratch().widen(along);
@@ -276,18 +290,19 @@ export function commitImmersion(): void {
     const thing = world.wetThings[i];
     const records = recordsOf(thing);
     if (thing.isAsleep) continue;
+    const learning = thing.kind === ColliderKind.Deformable ? knob(6, 0.3) : LEARNING;
     let load = zero();
     for (let j = 0; records !== null && j < records.count; j++) {
       const record = records[j];
       const isWet = record.touchedIn === world.stepCount && v128.any_true(record.impulse);
       const share = <f32>(record.lightness / world.timeStep);
       record.force = isWet
-        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), LEARNING))
+        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), learning))
         : zero();
       record.torque = isWet
-        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), LEARNING)
+        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), learning)
         : zero();
-      record.addedMass = isWet ? record.carriedMass : 0;
+      record.addedMass = length(record.force) / (knob(5, MOST_ACCELERATION) * max<f32>(<f32>world.gravity.length(), 1));
       load = v128.or(load, record.force);
     }
     if (thing.kind === ColliderKind.Particle) changetype<Mass>(thing).hasForces = false;

@@ -334,3 +334,10 @@ export function isAnyNear(liquid: Liquid, low: Vec3, high: Vec3, margin: f32): b
     ).count > 0
   );
 }
+
+/** Whether a few markers could outweigh the part of a thing that they touch. */
+export function isLight(thing: Collider | null, liquid: Liquid): bool {
+  if (!thing) return false;
+  const mass = changetype<Mass>(thing);
+  return thing.kind === ColliderKind.Deformable || (!mass.pinned && mass.mass < liquid.cellMass / 4);
+}

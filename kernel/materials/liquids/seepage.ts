@@ -6,7 +6,7 @@ import { dot, greater, greatestLane, length, plus, scaled, sumOfLanes, Vec3, zer
 import { space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
-import { Liquid } from '../../state/liquid';
+import { Cell, Liquid } from '../../state/liquid';
 import { outwardAt } from './cells';
 import { addCoupling, couplings, immerse, isFixed, pushAlong } from './immersion';
 
@@ -54,7 +54,7 @@ export function seep(liquid: Liquid): void {
     record.wetted.sides[sideOf(coupling.direction)] += coupling.area;
     pushAlong(coupling, (<f32>liquid.cellMass * coupling.area * length(cell.kick)) / 2);
   }
-  // What is still hidden bears the same pressures as the side opposite.
+  // What is still hidden bears the pressures of the side opposite, and the head between them.
   for (let i = 0; i < count; i++) {
     const record = couplings[i].record;
     const side = couplings[i].side;
@@ -66,6 +66,9 @@ export function seep(liquid: Liquid): void {
     flank.area = -hidden;
     flank.side = FLANK;
     flank.mass = flank.impulse = 0;
+    const cell = changetype<Cell>(flank.cell);
+    const displaced = <f32>(liquid.density * changetype<Body>(record.thing).volume) / record.wetted.sides[side];
+    pushAlong(flank, -hidden * displaced * dot(cell.kick, flank.direction));
   }
 }
 

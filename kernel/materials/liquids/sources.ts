@@ -1,5 +1,6 @@
 // Where markers come from.
 
+import { List } from '../../core/collections';
 import { Frame } from '../../core/math/frame';
 import { Rotation } from '../../core/math/rotation';
 import {
@@ -23,7 +24,7 @@ import {
 import { Vector } from '../../core/math/vector';
 import { confined, rightOf, space } from '../../core/plane';
 import { candidates } from '../../detect/queries/candidates';
-import { isBuried, isSurrounded } from '../../detect/queries/ground';
+import { isEnclosed, isSurrounded, isUnderground } from '../../detect/queries/ground';
 import { measurePieces } from '../../detect/queries/nearest';
 import { query } from '../../detect/queries/query';
 import { ray } from '../../geometry/exact/ray';
@@ -31,6 +32,7 @@ import { Shape } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { Liquid } from '../../state/liquid';
+import { world } from '../../state/world';
 import { isBetween } from './cells';
 
 /** The steps of Roberts's R₂ sequence, which spreads points evenly however many are taken. */
@@ -81,14 +83,21 @@ export function pour(liquid: Liquid, h: f64): bool {
 /** Whether the query's point is in the solid of a shape. */
 function holdsPoint(shape: Shape, position: Vector, rotation: Rotation, isClosed: bool): bool {
   query.aim(position, rotation);
-  if (shape.mesh) return isBuried(shape, ray.origin) || (isClosed && isSurrounded(shape, ray.origin));
+  if (shape.mesh) return isEnclosed(shape, ray.origin) || (isClosed && isSurrounded(shape, ray.origin));
   return measurePieces(shape, ray.origin, 0, Vector.scratch()) <= 0;
 }
+
+/** They are solid all the way down, and not only within their boxes. */
+const terrains = scratch<List<Body>>();
 
 /** Whether a place is in the bounds and in the shape, and in nothing that is in the liquid's way. */
 function isFree(liquid: Liquid, place: Vec3, shape: Shape, center: Vector): bool {
   liquid.toWorld(place, query.position);
   if (!isBetween(place, splat(-0.5), liquid.limit) || !holdsPoint(shape, center, query.rotation, true)) return false;
+  for (let i = 0; i < terrains.count; i++) {
+    query.aim(terrains[i].position, terrains[i].rotation);
+    if (isUnderground(terrains[i].shape, ray.origin)) return false;
+  }
   candidates.begin(null);
   while (candidates.next()) {
     const thing = changetype<Body>(candidates.target);
@@ -125,6 +134,12 @@ export function fillLiquid(liquid: Liquid, shape: Shape, volume: f64, most: f64)
   if (before + expected > most || places > 8 * most) return -places;
   query.direction.clear();
   query.distance = 0;
+  terrains.count = 0;
+  for (let i = 0; i < world.bodies.count; i++) {
+    const body = world.bodies[i];
+    const mesh = body.shape.mesh;
+    if (mesh !== null && mesh.isGround && body.stops(liquid)) terrains.push(body);
+  }
   for (let z = 0; z < layers; z++) {
     for (let y = 0; y < <i32>yOf(counts); y++) {
       for (let x = 0; x < <i32>xOf(counts); x++) {

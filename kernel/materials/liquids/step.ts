@@ -9,7 +9,7 @@ import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells } from './cells';
+import { boundMarkers, forCells, knob } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
@@ -72,12 +72,14 @@ function measureSpeeds(liquid: Liquid): Speeds {
 
 /**
  * Waves lose so little on the grid that a tank would slosh for many minutes, and never sleep. So what is left after nine tenths
- * of a disturbance's energy has gone is damped. A wave that keeps its height, or a steady flow, is not.
+ * of a disturbance's energy has gone is damped, as are slow ripples in a few places. A wave that keeps its height, or a steady flow, is not.
  */
-function settle(liquid: Liquid, speed: f32, h: f32): void {
+function settle(liquid: Liquid, speeds: Speeds, h: f32): void {
+  const speed = speeds.mean;
+  const ripple = knob(2, 0.5) * min(speeds.peak, sqrt(liquid.pull * liquid.spacing));
   const rate = sqrt(liquid.pull / length(minus(liquid.high, liquid.low)));
   liquid.recentSpeed = max(speed, liquid.recentSpeed * (1 - (rate * h) / 3));
-  liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
+  liquid.peakSpeed = max(max(speed, ripple), liquid.peakSpeed * (1 - (rate * h) / 200));
   liquid.settling = SETTLING * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
 }
 
@@ -124,17 +126,17 @@ function findVelocities(liquid: Liquid): void {
   liquid.to = count > 1 ? time + (span - time) / count : span;
   const h = liquid.to - time;
   const diffusion = diffusionOf(liquid, h);
-  settle(liquid, speeds.mean, <f32>h);
+  settle(liquid, speeds, <f32>h);
   beginCouplings(liquid.to);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
-  const tolerance = TOLERANCE * (liquid.pull * <f32>h + speeds.mean);
+  const tolerance = knob(4, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
   const shift = project(liquid, h, tolerance);
   if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
   floatSmallThings(liquid, <f32>h);
   endCouplings();
   // A thick liquid creeps at no more than g·cellSize² / ν.
   const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
-  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
+  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.01)) liquid.stillTime = 0;
   stats.substeps = max(stats.substeps, span / h);
 }

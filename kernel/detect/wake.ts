@@ -38,7 +38,10 @@ export function stir(thing: Collider): void {
   wake(thing);
   if (thing.kind === ColliderKind.Deformable) changetype<Deformable>(thing).isDisturbed = true;
   if (thing.kind === ColliderKind.Particle) changetype<Particle>(thing).hasForces = false;
-  if (thing.kind === ColliderKind.Liquid) changetype<Liquid>(thing).isSurveyed = false;
+  if (thing.kind === ColliderKind.Liquid) {
+    changetype<Liquid>(thing).isSurveyed = false;
+    changetype<Liquid>(thing).peakSpeed = 0;
+  }
   if (thing.kind !== ColliderKind.Body) return;
   const body = changetype<Body>(thing);
   body.isStirred = true;

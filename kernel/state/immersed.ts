@@ -26,14 +26,20 @@ export class Immersed {
   isAnswered: bool;
   /** A bit for each side on which it lies against a wall. */
   seams: i32;
-  /** Its own address. That file imports this one, so it has no type here. */
+  /** The thing's address. That file imports this one, so it has no type here. */
   thing: usize;
-  vertex: i32;
+  /** Of a vertex, the record that stands for its cluster; and in the first vertex's, the substep that those are of. */
+  leader: Immersed;
+  clusteredIn: u32;
   velocity: Vec3;
   spin: Vec3;
   startVelocity: Vec3;
   startSpin: Vec3;
-  /** From the liquids so far. */
+  /** Of a cluster: its momentum with its inertia, and its `force` with its mass in the deformable's unit. */
+  momentum: v128;
+  load: v128;
+  /** From the liquids: in this substep, and in this step so far. */
+  given: Vec3;
   impulse: Vec3;
   angularImpulse: Vec3;
   /** By the side of the cells that it is on: how many faces it has, and the area that their seams with a floor stand for. */

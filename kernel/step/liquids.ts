@@ -3,7 +3,8 @@
 import { copyRecord } from '../core/collections';
 import { length, minus, withW, wOf, zero } from '../core/math/simd';
 import { wake } from '../detect/wake';
-import { commitImmersion, finishImmersion, sleepersInLiquid } from '../materials/liquids/immersion';
+import { expectForces } from '../materials/liquids/expected-forces';
+import { finishImmersion, sleepersInLiquid } from '../materials/liquids/immersion';
 import { thingsNear } from '../materials/liquids/obstacles';
 import { beginLiquid, finishLiquid } from '../materials/liquids/step';
 import { Body } from '../state/body';
@@ -66,7 +67,7 @@ export function restoreLiquids(): void {
 }
 
 export function commitLiquids(): void {
-  commitImmersion();
+  expectForces();
   for (let i = 0; i < sleepersInLiquid.count; i++) wake(sleepersInLiquid[i]);
   for (let i = 0; i < world.liquids.count; i++) if (world.liquids[i].isSaved) noteAwake(world.liquids[i]);
 }

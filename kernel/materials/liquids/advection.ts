@@ -147,7 +147,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
 export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
   placeObstacles(liquid, from, to, <f32>forCells(findGains, liquid, h) + 2);
   forCells(moveMarkers, liquid, h);
-  beginCouplings(to * world.timeStep);
+  beginCouplings(to * world.timeStep, 0);
   if (hasObstacles()) pushWithSpray(liquid);
   endCouplings();
 }

@@ -15,6 +15,7 @@ import {
   transform,
   unit,
   Vec3,
+  wOf,
   xOf,
   xyz,
   zero,
@@ -30,13 +31,10 @@ import { JointKind } from '../../state/joint';
 import { Cell, Liquid } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
-import { Mass } from '../../state/mass';
-import { dry, immersedVertices, nextStamp, world } from '../../state/world';
-import { knob, outwardAt } from './cells';
+import { nextStamp, world } from '../../state/world';
+import { outwardAt } from './cells';
+import { formClusters, releaseClusters } from './clusters';
 import { reachOf } from './obstacles';
-
-/** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
-const LEARNING: f32 = 0.7;
 
 /** What cannot move counts as this many times the mass whose weight it bears. It would let go of more. */
 const FIRMNESS: f32 = 10;
@@ -46,12 +44,6 @@ const LIGHTEST: f32 = 0.01;
 
 /** In kg/m³. A character floats with its head out of water. */
 const PERSON_DENSITY: f32 = 900;
-
-/**
- * A vertex passes its load on to its neighbours, and could not bear it alone. It is given inertia without weight, so that the load
- * would accelerate it by no more than this many times gravity. A cloth's own solver takes that inertia too.
- */
-const MOST_ACCELERATION: f32 = 4;
 
 /** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
 @unmanaged
@@ -78,18 +70,21 @@ export class Coupling {
 }
 
 export const couplings = persistent<Pool<Coupling>>();
-const touched = scratch<List<Immersed>>();
+const touched = scratch<List<Collider>>();
 
 @unmanaged
 class Substep {
   /** The seconds from the start of the step to its end. */
   end: f32;
+  /** Those for which the expected forces are to be taken back. */
+  span: f32;
   stamp: u32;
 }
 
 export const substep = persistent<Substep>();
 
-export function beginCouplings(end: f64): void {
+export function beginCouplings(end: f64, span: f64): void {
+  substep.span = <f32>span;
   couplings.count = touched.count = 0;
   substep.end = <f32>end;
   substep.stamp = nextStamp();
@@ -169,50 +164,65 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
     records.resize(count);
     memory.fill(records.data, 0, <usize>count * strideOf<Immersed>());
   }
-  const record = records[vertex];
+  if (isDeformable && records[0].clusteredIn !== substep.stamp) {
+    formClusters(changetype<Deformable>(thing), records, liquid);
+    records[0].clusteredIn = substep.stamp;
+    touched.push(thing);
+  }
+  const record = isDeformable ? records[vertex].leader : records[0];
   if (record.stamp === substep.stamp) return record;
-  const body = changetype<Body>(thing);
-  // A character's capsule is far bulkier than the person in it.
-  const bulk = thing.kind === ColliderKind.Body && body.character !== 0 ? <f32>body.volume * PERSON_DENSITY : 0;
-  const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
-  prepare(thing, vertex, record, max(bulk, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach)));
+  const mass = changetype<Body>(thing);
+  const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(mass) / liquid.spacing, 1);
+  const least = LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach);
   record.stiffness = liquid.pull / liquid.spacing;
+  if (isDeformable) {
+    const inertia = wOf(record.momentum);
+    prepare(
+      thing,
+      record,
+      xyz(scaled(record.momentum, 1 / inertia)),
+      changetype<Deformable>(thing).pinOf[vertex] ? 0 : 1 / inertia,
+      least,
+    );
+    accelerate(record, xyz(record.load), zero(), -substep.span / record.lightness);
+  } else {
+    // A character's capsule is far bulkier than the person in it.
+    prepareMass(
+      mass,
+      record,
+      thing.kind === ColliderKind.Body && mass.character !== 0 ? <f32>mass.volume * PERSON_DENSITY : least,
+    );
+  }
   return record;
 }
 
-function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32): void {
-  const columns = record.inverseMass;
-  const body = changetype<Body>(thing);
-  const isBody = thing.kind === ColliderKind.Body;
-  let inverse: f32;
-  let velocity: Vec3;
-  if (thing.kind === ColliderKind.Deformable) {
-    const owner = changetype<Deformable>(thing);
-    inverse = owner.pinOf[index]
-      ? 0
-      : min(owner.vertices[index].inverseInertia / <f32>owner.unitMass, <f32>1 / record.addedMass);
-    velocity = owner.velocityOf(owner.vertices[index], Vector.scratch()).narrow();
-  } else {
-    inverse = body.pinned ? 0 : <f32>body.inverseMass;
-    velocity = body.velocity.narrow();
-  }
+function prepareMass(mass: Body, record: Immersed, leastMass: f32): void {
   if (record.touchedIn !== world.stepCount) {
     record.touchedIn = world.stepCount;
     record.time = 0;
-
     record.impulse = record.angularImpulse = zero();
-    record.lightness = 1 / max<f32>(leastMass * inverse, 1);
   }
+  touched.push(mass);
+  prepare(mass, record, mass.velocity.narrow(), mass.pinned ? 0 : <f32>mass.inverseMass, leastMass);
+  if (mass.kind === ColliderKind.Body && !mass.pinned) addSupports(mass, record);
+  const span = max<f32>(substep.end - record.time, 0);
+  record.time += span;
+  accelerate(record, record.force, record.torque, -span / record.lightness);
+}
+
+function prepare(thing: Collider, record: Immersed, velocity: Vec3, inverse: f32, leastMass: f32): void {
+  const columns = record.inverseMass;
+  const body = changetype<Body>(thing);
+  const isBody = thing.kind === ColliderKind.Body;
+  record.lightness = 1 / max<f32>(leastMass * inverse, 1);
   record.velocity = record.startVelocity = velocity;
   record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
+  record.given = zero();
   record.thing = changetype<usize>(thing);
-  record.vertex = index;
   record.seams = 0;
   clearRecord(record.wetted);
   clearRecord(record.foot);
-  touched.push(record);
   record.stamp = substep.stamp;
-
   for (let axis = 0; axis < 3; axis++) {
     const along = scaled(outwardAt(axis + 4), record.lightness);
     const turn = Vector.scratch().widen(along);
@@ -220,10 +230,6 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
     columns[axis + 3] = columns[axis + 6] = zero();
     columns[axis + 9] = isBody && inverse > 0 ? body.spinFrom(turn, turn).narrow() : zero();
   }
-  if (isBody && inverse > 0) addSupports(body, record);
-  const span = max<f32>(substep.end - record.time, 0);
-  record.time += span;
-  accelerate(record, record.force, record.torque, -span / record.lightness);
 }
 
 /** Without these, a light cup on a table would seem to give way under its liquid. */
@@ -265,70 +271,35 @@ export function endCouplings(): void {
     const support = coupling.support;
     const impulse = coupling.impulse + coupling.mass * (coupling.speed - coupling.rate);
     if (!support) {
-      record.impulse = plusScaled(record.impulse, coupling.direction, impulse);
-      record.angularImpulse = plusScaled(record.angularImpulse, coupling.moment, impulse);
+      record.given = plusScaled(record.given, coupling.direction, impulse * record.lightness);
+      record.angularImpulse = plusScaled(record.angularImpulse, coupling.moment, impulse * record.lightness);
     } else if (support.isAwake)
       support.push(Vector.scratch().clear(), Vector.scratch().widen(coupling.direction), -impulse);
   }
   for (let i = 0; i < touched.count; i++) handOver(touched[i]);
 }
 
-function handOver(record: Immersed): void {
-  const change = confined(minus(record.velocity, record.startVelocity));
-  const mass = changetype<Body>(record.thing);
-  if (mass.kind === ColliderKind.Deformable) {
-    changetype<Deformable>(mass).vertices[record.vertex].push(change);
+function handOver(thing: Collider): void {
+  if (thing.kind === ColliderKind.Deformable) {
+    releaseClusters(changetype<Deformable>(thing), substep.stamp);
     return;
   }
-  mass.velocity.add(Vector.scratch().widen(change));
+  const record = changetype<Pool<Immersed>>(thing.immersed)[0];
+  const mass = changetype<Body>(thing);
+  record.impulse = plus(record.impulse, record.given);
+  mass.velocity.add(Vector.scratch().widen(confined(minus(record.velocity, record.startVelocity))));
   if (mass.kind === ColliderKind.Body) mass.spin.add(Vector.scratch().widen(minus(record.spin, record.startSpin)));
 }
 
-/** Learns the forces to expect. A thing that no liquid has pushed is dry. */
-export function commitImmersion(): void {
-  for (let i = 0; i < world.wetThings.count; i++) {
-    const thing = world.wetThings[i];
-    const records = recordsOf(thing);
-    if (thing.isAsleep) continue;
-    const learning = thing.kind === ColliderKind.Deformable ? knob(6, 0.3) : LEARNING;
-    let load = zero();
-    for (let j = 0; records !== null && j < records.count; j++) {
-      const record = records[j];
-      const isWet = record.touchedIn === world.stepCount && v128.any_true(record.impulse);
-      const share = <f32>(record.lightness / world.timeStep);
-      record.force = isWet
-        ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), learning))
-        : zero();
-      record.torque = isWet
-        ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), learning)
-        : zero();
-      record.addedMass = length(record.force) / (knob(5, MOST_ACCELERATION) * max<f32>(<f32>world.gravity.length(), 1));
-      load = v128.or(load, record.force);
-    }
-    if (thing.kind === ColliderKind.Particle) changetype<Mass>(thing).hasForces = false;
-    if (v128.any_true(load)) continue;
-    dry(thing);
-    i--;
-  }
-}
-
-/** Takes the expected force back from whatever the liquids have not touched up to the step's end. */
+/** Takes the expected force back from the bodies and balls that the liquids have not touched up to the step's end. */
 export function finishImmersion(): void {
-  beginCouplings(world.timeStep);
+  beginCouplings(world.timeStep, 0);
   for (let i = 0; i < world.wetThings.count; i++) {
     const thing = world.wetThings[i];
-    const records = recordsOf(thing);
-    for (let j = 0; records !== null && j < records.count; j++) {
-      const record = records[j];
-      if (record.touchedIn === world.stepCount ? record.time < substep.end : v128.any_true(record.force))
-        prepare(thing, j, record, 0);
-    }
+    const records = changetype<Pool<Immersed>>(thing.immersed);
+    if (thing.isAsleep || thing.kind === ColliderKind.Deformable || records.count === 0) continue;
+    if (records[0].touchedIn !== world.stepCount || records[0].time < substep.end)
+      prepareMass(changetype<Body>(thing), records[0], 0);
   }
   endCouplings();
-}
-
-/** Of a thing that is awake. */
-function recordsOf(thing: Collider): Pool<Immersed> | null {
-  if (thing.isAsleep) return null;
-  return thing.kind === ColliderKind.Deformable ? immersedVertices(changetype<Deformable>(thing)) : thing.immersed;
 }

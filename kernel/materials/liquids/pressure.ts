@@ -25,14 +25,8 @@ import { allSides, clampedTo, forCells, knob, signOf } from './cells';
 import { couplings, pushAlong, respond } from './immersion';
 import { addRows, Row, rowOf, solve } from './multigrid';
 
-/**
- * The share of the density's error that a substep takes out follows the cells that the liquid crosses in it, between these. Faster
- * shifts would stir still liquid.
- */
-const LEAST_EVENING: f32 = 0.04;
-const MOST_EVENING: f32 = 0.5;
-
-/** The most error in density that counts. */
+/** The share of the density's error that a substep takes out, and the most error that counts. */
+const EVENING: f32 = 0.5;
 const MOST_ERROR: f32 = 0.5;
 
 /** In cells: the most shift in a substep, and the error that may be left in it. */
@@ -62,7 +56,7 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
     const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -MOST_ERROR);
     const inflow = minus(plus(cell.flow.low, cell.change.low), plus(cell.flow.high, cell.change.high));
     row.anchor = anchor + COMPLIANCE * walls;
-    row.residual = f32x4(sumOfLanes(confined(inflow)), (projection.evening * error) / cell.inverseVolume, 0, 0);
+    row.residual = f32x4(sumOfLanes(confined(inflow)), (knob(1, EVENING) * error) / cell.inverseVolume, 0, 0);
     row.solution = f32x4(wOf(cell.mean) * <f32>(h / liquid.cellSize), 0, 0, 0);
   }
   return 0;
@@ -71,10 +65,9 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
 @unmanaged
 class Projection {
   cellMass: f32;
-  evening: f32;
 }
 
-const projection = persistent<Projection>();
+const projection = scratch<Projection>();
 
 /** The flow out of each cell that the things' answer to the pressures makes room for. The sums pass through the records' spare room. */
 function coupleThings(): void {
@@ -166,7 +159,6 @@ function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32)
 export function project(liquid: Liquid, h: f64, tolerance: f32): f64 {
   const cellMass = <f32>liquid.cellMass;
   projection.cellMass = cellMass;
-  projection.evening = min(knob(1, LEAST_EVENING) + (2 * liquid.recentSpeed * <f32>h) / liquid.spacing, MOST_EVENING);
   meetWalls(liquid, <f32>h);
   addRows(liquid, false);
   forCells(fillRows, liquid, h);

@@ -2,7 +2,7 @@
 
 import { clearRecord } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
-import { length, lengthSquared, minus } from '../../core/math/simd';
+import { length, lengthSquared, minus, plusScaled, zero } from '../../core/math/simd';
 import { FRAME_TIME, MOST_FRAMES } from '../../core/tolerances';
 import { ForceKind, hasForce } from '../../state/force';
 import { Liquid } from '../../state/liquid';
@@ -47,17 +47,20 @@ const SETTLING: f32 = 0.4;
 
 @unmanaged
 class Speeds {
-  /** In m/s: the greatest of any wet cell or source, the greatest of any cell, and the root mean square. */
+  /** In m/s: the greatest of any wet cell or source, the greatest of any cell, the root mean square, and that of the centre of mass. */
   wet: f32;
   peak: f32;
   mean: f32;
+  drift: f32;
 }
 
 function measureSpeeds(liquid: Liquid): Speeds {
   const speeds = clearRecord(scratch<Speeds>());
+  let sum = zero();
   for (let i = 0; i < liquid.cells.count; i++) {
     const cell = liquid.cells[i];
     const square = lengthSquared(cell.mean);
+    sum = plusScaled(sum, cell.mean, <f32>cell.count);
     speeds.mean += square * <f32>cell.count;
     if (square > speeds.peak) speeds.peak = square;
     if (square > speeds.wet && cell.isWet) speeds.wet = square;
@@ -67,19 +70,25 @@ function measureSpeeds(liquid: Liquid): Speeds {
   speeds.wet = sqrt(speeds.wet);
   speeds.peak = sqrt(speeds.peak);
   speeds.mean = sqrt(speeds.mean / <f32>max(liquid.markers.count, 1));
+  speeds.drift = length(sum) / <f32>max(liquid.markers.count, 1);
   return speeds;
 }
 
 /**
  * Waves lose so little on the grid that a tank would slosh for many minutes, and never sleep. So what is left after nine tenths
- * of a disturbance's energy has gone is damped, as are slow ripples in a few places. A wave that keeps its height, or a steady flow, is not.
+ * of a disturbance's energy has gone is damped. A wave that keeps its height, or a steady flow, is not.
  */
 function settle(liquid: Liquid, speeds: Speeds, h: f32): void {
   const speed = speeds.mean;
-  const ripple = knob(2, 0.5) * min(speeds.peak, sqrt(liquid.pull * liquid.spacing));
   const rate = sqrt(liquid.pull / length(minus(liquid.high, liquid.low)));
   liquid.recentSpeed = max(speed, liquid.recentSpeed * (1 - (rate * h) / 3));
-  liquid.peakSpeed = max(max(speed, ripple), liquid.peakSpeed * (1 - (rate * h) / 200));
+  liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
+  // The markers' own unevenness stirs slow eddies and ripples, which go nowhere.
+  const isNoise =
+    speeds.drift < knob(2, 0.1) * speed &&
+    speed * 2 > liquid.recentSpeed &&
+    liquid.recentSpeed < 0.15 * sqrt(liquid.pull * liquid.spacing);
+  if (isNoise) liquid.peakSpeed = max(liquid.peakSpeed, 7 * speed);
   liquid.settling = SETTLING * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
 }
 
@@ -127,7 +136,7 @@ function findVelocities(liquid: Liquid): void {
   const h = liquid.to - time;
   const diffusion = diffusionOf(liquid, h);
   settle(liquid, speeds, <f32>h);
-  beginCouplings(liquid.to);
+  beginCouplings(liquid.to, h);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
   const tolerance = knob(4, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
@@ -137,6 +146,6 @@ function findVelocities(liquid: Liquid): void {
   endCouplings();
   // A thick liquid creeps at no more than g·cellSize² / ν.
   const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
-  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.01)) liquid.stillTime = 0;
+  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
   stats.substeps = max(stats.substeps, span / h);
 }

@@ -10,12 +10,14 @@ import {
   plusScaled,
   scaled,
   splat,
+  Vec3,
   withSignsOf,
   wOf,
   xyz,
 } from '../../core/math/simd';
 import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
+import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
@@ -26,6 +28,7 @@ import {
   isAnyNear,
   locateWall,
   nearPieces,
+  Obstacle,
   Piece,
   piecesNear,
   RUN_OF_CELLS,
@@ -47,14 +50,21 @@ export function findWalls(liquid: Liquid): void {
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
+    let isSolid = false;
+    let hasTriangles = false;
     if (i % RUN_OF_CELLS === 0) isNear = hasObstacles() && isRunNear(liquid, i);
     if (isNear) {
       pieces = piecesNear(center, splat(1.02 * size), nearPieces);
-      for (let j = 0; j < pieces.count; j++) closest = min(closest, wOf(pieces[j].plane) / size);
+      for (let j = 0; j < pieces.count; j++) {
+        const distance = wOf(pieces[j].plane) / size;
+        closest = min(closest, distance);
+        if (isTriangle(pieces[j].obstacle)) hasTriangles = true;
+        else if (distance < 1.1 * SKIN) isSolid = true;
+      }
     }
     cell.isCut = closest < 1.1;
     cell.clearance = closest;
-    cell.isSolid = closest < 1.1 * SKIN;
+    cell.isSolid = isSolid;
     for (let sides = cell.isCut ? allSides() : bounded; sides; sides &= sides - 1) {
       const side = ctz(sides);
       if (cell.isSolid) {
@@ -64,9 +74,10 @@ export function findWalls(liquid: Liquid): void {
       const outward = outwardAt(side);
       const isBounded = (bounded & (1 << side)) !== 0;
       const room: f32 = !isBounded ? 1 : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
+      const end = plusScaled(center, outward, room * size);
       if (
         closest < room + SKIN &&
-        castSegment(changetype<Pool<Piece>>(pieces), center, plusScaled(center, outward, room * size), SKIN * size)
+        isBlocked(changetype<Pool<Piece>>(pieces), center, end, size, hasTriangles && side < 4 && !isBounded)
       ) {
         const along = dot(hit.normal, outward);
         locateWall(
@@ -94,6 +105,22 @@ export function findWalls(liquid: Liquid): void {
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
+}
+
+function isTriangle(obstacle: Obstacle): bool {
+  return obstacle.thing.kind === ColliderKind.Deformable;
+}
+
+/**
+ * A line is tried against deformables from its lower end, whichever cell asks. Then both sides of a cloth press on the same
+ * triangle. A vertex that felt only one of them would give way like a free surface.
+ */
+function isBlocked(pieces: Pool<Piece>, start: Vec3, end: Vec3, size: f32, isReversed: bool): bool {
+  if (isReversed && castSegment(pieces, end, start, SKIN * size) && isTriangle(hit.obstacle)) {
+    hit.share = max<f32>(1 - hit.share - 2 * SKIN, 0);
+    return true;
+  }
+  return castSegment(pieces, start, end, SKIN * size) && !(isReversed && isTriangle(hit.obstacle));
 }
 
 function isRunNear(liquid: Liquid, first: i32): bool {

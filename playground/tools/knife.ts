@@ -37,7 +37,7 @@ export class Knife implements Tool {
     // A quick pointer jumps right over a rope between events.
     const rays = 1 + Math.ceil(last.angleTo(direction) / SPACING);
     const hits = Array.from({ length: rays }, (_, i) =>
-      this.#world.raycast({ origin, direction: direction.lerp(last, i / rays) }),
+      this.#world.raycast({ origin, direction: direction.lerp(last, i / rays), ignore: this.#world.liquids }),
     );
     for (const rope of this.#world.ropes) {
       for (const hit of hits) if (hit?.target === rope) rope.cut(hit.vertex as number);

@@ -153,7 +153,8 @@ export class Binding {
   draw(emitter: Emitter, material?: Material): Points;
   draw(given: unknown, material?: Material): Object3D {
     const { context } = this.world;
-    const kinds = 'a body, particle, rope, cloth, soft body, emitter, character or vehicle, or an array of particles';
+    const kinds =
+      'a body, particle, rope, cloth, soft body, liquid, emitter, character or vehicle, or an array of particles';
     const subject = Array.isArray(given)
       ? listOf(member(context, 'a particle', isParticle))('draw: particles', given)
       : member(context, kinds, isDrawable)('draw: thing', given);

@@ -1,7 +1,19 @@
 import { Box3, BufferAttribute, type BufferGeometry, DynamicDrawUsage, Matrix4, type Object3D, Sphere } from 'three';
 
+const ranges = /* @__PURE__ */ new WeakMap<BufferAttribute, { start: number; count: number }>();
+
 export function dynamic(array: Float32Array | Uint32Array, itemSize: number): BufferAttribute {
   return new BufferAttribute(array, itemSize).setUsage(DynamicDrawUsage);
+}
+
+/** Sends only the first `count` items to the graphics card. A range of no length would stand for the whole buffer. */
+export function uploadFirst(attribute: BufferAttribute, count: number): void {
+  // The renderer empties `updateRanges` after each upload, and a frame is to make no garbage.
+  const range = ranges.get(attribute) ?? { start: 0, count: 0 };
+  range.count = attribute.itemSize * Math.max(count, 1);
+  ranges.set(attribute, range);
+  attribute.updateRanges[0] = range;
+  attribute.needsUpdate = true;
 }
 
 /** Writes points and normals of the world into a geometry in its object's own frame, so no parent can displace them. */
@@ -56,7 +68,7 @@ export class Buffers {
     const array = normal.array as Float32Array;
     // A normal goes by the inverse's transpose, so it comes back by the transpose.
     const m = this.#toWorld.elements;
-    for (let i = 0, at = 3 * first; i < array.length; i += 3, at += 3) {
+    for (let i = 0, at = 3 * first; i < array.length && at < normals.length; i += 3, at += 3) {
       const x = m[0] * normals[at] + m[1] * normals[at + 1] + m[2] * normals[at + 2];
       const y = m[4] * normals[at] + m[5] * normals[at + 1] + m[6] * normals[at + 2];
       const z = m[8] * normals[at] + m[9] * normals[at + 1] + m[10] * normals[at + 2];

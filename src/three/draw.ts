@@ -16,6 +16,7 @@ import { Character } from '../characters/character.ts';
 import { Cloth } from '../deformables/cloth.ts';
 import { Rope } from '../deformables/rope.ts';
 import { Emitter } from '../emitters/emitter.ts';
+import { Liquid } from '../liquids/liquid.ts';
 import { Particle } from '../particles/particle.ts';
 import { Body } from '../rigid/body.ts';
 import { SoftBody } from '../solids/soft-body.ts';
@@ -23,6 +24,8 @@ import { Vehicle } from '../vehicles/vehicle.ts';
 import { CharacterTie } from './character.ts';
 import { EmitterTie } from './emitter-tie.ts';
 import { geometryOf, loosen } from './geometry.ts';
+import { liquidMaterial } from './liquid-material.ts';
+import { LiquidTie } from './liquid-tie.ts';
 import { wholePiece } from './pieces.ts';
 import { InstancesTie } from './rigid/instances-tie.ts';
 import { ObjectTie } from './rigid/object-tie.ts';
@@ -34,28 +37,32 @@ import type { Tie } from './tie.ts';
 import { VehicleTie } from './vehicle/tie.ts';
 
 /** What `draw` takes one of. */
-export type Drawable = Body | Character | Vehicle | Particle | Rope | Cloth | SoftBody | Emitter;
+export type Drawable = Body | Character | Vehicle | Particle | Rope | Cloth | SoftBody | Emitter | Liquid;
 
 /** m. What a particle with no radius is drawn at. */
 const POINT_RADIUS = 0.02;
 
 export function isDrawable(value: unknown): value is Drawable {
-  return [Body, Character, Vehicle, Particle, Rope, Cloth, SoftBody, Emitter].some((kind) => value instanceof kind);
+  return [Body, Character, Vehicle, Particle, Rope, Cloth, SoftBody, Emitter, Liquid].some(
+    (kind) => value instanceof kind,
+  );
 }
 
 export function plainMaterial(subject: Drawable | readonly Particle[]): Material {
   if (subject instanceof Emitter) return new PointsMaterial({ size: 2 * (subject.radius || POINT_RADIUS) });
+  if (subject instanceof Liquid) return liquidMaterial(subject.material);
   return new MeshStandardMaterial({ side: DoubleSide, roughness: 0.7 });
 }
 
 export function draw(subject: Drawable | readonly Particle[], material: Material): Tie {
   if (subject instanceof Emitter) return new EmitterTie(subject, material);
+  if (subject instanceof Liquid) return new LiquidTie(subject, material);
   const tie = drawSolid(subject, material);
   for (const object of [tie.object, ...tie.object.children]) object.castShadow = object.receiveShadow = true;
   return tie;
 }
 
-function drawSolid(subject: Exclude<Drawable, Emitter> | readonly Particle[], material: Material): Tie {
+function drawSolid(subject: Exclude<Drawable, Emitter | Liquid> | readonly Particle[], material: Material): Tie {
   if (subject instanceof Rope) return new RopeTie(subject, material);
   if (subject instanceof Cloth || subject instanceof SoftBody) return drawSurface(subject, material);
   const mesh = new Mesh(undefined, material);

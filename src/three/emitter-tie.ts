@@ -1,6 +1,6 @@
 import { type BufferAttribute, BufferGeometry, type Material, Points } from 'three';
 import type { Emitter } from '../emitters/emitter.ts';
-import { Buffers, dynamic } from './buffers.ts';
+import { Buffers, dynamic, uploadFirst } from './buffers.ts';
 import { PointQuads } from './point-quads.ts';
 import type { Tie } from './tie.ts';
 
@@ -10,7 +10,6 @@ export class EmitterTie implements Tie {
   readonly things: readonly [Emitter];
   readonly #buffers: Buffers;
   readonly #quads: PointQuads;
-  readonly #ranges: { start: number; count: number }[] = [0, 1].map(() => ({ start: 0, count: 0 }));
   #shown: Float32Array = new Float32Array(0);
 
   constructor(emitter: Emitter, material: Material) {
@@ -43,18 +42,11 @@ export class EmitterTie implements Tie {
     this.#buffers.trackObject();
     this.#buffers.writePositions(shown, 0, count);
     geometry.setDrawRange(0, count);
-    this.#upload(geometry.attributes.position as BufferAttribute, 0, count);
-    this.#upload(geometry.attributes.age as BufferAttribute, 1, count);
+    uploadFirst(geometry.attributes.position as BufferAttribute, count);
+    uploadFirst(geometry.attributes.age as BufferAttribute, count);
   }
 
   release(): void {
     this.#quads.dispose();
-  }
-
-  /** Only the living part. A range of no length would stand for the whole buffer. */
-  #upload(attribute: BufferAttribute, slot: number, count: number): void {
-    this.#ranges[slot].count = attribute.itemSize * Math.max(count, 1);
-    attribute.updateRanges[0] = this.#ranges[slot];
-    attribute.needsUpdate = true;
   }
 }

@@ -14,7 +14,7 @@ import { Pen } from './pen.ts';
 
 /** Each is also writable on `view.options`. */
 export interface DebugViewOptions {
-  /** Whether it shows bodies, wheels, characters, particles, rope, cloth and soft bodies. Default true. */
+  /** Whether it shows bodies, wheels, characters, particles, rope, cloth, soft bodies and liquids. Default true. */
   shapes?: boolean;
   /** Whether it shows springs and rods. Default true. */
   springs?: boolean;
@@ -33,12 +33,14 @@ const COLORS = {
   static: 0x95a5a6,
   sleeping: 0x1e7a46,
   sensor: 0x9b59b6,
+  liquid: 0x22c8e6,
   spring: 0xf1c40f,
   joint: 0xe67e22,
   contact: 0xff3030,
 };
 const UNIT_CAPSULE = { type: 'capsule', radius: 1, height: 2 } as const;
 const UNIT_CYLINDER = { type: 'cylinder', radius: 1, height: 1 } as const;
+const UNIT_BOX = { type: 'box', size: new Vec3(1, 1, 1) } as const;
 const UNIT_BALL = { type: 'sphere', radius: 1 } as const;
 
 /** Lines over the scene that show what the engine has, as of its last step. Add it to a scene, and it keeps itself current. */
@@ -75,6 +77,7 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
     if (!this.visible) return;
     const { shapes, springs, joints, contacts } = this.options;
     if (shapes) this.#drawShapes();
+    if (shapes) this.#drawLiquids();
     if (springs) this.#drawSprings();
     if (joints) this.#drawJoints();
     if (contacts) this.#drawContacts();
@@ -136,6 +139,26 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
       pen.dip(sleeping ? COLORS.sleeping : COLORS.dynamic);
       for (let at = 0; at < indices.length; at += Math.min(ends.length, 3)) {
         for (const end of ends) pen.point(point.fromArray(positions, 3 * indices[at + end]));
+      }
+    }
+  }
+
+  /** The bounds, and the edges of the surface. */
+  #drawLiquids(): void {
+    const pen = this.#pen;
+    const point = new Vector3();
+    for (const { bounds, mesh, sleeping } of this.#world.liquids) {
+      const [size, middle] = [bounds.max.subtract(bounds.min), bounds.min.lerp(bounds.max, 0.5)];
+      pen.dip(COLORS.static);
+      for (const own of outlineOf(UNIT_BOX)) pen.point(point.copy(own).multiply(size).add(middle));
+      pen.dip(sleeping ? COLORS.sleeping : COLORS.liquid);
+      const { positions, indices } = mesh;
+      for (let at = 0; at < indices.length; at++) {
+        const next = at % 3 === 2 ? at - 2 : at + 1;
+        // The surface is closed, so another triangle has the same edge the other way round.
+        if (indices[at] > indices[next]) continue;
+        pen.point(point.fromArray(positions, 3 * indices[at]));
+        pen.point(point.fromArray(positions, 3 * indices[next]));
       }
     }
   }

@@ -5,6 +5,7 @@ import { Deformable } from '../../deformables/deformable.ts';
 import type { Rope } from '../../deformables/rope.ts';
 import { invalid } from '../../input/error.ts';
 import { callable, listOf, nonNegative, readOptions } from '../../input/options.ts';
+import { Liquid } from '../../liquids/liquid.ts';
 import { readDirection, readVec3, type Vec3 } from '../../math/vec3.ts';
 import { Particle } from '../../particles/particle.ts';
 import { Body } from '../../rigid/body.ts';
@@ -15,9 +16,11 @@ import { readWorld } from '../input.ts';
 /** What a pointer can take hold of. */
 export type Movable = Body | Particle | Rope | Cloth | SoftBody;
 
+type Obstacle = Movable | Character | Liquid;
+
 export interface PickOptions {
   /** Things to reach through, such as a glass wall or the player. Default: none. */
-  ignore?: Iterable<Movable | Character>;
+  ignore?: Iterable<Movable | Character | Liquid>;
   /** Whether a thing may be taken. One that may not still hides what is behind it. Default: all may. */
   filter?: (thing: Movable) => boolean;
   /** By how many rad a ray may miss. Default 0.008, or about ten pixels. */
@@ -35,10 +38,14 @@ export interface Picked {
   readonly vertex: number | undefined;
 }
 
+function isMovable(value: unknown): value is Movable {
+  return value instanceof Body || value instanceof Particle || value instanceof Deformable;
+}
+
 /** One that has been removed passes, so that a list may outlive what is on it. */
-function obstacle(name: string, value: unknown): Movable | Character {
-  if ([Body, Character, Particle, Deformable].some((kind) => value instanceof kind)) return value as Movable;
-  throw invalid(name, value, 'it must be a body, a character, a particle, a rope, a cloth or a soft body');
+function obstacle(name: string, value: unknown): Obstacle {
+  if (isMovable(value) || value instanceof Character || value instanceof Liquid) return value;
+  throw invalid(name, value, 'it must be a body, a character, a particle, a rope, a cloth, a soft body or a liquid');
 }
 
 const RULES = {
@@ -51,24 +58,21 @@ const RAYS = 48;
 /** rad. A spiral that turns by this leaves no side unsearched. */
 const GOLDEN_ANGLE = 2.4;
 
-export function readPickOptions(
-  call: string,
-  options: unknown,
-): Required<PickOptions> & { ignore: (Movable | Character)[] } {
+export function readPickOptions(call: string, options: unknown): Required<PickOptions> & { ignore: Obstacle[] } {
   const { ignore = [], filter = () => true, angle = 0.008, margin = 0 } = readOptions(call, options, RULES);
   return { ignore, filter, angle, margin };
 }
 
 /**
  * The first thing along a ray that is free to move: a dynamic body, or a particle or vertex that is not held. A near miss
- * counts, since a rope is a thin target and a point has no size.
+ * counts, since a rope is a thin target and a point has no size. It reaches through liquids.
  */
 export function pick(world: World, ray: Ray, options: PickOptions = {}): Picked | undefined {
   readWorld('pick: world', world);
   const origin = readVec3('pick: ray.origin', ray?.origin);
   const direction = readDirection('pick: ray.direction', ray.direction);
   const { filter, angle, margin, ...given } = readPickOptions('pick', options);
-  const ignore = given.ignore.filter((thing) => !thing.removed);
+  const ignore = [...given.ignore.filter((thing) => !thing.removed), ...world.liquids];
   const isFree = ({ target, vertex }: Picked): boolean => canMove(target, vertex) && filter(target);
 
   let depth = world.raycast({ origin, direction, ignore })?.distance ?? Infinity;
@@ -96,7 +100,7 @@ export function pick(world: World, ray: Ray, options: PickOptions = {}): Picked 
       direction: direction.addScaled(aside, angle),
       ignore,
     });
-    if (!hit || hit.target.kind === 'character') continue;
+    if (!hit || !isMovable(hit.target)) continue;
     const picked = { target: hit.target, point: hit.point, vertex: hit.vertex };
     if (isFree(picked)) return picked;
   }

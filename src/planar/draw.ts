@@ -4,7 +4,7 @@ import { callable, positive, readOptions } from '../input/options.ts';
 import { Vec2, type Vec2Like } from '../math/vec2.ts';
 import type { Body } from './body.ts';
 import { type Canvas, Pen } from './pen.ts';
-import type { Emitter, Joint, Rod, Solid, Spring } from './shared.ts';
+import type { Emitter, Joint, Liquid, Rod, Solid, Spring } from './shared.ts';
 import { readPoint } from './values.ts';
 import { World } from './world.ts';
 
@@ -18,7 +18,7 @@ export interface View {
   height: number;
 }
 
-export type Drawn = Solid | Spring | Rod | Joint | Emitter;
+export type Drawn = Solid | Spring | Rod | Joint | Emitter | Liquid;
 
 export interface DrawOptions {
   /** Default: the canvas's own coordinates are the world's. */
@@ -37,6 +37,7 @@ const COLORS = {
   soft: '#2fbf8f',
   rope: '#c98a5a',
   particle: '#3d9bff',
+  liquid: '#2b9df4',
   link: '#7f9cc4',
   joint: '#f2503f',
 };
@@ -82,6 +83,7 @@ function drawThings(pen: Pen, world: World, color: DrawOptions['color']): void {
       paint(thing);
     }
   };
+  each(world.liquids, COLORS.liquid, ({ mesh }) => pen.region(mesh.positions, mesh.indices));
   each(world.bodies, COLORS.dynamic, ({ shape, position, angle }) => pen.shape(shape, position, angle));
   each(world.characters, COLORS.character, ({ position, up, radius, height }) => {
     const shape = { type: 'capsule', radius, height: height - 2 * radius } as const;

@@ -131,6 +131,30 @@ export class Pen {
     this.#paint();
   }
 
+  /** What lies to the left of segments that close into loops, and come in any order. A hole runs clockwise, and stays empty. */
+  region(positions: Float32Array, ends: Uint32Array): void {
+    const context = this.#context;
+    // The segments that leave each vertex, as a linked list. Two do where loops touch.
+    const first = new Int32Array(positions.length / 2).fill(-1);
+    const next = new Int32Array(ends.length / 2);
+    for (let segment = 0; segment < next.length; segment++) {
+      next[segment] = first[ends[2 * segment]];
+      first[ends[2 * segment]] = segment;
+    }
+    context.beginPath();
+    for (let start = 0; start < first.length; start++) {
+      if (first[start] < 0) continue;
+      context.moveTo(positions[2 * start], positions[2 * start + 1]);
+      for (let vertex = start; first[vertex] >= 0; ) {
+        const segment = first[vertex];
+        first[vertex] = next[segment];
+        vertex = ends[2 * segment + 1];
+        context.lineTo(positions[2 * vertex], positions[2 * vertex + 1]);
+      }
+    }
+    this.#paint();
+  }
+
   segments(positions: Float32Array, ends: Uint32Array, width: number): void {
     const context = this.#context;
     const { lineWidth } = context;

@@ -7,6 +7,7 @@ export { Force, type ForceProps } from './force.ts';
 export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.ts';
 export type { InstanceOptions } from './instances.ts';
 export { type UseJointOptions, useJoint } from './joint.ts';
+export { Liquid, type LiquidProps } from './liquid.ts';
 export type { ObjectProps } from './object-props.ts';
 export { Physics, type PhysicsProps } from './physics.ts';
 export { Rope, type RopeProps } from './rope.ts';

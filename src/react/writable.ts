@@ -51,6 +51,8 @@ export const WRITABLE = {
   rope: { ...DEFORMABLE, tearStrain: Infinity, breakForce: Infinity, radius: DERIVED },
   cloth: { ...DEFORMABLE, tearStrain: Infinity, pressure: DERIVED, lift: DERIVED, thickness: DERIVED },
   softBody: DEFORMABLE,
+  liquid: { group: 1, mask: ALL_BITS, userData: undefined },
+  liquidSource: { position: DERIVED, velocity: DERIVED, radius: DERIVED, userData: undefined },
   joint: {
     limits: null,
     swing: null,

@@ -6,6 +6,7 @@ import { BODIES } from './bodies.ts';
 import { DEFORMABLES } from './deformables.ts';
 import type { Exhibit, Exhibits } from './exhibit.ts';
 import { GAMES } from './games.ts';
+import { LIQUIDS } from './liquids.ts';
 import { MECHANICS } from './mechanics.ts';
 import { MODELS } from './models.ts';
 import { PLANAR } from './planar.ts';
@@ -18,6 +19,7 @@ export const GROUPS: Readonly<Record<string, Exhibits>> = {
   },
   'Cloth, rope, jello': DEFORMABLES,
   'Rigid bodies': BODIES,
+  Liquids: LIQUIDS,
   Games: GAMES,
   'Your own mesh': MODELS,
   'In the plane': PLANAR,

@@ -4,6 +4,7 @@ import { blobs } from '../../scenes/planar/blobs.ts';
 import { hangingRope } from '../../scenes/planar/hanging-rope.ts';
 import { pendulum } from '../../scenes/planar/pendulum.ts';
 import { planarStacks } from '../../scenes/planar/stacks.ts';
+import { tank } from '../../scenes/planar/tank.ts';
 import { truss } from '../../scenes/planar/truss.ts';
 import { catenaryTheory } from '../../scenes/theory/catenary.ts';
 import { pendulumTheory } from '../../scenes/theory/swings.ts';
@@ -20,6 +21,7 @@ const GROUND = '#4b566c';
 function byNumber(thing: Drawn): string {
   if (typeof thing.userData === 'number') return PALETTE[thing.userData % PALETTE.length];
   if (thing.kind === 'particle') return thing.pinned ? STEEL : IVORY;
+  if (thing.kind === 'liquid') return BLUE;
   if (thing.kind !== 'body') return STEEL;
   if (thing.type !== 'static') return IVORY;
   return thing.shape.type === 'chain' ? STEEL : GROUND;
@@ -31,6 +33,23 @@ function drawLoads(context: CanvasRenderingContext2D, { springs }: World): void 
     const share = Math.min(1, (3 * Math.abs(tension)) / breakForce);
     strokeLine(context, anchorA, anchorB, 0.015 + 0.06 * share, tension > 0 ? CORAL : BLUE);
   }
+}
+
+/** m/s. A liquid's particles are white at this speed, and unseen at rest. */
+const WHITEST = 2;
+
+/** An outline does not show how the liquid moves within it. */
+function drawCurrents(context: CanvasRenderingContext2D, { liquids }: World): void {
+  context.fillStyle = 'white';
+  for (const { positions, velocities, cellSize } of liquids) {
+    const side = 0.3 * cellSize;
+    for (let at = 0; at < positions.length; at += 2) {
+      const speed = Math.hypot(velocities[at], velocities[at + 1]);
+      context.globalAlpha = Math.min(1, speed / WHITEST);
+      context.fillRect(positions[at] - side / 2, positions[at + 1] - side / 2, side, side);
+    }
+  }
+  context.globalAlpha = 1;
 }
 
 export const PLANAR: Exhibits<PlanarExhibit> = {
@@ -80,5 +99,12 @@ export const PLANAR: Exhibits<PlanarExhibit> = {
     view: { center: [0, 2], width: 5.4, height: 4.8 },
     duration: 12,
     color: byNumber,
+  },
+  'tank-2d': {
+    scene: tank,
+    file: 'scenes/planar/tank.ts',
+    view: { center: [0, 0.9], width: 3.4, height: 2.3 },
+    color: byNumber,
+    over: drawCurrents,
   },
 };

@@ -55,6 +55,7 @@ export class WorldView {
       ...world.ropes.map((rope) => drawRope(binding, rope)),
       ...world.cloths.map((cloth, i) => drawCloth(binding, cloth, look, i)),
       ...world.softBodies.map((body, i) => drawSoftBody(binding, body, colors[(taken + i) % colors.length])),
+      ...world.liquids.map((liquid) => ({ object: binding.draw(liquid) })),
       ...(look.star === undefined ? [] : [drawStar(particles[look.star], look), drawStarField()]),
       ...(look.water ? [drawWater(look.water)] : []),
       // Even an empty mesh has its shaders compiled.

@@ -27,12 +27,15 @@ const DEPTH: number = 0.42;
 const QUAY: number = 0.75;
 const INGOT: Vec3 = new Vec3(0.12, 0.07, 0.17);
 /** The place of each ingot in the boat, as x and z in m. This order keeps it level. */
-const BERTHS: readonly number[][] = [0, 1, -1, 2, -2].map((row) => [0.02 + 0.14 * row, 0]);
+const BERTHS: readonly number[][] = [0, 1, -1, 2, -2].map((row) => [0.14 * row, 0]);
 /** s, for each ingot. */
-const TURN: number = 2;
+const TURN: number = 2.5;
+
+function slab(height: number): ShapeOptions {
+  return { type: 'hull', points: OUTLINE.flatMap(({ x, y }) => [x, 0, y, x, height, y]) };
+}
 
 function hull(): ShapeOptions {
-  const points = OUTLINE.flatMap(({ x, y }) => [x, 0, y, x, PLANK, y]);
   const sides = EDGES.map(([from, to]) => {
     const along = to.subtract(from);
     const { x, y } = from.lerp(to, 0.5).add(along.perpendicular().withLength(PLANK / 2));
@@ -42,15 +45,18 @@ function hull(): ShapeOptions {
       rotation: Quat.fromAxisAngle(Vec3.Y, -Math.atan2(along.y, along.x)),
     };
   });
-  return { type: 'compound', parts: [{ shape: { type: 'hull', points } }, ...sides] };
+  return { type: 'compound', parts: [{ shape: slab(PLANK) }, ...sides] };
 }
 
 /** Steers an ingot up from the quay, over the boat and down into it, as `share` of its turn passes. */
 function hoist(ingot: Body, boat: Body, [x, z]: number[], share: number): void {
-  const berth = boat.toWorld([x, PLANK + INGOT.y / 2 + 0.01, z]);
-  const above = share < 0.15 ? ingot.position : berth;
-  const goal = share < 0.55 ? new Vec3(above.x, QUAY + 0.2, above.z) : berth;
-  ingot.velocity = goal.subtract(ingot.position).multiply(8).limit(2);
+  const berth = boat.toWorld([x, PLANK + INGOT.y / 2, z]);
+  const above = share < 0.1 ? ingot.position : berth;
+  const goal = share < 0.35 ? new Vec3(above.x, QUAY + 0.2, above.z) : berth;
+  // A load that came on all at once would duck the boat twice as far as it will lie.
+  ingot.gravityScale = Math.min(1, Math.max(0, (share - 0.6) / 0.35));
+  if (share > 0.6) return;
+  ingot.velocity = goal.subtract(ingot.position).multiply(8).limit(1.5);
   ingot.angularVelocity = Vec3.ZERO;
 }
 
@@ -58,7 +64,7 @@ export const boat: Scene<{ loaded: number; mass: number }> = {
   title: 'Loading a boat',
   description:
     'Each ingot sinks the boat by its own weight of water, until the water comes over the side. Drag them yourself, too.',
-  defaults: { loaded: 5, mass: 15 },
+  defaults: { loaded: 5, mass: 14 },
   parameters: {
     loaded: { label: 'ingots to load', unit: '', min: 0, max: BERTHS.length, step: 1 },
     mass: { label: 'mass of each', unit: 'kg', min: 5, max: 25, step: 1 },
@@ -68,18 +74,17 @@ export const boat: Scene<{ loaded: number; mass: number }> = {
     const water = addTank(world, [1.68, 0.72, 0.96], 0.06);
     addBlock(world, [0, QUAY, -0.71], [1.74, QUAY, 0.4], { userData: { role: 'quay' } });
     const draught = BOAT_MASS / (water.material.density * DECK_AREA);
-    world.addBody({
-      shape: hull(),
-      position: [-0.07, DEPTH + 0.01 - draught + 0.05, 0],
-      mass: BOAT_MASS,
-      userData: { role: 'boat' },
-    });
+    const afloat = [-0.07, DEPTH - draught, 0];
+    world.addBody({ shape: hull(), position: afloat, mass: BOAT_MASS, userData: { role: 'boat' } });
     for (const [i, berth] of BERTHS.entries()) {
       const position = [0.25 * (i - 2), QUAY + INGOT.y / 2, -0.68];
       const userData = { role: 'ingot', berth: i < loaded ? berth : undefined };
       world.addBody({ shape: { type: 'box', size: INGOT }, position, mass, friction: 0.9, userData });
     }
+    // The boat is to start dry, so a solid stands in its hold while the tank is filled.
+    const plug = world.addBody({ type: 'static', shape: slab(SIDE), position: afloat });
     fillAcross(water, -0.84, 0.84, DEPTH);
+    plug.remove();
     return world;
   },
   direct(world): void {

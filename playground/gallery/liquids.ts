@@ -43,7 +43,7 @@ export const LIQUIDS: Exhibits<SpatialExhibit> = {
     scene: boat,
     file: 'scenes/boat.ts',
     look: { eye: [1.2, 1.9, 2.7], target: [0, 0.42, -0.05], finishOf },
-    duration: 16,
+    duration: 18,
     theory: boatTheory,
   },
   pouring: {

@@ -3,9 +3,9 @@ import type { Fluid } from '../liquids/materials.ts';
 
 /** Water, oil and honey. Each stands for the liquids up to a viscosity in Pa·s. */
 const LOOKS = [
-  { viscosity: 0.01, color: 0x1c86d6, opacity: 0.62 },
-  { viscosity: 1, color: 0xb9a814, opacity: 0.75 },
-  { viscosity: Infinity, color: 0xd97a06, opacity: 0.9 },
+  { viscosity: 0.01, color: 0x1592d0, sheenColor: 0x9fe8ff, opacity: 0.62 },
+  { viscosity: 1, color: 0xb9a814, sheenColor: 0xfff6a0, opacity: 0.75 },
+  { viscosity: Infinity, color: 0xc97a04, sheenColor: 0xffd24a, opacity: 0.9 },
 ];
 
 /**
@@ -13,7 +13,7 @@ const LOOKS = [
  * which a liquid reflects most where it is seen at a slant.
  */
 export function liquidMaterial({ viscosity }: Fluid): MeshPhysicalMaterial {
-  const { color, opacity } = LOOKS.find((look) => viscosity <= look.viscosity) as (typeof LOOKS)[number];
+  const { color, sheenColor, opacity } = LOOKS.find((look) => viscosity <= look.viscosity) as (typeof LOOKS)[number];
   return new MeshPhysicalMaterial({
     color,
     opacity,
@@ -22,7 +22,7 @@ export function liquidMaterial({ viscosity }: Fluid): MeshPhysicalMaterial {
     depthWrite: false,
     roughness: 0.15,
     sheen: 0.6,
-    sheenColor: 0xffffff,
+    sheenColor,
     sheenRoughness: 0.35,
   });
 }

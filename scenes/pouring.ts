@@ -41,7 +41,7 @@ export const pouring: Scene<{ liquid: FluidName; level: number; seconds: number 
   parameters: {
     liquid: { label: 'liquid', options: ['water', 'oil', 'honey'] },
     level: { label: 'filled to', unit: '%', min: 30, max: 95, step: 5 },
-    seconds: { label: 'time to tip', unit: 's', min: 1, max: 5, step: 0.5 },
+    seconds: { label: 'time to tip', unit: 's', min: 1, max: 4, step: 0.5 },
   },
   build({ liquid: material, level, seconds }, options): World {
     const world = new World({ ...options, timeStep: PACE / 60 });

@@ -57,6 +57,6 @@ export const LIQUIDS: Exhibits<SpatialExhibit> = {
     scene: honey,
     file: 'scenes/honey.ts',
     look: { eye: [0.25, 0.35, 0.7], target: [0, 0.11, 0], colors: [IVORY] },
-    duration: 14,
+    duration: 12,
   },
 };

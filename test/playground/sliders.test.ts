@@ -68,6 +68,12 @@ const SCENES = {
   mesh: { seconds: 0.5, inView: 0.9 },
   'soft-mesh': { seconds: 0.8, inView: 1 },
   'rigid-mesh': { seconds: 8, also: [{ size: 1 }, { restitution: 0.5 }], inView: 0.75 },
+  'dam-break': { seconds: 0.5 },
+  sloshing: { seconds: 1.2, tolerance: 0.1 },
+  boat: { seconds: 1.2, isStill: ({ loaded }) => loaded === 0 },
+  pouring: { seconds: 1.3 },
+  honey: { seconds: 0.8 },
+  'tank-2d': { seconds: 0.8 },
   'bridge-2d': { seconds: 2 },
   'blobs-2d': { seconds: 1.5, inView: 1 },
 };

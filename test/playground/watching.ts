@@ -26,8 +26,16 @@ function projectionOf({ look, view }) {
     );
 }
 
+function cornerOf({ positions, count }, most) {
+  if (count === 0) return undefined;
+  const width = positions.length / count;
+  const corner = [...positions.subarray(0, width), 0];
+  for (let at = 0; at < positions.length; at++) corner[at % width] = most(corner[at % width], positions[at]);
+  return new Vec3(...corner.slice(0, 3));
+}
+
 /** A function for the place of each particle, and of each other thing that can move. */
-function moversIn({ particles, bodies, ropes, cloths = [], softBodies }) {
+function moversIn({ particles, bodies, ropes, cloths = [], softBodies, liquids }) {
   const loose = [...particles, ...bodies.filter(({ type }) => type === 'dynamic')];
   const vertices = [...ropes, ...cloths, ...softBodies].flatMap((thing) =>
     Array.from(
@@ -35,7 +43,9 @@ function moversIn({ particles, bodies, ropes, cloths = [], softBodies }) {
       (_, i) => () => thing.vertex(Math.floor(((0.618 * (i + 1)) % 1) * thing.vertexCount)),
     ),
   );
-  return [...loose.map((thing) => () => (thing.removed ? undefined : thing.position)), ...vertices];
+  // A liquid's particles change places in its arrays, so the corners of the box round them stand for it.
+  const corners = liquids.flatMap((liquid) => [Math.min, Math.max].map((most) => () => cornerOf(liquid, most)));
+  return [...corners, ...loose.map((thing) => () => (thing.removed ? undefined : thing.position)), ...vertices];
 }
 
 const isInView = ({ x, y, z }) => Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1;
@@ -57,7 +67,8 @@ export function watch(listed, changes, seconds = Infinity) {
     if (step % GLANCE === 0) pictures.push(glance());
   }
   const shares = pictures.map((points) => points.filter((point) => !point || isInView(point)).length / points.length);
-  const [first] = pictures;
+  // A liquid that starts empty has no place at first.
+  const first = movers.map((_, i) => pictures.find((points) => points[i])?.[i]);
   const travels = pictures.map((points) =>
     points.reduce((most, point, i) => Math.max(most, point ? point.subtract(first[i]).length() / 2 : 0), 0),
   );

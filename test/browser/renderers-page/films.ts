@@ -130,6 +130,16 @@ export const FILMS = {
     yield* play(binding, 3);
   },
 
+  *'a liquid that outgrows its buffers, and shrinks'({ scene, binding, world }) {
+    const water = world.addLiquid({ bounds: { min: [-2, -2, -0.3], max: [2, 2, 0.3] }, cellSize: 0.1, open: 'bottom' });
+    scene.add(binding.draw(water, paint('red')));
+    yield false;
+    water.fill({ shape: { type: 'sphere', radius: 0.3 }, position: [-1, 1.5, 0] });
+    yield* play(binding, 1, 2);
+    water.fill({ shape: { type: 'box', size: [3, 2, 0.2] }, position: [0, -1, 0] });
+    yield* play(binding, 1, 2);
+    yield* play(binding, 2, 14);
+  },
   *'a debug view that outgrows its buffers'({ scene, binding, world }) {
     scene.add(new DebugView(world));
     world.addBody({ shape: { type: 'box', size: [1, 1, 1] }, position: [0, 1, 0], angularVelocity: [1, 2, 3] });

@@ -49,7 +49,7 @@ export const LIQUIDS: Exhibits<SpatialExhibit> = {
   pouring: {
     scene: pouring,
     file: 'scenes/pouring.ts',
-    look: { eye: [0.15, 0.6, 1.15], target: [-0.05, 0.25, 0], colors: [CORAL], finishOf },
+    look: { eye: [0.15, 0.62, 1.2], target: [-0.05, 0.28, 0], colors: [CORAL], finishOf },
     speed: PACE,
     fit: ({ seconds }) => ({ duration: 2 * seconds + 1 }),
   },

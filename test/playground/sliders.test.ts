@@ -69,7 +69,8 @@ const SCENES = {
   'soft-mesh': { seconds: 0.8, inView: 1 },
   'rigid-mesh': { seconds: 8, also: [{ size: 1 }, { restitution: 0.5 }], inView: 0.75 },
   'dam-break': { seconds: 0.5 },
-  sloshing: { seconds: 1.2, tolerance: 0.1 },
+  // The shortest wave is steep, which slows it by (ka)²/8 = 1.2%, so it slips in phase.
+  sloshing: { seconds: 1.2, tolerance: 0.15 },
   boat: { seconds: 1.2, isStill: ({ loaded }) => loaded === 0 },
   pouring: { seconds: 1.3 },
   honey: { seconds: 0.8 },

@@ -3,7 +3,7 @@ import type { Fluid } from '../liquids/materials.ts';
 
 /** Water, oil and honey. Each stands for the liquids up to a viscosity in Pa·s. */
 const LOOKS = [
-  { viscosity: 0.01, color: 0x1592d0, sheenColor: 0x9fe8ff, opacity: 0.62 },
+  { viscosity: 0.01, color: 0x1592d0, sheenColor: 0x9fe8ff, opacity: 0.56 },
   { viscosity: 1, color: 0xb9a814, sheenColor: 0xfff6a0, opacity: 0.75 },
   { viscosity: Infinity, color: 0xc97a04, sheenColor: 0xffd24a, opacity: 0.9 },
 ];

@@ -1,4 +1,4 @@
-import { type BufferAttribute, BufferGeometry, type Material, Mesh } from 'three';
+import { type BufferAttribute, BufferGeometry, type Material, Mesh, type MeshPhysicalMaterial } from 'three';
 import type { Refreshable } from '../kernel/context.ts';
 import type { Liquid } from '../liquids/liquid.ts';
 import type { LiquidMesh } from '../liquids/surface.ts';
@@ -25,7 +25,7 @@ export class LiquidTie implements Tie {
     this.object = new Mesh(undefined, material);
     this.things = [liquid];
     // A shadow map knows no transparency, and would put all that is under water in the dark.
-    this.object.castShadow = !material.transparent;
+    this.object.castShadow = !material.transparent && !(material as MeshPhysicalMaterial).transmission;
     this.object.receiveShadow = true;
     this.#makeRoom(0, 0);
   }

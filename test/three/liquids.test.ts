@@ -1,5 +1,5 @@
 import { DebugView, pick } from 'hookean/three';
-import { Group, MeshBasicMaterial, Ray, Raycaster, Vector3 } from 'three';
+import { Group, MeshBasicMaterial, MeshPhysicalMaterial, Ray, Raycaster, Vector3 } from 'three';
 import { test, vi } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { drawnVertices, nest, run, STEP, setUp, worstGap } from './support.ts';
@@ -136,6 +136,12 @@ test('water is blue and honey is amber, and neither hides or shades what is in i
   expect([hueOf(water), hueOf(honey)]).toEqual([210, 30]);
   for (const { material, castShadow } of [water, honey])
     expect([material.transparent, castShadow]).toEqual([true, false]);
+});
+
+test('a material of yours casts a shadow, unless light passes through it', () => {
+  const { binding, water } = pond();
+  const casts = (transmission) => binding.draw(water, new MeshPhysicalMaterial({ transmission })).castShadow;
+  expect([casts(0), casts(1)]).toEqual([true, false]);
 });
 
 test('a pointer reaches through a liquid', () => {

@@ -22,6 +22,8 @@ test('what a prop goes back to is the engine’s default', () => {
     body,
     character: world.addCharacter(),
     rope: world.addRope({ from: [0, 0, 0], to: [1, 0, 0] }),
+    liquid: world.addLiquid({ bounds: { min: [0, 0, 0], max: [1, 1, 1] } }),
+    liquidSource: world.liquids[0].addSource({ position: [0, 0, 0] }),
     cloth: world.addCloth({ grid: { origin: [0, 0, 0], u: [1, 0, 0], v: [0, 1, 0], columns: 2, rows: 2 } }),
     softBody: world.addSoftBody({ box: { size: [1, 1, 1] } }),
     joint: world.addJoint({ type: 'hinge', b: body, axis: [0, 0, 1] }),

@@ -35,6 +35,11 @@ test.each([
     const vectors: ${Vector}[] = [];
     if (target?.kind === 'body') vectors.push(target.centerOfMass);
     if (target?.kind === 'rope') vectors.push(target.vertex(0));
+    if (target?.kind === 'liquid') vectors.push(target.bounds.min);
+    world.raycastAll({ origin: ${zero}, direction: ${one}, filter: (thing) => thing.kind !== 'liquid' });
+    world.on('sleep', (event) => event.target.kind === 'liquid' && event.target.volume());
+    // @ts-expect-error Only rays find liquids.
+    world.closestPoint({ point: ${zero}, filter: (thing) => thing.kind !== 'liquid' });
     if (target instanceof Particle) vectors.push(target.acceleration);
     if (target instanceof Body) target.wake();
     if (target instanceof Rope) target.cut(0);
@@ -57,7 +62,7 @@ test.each([
     export const world = new World();
     export const law = wind();
     export const force = world.addForce(law);
-    export const { particles, springs, rods, emitters, bodies, joints, ropes, softBodies } = world;
+    export const { particles, springs, rods, emitters, liquids, bodies, joints, ropes, softBodies } = world;
     export const ends = [springs[0].a, joints[0].a, force.within];
     export const hits = [world.raycast({ origin: ${at}, direction: ${at} }), world.closestPoint({ point: ${at} })] as const;`;
   const folder = project({ 'main.ts': source });

@@ -24,9 +24,10 @@ import { confined, space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
+import { FaceValues } from '../../state/face-values';
 import { Immersed } from '../../state/immersed';
 import { JointKind } from '../../state/joint';
-import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { Cell, Liquid } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { after } from '../../state/manifold';
 import { Mass } from '../../state/mass';
@@ -35,13 +36,22 @@ import { knob, outwardAt } from './cells';
 import { reachOf } from './obstacles';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
-const LEARNING: f32 = 0.4;
+const LEARNING: f32 = 0.7;
 
 /** What cannot move counts as this many times the mass whose weight it bears. It would let go of more. */
 const FIRMNESS: f32 = 10;
 
 /** The solve takes a thing to weigh at least this share of a layer of liquid over it, or f32 would lose its mass. */
 const LIGHTEST: f32 = 0.01;
+
+/** In kg/m³. A character floats with its head out of water. */
+const PERSON_DENSITY: f32 = 900;
+
+/**
+ * A vertex passes its load on to its neighbours, and could not bear it alone. It is given inertia without weight, so that the load
+ * would accelerate it by no more than this many times gravity. A cloth's own solver takes that inertia too.
+ */
+const MOST_ACCELERATION: f32 = 4;
 
 /** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
 @unmanaged
@@ -54,7 +64,7 @@ export class Coupling {
   speed: f32;
   /** What else pushes along the row, in N·s. */
   impulse: f32;
-  /** The cell whose pressure does, on this many faces' area, and which side that is, or −1. */
+  /** The cell whose pressure does, on this many faces' area, and which side that is, if it is not negative. */
   cell: Cell | null;
   area: f32;
   side: i32;
@@ -161,8 +171,12 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
   }
   const record = records[vertex];
   if (record.stamp === substep.stamp) return record;
+  const body = changetype<Body>(thing);
+  // A character's capsule is far bulkier than the person in it.
+  const bulk = thing.kind === ColliderKind.Body && body.character !== 0 ? <f32>body.volume * PERSON_DENSITY : 0;
   const reach: f32 = isDeformable ? 1 : max<f32>(reachOf(changetype<Mass>(thing)) / liquid.spacing, 1);
-  prepare(thing, vertex, record, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach));
+  prepare(thing, vertex, record, max(bulk, LIGHTEST * <f32>liquid.cellMass * reach * (space.isPlanar ? 1 : reach)));
+  record.stiffness = liquid.pull / liquid.spacing;
   return record;
 }
 
@@ -174,7 +188,9 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   let velocity: Vec3;
   if (thing.kind === ColliderKind.Deformable) {
     const owner = changetype<Deformable>(thing);
-    inverse = owner.pinOf[index] ? 0 : owner.vertices[index].inverseInertia / <f32>owner.unitMass;
+    inverse = owner.pinOf[index]
+      ? 0
+      : min(owner.vertices[index].inverseInertia / <f32>owner.unitMass, <f32>1 / record.addedMass);
     velocity = owner.velocityOf(owner.vertices[index], Vector.scratch()).narrow();
   } else {
     inverse = body.pinned ? 0 : <f32>body.inverseMass;
@@ -191,9 +207,12 @@ function prepare(thing: Collider, index: i32, record: Immersed, leastMass: f32):
   record.spin = record.startSpin = isBody ? body.spin.narrow() : zero();
   record.thing = changetype<usize>(thing);
   record.vertex = index;
+  record.seams = 0;
+  clearRecord(record.wetted);
+  clearRecord(record.foot);
   touched.push(record);
   record.stamp = substep.stamp;
-  if (record.time < substep.end) record.carriedMass = 0;
+
   for (let axis = 0; axis < 3; axis++) {
     const along = scaled(outwardAt(axis + 4), record.lightness);
     const turn = Vector.scratch().widen(along);
@@ -271,19 +290,19 @@ export function commitImmersion(): void {
     const thing = world.wetThings[i];
     const records = recordsOf(thing);
     if (thing.isAsleep) continue;
+    const learning = thing.kind === ColliderKind.Deformable ? knob(6, 0.3) : LEARNING;
     let load = zero();
     for (let j = 0; records !== null && j < records.count; j++) {
       const record = records[j];
       const isWet = record.touchedIn === world.stepCount && v128.any_true(record.impulse);
       const share = <f32>(record.lightness / world.timeStep);
-      const learning = knob(14, LEARNING);
       record.force = isWet
         ? confined(plusScaled(record.force, minus(scaled(record.impulse, share), record.force), learning))
         : zero();
       record.torque = isWet
         ? plusScaled(record.torque, minus(scaled(record.angularImpulse, share), record.torque), learning)
         : zero();
-      record.addedMass = isWet ? record.carriedMass : 0;
+      record.addedMass = length(record.force) / (knob(5, MOST_ACCELERATION) * max<f32>(<f32>world.gravity.length(), 1));
       load = v128.or(load, record.force);
     }
     if (thing.kind === ColliderKind.Particle) changetype<Mass>(thing).hasForces = false;

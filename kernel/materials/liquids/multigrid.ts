@@ -18,12 +18,15 @@ import {
 import { inParallel, ROW_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { KeyTable } from '../../core/table';
-import { Cell, FaceValues, Liquid } from '../../state/liquid';
+import { FaceValues } from '../../state/face-values';
+import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
-import { air, allSides, keyOf, knob } from './cells';
+import { air, allSides, keyOf } from './cells';
 
 /** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
 const COARSE_SCALE: f32 = 0.55;
+/** Less so at the surface, where the error is small already. */
+const COARSE_ANCHOR_SCALE: f32 = 0.7;
 const MOST_LEVELS_OF_ROWS = 13;
 const MOST_ITERATIONS = 60;
 
@@ -120,14 +123,14 @@ function coarsen(liquid: Liquid): i32 {
       const index = changetype<i32>(fine[i].parent);
       if (index === parents.count) parents.push(coarse.addRow(fine[i].center));
       fine[i].parent = parents[index];
-      parents[index].anchor += knob(9, COARSE_SCALE) * fine[i].anchor;
+      parents[index].anchor += COARSE_ANCHOR_SCALE * fine[i].anchor;
     }
     // Each link has one red end.
     for (let i = 0; i < fine.reds; i++) {
       const row = fine[i];
       for (let sides = allSides(); sides; sides &= sides - 1) {
         const side = ctz(sides);
-        const weight = knob(10, COARSE_SCALE) * row.links.sides[side];
+        const weight = COARSE_SCALE * row.links.sides[side];
         const other = row.next[side].parent;
         if (weight === 0 || other === row.parent) continue;
         row.parent.next[side] = other;
@@ -202,20 +205,19 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
   const coarsest = coarsen(liquid);
   const enough = scaled(times(tolerance, tolerance), <f32>rows.count);
   let agreement = zero();
-  let step = splat(1);
+
   for (let i = 0; i < rows.count; i++) {
     rows[i].direction = rows[i].solution;
     rows[i].solution = zero();
+    agreement = plusTimes(agreement, rows[i].residual, rows[i].direction);
   }
-  // The first guess is taken whole, as a direction of its own.
+  // The first guess is a direction of its own. So however poor it is, and however soon this stops, no energy is added.
   for (let iteration = 0; ; iteration++) {
     inParallel(multiply, rows.count, ROW_GRAIN, rows);
     couple();
-    if (iteration > 0) {
-      let curvature = zero();
-      for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
-      step = ratio(agreement, curvature);
-    }
+    let curvature = zero();
+    for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
+    const step = ratio(agreement, curvature);
     for (let i = 0; i < rows.count; i++) {
       const row = rows[i];
       row.solution = plusTimes(row.solution, row.direction, step);
@@ -227,7 +229,7 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
     cycle(0, coarsest);
     let next = zero();
     for (let i = 0; i < rows.count; i++) next = plusTimes(next, rows[i].residual, rows[i].value);
-    const memory = ratio(next, agreement);
+    const memory = iteration > 0 ? ratio(next, agreement) : zero();
     agreement = next;
     for (let i = 0; i < rows.count; i++) rows[i].direction = plusTimes(rows[i].value, rows[i].direction, memory);
   }

@@ -10,16 +10,21 @@ import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
 import { boundMarkers, forCells, knob } from './cells';
+import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
-import { findFlows, project } from './pressure';
+import { project } from './pressure';
 import { floatSmallThings } from './small-things';
 import { pour } from './sources';
 import { survey } from './survey';
 import { diffuse, diffusionOf } from './viscosity';
 
-/** The most cells that a wet cell's liquid may cross in a substep. */
+/** The cells that the fastest wet cell's liquid should cross in a substep, and the most that the bulk of the liquid may. */
 const COURANT: f32 = 2;
+const MOST_COURANT: f32 = 8;
+
+/** `COURANT` makes no substep shorter than this, over √(cellSize / g). A splash's fastest sheet is not worth more. */
+const SHORTEST_WANTED: f32 = 0.27;
 
 /** The longest substep, over √(cellSize / g). The shortest wave turns by about 1 rad in it. */
 const WAVE_STEP: f32 = 0.6;
@@ -33,6 +38,12 @@ const STILL_PEAK: f32 = 8;
 
 /** Less diffusion than this in a substep is less than the grid's own. */
 const LEAST_DIFFUSION: f32 = 5e-4;
+
+/** The solves' error in velocity, as a share of the speeds in hand. */
+const TOLERANCE: f32 = 0.02;
+
+/** The greatest rate of `settle`, over √(g / size). */
+const SETTLING: f32 = 0.4;
 
 @unmanaged
 class Speeds {
@@ -61,23 +72,22 @@ function measureSpeeds(liquid: Liquid): Speeds {
 
 /**
  * Waves lose so little on the grid that a tank would slosh for many minutes, and never sleep. So what is left after nine tenths
- * of a disturbance's energy has gone is damped. A wave that keeps its height, or a steady flow, is not.
+ * of a disturbance's energy has gone is damped, as are slow ripples in a few places. A wave that keeps its height, or a steady flow, is not.
  */
-function settle(liquid: Liquid, speed: f32, h: f32): void {
+function settle(liquid: Liquid, speeds: Speeds, h: f32): void {
+  const speed = speeds.mean;
+  const ripple = knob(2, 0.5) * min(speeds.peak, sqrt(liquid.pull * liquid.spacing));
   const rate = sqrt(liquid.pull / length(minus(liquid.high, liquid.low)));
   liquid.recentSpeed = max(speed, liquid.recentSpeed * (1 - (rate * h) / 3));
-  liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
-  liquid.settling = knob(2, SETTLING) * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
+  liquid.peakSpeed = max(max(speed, ripple), liquid.peakSpeed * (1 - (rate * h) / 200));
+  liquid.settling = SETTLING * rate * clamped((0.3 * liquid.peakSpeed) / liquid.recentSpeed - 1);
 }
-
-/** The greatest rate of that, over √(g / size). */
-const SETTLING: f32 = 0.4;
 
 /** Takes the first substep as far as its velocities, so that the things in the liquid move with those too. */
 export function beginLiquid(liquid: Liquid): void {
   liquid.to = 0;
   liquid.substepsLeft = ceil(MOST_LIQUID_SUBSTEPS * min(world.timeStep / FRAME_TIME, MOST_FRAMES));
-  liquid.pull = max(liquid.pull, <f32>world.gravity.length());
+
   liquid.stillTime = hasForce(liquid.forces, ForceKind.Field) ? 0 : liquid.stillTime + <f32>world.timeStep;
   findVelocities(liquid);
 }
@@ -100,32 +110,33 @@ function findVelocities(liquid: Liquid): void {
   const span = world.timeStep;
   const size = liquid.spacing;
   const time = liquid.to;
-  survey(liquid, time / span);
+  // At the start, nothing has moved yet.
+  survey(liquid, time > 0 ? time / span : 1);
+  liquid.isSurveyed = false;
   const speeds = measureSpeeds(liquid);
-  const rate = max(speeds.wet / (knob(8, COURANT) * size), sqrt(liquid.pull / size) / WAVE_STEP);
+  liquid.pull = max(liquid.pull, <f32>world.gravity.length());
+  const waves = sqrt(liquid.pull / size);
+  const crossings = speeds.wet / size;
+  const rate = max(
+    max(waves / WAVE_STEP, min(speeds.wet, 3 * speeds.mean) / (MOST_COURANT * size)),
+    min(crossings / COURANT, waves / SHORTEST_WANTED),
+  );
   const count = min(ceil((span - time) * rate), liquid.substepsLeft--);
   liquid.from = time;
   liquid.to = count > 1 ? time + (span - time) / count : span;
   const h = liquid.to - time;
   const diffusion = diffusionOf(liquid, h);
-  settle(liquid, speeds.mean, <f32>h);
+  settle(liquid, speeds, <f32>h);
   beginCouplings(liquid.to);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
-  const tolerance = knob(5, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
+  const tolerance = knob(4, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
   const shift = project(liquid, h, tolerance);
   if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
   floatSmallThings(liquid, <f32>h);
   endCouplings();
   // A thick liquid creeps at no more than g·cellSize² / ν.
-  const slow =
-    STILL_SPEED *
-    sqrt(liquid.pull * size) *
-    min<f32>((sqrt(liquid.pull / size) * <f32>h) / max<f32>(diffusion, 1e-9), 1);
-  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;
+  const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
+  if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.01)) liquid.stillTime = 0;
   stats.substeps = max(stats.substeps, span / h);
-  stats.impacts++;
 }
-
-/** The solves' error in velocity, as a share of the speeds in hand. */
-const TOLERANCE: f32 = 0.01;

@@ -2,25 +2,44 @@
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
 import { Pool } from '../../core/collections';
-import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, withSignsOf, xyz } from '../../core/math/simd';
+import {
+  dot,
+  lengthSquared,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  splat,
+  withSignsOf,
+  wOf,
+  xyz,
+} from '../../core/math/simd';
 import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
-import { castSegment, hasObstacles, hit, locateWall, Piece, piecesNear } from './obstacles';
+import {
+  castSegment,
+  hasObstacles,
+  hit,
+  isAnyNear,
+  locateWall,
+  nearPieces,
+  Piece,
+  piecesNear,
+  RUN_OF_CELLS,
+} from './obstacles';
 
-/** In cells. A centre that is twice this near to a solid counts as inside it. */
+/** In cells. A centre that is this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
-
-/** Half the diagonal of a cell. */
-const CELL_REACH: f32 = 0.87;
 
 export function findWalls(liquid: Liquid): void {
   const cells = liquid.cells;
   const size = liquid.spacing;
   const last = liquid.lastCell;
   const limit = liquid.limit;
+  let isNear = false;
   liquid.walls.count = 0;
   for (let i = 0; i < cells.count; i++) {
     const cell = cells[i];
@@ -28,12 +47,14 @@ export function findWalls(liquid: Liquid): void {
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
-    if (hasObstacles()) {
-      pieces = piecesNear(center, 1.1 * size);
-      for (let j = 0; j < pieces.count; j++) closest = min(closest, pieces[j].distance / size);
+    if (i % RUN_OF_CELLS === 0) isNear = hasObstacles() && isRunNear(liquid, i);
+    if (isNear) {
+      pieces = piecesNear(center, splat(1.02 * size), nearPieces);
+      for (let j = 0; j < pieces.count; j++) closest = min(closest, wOf(pieces[j].plane) / size);
     }
-    cell.isCut = closest < Infinity;
-    cell.isSolid = closest < 2 * SKIN;
+    cell.isCut = closest < 1.1;
+    cell.clearance = closest;
+    cell.isSolid = closest < 1.1 * SKIN;
     for (let sides = cell.isCut ? allSides() : bounded; sides; sides &= sides - 1) {
       const side = ctz(sides);
       if (cell.isSolid) {
@@ -42,9 +63,9 @@ export function findWalls(liquid: Liquid): void {
       }
       const outward = outwardAt(side);
       const isBounded = (bounded & (1 << side)) !== 0;
-      const room: f32 = !isBounded ? 1 + 2 * SKIN : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
+      const room: f32 = !isBounded ? 1 : side < 4 ? 0.5 : dot(minus(limit, cell.center), outward);
       if (
-        closest < room &&
+        closest < room + SKIN &&
         castSegment(changetype<Pool<Piece>>(pieces), center, plusScaled(center, outward, room * size), SKIN * size)
       ) {
         const along = dot(hit.normal, outward);
@@ -63,10 +84,27 @@ export function findWalls(liquid: Liquid): void {
     for (let sides = cell.isCut ? allSides() : 0; sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = cell.next[side];
-      if (beside !== cell && beside !== air && beside.next[side ^ 4] !== cell) addWall(liquid, cell, side, 0.5, 0);
+      if (beside === cell || beside === air || beside.next[side ^ 4] === cell) continue;
+      const face = scaled(plusScaled(cell.center, outwardAt(side), 0.5), size);
+      const pieces = piecesNear(face, splat(size), nearPieces);
+      let closest = 0;
+      for (let j = 1; j < pieces.count; j++) if (wOf(pieces[j].plane) < wOf(pieces[closest].plane)) closest = j;
+      const wall = addWall(liquid, cell, side, beside.isSolid ? 1 : 0.5, 0);
+      if (pieces.count > 0) locateWall(wall, pieces[closest].obstacle, face);
     }
   }
   inParallel(rehome, liquid.markers.count, PARTICLE_GRAIN, liquid);
+}
+
+function isRunNear(liquid: Liquid, first: i32): bool {
+  const cells = liquid.cells;
+  let low = cells[first].center;
+  let high = low;
+  for (let i = first + 1; i < min(first + RUN_OF_CELLS, cells.count); i++) {
+    low = f32x4.pmin(low, cells[i].center);
+    high = f32x4.pmax(high, cells[i].center);
+  }
+  return isAnyNear(liquid, low, high, 1.02);
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
@@ -93,10 +131,11 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
   let pieces: Pool<Piece> | null = null;
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[homes[i]];
-    if (!cell.isCut) continue;
-    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), 2 * CELL_REACH * size);
-    last = cell;
     const position = liquid.markers[i].position;
+    if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
+      continue;
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces);
+    last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;
     for (let corner = 0, corners = space.isPlanar ? 4 : 8; corner < corners; corner++) {

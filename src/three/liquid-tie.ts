@@ -1,5 +1,4 @@
 import { type BufferAttribute, BufferGeometry, type Material, Mesh, type MeshPhysicalMaterial } from 'three';
-import type { Refreshable } from '../kernel/context.ts';
 import type { Liquid } from '../liquids/liquid.ts';
 import type { LiquidMesh } from '../liquids/surface.ts';
 import { Buffers, dynamic, uploadFirst } from './buffers.ts';
@@ -14,12 +13,6 @@ export class LiquidTie implements Tie {
   readonly things: readonly [Liquid];
   #buffers!: Buffers;
   #shown: LiquidMesh | undefined;
-  /** It is among the world's outputs while the liquid sleeps as shown. A step awake takes it out, and so does a restore. */
-  readonly #sleepWatch: Refreshable = {
-    refresh: () => {
-      if (this.things[0].removed || !this.things[0].sleeping) this.release();
-    },
-  };
 
   constructor(liquid: Liquid, material: Material) {
     this.object = new Mesh(undefined, material);
@@ -31,7 +24,8 @@ export class LiquidTie implements Tie {
   }
 
   show(): void {
-    const mesh = this.#latestMesh();
+    // A sleeper gives the same mesh again.
+    const { mesh } = this.things[0];
     const { positions, normals, indices } = mesh;
     const vertexCount = positions.length / 3;
     const { attributes, index } = this.object.geometry;
@@ -46,20 +40,6 @@ export class LiquidTie implements Tie {
     for (const name of ['position', 'normal'])
       uploadFirst(this.object.geometry.attributes[name] as BufferAttribute, vertexCount);
     this.#writeIndices(indices);
-  }
-
-  release(): void {
-    this.things[0].context.outputs.delete(this.#sleepWatch);
-  }
-
-  /** Reading `liquid.mesh` after a step makes it anew, which a sleeper is spared. */
-  #latestMesh(): LiquidMesh {
-    const [liquid] = this.things;
-    const { outputs } = liquid.context;
-    if (!liquid.sleeping) this.release();
-    else if (outputs.has(this.#sleepWatch)) return this.#shown as LiquidMesh;
-    else outputs.add(this.#sleepWatch);
-    return liquid.mesh;
   }
 
   /** A buffer on the graphics card cannot grow, and an old WebGPURenderer notices new ones only in a new geometry. */

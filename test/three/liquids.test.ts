@@ -1,6 +1,6 @@
 import { DebugView, pick } from 'hookean/three';
 import { Group, MeshBasicMaterial, MeshPhysicalMaterial, Ray, Raycaster, Vector3 } from 'three';
-import { test, vi } from 'vitest';
+import { test } from 'vitest';
 import { expect } from '../support/expect.ts';
 import { drawnVertices, nest, run, STEP, setUp, worstGap } from './support.ts';
 
@@ -86,10 +86,10 @@ test('a sleeping liquid is neither meshed nor uploaded, until it wakes', () => {
   fallAsleep(world, water);
   binding.sync();
   const { version } = mesh.geometry.attributes.position;
-  const reads = vi.spyOn(water, 'mesh', 'get');
+  const surface = water.mesh;
   run(binding, 0.2);
 
-  expect([reads.mock.calls.length, mesh.geometry.attributes.position.version]).toEqual([0, version]);
+  expect([water.mesh === surface, mesh.geometry.attributes.position.version]).toEqual([true, version]);
   water.fill({ ...slab(0.25), position: [0.5, 0.375, 0.5] });
   binding.sync();
   expect(hitOn(mesh).point.y).toBeCloseTo(0.5, 1);

@@ -162,3 +162,65 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(water.count).toBe(count);
   });
 });
+
+describe.each(DIMENSIONS)('a character in %iD', (dimensions) => {
+  test.each([0.8, 2.4])('in water %f m deep wades, or floats with its head out', LONG, (depth) => {
+    const { world, at, fill, enclose } = tank(dimensions, [3, 4, 1.6], 0.2);
+    enclose();
+    const hero = world.addCharacter({ position: at(0.8, 0, 0.8) });
+    fill([0, 0, 0], [3, depth, 1.6]);
+    hero.walk(at(0.3, 0, 0));
+    run(world, 5);
+    expect(hero.position.x).toBeAtLeast(1.5);
+    expect(hero.position.y).toBeNear(depth < 1.5 ? 0.01 : 0.3, Math.max(depth - 1.5, 0));
+  });
+});
+
+describe('a cloth', () => {
+  test.each([10, 24])(
+    'of %i vertices a side that is pinned at its corners holds water, and bears its weight',
+    LONG,
+    (side) => {
+      const { world, water, particles } = tank(3, [1.2, 1.2, 1.2], 0.04);
+      const corners = [0, side - 1, side * (side - 1), side * side - 1];
+      const cloth = world.addCloth({
+        grid: { origin: [0.1, 0.8, 0.1], u: [1, 0, 0], v: [0, 0, 1], columns: side, rows: side },
+        material: 'canvas',
+      });
+      // Each corner hangs on a spring from above and within, so that the cloth sags to a bag and the springs weigh it.
+      const springs = corners.map((vertex) => {
+        const [x, y, z] = cloth.positions.subarray(3 * vertex);
+        const hook = world.addParticle({ position: [x, y, z], mass: 0.1, damping: 5 });
+        cloth.attach(vertex, hook);
+        const top = world.addParticle({ position: [0.6 + 0.7 * (x - 0.6), 1, 0.6 + 0.7 * (z - 0.6)], pinned: true });
+        return { hook, top, spring: world.addSpring(top, hook, { stiffness: 500, damping: 10, restLength: 0.1 }) };
+      });
+      const lift = () =>
+        springs.reduce(
+          (sum, { hook, top, spring }) => sum + spring.tension * top.position.subtract(hook.position).normalize().y,
+          0,
+        );
+      run(world, 2);
+      const dry = mean(trace(world, 0.5, lift));
+      const tap = water.addSource({ position: [0.6, 0.85, 0.6], velocity: [0, -0.4, 0], radius: 0.05 });
+      run(world, 1.5);
+      tap.remove();
+      run(world, 3);
+      expect(mean(trace(world, 1, lift)) - dry).toBeWithin(0.1, 1000 * water.volume() * g);
+      expect(particles().filter(({ y }) => y < 0.1).length).toBeAtMost(0.01 * water.count);
+    },
+  );
+
+  test.each([8, 20])(
+    'of %i vertices a side that lies loose under water stirs it no more than its sinking pays for',
+    LONG,
+    (side) => {
+      const { world, fill } = tank(3, [0.8, 0.6, 0.6], 0.04);
+      const cloth = world.addCloth({
+        grid: { origin: [0.2, 0.2, 0.1], u: [0.4, 0.05, 0], v: [0, 0, 0.4], columns: side, rows: side },
+      });
+      fill([0, 0, 0], [0.8, 0.4, 0.6]);
+      expect(highest(trace(world, 1.5, () => world.energy().kinetic))).toBeAtMost(cloth.mass * g * 0.25);
+    },
+  );
+});

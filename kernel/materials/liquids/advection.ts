@@ -23,7 +23,7 @@ import { confined, space } from '../../core/plane';
 import { FaceValues } from '../../state/face-values';
 import { Cell, Liquid, Marker } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, clampedTo, forCells, highestPlace, knob, lowestPlace, offsetOf } from './cells';
+import { air, clampedTo, forCells, highestPlace, lowestPlace, offsetOf } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
 import { beginCouplings, endCouplings } from './immersion';
 import { hasObstacles, placeObstacles } from './obstacles';
@@ -34,7 +34,7 @@ const SMOOTHING: f32 = 0.3;
 
 /** The share of a marker's velocity that the grid's replaces. In spray, only viscosity has a hand in it. */
 function smoothingOf(liquid: Liquid, h: f64, isBorne: bool): f32 {
-  const rate = isBorne ? knob(0, SMOOTHING) * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
+  const rate = isBorne ? SMOOTHING * sqrt(liquid.pull / liquid.spacing) * <f32>h : 0;
   return min<f32>(rate + 10 * diffusionOf(liquid, h), 1);
 }
 
@@ -81,7 +81,7 @@ function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
   );
   return v128.bitselect(
     minus(own.high, own.low),
-    scaled(difference, low === cell || high === cell ? knob(7, 1) : 0.5),
+    scaled(difference, low === cell || high === cell ? 1 : 0.5),
     i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
   );
 }

@@ -209,8 +209,3 @@ export function lowestPlace(liquid: Liquid): Vec3 {
 export function highestPlace(liquid: Liquid): Vec3 {
   return plus(minus(liquid.limit, splat(BOUNDS_CLEARANCE)), freePart(~(liquid.openSides >> 4), splat(HORIZON)));
 }
-
-export function knob(i: i32, value: f32): f32 {
-  const v = load<f32>(512 + 4 * i);
-  return v !== 0 ? v : value;
-}

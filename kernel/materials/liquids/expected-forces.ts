@@ -6,7 +6,6 @@ import { ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Mass } from '../../state/mass';
 import { dry, immersedVertices, world } from '../../state/world';
-import { knob } from './cells';
 
 /** The share of its error that the expected force makes up in a step. At 1, a splash would be repeated in the next step. */
 const LEARNING: f32 = 0.7;
@@ -23,13 +22,13 @@ const MOST_ACCELERATION: f32 = 4;
 /** Once the step has succeeded. A thing that no liquid has pushed is dry. */
 export function expectForces(): void {
   const rate = <f32>(1 / world.timeStep);
-  const mostAcceleration = knob(5, MOST_ACCELERATION) * max<f32>(<f32>world.gravity.length(), 1);
+  const mostAcceleration = MOST_ACCELERATION * max<f32>(<f32>world.gravity.length(), 1);
   for (let i = world.wetThings.count - 1; i >= 0; i--) {
     const thing = world.wetThings[i];
     if (thing.isAsleep) continue;
     const isDeformable = thing.kind === ColliderKind.Deformable;
     const records = isDeformable ? immersedVertices(changetype<Deformable>(thing)) : thing.immersed;
-    const learning = isDeformable ? knob(6, DEFORMABLE_LEARNING) : LEARNING;
+    const learning = isDeformable ? DEFORMABLE_LEARNING : LEARNING;
     let isWet = false;
     for (let j = 0; records !== null && j < records.count; j++) {
       const record = records[j];

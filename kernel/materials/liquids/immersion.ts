@@ -22,6 +22,8 @@ import {
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
+import { capVolume } from '../../forces/submersion';
+import { Part } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
@@ -190,10 +192,17 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
     prepareMass(
       mass,
       record,
-      thing.kind === ColliderKind.Body && mass.character !== 0 ? <f32>mass.volume * PERSON_DENSITY : least,
+      thing.kind === ColliderKind.Body && mass.character !== 0
+        ? capsuleVolume(mass.shape.parts[0]) * PERSON_DENSITY
+        : least,
     );
   }
   return record;
+}
+
+function capsuleVolume(part: Part): f32 {
+  const section = space.isPlanar ? 2 * part.radius : Math.PI * part.radius * part.radius;
+  return <f32>(capVolume(part.radius, Infinity) + 2 * part.halfExtents.y * section);
 }
 
 function prepareMass(mass: Body, record: Immersed, leastMass: f32): void {

@@ -21,7 +21,7 @@ import {
 import { confined } from '../../core/plane';
 import { Liquid } from '../../state/liquid';
 import { meetWalls } from './boundary';
-import { allSides, clampedTo, forCells, knob, signOf } from './cells';
+import { allSides, clampedTo, forCells, signOf } from './cells';
 import { couplings, pushAlong, respond } from './immersion';
 import { addRows, Row, rowOf, solve } from './multigrid';
 
@@ -56,7 +56,7 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
     const error = max(min<f32>(cell.density - 1, MOST_ERROR), anchor > 0 ? 0 : -MOST_ERROR);
     const inflow = minus(plus(cell.flow.low, cell.change.low), plus(cell.flow.high, cell.change.high));
     row.anchor = anchor + COMPLIANCE * walls;
-    row.residual = f32x4(sumOfLanes(confined(inflow)), (knob(1, EVENING) * error) / cell.inverseVolume, 0, 0);
+    row.residual = f32x4(sumOfLanes(confined(inflow)), (EVENING * error) / cell.inverseVolume, 0, 0);
     row.solution = f32x4(wOf(cell.mean) * <f32>(h / liquid.cellSize), 0, 0, 0);
   }
   return 0;
@@ -148,8 +148,8 @@ function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32)
         }
       }
       if (pass === 1) break;
-      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + knob(3, 3)) / count));
-      cell.shift.addToBoth(scaled(shift, knob(8, 1) / count));
+      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + 3) / count));
+      cell.shift.addToBoth(scaled(shift, 1 / count));
     }
   }
   return 0;

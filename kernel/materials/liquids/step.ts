@@ -9,7 +9,7 @@ import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells, knob } from './cells';
+import { boundMarkers, forCells } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
@@ -85,7 +85,7 @@ function settle(liquid: Liquid, speeds: Speeds, h: f32): void {
   liquid.peakSpeed = max(speed, liquid.peakSpeed * (1 - (rate * h) / 200));
   // The markers' own unevenness stirs slow eddies and ripples, which go nowhere.
   const isNoise =
-    speeds.drift < knob(2, 0.1) * speed &&
+    speeds.drift < 0.1 * speed &&
     speed * 2 > liquid.recentSpeed &&
     liquid.recentSpeed < 0.15 * sqrt(liquid.pull * liquid.spacing);
   if (isNoise) liquid.peakSpeed = max(liquid.peakSpeed, 7 * speed);
@@ -139,7 +139,7 @@ function findVelocities(liquid: Liquid): void {
   beginCouplings(liquid.to, h);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
-  const tolerance = knob(4, TOLERANCE) * (liquid.pull * <f32>h + speeds.mean);
+  const tolerance = TOLERANCE * (liquid.pull * <f32>h + speeds.mean);
   const shift = project(liquid, h, tolerance);
   if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
   floatSmallThings(liquid, <f32>h);

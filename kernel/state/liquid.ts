@@ -37,7 +37,7 @@ export class Cell {
   /** Whether it has a pressure to solve for; and whether it or a neighbour has, so that it is not spray. */
   isWet: bool;
   isBorne: bool;
-  /** Whether a side that no wall blocks has a dry cell behind it. */
+  /** Of a wet cell, whether a side that no wall blocks has a dry one behind it. */
   meetsAir: bool;
   /** Whether a solid reaches into it, and whether one holds its centre. */
   isCut: bool;

@@ -167,12 +167,12 @@ describe.each(DIMENSIONS)('a character in %iD', (dimensions) => {
   test.each([0.8, 2.4])('in water %f m deep wades, or floats with its head out', LONG, (depth) => {
     const { world, at, fill, enclose } = tank(dimensions, [3, 4, 1.6], 0.2);
     enclose();
-    const hero = world.addCharacter({ position: at(0.8, 0, 0.8) });
-    fill([0, 0, 0], [3, depth, 1.6]);
+    const hero = world.addCharacter({ position: at(0.8, Math.max(depth - 1.7, 0), 0.8) });
+ fill([0, 0, 0], [3, depth, 1.6]);
     hero.walk(at(0.3, 0, 0));
     run(world, 5);
     expect(hero.position.x).toBeAtLeast(1.5);
-    expect(hero.position.y).toBeNear(depth < 1.5 ? 0.01 : 0.3, Math.max(depth - 1.5, 0));
+    expect(hero.position.y).toBeNear(depth < 1.5 ? 0.01 : 0.3, Math.max(depth - 1.6, 0));
   });
 });
 

@@ -209,3 +209,18 @@ export function lowestPlace(liquid: Liquid): Vec3 {
 export function highestPlace(liquid: Liquid): Vec3 {
   return plus(minus(liquid.limit, splat(BOUNDS_CLEARANCE)), freePart(~(liquid.openSides >> 4), splat(HORIZON)));
 }
+
+/** A number from the neighbour on each of the three sides from `first` on. With a `step` of 4, that axis's component of a vector. @inline */
+export function besideEach(cell: Cell, first: i32, field: usize, step: usize): Vec3 {
+  return f32x4(
+    load<f32>(changetype<usize>(cell.next[first]) + field),
+    load<f32>(changetype<usize>(cell.next[first + 1]) + field + step),
+    load<f32>(changetype<usize>(cell.next[first + 2]) + field + 2 * step),
+    0,
+  );
+}
+
+/** A mask of the sides that are walls, given a cell's low or high neighbours. */
+export function wallsAmong(cell: Cell, neighbors: v128): v128 {
+  return i32x4.eq(neighbors, i32x4.splat(changetype<i32>(cell)));
+}

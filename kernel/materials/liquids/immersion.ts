@@ -44,9 +44,6 @@ const FIRMNESS: f32 = 10;
 /** The solve takes a thing to weigh at least this share of a layer of liquid over it, or f32 would lose its mass. */
 const LIGHTEST: f32 = 0.01;
 
-/** In kg/m³. A character floats with its head out of water. */
-const PERSON_DENSITY: f32 = 900;
-
 /** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
 @unmanaged
 export class Coupling {
@@ -188,12 +185,12 @@ export function immerse(thing: Collider, vertex: i32, liquid: Liquid): Immersed 
     );
     accelerate(record, xyz(record.load), zero(), -substep.span / record.lightness);
   } else {
-    // A character's capsule is far bulkier than the person in it.
+    // A character's capsule is far bulkier than the person in it, whose `volume` is what floats.
     prepareMass(
       mass,
       record,
       thing.kind === ColliderKind.Body && mass.character !== 0
-        ? capsuleVolume(mass.shape.parts[0]) * PERSON_DENSITY
+        ? capsuleVolume(mass.shape.parts[0]) * <f32>(mass.mass / mass.volume)
         : least,
     );
   }

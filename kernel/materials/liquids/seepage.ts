@@ -2,7 +2,7 @@
 // would be held to the floor like a suction cup. A seam is a wet cell that has walls of both.
 
 import { copyRecord } from '../../core/collections';
-import { dot, greater, greatestLane, length, plus, scaled, sumOfLanes, Vec3, zero } from '../../core/math/simd';
+import { dot, greatestLane, length, plus, scaled, sumOfLanes, times, Vec3, zero } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
@@ -46,11 +46,13 @@ export function seep(liquid: Liquid): void {
     const coupling = couplings[i];
     const cell = coupling.cell;
     if (!cell || coupling.side !== FOOT) continue;
-    // In a corner only some of its sides are wet, and the longest stands for them all.
+    // In a corner only some of its sides are wet. One that is stands for the side opposite, and the widest axis for all.
     const record = coupling.record;
     const foot = record.foot;
-    const sides: f32 = space.isPlanar ? 2 : 4;
-    coupling.area *= (sides * greatestLane(greater(foot.low, foot.high))) / sumOfLanes(plus(foot.low, foot.high));
+    const areas = plus(foot.low, foot.high);
+    const isWhole = f32x4.gt(times(foot.low, foot.high), zero());
+    const widest = greatestLane(plus(areas, v128.andnot(areas, isWhole)));
+    coupling.area *= (space.isPlanar ? widest : widest * 2) / sumOfLanes(areas);
     record.wetted.sides[sideOf(coupling.direction)] += coupling.area;
     pushAlong(coupling, (<f32>liquid.cellMass * coupling.area * length(cell.kick)) / 2);
   }

@@ -30,7 +30,7 @@ import {
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, allSides, clampedTo, forCells, listCells, sortMarkers } from './cells';
+import { air, allSides, besideEach, clampedTo, forCells, listCells, sortMarkers, wallsAmong } from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
 
@@ -51,7 +51,7 @@ export function survey(liquid: Liquid, share: f64): void {
   forCells(sumMarkers, liquid);
   spreadDensity(liquid.cells);
   forCells(findWetCells, liquid);
-  forCells(findLevels, liquid);
+  forCells(findConductances, liquid);
   liquid.isSurveyed = true;
 }
 
@@ -135,11 +135,11 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
   const levelSides = (i32x4.bitmask(isLevel) * 0x11) & allSides();
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
-    const lows = densitiesBeside(cell, 0);
-    const highs = densitiesBeside(cell, 4);
+    const lows = besideEach(cell, 0, offsetof<Cell>('density'), 0);
+    const highs = besideEach(cell, 4, offsetof<Cell>('density'), 0);
     // Behind a wall there is nothing to compare with.
-    const isLowWall = i32x4.eq(cell.lowNeighbors, i32x4.splat(changetype<i32>(cell)));
-    const isHighWall = i32x4.eq(cell.highNeighbors, i32x4.splat(changetype<i32>(cell)));
+    const isLowWall = wallsAmong(cell, cell.lowNeighbors);
+    const isHighWall = wallsAmong(cell, cell.highNeighbors);
     const openLows = v128.andnot(lows, isLowWall);
     const openHighs = v128.andnot(highs, isHighWall);
     const most = greatestLane(greater(openLows, openHighs));
@@ -163,11 +163,6 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
   return 0;
 }
 
-/** On the three sides from `first` on. @inline */
-function densitiesBeside(cell: Cell, first: i32): Vec3 {
-  return f32x4(cell.next[first].density, cell.next[first + 1].density, cell.next[first + 2].density, 0);
-}
-
 function meanAround(cell: Cell): v128 {
   let sum = zero();
   let count: f32 = 1e-9;
@@ -181,23 +176,25 @@ function meanAround(cell: Cell): v128 {
 }
 
 /** The ghost fluid method of Gibou, Fedkiw, Cheng and Kang 2002: the pressure is 0 where the level is. */
-function findLevels(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+function findConductances(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
-    let isBorne = cell.isWet;
-    cell.meetsAir = false;
-    cell.conductance.low = cell.conductance.high = zero();
-    for (let sides = allSides(); sides; sides &= sides - 1) {
-      const side = ctz(sides);
-      const beside = cell.next[side];
-      if (beside === cell) continue;
-      if (beside.isWet) isBorne = true;
-      else cell.meetsAir = true;
-      cell.conductance.sides[side] = beside.isWet ? 1 : min<f32>(1 - beside.level / cell.level, MOST_CONDUCTANCE);
-    }
-    cell.isBorne = isBorne;
+    const lows = besideEach(cell, 0, offsetof<Cell>('level'), 0);
+    const highs = besideEach(cell, 4, offsetof<Cell>('level'), 0);
+    // Behind a wall is the cell itself. Only a wet cell has a positive level.
+    const wetSides = i32x4.bitmask(f32x4.gt(lows, zero())) | (i32x4.bitmask(f32x4.gt(highs, zero())) << 4);
+    cell.isBorne = cell.isWet || wetSides !== 0;
+    cell.meetsAir = wetSides !== 0x77;
+    cell.conductance.low = conductancesTo(cell, lows, cell.lowNeighbors);
+    cell.conductance.high = conductancesTo(cell, highs, cell.highNeighbors);
   }
   return 0;
+}
+
+/** @inline */
+function conductancesTo(cell: Cell, levels: Vec3, neighbors: v128): Vec3 {
+  const beyond = over(positive(negated(levels)), splat(cell.level));
+  return xyz(v128.andnot(f32x4.pmin(splat(MOST_CONDUCTANCE), plus(splat(1), beyond)), wallsAmong(cell, neighbors)));
 }
 
 /** The surface is no nearer to a wet centre than one over this many cells. */

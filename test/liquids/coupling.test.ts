@@ -165,7 +165,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
 describe.each(DIMENSIONS)('a character in %iD', (dimensions) => {
   test.each([0.8, 2.4])('in water %f m deep wades, or floats with its head out', LONG, (depth) => {
-    const { world, at, fill, enclose } = tank(dimensions, [3, 4, 1.6], 0.2);
+    const { world, at, fill, enclose } = tank(dimensions, [3, 4, 1.6], dimensions === 3 ? 0.2 : 0.08);
     enclose();
     const hero = world.addCharacter({ position: at(0.8, Math.max(depth - 1.7, 0), 0.8) });
  fill([0, 0, 0], [3, depth, 1.6]);

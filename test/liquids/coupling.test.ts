@@ -42,6 +42,38 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(stone.position.y).toBeNear(0.002, radius);
   });
 
+  test.each([40, 300, 700])("a soft body of density %i floats at Archimedes' draught, and calms", LONG, (density) => {
+    const { world, water, at, box, area, flood, floor, meanOf } = pool();
+    const form = dimensions === 3 ? { box: { size: [0.35, 0.12, 0.35], cells: 5 } } : { shape: box(0.35, 0.12) };
+    flood();
+    const body = world.addSoftBody({ ...form, position: at(0.35, 0.36, 0.3), material: { density, young: 2e4 } });
+    run(world, 5);
+    const draught = (0.12 * density) / 1000;
+    const level = (water.volume() + area(0.35, 0.35) * draught) / floor;
+    expect(mean(trace(world, 1, () => body.center.y))).toBeNear(0.5 * water.cellSize, level - draught + 0.06);
+    expect(meanOf('speed')).toBeAtMost(0.06);
+  });
+
+  test('liquid on a soft slab squeezes it by its weight, and none gets in', LONG, () => {
+    const { world, at, box, fill, fixed, particles } = tank(dimensions, [0.3, 1, 0.3], 0.05);
+    const young = 4e4;
+    fixed([3, 1, 3], [0, -0.5, 0], { friction: 0 });
+    const form = dimensions === 3 ? { box: { size: [0.32, 0.3, 0.32], cells: 4 } } : { shape: box(0.32, 0.3) };
+    const slab = world.addSoftBody({
+      ...form,
+      position: at(0.15, 0.15, 0.15),
+      material: { density: 1000, young, poisson: 0 },
+      damping: 5,
+    });
+    run(world, 2);
+    const dry = slab.center.y;
+    fill([0, 0.3, 0], [0.3, 0.6, 0.3]);
+    run(world, 4);
+    const stress = 1000 * g * 0.3 * (0.3 / 0.32) ** (dimensions - 1);
+    expect(dry - mean(trace(world, 1, () => slab.center.y))).toBeWithin(0.1, (0.15 * stress) / young);
+    expect(particles().filter(({ y }) => y < 0.2)).toEqual([]);
+  });
+
   test('a box that stands in a corner rises when the tank is flooded', LONG, () => {
     const { world, at, box, flood } = pool([0.6, 0.6, 0.4], 0.45);
     const body = world.addBody({ shape: box(0.2, 0.2, 0.2), position: at(0.5, 0.1, 0.1), density: 500 });
@@ -168,7 +200,7 @@ describe.each(DIMENSIONS)('a character in %iD', (dimensions) => {
     const { world, at, fill, enclose } = tank(dimensions, [3, 4, 1.6], dimensions === 3 ? 0.2 : 0.08);
     enclose();
     const hero = world.addCharacter({ position: at(0.8, Math.max(depth - 1.7, 0), 0.8) });
- fill([0, 0, 0], [3, depth, 1.6]);
+    fill([0, 0, 0], [3, depth, 1.6]);
     hero.walk(at(0.3, 0, 0));
     run(world, 5);
     expect(hero.position.x).toBeAtLeast(1.5);

@@ -3,7 +3,19 @@
 
 import { List, Pool } from '../../core/collections';
 import { hash } from '../../core/math/hash';
-import { minus, plus, plusScaled, withW, wOf, xyz, zero } from '../../core/math/simd';
+import {
+  cross,
+  lengthSquared,
+  minus,
+  plus,
+  plusScaled,
+  scaled,
+  Vec3,
+  withW,
+  wOf,
+  xyz,
+  zero,
+} from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined } from '../../core/plane';
 import { KeyTable } from '../../core/table';
@@ -43,13 +55,36 @@ export function formClusters(body: Deformable, records: Pool<Immersed>, liquid: 
 /** Each vertex of the clusters that have this stamp takes its cluster's change of velocity, and its share of the impulse. */
 export function releaseClusters(body: Deformable, stamp: u32): void {
   const records = changetype<Pool<Immersed>>(body.immersed);
+  let impulse = zero();
+  let moment = zero();
   for (let i = 0; i < body.vertexCount; i++) {
     const record = records[i];
     const leader = record.leader;
     if (leader.stamp !== stamp) continue;
-    body.vertices[i].push(xyz(confined(minus(leader.velocity, leader.startVelocity))));
+    const change = xyz(confined(minus(leader.velocity, leader.startVelocity)));
+    const surplus = scaled(change, max<f32>(record.addedMass / <f32>body.unitMass - body.masses[i], 0));
+    body.vertices[i].push(change);
+    impulse = plus(impulse, surplus);
+    moment = plus(moment, cross(xyz(body.vertices[i].position), surplus));
     if (record.touchedIn !== world.stepCount) record.impulse = zero();
     record.touchedIn = world.stepCount;
     record.impulse = plusScaled(record.impulse, leader.given, body.masses[i] / wOf(leader.load));
+  }
+  if (body.elements) pushWhole(body, impulse, moment);
+}
+
+/** A soft body's added inertia stands for the rest of it, which has to take that part of the impulse. Its polar moment bounds its inertia. */
+function pushWhole(body: Deformable, impulse: Vec3, moment: Vec3): void {
+  const mass = <f32>body.vertexCount;
+  let center = zero();
+  let inertia: f32 = 0;
+  for (let i = 0; i < body.vertexCount; i++)
+    center = plusScaled(center, xyz(body.vertices[i].position), body.masses[i] / mass);
+  for (let i = 0; i < body.vertexCount; i++)
+    inertia += body.masses[i] * lengthSquared(minus(body.vertices[i].position, center));
+  const spin = scaled(minus(moment, cross(center, impulse)), 1 / inertia);
+  for (let i = 0; i < body.vertexCount; i++) {
+    const vertex = body.vertices[i];
+    if (!body.pinOf[i]) vertex.push(xyz(plusScaled(cross(spin, minus(vertex.position, center)), impulse, 1 / mass)));
   }
 }

@@ -1,9 +1,11 @@
 // The steady forces under which things in a liquid take their next step. `immersion.ts` has the other half.
 
+import { Pool } from '../../core/collections';
 import { length, minus, plusScaled, scaled, zero } from '../../core/math/simd';
 import { confined } from '../../core/plane';
 import { ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
+import { Immersed } from '../../state/immersed';
 import { Mass } from '../../state/mass';
 import { dry, immersedVertices, world } from '../../state/world';
 
@@ -13,16 +15,29 @@ const LEARNING: f32 = 0.7;
 /** A deformable's is less, because the solve does not know how its vertices hold each other. */
 const DEFORMABLE_LEARNING: f32 = 0.3;
 
-/**
- * A vertex passes its load on to its neighbours, and could not bear it alone. It is given inertia without weight, so that the load
- * would accelerate it by no more than this many times gravity. A cloth's own solver takes that inertia too.
- */
+/** For a cloth, in units of gravity; and for a soft body, as a share of its mass. */
 const MOST_ACCELERATION: f32 = 4;
+const MOST_SHARE: f32 = 0.7;
+
+/**
+ * A vertex passes its load on to its neighbours, and could not bear it alone, so it is given inertia without weight. A cloth's own
+ * solver takes that too, and it is enough to bound the acceleration. A soft body's does not, so it can be no more than the
+ * body really has: the next expected force would overshoot.
+ */
+function addInertia(body: Deformable): void {
+  const records = changetype<Pool<Immersed>>(body.immersed);
+  const gravity = max<f32>(<f32>world.gravity.length(), 1);
+  let load: f32 = 0;
+  for (let i = 0; i < records.count; i++) load += length(records[i].force);
+  const isCloth = !body.isRope && !body.elements;
+  const acceleration = isCloth ? MOST_ACCELERATION * gravity : max(gravity, load / (MOST_SHARE * <f32>body.mass));
+  for (let i = 0; i < records.count; i++)
+    records[i].addedMass = body.isRope ? 0 : length(records[i].force) / acceleration;
+}
 
 /** Once the step has succeeded. A thing that no liquid has pushed is dry. */
 export function expectForces(): void {
   const rate = <f32>(1 / world.timeStep);
-  const mostAcceleration = MOST_ACCELERATION * max<f32>(<f32>world.gravity.length(), 1);
   for (let i = world.wetThings.count - 1; i >= 0; i--) {
     const thing = world.wetThings[i];
     if (thing.isAsleep) continue;
@@ -38,9 +53,9 @@ export function expectForces(): void {
       record.torque = isDeformable
         ? zero()
         : plusScaled(record.torque, minus(scaled(record.angularImpulse, rate), record.torque), learning);
-      record.addedMass = length(record.force) / mostAcceleration;
     }
     if (thing.kind === ColliderKind.Particle) changetype<Mass>(thing).hasForces = false;
     if (!isWet) dry(thing);
+    else if (isDeformable) addInertia(changetype<Deformable>(thing));
   }
 }

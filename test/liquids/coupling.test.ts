@@ -54,24 +54,17 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(meanOf('speed')).toBeAtMost(0.06);
   });
 
-  test('liquid on a soft slab squeezes it by its weight, and none gets in', LONG, () => {
-    const { world, at, box, fill, fixed, particles } = tank(dimensions, [0.3, 1, 0.3], 0.05);
-    const young = 4e4;
-    fixed([3, 1, 3], [0, -0.5, 0], { friction: 0 });
-    const form = dimensions === 3 ? { box: { size: [0.32, 0.3, 0.32], cells: 4 } } : { shape: box(0.32, 0.3) };
-    const slab = world.addSoftBody({
-      ...form,
-      position: at(0.15, 0.15, 0.15),
-      material: { density: 1000, young, poisson: 0 },
-      damping: 5,
-    });
-    run(world, 2);
-    const dry = slab.center.y;
-    fill([0, 0.3, 0], [0.3, 0.6, 0.3]);
-    run(world, 4);
-    const stress = 1000 * g * 0.3 * (0.3 / 0.32) ** (dimensions - 1);
-    expect(dry - mean(trace(world, 1, () => slab.center.y))).toBeWithin(0.1, (0.15 * stress) / young);
-    expect(particles().filter(({ y }) => y < 0.2)).toEqual([]);
+  test('a soft slab passes on the weight of the liquid on it, and lets none in', LONG, () => {
+    const { world, water, at, box, fill, particles } = tank(dimensions, [0.3, 1, 0.3], 0.05);
+    const plate = world.addBody({ shape: box(1, 0.1, 1), position: at(0.15, -0.05, 0.15), mass: 20 });
+    const scales = world.addJoint({ type: 'fixed', a: null, b: plate });
+    const form = dimensions === 3 ? { box: { size: [0.5, 0.2, 0.5], cells: 4 } } : { shape: box(0.5, 0.2) };
+    world.addSoftBody({ ...form, position: at(0.15, 0.1, 0.15), material: 'jello' });
+    const weigh = (seconds) => mean(trace(world, seconds, () => scales.force.y).slice(-60));
+    const dry = weigh(2);
+    fill([0, 0.2, 0], [0.3, 0.5, 0.3]);
+    expect(weigh(5) - dry).toBeWithin(0.1, 1000 * water.volume() * g);
+    expect(particles().filter(({ y }) => y < 0.15)).toEqual([]);
   });
 
   test('a box that stands in a corner rises when the tank is flooded', LONG, () => {

@@ -1,5 +1,5 @@
 // What a snippet in the docs may use without declaring it, so that a page need not repeat its set-up.
-import type { Body, Cloth, Grid, MeshInput, Particle, Rope, Vec3, World } from 'hookean';
+import type { Body, Cloth, Grid, Liquid, MeshInput, Particle, Rope, Vec3, World } from 'hookean';
 import type { Binding } from 'hookean/three';
 import type * as Three from 'three';
 
@@ -14,6 +14,7 @@ export declare const door: Body;
 export declare const rope: Rope;
 export declare const cloth: Cloth;
 export declare const flag: Cloth;
+export declare const water: Liquid;
 export declare const grid: Grid;
 export declare const mesh: MeshInput;
 export declare const pins: number[];

@@ -21,10 +21,7 @@ export function addForce(kind: i32, isSelective: bool): Force {
 
 export function removeForce(force: Force): void {
   // The order of the rest decides how their sum rounds.
-  const forces = world.forces;
-  let kept = 0;
-  for (let i = 0; i < forces.count; i++) if (forces[i] !== force) forces[kept++] = forces[i];
-  forces.count = kept;
+  world.forces.remove(force);
   force.targets.dispose();
   starsOf(force).dispose();
   release(force);

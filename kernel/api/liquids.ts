@@ -52,10 +52,7 @@ export function addSource(liquid: Liquid): LiquidSource {
 }
 
 export function removeSource(liquid: Liquid, source: LiquidSource): void {
-  const sources = liquid.sources;
-  let kept = 0;
-  for (let i = 0; i < sources.count; i++) if (sources[i] !== source) sources[kept++] = sources[i];
-  sources.count = kept;
+  liquid.sources.remove(source);
   release(source);
 }
 

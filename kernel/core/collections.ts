@@ -82,6 +82,13 @@ export class List<T> extends Growable {
     this.count = count + 1;
   }
 
+  /** Takes a value out, and keeps the order of the rest. */
+  remove(value: T): void {
+    let kept = 0;
+    for (let i = 0; i < this.count; i++) if (this[i] !== value) this.set(kept++, this[i]);
+    this.count = kept;
+  }
+
   /** Fills the place with the last value, and returns that value. */
   swapRemove(index: i32): T {
     const last = this[this.count - 1];

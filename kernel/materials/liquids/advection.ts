@@ -29,7 +29,7 @@ import { beginCouplings, endCouplings } from './immersion';
 import { hasObstacles, placeObstacles } from './obstacles';
 import { diffusionOf } from './viscosity';
 
-/** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps only what the grid cannot see. */
+/** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps mostly what the grid cannot see. */
 const SMOOTHING: f32 = 0.3;
 
 /** The share of a marker's velocity that the grid's replaces. In spray, only viscosity has a hand in it. */

@@ -22,6 +22,11 @@ export function allSides(): i32 {
   return space.isPlanar ? 0x33 : 0x77;
 }
 
+/** A bit for each side, from a mask of the three low ones and a mask of the three high ones. */
+export function sidesWhere(lows: v128, highs: v128): i32 {
+  return i32x4.bitmask(lows) | (i32x4.bitmask(highs) << 4);
+}
+
 export function signOf(side: i32): f32 {
   return side < 4 ? -1 : 1;
 }
@@ -171,7 +176,7 @@ function spareOf(index: i32): Span<i32> {
 
 /** A bit for each side of a cell that faces the bounds. */
 export function outermostSides(center: Vec3, last: Vec3): i32 {
-  return i32x4.bitmask(f32x4.eq(center, zero())) | (i32x4.bitmask(f32x4.eq(center, last)) << 4);
+  return sidesWhere(f32x4.eq(center, zero()), f32x4.eq(center, last));
 }
 
 /** A counting sort by `homes`. */

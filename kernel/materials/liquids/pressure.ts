@@ -69,36 +69,35 @@ class Projection {
 
 const projection = scratch<Projection>();
 
-/** The flow out of each cell that the things' answer to the pressures makes room for. The sums pass through the records' spare room. */
+/** Adds to each row the flow out of its cell that the things make room for, when the trial pressures push them. */
 function coupleThings(): void {
-  for (let pass = 0; pass < 3; pass++) {
-    for (let i = 0; i < couplings.count; i++) {
-      const coupling = couplings[i];
-      const cell = coupling.cell;
-      if (!cell) continue;
-      const record = coupling.record;
-      const row = rowOf(cell);
-      if (pass === 0) {
-        record.trial = record.trialSpin = zero();
-        record.isAnswered = false;
-      } else if (pass === 1) {
-        const impulse = projection.cellMass * coupling.area * xOf(row.direction);
-        record.trial = plusScaled(record.trial, coupling.direction, impulse);
-        record.trialSpin = plusScaled(record.trialSpin, coupling.moment, impulse);
-      } else {
-        if (!record.isAnswered) {
-          const force = record.trial;
-          record.trial = respond(record, 0, force, record.trialSpin);
-          record.trialSpin = respond(record, 6, force, record.trialSpin);
-          record.isAnswered = true;
-        }
-        addToPressure(
-          row,
-          offsetof<Row>('value'),
-          coupling.area * (dot(coupling.direction, record.trial) + dot(coupling.moment, record.trialSpin)),
-        );
-      }
+  for (let i = 0; i < couplings.count; i++) {
+    const record = couplings[i].record;
+    record.trial = record.trialSpin = zero();
+    record.isAnswered = false;
+  }
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (!cell) continue;
+    const record = coupling.record;
+    const impulse = projection.cellMass * coupling.area * xOf(rowOf(cell).direction);
+    record.trial = plusScaled(record.trial, coupling.direction, impulse);
+    record.trialSpin = plusScaled(record.trialSpin, coupling.moment, impulse);
+  }
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (!cell) continue;
+    const record = coupling.record;
+    if (!record.isAnswered) {
+      const force = record.trial;
+      record.trial = respond(record, 0, force, record.trialSpin);
+      record.trialSpin = respond(record, 6, force, record.trialSpin);
+      record.isAnswered = true;
     }
+    const speed = dot(coupling.direction, record.trial) + dot(coupling.moment, record.trialSpin);
+    addToPressure(rowOf(cell), offsetof<Row>('value'), coupling.area * speed);
   }
 }
 
@@ -133,23 +132,22 @@ function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32)
     let change = zero();
     let shift = zero();
     let count: f32 = 0;
-    for (let pass = 0; pass < 2; pass++) {
-      for (let sides = allSides(); sides; sides &= sides - 1) {
-        const side = ctz(sides);
-        const beside = cell.next[side];
-        if (!beside.isWet) continue;
-        if (pass === 0) {
-          change = plus(change, beside.change.mean);
-          shift = plus(shift, beside.shift.mean);
-          count++;
-        } else {
-          cell.change.sides[side] = beside.change.sides[side ^ 4];
-          cell.shift.sides[side] = beside.shift.sides[side ^ 4];
-        }
-      }
-      if (pass === 1) break;
-      cell.change.addToBoth(scaled(change, clamped(4 * cell.level + 3) / count));
-      cell.shift.addToBoth(scaled(shift, 1 / count));
+    for (let sides = allSides(); sides; sides &= sides - 1) {
+      const beside = cell.next[ctz(sides)];
+      if (!beside.isWet) continue;
+      change = plus(change, beside.change.mean);
+      shift = plus(shift, beside.shift.mean);
+      count++;
+    }
+    cell.change.addToBoth(scaled(change, clamped(4 * cell.level + 3) / count));
+    cell.shift.addToBoth(scaled(shift, 1 / count));
+    // A face that it shares with a wet cell has been solved for.
+    for (let sides = allSides(); sides; sides &= sides - 1) {
+      const side = ctz(sides);
+      const beside = cell.next[side];
+      if (!beside.isWet) continue;
+      cell.change.sides[side] = beside.change.sides[side ^ 4];
+      cell.shift.sides[side] = beside.shift.sides[side ^ 4];
     }
   }
   return 0;
@@ -162,17 +160,23 @@ export function project(liquid: Liquid, h: f64, tolerance: f32): f64 {
   meetWalls(liquid, <f32>h);
   addRows(liquid, false);
   forCells(fillRows, liquid, h);
-  for (let pass = 0; pass < 3; pass++) {
-    for (let i = 0; i < couplings.count; i++) {
-      const coupling = couplings[i];
-      const cell = coupling.cell;
-      if (!cell) continue;
-      if (pass === 0) addToPressure(rowOf(cell), offsetof<Row>('residual'), -coupling.area * coupling.rate);
-      else if (pass === 1) pushAlong(coupling, cellMass * coupling.area * xOf(rowOf(cell).solution));
-      else if (coupling.side >= 0)
-        cell.change.sides[coupling.side] += signOf(coupling.side) * coupling.area * coupling.rate;
-    }
-    if (pass === 0) solve(liquid, f32x4(tolerance, SHIFT_TOLERANCE, 1, 1), coupleThings);
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (cell) addToPressure(rowOf(cell), offsetof<Row>('residual'), -coupling.area * coupling.rate);
+  }
+  solve(liquid, f32x4(tolerance, SHIFT_TOLERANCE, 1, 1), coupleThings);
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (cell) pushAlong(coupling, cellMass * coupling.area * xOf(rowOf(cell).solution));
+  }
+  // Only now are the walls' velocities known.
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (cell !== null && coupling.side >= 0)
+      cell.change.sides[coupling.side] += signOf(coupling.side) * coupling.area * coupling.rate;
   }
   const shift = forCells(applyPressures, liquid, h);
   forCells(extrapolate, liquid);

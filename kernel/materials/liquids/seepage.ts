@@ -7,7 +7,7 @@ import { space } from '../../core/plane';
 import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid } from '../../state/liquid';
-import { outwardAt } from './cells';
+import { outwardAt, sidesWhere } from './cells';
 import { addCoupling, couplings, immerse, isFixed, pushAlong } from './immersion';
 
 /**
@@ -75,5 +75,5 @@ export function seep(liquid: Liquid): void {
 }
 
 function sideOf(outward: Vec3): i32 {
-  return ctz(i32x4.bitmask(f32x4.lt(outward, zero())) | (i32x4.bitmask(f32x4.gt(outward, zero())) << 4));
+  return ctz(sidesWhere(f32x4.lt(outward, zero()), f32x4.gt(outward, zero())));
 }

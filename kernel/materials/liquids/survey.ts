@@ -30,7 +30,17 @@ import {
 import { space } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, allSides, besideEach, clampedTo, forCells, listCells, sortMarkers, wallsAmong } from './cells';
+import {
+  air,
+  allSides,
+  besideEach,
+  clampedTo,
+  forCells,
+  listCells,
+  sidesWhere,
+  sortMarkers,
+  wallsAmong,
+} from './cells';
 import { placeObstacles } from './obstacles';
 import { findWalls } from './walls';
 
@@ -132,7 +142,7 @@ function addRow(cell: Cell, row: Wide): void {
 function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const sunken = SUNKEN * liquid.pull * liquid.spacing;
   const isLevel = f32x4.lt(f32x4.abs(unit(world.gravity.narrow())), splat(0.5));
-  const levelSides = (i32x4.bitmask(isLevel) * 0x11) & allSides();
+  const levelSides = sidesWhere(isLevel, isLevel) & allSides();
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];
     const lows = besideEach(cell, 0, offsetof<Cell>('density'), 0);
@@ -151,8 +161,7 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
     let density = cell.density;
     if (cell.count === 0) cell.mean = meanAround(cell);
     if (density <= 0.5 && most > 0.5) {
-      const fulls =
-        i32x4.bitmask(f32x4.gt(openLows, splat(0.85))) | (i32x4.bitmask(f32x4.gt(openHighs, splat(0.85))) << 4);
+      const fulls = sidesWhere(f32x4.gt(openLows, splat(0.85)), f32x4.gt(openHighs, splat(0.85)));
       const isSunken = sunken > 0 && wOf(cell.mean) > sunken && density > 0.25;
       if (least > 0.5 || isSunken || (cell.isCut && density > 0.05 && (fulls & levelSides) !== 0)) density = most;
     }
@@ -182,7 +191,7 @@ function findConductances(start: i32, end: i32, liquid: Liquid, _h: f64, _flags:
     const lows = besideEach(cell, 0, offsetof<Cell>('level'), 0);
     const highs = besideEach(cell, 4, offsetof<Cell>('level'), 0);
     // Behind a wall is the cell itself. Only a wet cell has a positive level.
-    const wetSides = i32x4.bitmask(f32x4.gt(lows, zero())) | (i32x4.bitmask(f32x4.gt(highs, zero())) << 4);
+    const wetSides = sidesWhere(f32x4.gt(lows, zero()), f32x4.gt(highs, zero()));
     cell.isBorne = cell.isWet || wetSides !== 0;
     cell.meetsAir = wetSides !== 0x77;
     cell.conductance.low = conductancesTo(cell, lows, cell.lowNeighbors);

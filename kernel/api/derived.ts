@@ -39,7 +39,7 @@ function forgetJacobians(joint: Joint): void {
     const row = joint.rows[i];
     row.a.clear();
     row.b.clear();
-    row.error = row.errorAhead = row.applied = row.residual = 0;
+    row.error = row.errorAhead = row.residual = 0;
   }
 }
 

@@ -6,7 +6,7 @@ import { wake } from '../detect/wake';
 import { dissolve } from '../solver/joints/articulations';
 import { axisOfFrame } from '../solver/joints/row-builder';
 import { Body, nobody } from '../state/body';
-import { axisCountOf, Joint, mostRowsOf, Row } from '../state/joint';
+import { axisCountOf, Joint, JointKind, mostRowsOf, Row } from '../state/joint';
 import { JointAxis } from '../state/joint-axis';
 import { noteRevised } from '../state/rigid-system';
 import { world } from '../state/world';
@@ -58,6 +58,8 @@ export function stirJoint(joint: Joint): void {
     if (axis.isSpring && axis.inertia === 0) joint.tunedMass = 0;
     if (axis.motorSpeed !== 0) joint.isRunning = true;
   }
+  joint.isPlainBall =
+    joint.kind === JointKind.Ball && !joint.axes[0].isLimited && !isFinite(joint.swing) && !joint.hasSpring;
   const articulation = (joint.a.isDynamic ? joint.a : joint.b).articulation;
   // A motor or a lock is more than the soft solver may take.
   if (articulation !== null && (joint.hasMotor || joint.axes[0].isLocked))

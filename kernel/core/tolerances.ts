@@ -105,8 +105,10 @@ export const MOST_NEEDED_LEVEL: i32 = 4;
 export const MOST_LEVELS: i32 = 8;
 /** The share of a body's size by which a contact may then give under its load. */
 export const CONTACT_SAG: f32 = 0.0005;
-/** The same between like bodies that lean on each other, where it does not add up as it does in a stack. */
+/** The same on the ground, and between like bodies that lean on each other, where it does not add up as it does in a stack. */
 export const LEANING_SAG: f32 = 0.005;
+/** Bodies are alike up to this ratio of their masses. */
+export const HEAVY_RATIO: f32 = 8;
 /** Contacts are level if the cosine between their normal and gravity is over this. */
 export const LEVEL_CONTACT: f32 = 0.998;
 /** Whatever it costs, those give by no more than this share on average, and keep a third of the way to buckling. */
@@ -151,6 +153,8 @@ export const SAME_NORMAL: f32 = 0.999;
 /** In each substep a contact undoes this share of its overlap, and gives up this share of its impulse. */
 export const CONTACT_PUSH: f32 = 0.04;
 export const CONTACT_YIELD: f32 = 0.06;
+/** A stack of stiffer contacts would vibrate for ever. But one with an immovable body is solved last, and is never one of a series. */
+export const GROUND_YIELD: f32 = 0.015;
 /** An overlap deeper than this is undone by moving the bodies, not by pushing them. */
 export const DEEP_OVERLAP: f32 = 0.05;
 /** The same between convex bodies that were already in contact. */
@@ -225,6 +229,8 @@ export const STIFFEST_ROW: f64 = 1e13;
 export const JOINT_TOLERANCE: f64 = 1e-8;
 /** The same for an articulation in contact, whose energy is not its own to keep. */
 export const TOUCHING_TOLERANCE: f64 = 1e-5;
+/** A tree of many bodies stops between the two, at this share of its first error. It has no singular pose to pass. */
+export const TREE_GAIN: f64 = 1e-3;
 /**
  * The share of an error that a substep mends, up to its square in the same units. None is left for good: a linkage whose
  * bars are out by the least amount cannot pass a pose in which they lie in line.

@@ -131,7 +131,7 @@ export function deactivateBody(body: Body): void {
   rigid.solverBodies.count--;
   rigid.isShuffled = true;
   body.slot = body.islandNode = 0;
-  body.lastShift = body.course = zero();
+  body.lastShift = body.lastTurn = body.course = zero();
 }
 
 /** Makes room for one more body to be awake. */

@@ -53,6 +53,8 @@ export class Articulation {
   /** The most by which its gears could multiply an inertia. */
   gearing: f64;
   hasGears: bool;
+  /** Whether any two of its bodies, or one and the ground, are joined by more than one path. */
+  hasLoops: bool;
   /** The pass under way. */
   pass: Pass;
   h: f64;
@@ -76,8 +78,9 @@ export class Articulation {
   clearFrames: i32;
   /** How many more frames a net stays with the direct solver, since its load was last too much for the soft one. */
   overloadedFrames: i32;
-  /** For the soft solver: the square of the substep rate that this frame's loads have needed, and the rate that it takes. */
+  /** For the soft solver: the square of the substep rate that this frame's loads have needed, the rate that the last one's did, and the rate that it takes. */
   neededRateSquare: f32;
+  lastNeededRate: f32;
   softRate: f32;
   /** During projection after an edit: whether the bodies that the user has placed must stay there. */
   keepsPlaced: bool;

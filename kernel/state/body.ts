@@ -29,6 +29,8 @@ export class Body extends Mass {
   course: Vec3;
   /** How far it went in the last frame. The spare lane holds how far its turning can have moved its surface. */
   lastShift: Vec3;
+  /** How far it turned in the last frame. */
+  lastTurn: Vec3;
   /** Its place among the solver bodies while it is awake. Otherwise 0, the solver body that never moves. */
   slot: i32;
   type: i32;

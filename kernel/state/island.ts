@@ -3,7 +3,7 @@
 
 import { clearRecord, Pool } from '../core/collections';
 import { DisjointSets } from '../core/disjoint-sets';
-import { CROWD, HEAP_BODIES } from '../core/tolerances';
+import { CROWD, HEAP_BODIES, HEAVY_RATIO } from '../core/tolerances';
 import { Collider } from './collider';
 import { Link } from './link';
 import { ParticleContact } from './particle-contact';
@@ -21,6 +21,9 @@ export class Island {
   bodyCount: f32;
   /** Of acceleration over radius. */
   sizeRateSquare: f32;
+  /** The largest mass, and the largest inverse of one. */
+  heaviest: f32;
+  lightest: f32;
   /** The pairs that bear a load or are new, and the squares of the substep rates that their stacks need. */
   loadedCount: f32;
   stackSquares: f32;
@@ -50,6 +53,8 @@ export class Island {
   hasSoftJoints: bool;
   renewsContacts: bool;
   hasVehicles: bool;
+  /** Whether a kinematic body, a conveyor or a motor may do work on its bodies. */
+  isDriven: bool;
   /** It has a particle, a link, a deformable or a central force, so its bodies cannot step on their own. */
   isCoupled: bool;
   hasParticles: bool;
@@ -63,9 +68,22 @@ export class Island {
     return this.bodyCount >= HEAP_BODIES || this.work > CROWD;
   }
 
+  /** Whether it is a few bodies of very different masses, on which only contacts act. */
+  get bearsHeavyLoad(): bool {
+    const isPlain = !(this.isCoupled || this.hasJoints || this.hasSoftJoints || this.hasVehicles || this.isDriven);
+    return this.heaviest * this.lightest >= HEAVY_RATIO && this.work <= CROWD && isPlain;
+  }
+
   /** Otherwise it shares a constraint graph with the other islands of its level. */
   get hasOwnGraph(): bool {
-    return this.isCoupled || this.hasJoints || this.hasSoftJoints || this.renewsContacts || this.hasVehicles;
+    return (
+      this.isCoupled ||
+      this.hasJoints ||
+      this.hasSoftJoints ||
+      this.renewsContacts ||
+      this.hasVehicles ||
+      this.bearsHeavyLoad
+    );
   }
 }
 

@@ -38,6 +38,8 @@ export class Row {
   kind: RowKind;
   /** Whether the row is in the active set, and so in the matrix. If not, its impulse stays at a bound. */
   isActive: bool;
+  /** Whether it is on the spins alone. */
+  isAngular: bool;
   /** The position error now, and after the drift at the current velocities. For a motor, spring or damper, the target speed. */
   error: f64;
   errorAhead: f64;
@@ -52,10 +54,6 @@ export class Row {
   force: f32;
   /** Of a motor or a spring. */
   axis: JointAxis;
-
-  get isAngular(): bool {
-    return this.a.linear.lengthSquared() + this.b.linear.lengthSquared() === 0;
-  }
 }
 
 export const MOST_AXES = 6;
@@ -77,45 +75,49 @@ export function mostRowsOf(kind: i32): i32 {
 @shared
 @unmanaged
 export class Joint {
-  /** What the planar soft solver starts from: the force on `b`, and the torques of the low and the high limit. */
-  planarForce: v128;
+  // What the soft solver reads comes first.
+  /** What that starts from: the force on `b` and, in 2D, the torques of the low and the high limit in z and w. */
+  softForce: v128;
   kind: i32;
   index: i32;
   a: Body;
   b: Body;
-  /** The joint's index in each body's list of joints. */
-  indexInA: i32;
-  indexInB: i32;
-  /** In each body's own frame, about its centre of mass. A frame's x is the joint's axis. */
-  @embed anchorA: Vector;
-  @embed anchorB: Vector;
-  @embed frameA: Rotation;
-  @embed frameB: Rotation;
   axes: Records<JointAxis>;
-  swing: f64;
-  breakForce: f64;
-  breakTorque: f64;
   collide: bool;
   broken: bool;
-
   /** Whether any axis has a motor, a position motor, or a motor that is set to run. */
   hasMotor: bool;
   hasSpring: bool;
   isRunning: bool;
+  /** Whether it is a ball joint with no limit or motor. */
+  isPlainBall: bool;
+  breakForce: f64;
+  breakTorque: f64;
+  swing: f64;
+  /** In each body's own frame, about its centre of mass. */
+  @embed anchorA: Vector;
+  @embed anchorB: Vector;
   /** The reaction on `b` about its anchor: the mean over the last frame, and the impulses so far in this one. */
   @embed force: Vector;
   @embed torque: Vector;
   @embed impulse: Vector;
   @embed angularImpulse: Vector;
-  /** `impulse` at the start of the substep; the load in N in the last substep, and the dampers' design load. */
+  /** `impulse` at the start of the substep, and the load in N in the last substep. */
   @embed previousImpulse: Vector;
   load: f64;
-  dampedLoad: f64;
   /** From anchor A to anchor B, and from each centre of mass to its anchor, as last measured. */
   @embed line: Vector;
   @embed armA: Vector;
   @embed armB: Vector;
 
+  /** The joint's index in each body's list of joints. */
+  indexInA: i32;
+  indexInB: i32;
+  /** In each body's own frame. A frame's x is the joint's axis. */
+  @embed frameA: Rotation;
+  @embed frameB: Rotation;
+  /** The load that its dampers are made for. */
+  dampedLoad: f64;
   rows: Records<Row>;
   rowCount: i32;
   firstDamper: i32;
@@ -158,8 +160,12 @@ export class Joint {
       this.axes[i].coordinate = this.axes[i].savedCoordinate;
     this.broken = false;
     this.load = 0;
-    for (let i = 0; i < this.rowCount; i++) if (!isFinite(this.rows[i].force)) this.rows[i].force = 0;
-    if (!isFinite(sumOfLanes(this.planarForce))) this.planarForce = zero();
+    for (let i = 0; i < this.rowCount; i++) {
+      const row = this.rows[i];
+      if (!isFinite(row.force)) row.force = 0;
+      row.impulse = row.applied = 0;
+    }
+    if (!isFinite(sumOfLanes(this.softForce))) this.softForce = zero();
     this.forgetImpulses();
   }
 
@@ -188,6 +194,7 @@ export class Block {
 
   /** Adds factor · left · rightᵀ. */
   addProduct(left: Six, right: Six, factor: f64): void {
-    for (let r = 0; r < 6; r++) this.rows[r].addScaled(right, factor * left.at(r));
+    // Over half of a Jacobian is zeros.
+    for (let r = 0; r < 6; r++) if (left.at(r) !== 0) this.rows[r].addScaled(right, factor * left.at(r));
   }
 }

@@ -50,6 +50,8 @@ export class Pair {
   isListed: bool;
   mayImpact: bool;
   isInGraph: bool;
+  /** Whether they approached fast enough for an impact when one was last looked for, however far off it was. */
+  isClosing: bool;
   /** Whether their boxes no longer overlapped then. */
   hasParted: bool;
   /** Whether it is listed to have its manifolds found anew. */

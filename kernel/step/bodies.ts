@@ -1,6 +1,6 @@
 // What each body does before and after a step, a frame and a tick.
 
-import { clearRecord, List, Pool } from '../core/collections';
+import { clearRecord, List } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
 import { plus, sumOfLanes, withW, zero } from '../core/math/simd';
 import { BODY_GRAIN, inParallel } from '../core/parallel';
@@ -12,6 +12,7 @@ import { saveBody, wake } from '../detect/wake';
 import { accumulateForces } from '../forces/on-bodies';
 import { findContacts } from '../solver/bodies/contacts';
 import { depenetrateBodies } from '../solver/bodies/depenetration';
+import { listUngathered, ungathered } from '../solver/bodies/gather';
 import { beginPath, endPath } from '../solver/bodies/strays';
 import { storeAllImpulses } from '../solver/contacts/coloring';
 import { isPressed, resetGraphs } from '../solver/contacts/graph';
@@ -29,7 +30,6 @@ import { after } from '../state/manifold';
 import { placeKinematics, sweepSize } from '../state/motion';
 import { Pair } from '../state/pair';
 import { rigid, solverBodyOf } from '../state/rigid-system';
-import { SolverBody } from '../state/solver-body';
 import { substepsAt } from '../state/substep-demand';
 import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
@@ -59,7 +59,7 @@ export function restoreBodies(): void {
     body.rotation.copy(body.savedRotation);
     body.spin.copy(body.savedSpin);
     body.orient();
-    body.lastShift = body.low = body.high = zero();
+    body.lastShift = body.lastTurn = body.low = body.high = zero();
     body.substepRate = body.boxSlack = 0;
     body.wantedRate = 0;
     const articulation = body.articulation;
@@ -132,26 +132,20 @@ export function beginFrame(): void {
 }
 
 /** Returns false if a body has overflowed. One that is still gathered has got nowhere, and its path goes on. */
-export function endTick(): bool {
+export function endTick(endsFrame: bool): bool {
   placeKinematics(rigid.kinematics, rigid.now + rigid.tick);
-  if (inParallel(endPaths, rigid.awake.count, 4 * BODY_GRAIN, rigid.awake) > 0) return false;
-  if (world.reportsTouches) senseTick();
-  inParallel(beginPaths, rigid.awake.count, 16 * BODY_GRAIN, rigid.solverBodies);
+  listUngathered();
+  if (inParallel(endPaths, ungathered.count, 4 * BODY_GRAIN, ungathered) > 0) return false;
+  if (world.reportsTouches) senseTick(ungathered);
+  for (let i = 0; i < ungathered.count && !endsFrame; i++) beginPath(solverBodyOf(ungathered[i]), 0);
   return true;
 }
 
-function endPaths(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+function endPaths(start: i32, end: i32, bodies: List<Body>, _h: f64, _flags: i32): f64 {
   for (let i = start; i < end; i++) {
-    if (rigid.solverBodies[i + 1].gatheredAt > 0) continue;
-    if (hasOverflowed(awake[i])) return 1;
-    endPath(awake[i]);
+    if (hasOverflowed(bodies[i])) return 1;
+    endPath(bodies[i]);
   }
-  return 0;
-}
-
-function beginPaths(start: i32, end: i32, solverBodies: Pool<SolverBody>, _h: f64, _flags: i32): f64 {
-  for (let i = start + 1; i <= end; i++)
-    if (solverBodies[i].gatheredAt === 0 || solverBodies[i].impactTime > 0) beginPath(solverBodies[i], 0);
   return 0;
 }
 
@@ -173,6 +167,7 @@ function endFrameOfRange(start: i32, end: i32, awake: List<Body>, _h: f64, _flag
     const solverBody = solverBodyOf(body);
     if (body.articulation !== null && body.node === 0) recordForces(changetype<Articulation>(body.articulation));
     body.lastShift = withW(solverBody.shift, sweepSize(body, solverBody.turn));
+    body.lastTurn = solverBody.turn;
     body.isSupported = body.articulation !== null || body.hasRod || isPressed(body);
     solverBody.shift = solverBody.turn = zero();
     if (!body.isDynamic) continue;

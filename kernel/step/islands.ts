@@ -19,6 +19,7 @@ import { isResting, scatterBody } from '../solver/bodies/gather';
 import { strayDistanceOf } from '../solver/bodies/strays';
 import { addToBatches, openLanes, vacateLanes } from '../solver/contacts/coloring';
 import { addGraph, ConstraintGraph, graphs } from '../solver/contacts/graph';
+import { renumberLanes } from '../solver/contacts/iterate';
 import { dropJointBatches } from '../solver/joints/coloring';
 import { Articulation } from '../state/articulation';
 import { Body } from '../state/body';
@@ -95,7 +96,10 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   island.wantedRate = max(island.wantedRate, solverBody.wantedRate);
   island.rememberedRate = max(island.rememberedRate, solverBody.rememberedRate);
   island.noise = max(island.noise, solverBody.noise);
+  island.heaviest = max(island.heaviest, <f32>1 / wOf(solverBody.inverseInertiaX));
+  island.lightest = max(island.lightest, wOf(solverBody.inverseInertiaX));
   island.isApproached = true;
+  if (solverBody.isDriven) island.isDriven = true;
   if (solverBody.touches) island.touches = true;
 
   if (solverBody.isJointed) island.hasJoints = true;
@@ -144,6 +148,7 @@ function chooseLevel(island: Island): void {
   const forStacks = sqrt(island.stackSquares / max<f32>(island.loadedCount, 1));
   const lately = island.stackRate / island.bodyCount;
   island.stackRate = max(max(lately, forStacks), min(island.lastStackRate, STACK_REBOUND * forStacks));
+
   const required = max(min(levelFor(bySize), MOST_NEEDED_LEVEL), levelFor(max(island.stackRate, island.requiredRate)));
   const last = island.rememberedRate / RIGID_RATE_MEMORY;
   island.wantedRate = max(max(island.wantedRate, island.rememberedRate), min(last, STACK_REBOUND * island.wantedRate));
@@ -163,6 +168,7 @@ export function updateIslands(): void {
   if (progress.isStale) {
     formIslands();
     if (rigid.awake.count > 0) assignGraphs();
+    renumberLanes();
   }
   for (let i = 0; i < rigid.renewed.count; i++) {
     readAhead(rigid.renewed, i, rigid.renewed.count);
@@ -196,6 +202,8 @@ function chooseGraph(island: Island, former: i32): void {
   if (!island.hasOwnGraph) island.graph = 1 + island.level;
   else island.graph = former > 1 + MOST_LEVELS ? former : addGraph(rigid.tick / substepsAt(island.level));
   graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.renewsContacts || island.hasVehicles;
+  graphs[island.graph].bearsHeavyLoad = island.bearsHeavyLoad;
+  graphs[island.graph].isRebounding = false;
   graphs[island.graph].hasVehicles = island.hasVehicles;
   graphs[island.graph].renewsContacts = island.renewsContacts;
 }

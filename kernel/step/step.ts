@@ -84,8 +84,10 @@ function takeTicks(): bool {
 
     // Form the islands, and advance each by its own substeps.
     updateIslands();
-    if (!advanceIslands(tick) || !endTick()) return false;
-    if (tick + ticksToNextStop(tick) < schedule.frameEnd) continue;
+    if (!advanceIslands(tick)) return false;
+    const endsFrame = tick + ticksToNextStop(tick) >= schedule.frameEnd;
+    if (!endTick(endsFrame)) return false;
+    if (!endsFrame) continue;
     endFrame();
     finishCharacters();
     limitEnergy(tick + ticksToNextStop(tick) >= schedule.ticks);

@@ -190,6 +190,29 @@ test.each([
   expect(die.sleeping).toBe(true);
 });
 
+campaign(range(16), 4)('a die that lands anyhow on a pile of cards presses none through another, seed %d', (seed) => {
+  const random = randomSource(seed + 1);
+  const thickness = [0.0002, 0.0003, 0.001][seed % 3];
+  const count = 3 + Math.floor(12 * random());
+  const world = new World();
+  addFloor(world);
+  const cards = range(count).map((i) =>
+    world.addBody({
+      shape: box(0.063, thickness, 0.088),
+      position: [0, (i + 0.5) * thickness, 0],
+      rotation: Quat.fromAxisAngle(Vec3.Y, 0.08 * (random() - 0.5)),
+    }),
+  );
+  world.addBody({
+    shape: box(0.016),
+    density: 1200,
+    position: [0.02 * random(), 0.06 + 0.3 * random(), 0.02 * random()],
+    rotation: seed % 2 ? Quat.fromEuler(6 * random(), 6 * random(), 6 * random()) : undefined,
+  });
+  run(world, 2);
+  for (const [i, card] of cards.entries()) expect(card.position.y).toBeNear(0.3 * thickness, (i + 0.5) * thickness);
+});
+
 campaign(
   [30, 1000, 5000].flatMap((mass) => [0, 40, 100].map((x) => ({ mass, x }))),
   9,
@@ -298,3 +321,25 @@ campaign<[string, number, (world: World, a: Body, b: Body, c: Body) => unknown]>
   expect(highest(trace(world, 6, () => energyOf([a, b, c])))).toBeAtMost(1.01 * start);
   expect(highest([a, b].map((body) => body.velocity.length()))).toBeAtMost(0.02);
 });
+
+test.each([
+  { x: 0.8229, y: 0.3328, velocity: [2.1815, -3.5959, 0], spin: 19.44 },
+  { x: 0.8016, y: 0.3931, velocity: [2.5471, -4.6304, 0], spin: 18.42 },
+  { x: 0.8063, y: 0.3849, velocity: [2.5127, -4.4876, 0], spin: 18.03 },
+])(
+  'a corner that a landing whirls over the edge of a mesh does not hook the face beyond',
+  ({ x, y, velocity, spin }) => {
+    const world = new World();
+    world.addBody({ type: 'static', shape: boxMesh(2, 1, 2), position: [0, -0.5, 0], friction: 0 });
+    const body = world.addBody({
+      shape: box(0.2),
+      position: [x, y, 0],
+      velocity,
+      angularVelocity: [0, 0, spin],
+      friction: 0,
+    });
+    run(world, 0.3);
+    // Without friction, the top and its edge can only push it up and on.
+    expect(body.velocity.x).toBeAtLeast(0.99 * velocity[0]);
+  },
+);

@@ -76,6 +76,30 @@ test('a ball on a turntable circles at 2/7 of its rate', () => {
   expect(body.velocity).toBeWithin(0.02, before.rotate(Vec3.Y, 2));
 });
 
+test.each([0.3, 1])(
+  'crates that lean on each other in a drum that turns at %d rad/s keep their places in it',
+  (rate) => {
+    const world = new World({ gravity: [0, 0, 0] });
+    const parts = [-3.5, 3.5].map((x) => ({ shape: box(1, 6, 6), position: [x, 0, 0] }));
+    const drum = world.addBody({
+      type: 'kinematic',
+      shape: { type: 'compound', parts },
+      angularVelocity: [0, 0, rate],
+    });
+    const radii = [2.75, 2.25, 1.75];
+    const crates = radii.map((x) =>
+      world.addBody({
+        shape: box(0.5),
+        position: [x, 0, 0],
+        velocity: [0, rate * x, 0],
+        angularVelocity: [0, 0, rate],
+      }),
+    );
+    run(world, 10);
+    for (const [i, crate] of crates.entries()) expect(drum.toLocal(crate.position)).toBeNear(0.005, [radii[i], 0, 0]);
+  },
+);
+
 test('moveTo takes a lopsided body to a pose in one step, and leaves it there', () => {
   const world = new World();
   const body = world.addBody({ type: 'kinematic', ...SOLIDS.compound(1) });

@@ -64,6 +64,25 @@ test('100 kg dropped on 1 kg does not crush it into the floor', () => {
   expect(heavy.position).toBeNear(0.005, [0.05, 0.75, 0]);
 });
 
+campaign(
+  [
+    { count: 1, mass: 1000, most: 0.15 },
+    { count: 3, mass: 100, most: 0.15 },
+    { count: 3, mass: 1000, most: 0.15 },
+    { count: 10, mass: 100, most: 0.3 },
+    { count: 10, mass: 1000, most: 0.15 },
+  ],
+  2,
+)('$mass kg dropped on a stack of $count of 1 kg is not thrown back', ({ count, mass, most }) => {
+  const world = new World();
+  addFloor(world);
+  for (const i of range(count)) world.addBody({ shape: box(0.5), mass: 1, position: [0, 0.25 + 0.5 * i, 0] });
+  const heavy = world.addBody({ shape: box(0.5), mass, position: [0, 1.25 + 0.5 * count, 0] });
+  // With no restitution it should stop dead. Its speed on landing is √(2g · 1 m).
+  expect(highest(trace(world, 2.5, () => heavy.velocity.y))).toBeAtMost(most * Math.sqrt(2 * g));
+  expect(heavy.position).toBeNear(0.01, [0, 0.25 + 0.5 * count, 0]);
+});
+
 test('a pyramid of 55 boxes stands', () => {
   const world = new World();
   addFloor(world);

@@ -63,9 +63,9 @@ function keepEarliest(start: i32, end: i32, first: f32, size: f32): i32 {
 
 /**
  * Moves the four most widely spread points (two in 2D) to the front, and returns their count. Points that touch, or
- * will, score higher.
+ * will, score higher, as do those that rise from the first by no more than `slope`.
  */
-export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool): i32 {
+export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool, slope: f32): i32 {
   const wanted = space.isPlanar ? 2 : 4;
   if (end - start <= wanted) return end - start;
   const normal = candidates[start].normal;
@@ -92,7 +92,10 @@ export function reduceManifold(start: i32, end: i32, slop: f32, isConcave: bool)
       const spread =
         count === 1 ? length(across(line, normal)) : count === 2 ? abs(dot(line, sideways)) : -dot(line, sideways);
       const expected = wOf(candidates[i].normal);
-      const score = wOf(candidates[i].armA) <= level || expected < -slop ? spread : spread / (expected < 0 ? 2 : 20);
+      const score =
+        wOf(candidates[i].armA) <= level + slope * length(line) || expected < -slop
+          ? spread
+          : spread / (expected < 0 ? 2 : 20);
       if (score > most) best = i;
       most = max(most, score);
     }

@@ -6,6 +6,7 @@ import { across, dot, length, lengthSquared, minus, Vec3, withW, wOf, xOf, xyz, 
 import { Vector } from '../../core/math/vector';
 import {
   BOUNCE_GIVE,
+  CONTACT_TURN,
   DEEP_OVERLAP,
   PRECISION,
   PRESSED_OVERLAP,
@@ -39,7 +40,9 @@ export function formManifolds(pair: Pair): Manifold | null {
     manifold.next = pair.manifold;
     pair.manifold = manifold;
     const isConcave = pair.a.shape.outline !== null || pair.b.shape.outline !== null;
-    fill(manifold, start, reduceManifold(start, end, SLOP * pair.size, isConcave));
+    // Two flat faces can rock onto their far corners before they are looked at again. Among many pieces, a wider point may be a lower bump.
+    const slope: f32 = pair.hasPieces ? 0 : CONTACT_TURN;
+    fill(manifold, start, reduceManifold(start, end, SLOP * pair.size, isConcave, slope));
     if (pair.hasPieces) notePieces(manifold, start);
     if (pair.hasSurfaces) takeSurfaces(pair, candidates[start]);
     setLimits(manifold, pair);

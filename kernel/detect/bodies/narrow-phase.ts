@@ -7,10 +7,12 @@ import {
   dot,
   length,
   minus,
+  negated,
   plus,
   plusScaled,
   scaled,
   splat,
+  sumOfLanes,
   Vec3,
   withW,
   wOf,
@@ -39,6 +41,7 @@ import { Convex } from '../../geometry/shapes/convex';
 import { POLYGON_BYTES, Polygon } from '../../geometry/shapes/polygon';
 import { ConvexKind, Mesh, Shape } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
+import { after } from '../../state/manifold';
 import { sweepOf } from '../../state/motion';
 import { Pair } from '../../state/pair';
 import { candidates, rigid, solverBodyOf } from '../../state/rigid-system';
@@ -78,8 +81,16 @@ function collideConvex(pair: Pair, from: f64, margin: f32): void {
   shapeCast.choose(0, 0, from, pair.axis);
   const isSearched =
     convexA.kind !== ConvexKind.Sphere && convexB.kind !== ConvexKind.Sphere && convexB.kind !== ConvexKind.Plane;
+  if (isSearched && isPressedThrough(pair))
+    shapeCast.separation = separationAlong(convexA, convexB, negated(xyz(shapeCast.separation)));
   if (isSearched) pair.axis = xyz(shapeCast.separation);
   pair.leeway = collidePieces(pair, from, margin, pair.load > 0);
+}
+
+/** A contact cannot change sides from one look to the next. If it seems to, a load has pressed thin bodies through each other. */
+function isPressedThrough(pair: Pair): bool {
+  const manifold = pair.manifold;
+  return manifold !== null && !pair.isShifted && dot(manifold.normal, shapeCast.separation) < -0.9;
 }
 
 function collideLeg(pair: Pair, from: f64, start: f64, margin: f32): void {
@@ -158,11 +169,12 @@ function isSeam(): bool {
 }
 
 /**
- * Whether the contact point at `arm` reached this triangle through a neighbour since the time `from`. The point is
- * taken from slightly inside its piece, which may already penetrate. `arm` must not lie behind the triangle, or the two
+ * Whether a neighbour of this triangle lies between the piece's centre and the contact point at `arm`, or on that point's path since the
+ * time `from`. The path is that of a point slightly inside the piece, which may already penetrate. `arm` must not lie behind the triangle, or the two
  * sides of a hollow would hide each other from a body that is pressed into it.
  */
 function isHiddenFrom(arm: Vec3, normal: Vec3, from: f64): bool {
+  if (isHiddenFace(placedB, shapeCast.pieceB, convexB, normal, convexA.origin, minus(arm, convexA.origin))) return true;
   const since = <f32>(shapeCast.time - from);
   const mean = Vector.scratch().setBlend(shapeCast.velocity, 1, shapeCast.acceleration, (from + shapeCast.time) / 2);
   // A turning point is taken along the chord of its arc.
@@ -174,6 +186,13 @@ function isHiddenFrom(arm: Vec3, normal: Vec3, from: f64): bool {
   return isHiddenFace(placedB, shapeCast.pieceB, convexB, normal, point, motion);
 }
 
+/** Whether the pair already bears a load along about this normal, so that it is no side of a step. */
+function restsAlong(pair: Pair, normal: Vec3): bool {
+  for (let manifold = pair.manifold; manifold; manifold = after(manifold))
+    if (dot(manifold.normal, normal) > SAME_NORMAL && sumOfLanes(manifold.forces) > 0) return true;
+  return false;
+}
+
 /** Whether the separating plane is a ghost collision, from an internal or a grazed edge. A cut's plane is replaced. */
 function isGhostContact(pair: Pair, slop: f32, isLoaded: bool): bool {
   const isExternalSide = avoidCuts(slop);
@@ -182,7 +201,12 @@ function isGhostContact(pair: Pair, slop: f32, isLoaded: bool): bool {
     return false;
   // Of bodies that can move, only boxes and polygons lie flush.
   const mayLieFlush = !(pair.a.isDynamic && pair.b.isDynamic) || space.isPlanar || convexB.kind === ConvexKind.Box;
-  return mayLieFlush && convexA.radius + convexB.radius === 0 && shapeCast.grazesEdge(slop);
+  return (
+    mayLieFlush &&
+    convexA.radius + convexB.radius === 0 &&
+    !restsAlong(pair, shapeCast.separation) &&
+    shapeCast.grazesEdge(slop)
+  );
 }
 
 /**

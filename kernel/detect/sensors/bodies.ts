@@ -5,6 +5,7 @@ import { List } from '../../core/collections';
 import { Rotation } from '../../core/math/rotation';
 import { length, minus, plus, plusScaled, scaled, splat } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { sort } from '../../core/sort';
 import { STRAY_TURN } from '../../core/tolerances';
 import { highBound, lowBound } from '../../geometry/bounds';
 import { shapeCast } from '../../geometry/collision/shape-cast';
@@ -73,15 +74,19 @@ export function senseFlight(body: Body, time: f64): void {
   }
 }
 
-/** Once the bodies have taken a tick. */
-export function senseTick(): void {
+/** Once the bodies have taken a tick. Only those that are listed may have left their planned paths. */
+export function senseTick(bodies: List<Body>): void {
   const time = rigid.tick;
   const pairs = rigid.sensorPairs;
   for (let i = 0; i < pairs.count; i++) sense(pairs[i], time, time);
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
-    if (body.isDynamic && deviation(body, time) > marginFor(body.shape.thickness)) senseStray(body, time);
+  const strays = scratch<List<Body>>();
+  strays.count = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = bodies[i];
+    if (body.isDynamic && deviation(body, time) > marginFor(body.shape.thickness)) strays.push(body);
   }
+  sort(strays);
+  for (let i = 0; i < strays.count; i++) senseStray(strays[i], time);
 }
 
 /** An impulse from a joint, a particle or a cloth can throw a body out of its box and through a sensor in one tick. */

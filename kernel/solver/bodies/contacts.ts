@@ -13,6 +13,7 @@ import { dropManifolds } from '../../state/manifold';
 import { plan } from '../../state/motion';
 import { Pair } from '../../state/pair';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
+import { turnWithBodies } from './corotation';
 import { linkContacts } from './edges';
 import { admit, findManifolds, isStale } from './renewal';
 
@@ -49,6 +50,7 @@ function planRange(start: i32, end: i32, bodies: List<Body>, _h: f64, _flags: i3
     solverBody.shift = solverBody.turn = solverBody.pathStart = solverBody.pathTurn = zero();
     solverBody.gainedVelocity = solverBody.gainedSpin = zero();
     solverBody.impactTime = 0;
+    solverBody.isSpinHeld = false;
     solverBody.graph = 0;
     solverBody.isCrushed = body.isSensed = false;
     plan(body);
@@ -100,8 +102,10 @@ function reviewRange(start: i32, end: i32, pairs: List<Pair | null>, _h: f64, fi
     const b = pair.b;
     pair.hasParted = !boxesOverlap(a.low, a.high, b.low, b.high) && !pair.hasPoint && pair.impulse === 0;
     if (pair.hasParted || pair.isSensor) continue;
+    const leeway = pair.leeway;
     pair.leeway -= length(minus(a.lastShift, b.lastShift)) + wOf(a.lastShift) + wOf(b.lastShift);
-    if (isStale(pair, 0)) dropManifolds(findManifolds(pair, 0, Infinity));
+    if (isStale(pair, 0) && !(leeway > 0 && turnWithBodies(pair, leeway)))
+      dropManifolds(findManifolds(pair, 0, Infinity));
     if (pair.manifold === null && !pair.senses) pairs[i] = null;
   }
   return 0;

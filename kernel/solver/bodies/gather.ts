@@ -34,8 +34,7 @@ function keepsToPlan(solverBody: SolverBody): bool {
   return (
     swerve * <f32>rigid.horizon < solverBody.strayDistance &&
     lengthSquared(minus(solverBody.turn, solverBody.plannedTurn)) < STRAY_TURN * STRAY_TURN &&
-    !solverBody.isCrushed &&
-    solverBody.impactTime === 0
+    !solverBody.isCrushed
   );
 }
 
@@ -142,11 +141,22 @@ export function scatterBodies(graph: ConstraintGraph, takesAll: bool): void {
 function scatterRange(start: i32, end: i32, slots: List<i32>, _h: f64, takesAll: i32): f64 {
   for (let i = start; i < end; i++) {
     const solverBody = rigid.solverBodies[slots[i]];
-    if (!takesAll && (isResting(solverBody) || keepsToPlan(solverBody))) continue;
+    if (!takesAll && solverBody.impactTime === 0 && (isResting(solverBody) || keepsToPlan(solverBody))) continue;
     scatter(rigid.awake[slots[i] - 1], solverBody);
     slots[i] = -slots[i];
   }
   return 0;
+}
+
+/** The awake bodies that the last tick did not leave gathered, in no particular order. The stages between ticks look only at those. */
+export const ungathered = scratch<List<Body>>();
+
+export function listUngathered(): void {
+  ungathered.count = 0;
+  for (let i = 0; i < graphs.count; i++) {
+    const bodies = i === 0 ? rigid.kinematics : graphs[i].bodies;
+    for (let j = 0; j < bodies.count; j++) ungathered.push(bodies[j]);
+  }
 }
 
 /** Brings a body's f64 state up to date, before anything but the contact solver uses it. @inline */
@@ -162,11 +172,16 @@ function scatterOne(body: Body): void {
   scatter(body, solverBody);
 }
 
+/** Between substeps: sets a gathered body's warm start to what its contacts alone added in the last. @inline */
+export function noteWarmStart(solverBody: SolverBody): void {
+  solverBody.warmVelocity = minus(minus(solverBody.velocity, solverBody.loadedVelocity), solverBody.gainedVelocity);
+  solverBody.warmSpin = minus(solverBody.spin, solverBody.loadedSpin);
+}
+
 function scatter(body: Body, solverBody: SolverBody): void {
   const work = Vector.scratch();
   solverBody.gatheredAt = 0;
-  solverBody.warmVelocity = minus(minus(solverBody.velocity, solverBody.loadedVelocity), solverBody.gainedVelocity);
-  solverBody.warmSpin = minus(solverBody.spin, solverBody.loadedSpin);
+  noteWarmStart(solverBody);
   body.velocity.add(work.widen(minus(solverBody.velocity, body.velocity.narrow())));
   body.spin.add(work.widen(minus(solverBody.spin, body.spin.narrow())));
   body.position.add(work.widen(minus(solverBody.shift, solverBody.gainedSpin)));

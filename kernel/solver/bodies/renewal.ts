@@ -100,7 +100,7 @@ export function admit(pair: Pair): void {
   if (pair.a.isAsleep) wake(pair.a);
   if (pair.b.isAsleep) wake(pair.b);
   if (!pair.mayImpact && (pair.restitution > 0 || speedOf(pair) * <f32>rigid.tick > HARD_HIT * pair.size)) {
-    pair.mayImpact = true;
+    pair.mayImpact = pair.isClosing = true;
     rigid.impactPairs.push(pair);
   }
 }

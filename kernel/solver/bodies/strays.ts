@@ -4,6 +4,7 @@
 import { List } from '../../core/collections';
 import { length, minus, plusScaled, splat } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { sort } from '../../core/sort';
 import { CONTACT_TURN, STRAY_DISTANCE, STRAY_TURN } from '../../core/tolerances';
 import { marginFor } from '../../detect/bodies/broad-phase';
 import { castAtScenery } from '../../detect/bodies/scenery-cast';
@@ -12,7 +13,7 @@ import { islands } from '../../state/island';
 import { deviation, sweepSize } from '../../state/motion';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
-import { isResting } from './gather';
+import { isResting, ungathered } from './gather';
 import { replan } from './renewal';
 
 /** How far off its planned path a body may end the frame. */
@@ -25,10 +26,10 @@ export function strayDistanceOf(body: Body, isInHeap: bool): f32 {
 export function replanStrays(): void {
   const strays = scratch<List<Body>>();
   strays.count = 0;
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const solverBody = rigid.solverBodies[i + 1];
-    if (solverBody.gatheredAt > 0 || isResting(solverBody)) continue;
-    const body = rigid.awake[i];
+  for (let i = 0; i < ungathered.count; i++) {
+    const body = ungathered[i];
+    const solverBody = solverBodyOf(body);
+    if (isResting(solverBody)) continue;
     const shape = body.shape;
     if (shape.isPlane) continue;
     const isInHeap = solverBody.graph > 0 && islands[solverBody.island].isHeap;
@@ -38,7 +39,7 @@ export function replanStrays(): void {
     const hasSlid = solverBody.colors !== 0 && !isInHeap && length(solverBody.shift) > CONTACT_TURN * shape.reach;
     if (hasTurned || hasSlid || deviation(body, rigid.horizon) > strayDistanceOf(body, isInHeap)) strays.push(body);
   }
-  replan(strays);
+  replan(sort(strays));
 }
 
 /** At the end of a tick. @inline */

@@ -15,7 +15,7 @@ import { SolverBody } from '../../state/solver-body';
 import { noteIterations } from '../../state/stats';
 import { ConstraintGraph } from '../contacts/graph';
 import { findUnconverged, toleranceFor, unconverged } from '../contacts/iterate';
-import { PUSHES, REPEATS, solveBatches } from '../contacts/solver';
+import { PUSHES, REPEATS, SPARES_OVERLAPS, solveBatches } from '../contacts/solver';
 import { FEW_SUBSTEPS, warmUp } from '../contacts/warm-start';
 import { dropBackstops, findBackstops } from '../joints/backstops';
 import { SoftBatch } from '../joints/batch';
@@ -27,6 +27,7 @@ import { beginPass, solveJoints } from '../joints/solver';
 import { noteGearSlip } from '../joints/transmissions';
 import { stepWheels, WheelStage } from '../wheels/substep';
 import { driftGathered, gatherBodies, kickGathered, scatterBodies } from './gather';
+import { limitWarmStart } from './heavy-loads';
 import { firstKick, secondKick } from './kicks';
 import { renewContacts } from './rolling';
 
@@ -88,7 +89,7 @@ function solveSoftJoints(start: i32, end: i32, batches: List<SoftBatch>, _h: f64
 function solveContacts(graph: ConstraintGraph, h: f64, pushes: bool): void {
   let batches = graph.batches;
   for (let iterations = 1; batches.count > 0 || iterations === 1; iterations++) {
-    const flags = (pushes ? PUSHES : 0) | (iterations > 1 ? REPEATS : 0);
+    const flags = (pushes ? PUSHES : 0) | (iterations > 1 ? REPEATS : 0) | (graph.isRebounding ? SPARES_OVERLAPS : 0);
     const joints = graph.jointBatches;
     if (joints.count > 0) byColor(solveSoftJoints, joints.count, BATCH_GRAIN, joints, h, flags);
     if (batches.count === 0) return;
@@ -228,6 +229,7 @@ export function advanceBodies(graph: ConstraintGraph, kinematics: List<Body>, en
   const isFine = beginTick(graph, h, count);
   if (!graph.isMixed) gatherBodies(graph);
   for (let i = 1; i <= count; i++) {
+    if (graph.bearsHeavyLoad) limitWarmStart(graph);
     kickBodies(graph, h);
     inParallel(kickGathered, graph.gathered.count, GATHERED_GRAIN, graph);
     moveBodies(graph, h);

@@ -3,7 +3,7 @@
 import { Records, Span, strideOf } from '../../core/collections';
 import { minusTimes, negated, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
-import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD } from '../../core/tolerances';
+import { BOUNCE_GIVE, CONTACT_YIELD, GROUND_YIELD } from '../../core/tolerances';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -11,9 +11,8 @@ import { SolverBody } from '../../state/solver-body';
 
 @unmanaged
 export class BatchPoint {
-  /** Each arm × the normal. */
-  @embed leverA: WideVector;
-  @embed leverB: WideVector;
+  /** The line to it from the manifold's first point, × the normal. */
+  @embed offset: WideVector;
   /** 0 where the manifold has no such point. */
   mass: Wide;
   impulse: Wide;
@@ -34,9 +33,10 @@ export class BatchHeader {
   // A first iteration reads nothing of the first cache line.
   manifolds: v128;
   pairs: v128;
-  /** The lanes that are taking a further iteration, and each lane's change of speed in the last. */
+  /** The index of each lane's island, if it `mayRepeat`. */
+  islands: v128;
+  /** The lanes that are taking a further iteration. */
   active: v128;
-  change: Wide;
   /** The bytes from the first solver body to each lane's. */
   solverBodiesA: v128;
   solverBodiesB: v128;
@@ -64,6 +64,10 @@ export class BatchHeader {
   /** Whether all its impulses are zero, so that a pass has only to see that they should stay so. */
   isIdle: bool;
 
+  get islandOf(): Span<i32> {
+    return changetype<Span<i32>>(changetype<usize>(this) + offsetof<BatchHeader>('islands'));
+  }
+
   get offsetsA(): Span<usize> {
     return changetype<Span<usize>>(changetype<usize>(this) + offsetof<BatchLanes>('solverBodiesA'));
   }
@@ -80,6 +84,8 @@ export class BatchLanes extends BatchHeader {
 
   inverseMassA: Wide;
   inverseMassB: Wide;
+  /** Each lane's change of speed in the last iteration. */
+  change: Wide;
   ownWeight: Wide;
   mostPush: Wide;
   bounceSpeed: Wide;
@@ -111,6 +117,9 @@ export class BatchLanes extends BatchHeader {
 @unmanaged
 export class ContactBatch extends BatchLanes {
   @embed normal: WideVector;
+  /** Each arm of the first point × the normal. */
+  @embed leverA: WideVector;
+  @embed leverB: WideVector;
   @embed inverseInertiaA: WideSymmetric;
   @embed inverseInertiaB: WideSymmetric;
 
@@ -178,6 +187,7 @@ export function impulseFor(
   gap: Wide,
   h: Wide,
   rate: Wide,
+  pushRate: Wide,
   pushes: bool,
   reach: Wide,
 ): Wide {
@@ -192,8 +202,14 @@ export function impulseFor(
   if (pushes) {
     // The contact yields only to load beyond a body's own weight, so that one alone rests at exactly its size.
     const load = positive(minusTimes(held, times(batch.ownWeight, h), mass));
-    const push = times(times(positive(negated(gap)), scaled(rate, CONTACT_PUSH)), mass);
-    wanted = plus(wanted, f32x4.pmin(minusTimes(push, load, splat(CONTACT_YIELD)), times(batch.mostPush, mass)));
+    const push = times(times(positive(negated(gap)), pushRate), mass);
+    wanted = plus(
+      wanted,
+      f32x4.pmin(
+        minusTimes(push, load, splat(batch.color & 1 ? GROUND_YIELD : CONTACT_YIELD)),
+        times(batch.mostPush, mass),
+      ),
+    );
   }
   return v128.bitselect(splat(-1e37), wanted, isFree);
 }

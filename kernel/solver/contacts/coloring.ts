@@ -64,6 +64,7 @@ export function addToBatches(pair: Pair): void {
     batch.openLanes |= 1 << lane;
     if (islands[solverBody.island].maxIterations > 1) {
       batch.mayRepeat = v128.or(batch.mayRepeat, laneMask(1 << lane));
+      batch.islandOf.set(lane, solverBody.island);
       graph.mayRepeat = true;
     }
     graph.hasOpenLanes = true;

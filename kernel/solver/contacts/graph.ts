@@ -51,6 +51,9 @@ export class ConstraintGraph {
   isMixed: bool;
   renewsContacts: bool;
   hasVehicles: bool;
+  bearsHeavyLoad: bool;
+  /** Whether its bodies are parting as fast as they may in this substep. */
+  isRebounding: bool;
   /** The last forming of the islands in which a body left it. */
   leftIn: u32;
 
@@ -85,7 +88,7 @@ export function addGraph(h: f64): i32 {
   graph.repeatable.count = graph.softArticulations.count = graph.jointBatches.count = 0;
   graph.h = h;
   graph.isUnsorted = graph.hasOpenLanes = graph.mayRepeat = false;
-  graph.isMixed = false;
+  graph.isMixed = graph.bearsHeavyLoad = graph.isRebounding = false;
   graphs.push(graph);
   return graphs.count - 1;
 }
@@ -111,7 +114,7 @@ export function addBatch(graphIndex: i32, kind: i32): ContactBatch {
   batch.older = graph.newest[kind];
   graph.newest[kind] = batchesInUse.count;
   graph.isUnsorted = true;
-  batch.solverBodiesA = batch.solverBodiesB = batch.pairs = batch.mayRepeat = i32x4.splat(0);
+  batch.solverBodiesA = batch.solverBodiesB = batch.pairs = batch.islands = batch.mayRepeat = i32x4.splat(0);
   batch.manifolds = i32x4.splat(<i32>changetype<usize>(noManifold));
   batch.number = batchesInUse.count;
   batch.graph = graphIndex;

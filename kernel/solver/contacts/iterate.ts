@@ -2,19 +2,28 @@
 // So each island goes on until its own contacts have converged, while the lanes of the others stand still.
 
 import { List, Span } from '../../core/collections';
-import { splat } from '../../core/math/simd';
+import { splat, zero } from '../../core/math/simd';
 import { laneOf } from '../../core/math/wide';
 import { HEAP_COARSENESS, ITERATION_GAIN, ITERATION_TOLERANCE } from '../../core/tolerances';
 import { Island, islands } from '../../state/island';
 import { world } from '../../state/world';
-import { BatchLanes, ContactBatch, laneMask, solverBodyAt } from './batch';
+import { BatchLanes, ContactBatch, solverBodyAt } from './batch';
+import { batchesInUse } from './graph';
 
 /** The batches with a lane that is still iterating. */
 export const unconverged = scratch<List<ContactBatch>>();
 
-function islandIn(batch: ContactBatch, lane: i32): Island {
-  const first = solverBodyAt(batch.offsetsA, lane);
-  return islands[(first.node > 0 ? first : solverBodyAt(batch.offsetsB, lane)).island];
+/** After the islands have been formed again within a frame, which gives them other indices. */
+export function renumberLanes(): void {
+  for (let i = 0; i < batchesInUse.count; i++) {
+    const batch = batchesInUse[i];
+    const lanes = i32x4.bitmask(batch.mayRepeat);
+    batch.islands = i32x4.splat(0);
+    for (let left = lanes; left !== 0; left &= left - 1) {
+      const first = solverBodyAt(batch.offsetsA, ctz(left));
+      batch.islandOf.set(ctz(left), (first.node > 0 ? first : solverBodyAt(batch.offsetsB, ctz(left))).island);
+    }
+  }
 }
 
 /** The least change of speed that calls for another iteration. */
@@ -30,7 +39,7 @@ export function findUnconverged(batches: List<ContactBatch>, iterations: i32, h:
   for (let i = 0; i < batches.count; i++) {
     const batch = batches[i];
     for (let lanes = i32x4.bitmask(f32x4.gt(batch.change, splat(tolerance))); lanes !== 0; lanes &= lanes - 1) {
-      const island = islandIn(batch, ctz(lanes));
+      const island = islands[batch.islandOf[ctz(lanes)]];
       if (island.change === 0) changed.push(island);
       island.change = max(island.change, laneOf(changetype<usize>(batch) + offsetof<BatchLanes>('change'), ctz(lanes)));
     }
@@ -51,12 +60,16 @@ export function findUnconverged(batches: List<ContactBatch>, iterations: i32, h:
   unconverged.reserve(count);
   for (let i = 0; i < count && goesOn; i++) {
     const batch = batches[i];
-    let active = 0;
-    for (let lanes = i32x4.bitmask(batch.mayRepeat); lanes !== 0; lanes &= lanes - 1) {
-      if (islandIn(batch, ctz(lanes)).change > 0) active |= lanes & -lanes;
-    }
-    batch.active = laneMask(active);
-    if (active !== 0) changetype<Span<ContactBatch>>(unconverged.data).set(kept++, batch);
+    const lanes = batch.islandOf;
+    const changes = f32x4(
+      islands[lanes[0]].change,
+      islands[lanes[1]].change,
+      islands[lanes[2]].change,
+      islands[lanes[3]].change,
+    );
+    batch.active = v128.and(f32x4.gt(changes, zero()), batch.mayRepeat);
+    changetype<Span<ContactBatch>>(unconverged.data).set(kept, batch);
+    kept += <i32>v128.any_true(batch.active);
   }
   unconverged.count = kept;
   for (let i = 0; i < changed.count; i++) changed[i].change = 0;

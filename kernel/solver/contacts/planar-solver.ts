@@ -92,6 +92,7 @@ export function solvePlanarBatches(
   end: i32,
   h: Wide,
   rate: Wide,
+  pushRate: Wide,
   pushes: bool,
   isRepeat: bool,
 ): Wide {
@@ -116,8 +117,8 @@ export function solvePlanarBatches(
       batch,
       v128.or(isTouching(batch.gap0, p0.mass, p0.impulse), isTouching(batch.gap1, p1.mass, p1.impulse)),
     );
-    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, pushes, reach);
-    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, pushes, reach);
+    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, pushRate, pushes, reach);
+    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, pushRate, pushes, reach);
     if (batch.isIdle && !v128.any_true(greater(greater(zero(), wanted0), wanted1))) continue;
     batch.isIdle = false;
     const alone0 = plusTimes(wanted0, batch.relief0, p1.impulse);

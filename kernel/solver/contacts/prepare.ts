@@ -41,8 +41,11 @@ export function column(a: v128, b: v128, c: v128, d: v128, index: i32): Wide {
       : fourths(a, b, c, d);
 }
 
-const armsA = scratch<Records<WideVector>>(4 * 48);
-const armsB = scratch<Records<WideVector>>(4 * 48);
+/** From the first point to each. */
+const lines = scratch<Records<WideVector>>(4 * 48);
+/** Each point's arms × the normal. */
+const leversA = scratch<Records<WideVector>>(4 * 48);
+const leversB = scratch<Records<WideVector>>(4 * 48);
 
 /** Takes in the manifolds' limits and coefficients. */
 export function prepareLanes(batch: BatchLanes): void {
@@ -85,12 +88,14 @@ export function prepareBatch(batch: ContactBatch, h: f32): void {
   batch.torque
     .gather(a.torque, b.torque, c.torque, d.torque)
     .setScaled(batch.torque, v128.and(splat(h), resistsTurning));
+  batch.leverA.setCross(batch.armA.gather(a.armA0, b.armA0, c.armA0, d.armA0), batch.normal);
+  batch.leverB.setCross(batch.armB.gather(a.armB0, b.armB0, c.armB0, d.armB0), batch.normal);
   for (let k = 0; k < batch.pointCount; k++) {
     const point = batch.points[k];
     point.baseGap = point.gap = column(a.gaps, b.gaps, c.gaps, d.gaps, k);
     point.impulse = scaled(column(a.forces, b.forces, c.forces, d.forces, k), h);
-    point.leverA.setCross(armsA[k].gather(a.armsA[k], b.armsA[k], c.armsA[k], d.armsA[k]), batch.normal);
-    point.leverB.setCross(armsB[k].gather(a.armsB[k], b.armsB[k], c.armsB[k], d.armsB[k]), batch.normal);
+    const line = lines[k].gather(a.armsA[k], b.armsA[k], c.armsA[k], d.armsA[k]);
+    point.offset.setCross(line.setDifference(line, batch.armA), batch.normal);
     relate(batch, k, i32x4.gt_s(counts, i32x4.splat(k)));
   }
   spareIdleLanes(batch);
@@ -119,23 +124,23 @@ function reliefsOf(point: BatchPoint): Span<Wide> {
 /** Finds a point's mass, and how it and the points before it move each other. */
 function relate(batch: ContactBatch, k: i32, exists: Wide): void {
   const point = batch.points[k];
-  const spinA = batch.inverseInertiaA.times(point.leverA, WideVector.scratch());
-  const spinB = batch.inverseInertiaB.times(point.leverB, WideVector.scratch());
+  const leverA = leversA[k].copy(point.offset).add(batch.leverA);
+  const leverB = leversB[k].copy(point.offset).add(batch.leverB);
+  const spinA = batch.inverseInertiaA.times(leverA, WideVector.scratch());
+  const spinB = batch.inverseInertiaB.times(leverB, WideVector.scratch());
   const linear = inverseMassesAlong(batch, batch.normal.x, batch.normal.y, batch.normal.z);
-  point.mass = v128.and(inverses(plus(linear, plus(spinA.dot(point.leverA), spinB.dot(point.leverB)))), exists);
+  point.mass = v128.and(inverses(plus(linear, plus(spinA.dot(leverA), spinB.dot(leverB)))), exists);
   for (let j = 0; j < k; j++) {
     const other = batch.points[j];
-    const effect = plus(linear, plus(spinA.dot(other.leverA), spinB.dot(other.leverB)));
+    const effect = plus(linear, plus(spinA.dot(leversA[j]), spinB.dot(leversB[j])));
     reliefsOf(point).set(j + 3 - k, times(effect, point.mass));
     reliefsOf(other).set(k - j - 1, times(effect, other.mass));
   }
 }
 
-/** At the middle of the last substep's load in the lanes where it `followsLoad`. Otherwise, or with no load, of the points that are nearest to touching. */
+/** Moves the arms from the first point: to the middle of the last substep's load in the lanes where it `followsLoad`. Otherwise, or with no load, to that of the points that are nearest to touching. */
 function placeFriction(batch: ContactBatch, followsLoad: v128): void {
   if (batch.pointCount === 1) {
-    batch.armA.setScaled(armsA[0], splat(1));
-    batch.armB.setScaled(armsB[0], splat(1));
     batch.point0.radius = zero();
     return;
   }
@@ -149,22 +154,20 @@ function placeFriction(batch: ContactBatch, followsLoad: v128): void {
   const isLoaded = v128.and(followsLoad, f32x4.gt(load, zero()));
   const level = plusTimes(least, batch.give, splat(0.02));
   let sum = zero();
-  batch.armA.clear();
-  batch.armB.clear();
+  const middle = WideVector.scratch().clear();
   for (let k = 0; k < 4; k++) {
     const point = batch.points[k];
     const isNear = v128.and(f32x4.gt(point.mass, zero()), f32x4.le(point.gap, level));
     // The inverse of a load that has all but died away would overflow.
     const weight = v128.bitselect(f32x4.div(point.impulse, load), v128.and(splat(1), isNear), isLoaded);
     sum = plus(sum, weight);
-    batch.armA.addScaled(armsA[k], weight);
-    batch.armB.addScaled(armsB[k], weight);
+    middle.addScaled(lines[k], weight);
   }
-  batch.armA.setScaled(batch.armA, inverses(sum));
-  batch.armB.setScaled(batch.armB, inverses(sum));
+  batch.armA.add(middle.setScaled(middle, inverses(sum)));
+  batch.armB.add(middle);
   const line = WideVector.scratch();
   for (let k = 0; k < 4; k++) {
-    line.setCross(line.setDifference(armsA[k], batch.armA), batch.normal);
+    line.setCross(line.setDifference(lines[k], middle), batch.normal);
     // The points are the corners of a patch. A disc's mean radius is two thirds of its rim's.
     batch.points[k].radius = scaled(f32x4.sqrt(line.dot(line)), 2.0 / 3);
   }

@@ -8,11 +8,15 @@ import {
   CONTACT_SAG,
   CONTACT_YIELD,
   FIRST_LOAD,
+  GROUND_YIELD,
+  HEAVY_RATIO,
   LEANING_SAG,
   LEVEL_CONTACT,
   STACK_RATE,
   STACK_SAG,
 } from '../../core/tolerances';
+import { Articulation } from '../../state/articulation';
+import { Body } from '../../state/body';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { solverBodyOf } from '../../state/rigid-system';
@@ -32,6 +36,8 @@ function requiredSquareOf(pair: Pair, gravity: f32): f32 {
   pair.lastingLoad = max<f32>(min<f32>(pair.load, pair.lastingLoad * 1.25 + gravity * 2), f32.MIN_NORMAL_VALUE);
   const isLevel = wOf(manifold.limits) > LEVEL_CONTACT * gravity;
   if (manifold.count < (space.isPlanar ? 2 : 3) || !isLevel || !pair.a.isDynamic || !pair.b.isDynamic) return 0;
+  // Ragdolls make no stack.
+  if (isLimb(pair.a) && isLimb(pair.b)) return 0;
   const shape = pair.a.shape;
   const layer: f32 = max<f32>(abs(dot(manifold.normal, manifold.armA0)) * 2, pair.size);
   const width: f32 = layer < shape.thickness * 1.2 ? shape.breadth : shape.thickness;
@@ -43,6 +49,10 @@ function requiredSquareOf(pair: Pair, gravity: f32): f32 {
       ? 0
       : (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
   return min(COMPLIANCE * max(squashing, buckling), (STACK_RATE * STACK_RATE * gravity) / pair.size);
+}
+
+function isLimb(body: Body): bool {
+  return body.articulation !== null && changetype<Articulation>(body.articulation).isLimp;
 }
 
 /** Whether a contact in the plane lies to one side of both centres. Each then bridges to a neighbour, as in a wall. */
@@ -64,9 +74,12 @@ function wantedSquareOf(pair: Pair, gravity: f32, isStacked: bool): f32 {
   const ratio = a.isDynamic && b.isDynamic ? max(a.mass / b.mass, b.mass / a.mass) : 1;
   const likely = <f32>(2 * ratio + (isStacked ? FIRST_LOAD : 0)) * gravity;
   const load = pair.load > 0 ? max(pair.lastingLoad, min(pair.load, likely)) : likely;
-  const isLeaning = a.isDynamic && b.isDynamic && ratio < 8;
+  // What the ground gives under a jointed body, its joints have to take up.
+  const isLeaning =
+    a.isDynamic && b.isDynamic ? ratio < HEAVY_RATIO : a.articulation === null && b.articulation === null;
   const sag = isLeaning && pair.requiredSquare === 0 ? LEANING_SAG : CONTACT_SAG;
-  return (COMPLIANCE * (load - gravity * 2)) / (sag * pair.size);
+  const compliance: f32 = a.isDynamic && b.isDynamic ? COMPLIANCE : GROUND_YIELD / CONTACT_PUSH;
+  return (compliance * (load - gravity * 2)) / (sag * pair.size);
 }
 
 /** Finds the substep rates that a pair asks for. `gravity` is the acceleration of its dynamic body. */

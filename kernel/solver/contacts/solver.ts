@@ -12,6 +12,7 @@ import {
   plus,
   plusTimes,
   positive,
+  scaled,
   splat,
   times,
   Wide,
@@ -19,12 +20,14 @@ import {
 } from '../../core/math/simd';
 import { crossed, WideVector } from '../../core/math/wide';
 import { space } from '../../core/plane';
+import { CONTACT_PUSH } from '../../core/tolerances';
 import { SolverBody } from '../../state/solver-body';
 import { ContactBatch, impulseFor, isTouching, touchingReach } from './batch';
 import { conveyorSlip } from './locks';
 import { PlanarBatch } from './planar-batch';
 import { solvePlanarBatches } from './planar-solver';
 import {
+  firstSpeed,
   give,
   giveMoments,
   impulse,
@@ -35,7 +38,6 @@ import {
   travelA,
   travelB,
   turningA,
-  turningAt,
   turningB,
 } from './velocities';
 
@@ -45,6 +47,8 @@ const INNER_ITERATIONS = 3;
 /** The flags of an iteration: whether it is the pass before the drift, and whether it is not the first. */
 export const PUSHES = 1;
 export const REPEATS = 2;
+/** With this too, the pass before the drift leaves overlaps as they are. */
+export const SPARES_OVERLAPS = 4;
 const SPIN = offsetof<SolverBody>('spin');
 
 /** The largest change of impulse in the batch in hand. */
@@ -55,11 +59,16 @@ const changes = scratch<Span<Wide>>(64);
 /** Brings the gaps up to date with the bodies' travel. It is linear, so a rolling ball keeps its gap exactly. */
 export function measureGaps(batch: ContactBatch): void {
   loadMotions(batch, offsetof<SolverBody>('turn'));
-  const lift = travelA.setDifference(travelA, travelB).dot(batch.normal);
-  batch.slid.copy(travelA.add(batch.baseSlid));
-  for (let k = 0, count = batch.pointCount; k < count; k++) {
+  const lift = firstSpeed(batch);
+  batch.slid.copy(travelA.setDifference(travelA, travelB).add(batch.baseSlid));
+  batch.point0.gap = plus(batch.point0.baseGap, lift);
+  if (batch.pointCount === 1) return;
+  const x = minus(turningA.x, turningB.x);
+  const y = minus(turningA.y, turningB.y);
+  const z = minus(turningA.z, turningB.z);
+  for (let k = 1; k < 4; k++) {
     const point = batch.points[k];
-    point.gap = plus(plus(point.baseGap, lift), turningAt(point));
+    point.gap = plus(plus(point.baseGap, lift), point.offset.dotWith(x, y, z));
   }
 }
 
@@ -69,9 +78,10 @@ export function solveBatches(start: i32, end: i32, batches: List<ContactBatch>, 
   const isRepeat = (flags & REPEATS) !== 0;
   const step = splat(<f32>h);
   const rate = splat(<f32>1 / <f32>h);
+  const pushRate = scaled(rate, flags & SPARES_OVERLAPS ? <f32>0 : CONTACT_PUSH);
   if (space.isPlanar)
     return greatestLane(
-      solvePlanarBatches(changetype<List<PlanarBatch>>(batches), start, end, step, rate, pushes, isRepeat),
+      solvePlanarBatches(changetype<List<PlanarBatch>>(batches), start, end, step, rate, pushRate, pushes, isRepeat),
     );
   let largest = zero();
   for (let i = start; i < end; i++) {
@@ -81,7 +91,7 @@ export function solveBatches(start: i32, end: i32, batches: List<ContactBatch>, 
     if (mayRepeat) batch.change = zero();
     if (batch.isIdle && !pushes && isClear(batch)) continue;
     loadMotions(batch, SPIN);
-    const wanted = wantImpulses(batch, step, rate, pushes);
+    const wanted = wantImpulses(batch, step, rate, pushRate, pushes);
     if (batch.isIdle && !v128.any_true(wanted)) continue;
     batch.isIdle = false;
     const active = isRepeat ? batch.active : i32x4.splat(-1);
@@ -118,7 +128,7 @@ function isClear(batch: ContactBatch): bool {
 }
 
 /** Fills `changes`, and returns the largest in each lane, or 0. */
-function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushes: bool): Wide {
+function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushRate: Wide, pushes: bool): Wide {
   let most = zero();
   let touches = zero();
   for (let k = 0; k < 4 && !pushes && batch.pointCount > 1; k++) {
@@ -126,25 +136,16 @@ function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushes: bool): W
     touches = v128.or(touches, isTouching(point.gap, point.mass, point.impulse));
   }
   const reach = touchingReach(batch, touches);
-  const separatingSpeed = batch.normal.dotWith(
-    minus(travelA.x, travelB.x),
-    minus(travelA.y, travelB.y),
-    minus(travelA.z, travelB.z),
-  );
+  const first = firstSpeed(batch);
+  const x = minus(turningA.x, turningB.x);
+  const y = minus(turningA.y, turningB.y);
+  const z = minus(turningA.z, turningB.z);
   for (let k = 0, count = batch.pointCount; k < count; k++) {
     const point = batch.points[k];
-    changes[k] = impulseFor(
-      batch,
-      plus(separatingSpeed, turningAt(point)),
-      point.impulse,
-      point.mass,
-      point.gap,
-      h,
-      rate,
-      pushes,
-      reach,
-    );
-    most = greater(most, changes[k]);
+    const speed = k > 0 ? plus(first, point.offset.dotWith(x, y, z)) : first;
+    const wanted = impulseFor(batch, speed, point.impulse, point.mass, point.gap, h, rate, pushRate, pushes, reach);
+    changes[k] = wanted;
+    most = greater(most, wanted);
   }
   return most;
 }
@@ -211,26 +212,22 @@ function shareLoad(batch: ContactBatch, active: v128): Wide {
 
 /** Gives the `changes` along the normal. */
 function givePushes(batch: ContactBatch): void {
-  let sum = zero();
-  let ax = sum;
-  let ay = sum;
-  let az = sum;
-  let bx = sum;
-  let by = sum;
-  let bz = sum;
-  for (let k = 0, count = batch.pointCount; k < count; k++) {
-    const point = batch.points[k];
+  let sum = changes[0];
+  let x = zero();
+  let y = x;
+  let z = x;
+  for (let k = 1, count = batch.pointCount; k < count; k++) {
+    const offset = batch.points[k].offset;
     const change = changes[k];
     sum = plus(sum, change);
-    ax = plusTimes(ax, point.leverA.x, change);
-    ay = plusTimes(ay, point.leverA.y, change);
-    az = plusTimes(az, point.leverA.z, change);
-    bx = plusTimes(bx, point.leverB.x, change);
-    by = plusTimes(by, point.leverB.y, change);
-    bz = plusTimes(bz, point.leverB.z, change);
+    x = plusTimes(x, offset.x, change);
+    y = plusTimes(y, offset.y, change);
+    z = plusTimes(z, offset.z, change);
   }
-  momentA.set(ax, ay, az);
-  momentB.set(bx, by, bz);
+  const a = batch.leverA;
+  const b = batch.leverB;
+  momentA.set(plusTimes(x, a.x, sum), plusTimes(y, a.y, sum), plusTimes(z, a.z, sum));
+  momentB.set(plusTimes(x, b.x, sum), plusTimes(y, b.y, sum), plusTimes(z, b.z, sum));
   impulse.setScaled(batch.normal, sum);
   noteChange(f32x4.abs(sum));
   give(batch);

@@ -8,6 +8,7 @@ import {
   minus,
   minusTimes,
   negated,
+  plus,
   plusTimes,
   seconds,
   thirds,
@@ -16,7 +17,7 @@ import {
 } from '../../core/math/simd';
 import { WideVector } from '../../core/math/wide';
 import { rigid } from '../../state/rigid-system';
-import { BatchHeader, BatchPoint, ContactBatch } from './batch';
+import { BatchHeader, ContactBatch } from './batch';
 import { holdLanes, LOCKS_OF_B } from './locks';
 
 export const travelA = scratch<WideVector>();
@@ -73,9 +74,14 @@ export function storeMotions(batch: BatchHeader, field: usize): void {
   if (batch.movesB) scatterBoth(turningB, travelB, batch.offsetsB, base);
 }
 
-/** What the turning adds to a point's parting. @inline */
-export function turningAt(point: BatchPoint): Wide {
-  return minus(point.leverA.dot(turningA), point.leverB.dot(turningB));
+/** How fast the first point parts at the motions in hand. @inline */
+export function firstSpeed(batch: ContactBatch): Wide {
+  const linear = batch.normal.dotWith(
+    minus(travelA.x, travelB.x),
+    minus(travelA.y, travelB.y),
+    minus(travelA.z, travelB.z),
+  );
+  return plus(linear, minus(batch.leverA.dot(turningA), batch.leverB.dot(turningB)));
 }
 
 export function give(batch: ContactBatch): void {

@@ -82,7 +82,7 @@ function prepareOpenLanes(batch: ContactBatch, h: f32): void {
   batch.isAnisotropic = batch.isAnisotropic || prepared.isAnisotropic;
   const end = space.isPlanar
     ? batchBytes()
-    : offsetof<ContactBatch>('point0__leverA__x') + batch.pointCount * offsetof<BatchPoint>();
+    : offsetof<ContactBatch>('point0__offset__x') + batch.pointCount * offsetof<BatchPoint>();
   for (let at = start; at < end; at += 16) {
     const to = changetype<usize>(batch) + at;
     v128.store(to, v128.bitselect(v128.load(changetype<usize>(prepared) + at), v128.load(to), mask));
@@ -95,7 +95,7 @@ export function addWarmStart(batch: ContactBatch, factors: Wide): void {
   else warm(batch, factors);
 }
 
-function rescale(batch: ContactBatch, ratio: f32): void {
+export function rescale(batch: ContactBatch, ratio: f32): void {
   if (space.isPlanar) {
     rescalePlanar(changetype<PlanarBatch>(batch), ratio);
     return;

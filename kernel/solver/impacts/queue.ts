@@ -59,7 +59,7 @@ export function resolveImpacts(): void {
     const pair = rigid.impactPairs[i];
     // Contacts from the frame's start have not seen what forces have done to the paths since.
     if (rigid.now > rigid.frameStart) {
-      if (!foresee(pair)) continue;
+      if ((!pair.isClosing && isUnchanged(pair.a) && isUnchanged(pair.b)) || !foresee(pair)) continue;
       renew(pair, 0, Infinity);
     }
     schedule(pair);
@@ -76,6 +76,11 @@ export function resolveImpacts(): void {
     tally.impactEffort += max(shapeCast.effort + rigid.impactEffort, IMPACT_EFFORT);
     stats.impacts++;
   }
+}
+
+/** Whether its f64 velocities are still those of the last tick. */
+function isUnchanged(body: Body): bool {
+  return !body.isDynamic || solverBodyOf(body).gatheredAt > 0;
 }
 
 /**
@@ -105,6 +110,7 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
   const a = pair.a;
   const b = pair.b;
   next.time = Infinity;
+  pair.isClosing = true;
   if (pair.manifold === null) return false;
   const solverBodyA = solverBodyOf(a);
   const solverBodyB = solverBodyOf(b);
@@ -123,6 +129,7 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
   const spinA = a.spin.narrow();
   const spinB = b.spin.narrow();
   if (pair.isJammed && since <= CHATTER_TICKS) return false;
+  pair.isClosing = countsLandings;
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const normal = manifold.normal;
     const gaining = -dot(normal, fall);
@@ -138,6 +145,7 @@ function foresee(pair: Pair, countsLandings: bool = false): bool {
           ? restingSpeed(pair, pressing + (manifold.forceOf[k] > 0 ? pair.load : 0))
           : hard;
       if (!(closing > min(slowest, hard))) continue;
+      pair.isClosing = true;
       const gap = max<f32>(manifold.gapNow(k, solverBodyA, solverBodyB) - (from * (start + closing)) / 2, 0);
       const time = from + (gap * 2) / (closing + sqrt(closing * closing + gaining * gap * 2));
       if (!(time < first) || (time > tick && closing > min(xOf(manifold.limits), hard))) continue;

@@ -78,6 +78,14 @@ function addTwist(axis: JointAxis, expected: f64): void {
   builder.addAxis(axis, twist(expected), gradient.scale(1 / max(1 + builder.x.dot(builder.axisOfB), 0.1)), true);
 }
 
+/** Brings a hinge's angle up to date without building its rows. */
+export function measureAngle(joint: Joint): void {
+  const axis = joint.axes[0];
+  builder.frameA.setProduct(joint.a.rotation, joint.frameA);
+  builder.frameB.setProduct(joint.b.rotation, joint.frameB);
+  axis.coordinate = twist(axis.coordinate);
+}
+
 /** The twist angle, unwrapped to the whole turn nearest to the expected angle. */
 function twist(expected: f64): f64 {
   const turn = Rotation.scratch().setInverse(builder.frameA);

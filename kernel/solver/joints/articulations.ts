@@ -64,17 +64,18 @@ function classify(articulation: Articulation): void {
     lightest = min(lightest, nodes[i].body.mass);
     heaviest = max(heaviest, nodes[i].body.mass);
   }
-  let isHung = false;
+  let grounded = 0;
   let pivots = 0;
   for (let i = 0; i < joints.count; i++) {
     const joint = joints[i];
-    if (!joint.a.isDynamic || !joint.b.isDynamic) isHung = true;
+    if (!joint.a.isDynamic || !joint.b.isDynamic) grounded++;
     if (joint.kind > JointKind.Hinge || joint.hasMotor || joint.axes[0].isLocked) isLoose = false;
     if (joint.kind === JointKind.Ball || space.isPlanar) pivots++;
     if (joint.kind === JointKind.Gear) articulation.hasGears = true;
   }
   const isRagdoll = loops < 0 && nodes.count >= FEWEST_BONES && nodes.count <= MOST_BONES && 2 * pivots >= joints.count;
-  const isNet = isHung && loops >= NET_LOOPS && pivots === joints.count;
+  const isNet = grounded > 0 && loops >= NET_LOOPS && pivots === joints.count;
+  articulation.hasLoops = loops > 0 || loops - grounded >= 0;
   const maySoften = isLoose && heaviest <= SOFT_MASS_RATIO * lightest;
   articulation.isNet = maySoften && isNet;
   articulation.isLimp = maySoften && isRagdoll;

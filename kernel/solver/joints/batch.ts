@@ -29,7 +29,7 @@ export class WideRow {
   baseError: Wide;
   /** What its error is judged by: the joint's size, or a radian. */
   unit: Wide;
-  /** The address of each lane's `Row`. */
+  /** The address of each lane's `Row`, if it is an angular one. */
   sources: v128;
   // For a lock, its row of L.
   factor0: Wide;

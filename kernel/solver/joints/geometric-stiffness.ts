@@ -37,7 +37,7 @@ export function updateDampers(joint: Joint, load: f64, h: f64): void {
   if (swayRate(joint) > 0) {
     const axis = Vector.scratch();
     for (let i = 0; i < 2; i++) {
-      const row = addDamper(joint, impulse / joint.axes[0].coordinate);
+      const row = addDamper(joint, impulse / joint.axes[0].coordinate, false);
       row.b.linear.copy(perpendicularTo(joint.line, i, axis));
       row.a.linear.setScaled(axis, -1);
       row.a.angular.setCross(joint.armA, row.a.linear);
@@ -61,17 +61,18 @@ function dampBody(joint: Joint, body: Body, arm: Vector, impulse: f64): void {
     joint.kind !== JointKind.Pulley;
   if (isLone || body.tiltRate(arm) === 0) return;
   for (let i = 0; i < 2; i++) {
-    const row = addDamper(joint, impulse * arm.length());
+    const row = addDamper(joint, impulse * arm.length(), true);
     row.error = perpendicularTo(arm, i, (body === joint.a ? row.a : row.b).angular).dot(body.smoothSpin);
   }
 }
 
-function addDamper(joint: Joint, penalty: f64): Row {
+function addDamper(joint: Joint, penalty: f64, isAngular: bool): Row {
   const row = joint.rows[joint.rowCount++];
   row.a.clear();
   row.b.clear();
   row.kind = RowKind.Damper;
   row.isActive = true;
+  row.isAngular = isAngular;
   row.error = 0;
   row.penalty = penalty;
   return row;

@@ -1,7 +1,7 @@
 // An articulation's matrix: the bodies' mass matrix, plus k·JᵀJ for each active row with penalty stiffness k. It is
 // sparse and symmetric, in 6×6 blocks, and is factored in place by Gaussian elimination.
 
-import { Six } from '../../core/math/six';
+import { clearRecord } from '../../core/collections';
 import { Vector } from '../../core/math/vector';
 import { Articulation, ArticulationNode } from '../../state/articulation';
 import { worldAxis } from '../../state/locks';
@@ -12,7 +12,7 @@ const PLACED_MASS: f64 = 1e10;
 /** Leaves only the bodies' inertia in the matrix. */
 export function resetMatrix(articulation: Articulation): void {
   const blocks = articulation.blocks;
-  for (let i = 0; i < blocks.count; i++) memory.fill(changetype<usize>(blocks[i]), 0, 6 * offsetof<Six>());
+  for (let i = 0; i < blocks.count; i++) for (let r = 0; r < 6; r++) clearRecord(blocks[i].rows[r]);
   const axis = Vector.scratch();
   for (let i = 0; i < articulation.nodes.count; i++) {
     const body = articulation.nodes[i].body;
@@ -43,7 +43,7 @@ function eliminateWithin(articulation: Articulation, node: ArticulationNode): vo
     node.inversePivots.put(k, inverse);
     for (let r = k + 1; r < 6; r++) {
       const share = -inverse * own[k].at(r);
-      for (let b = node.first; b < node.end; b++) blocks[b].rows[r].addScaled(blocks[b].rows[k], share);
+      for (let b = node.first; b < node.end && share !== 0; b++) blocks[b].rows[r].addScaled(blocks[b].rows[k], share);
     }
   }
 }

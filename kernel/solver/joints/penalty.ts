@@ -21,6 +21,11 @@ export function inverseMassOf(body: Body, jacobian: Six): f64 {
   return max(body.inverseMass * linear + turning, LOCKED_SHARE * unlocked);
 }
 
+/** No less than `inverseMassOf` for any Jacobian of unit length. */
+export function largestInverse(body: Body): f64 {
+  return body.isDynamic ? max(body.inverseMass, 1 / min(body.momentA, min(body.momentB, body.momentC))) : 0;
+}
+
 /** The penalty stiffness of a row that is to hold exactly. */
 export function rigidPenalty(articulation: Articulation, row: Row): f64 {
   // A motor of any strength gives way to the joints that forbid its motion.

@@ -24,9 +24,10 @@ import { SolverBody } from '../../state/solver-body';
 import { gatherInverseMoments } from '../contacts/planar-batch';
 import { gatherMotion, motionsAt, scatterMotion } from '../contacts/planar-motions';
 import { column } from '../contacts/prepare';
+import { measureAngle } from './angular-rows';
 import { SoftBatch } from './batch';
 import { sizeOfJoint } from './loads';
-import { measureJoint } from './rows';
+import { measureAnchors } from './rows';
 import { biasOf, limitImpulse, noteStrain, softnessOf, YIELD } from './softness';
 
 @unmanaged
@@ -75,8 +76,8 @@ function setLane(field: WidePair, lane: i32, x: f64, y: f64): void {
 
 /** Measures the joints at their bodies' present poses. Their forces become the impulses of a substep `h`. */
 export function prepareHinges(batch: HingeBatch, h: f32): void {
-  const first = offsetof<HingeBatch>('inverseMomentA');
-  memory.fill(changetype<usize>(batch) + first, 0, offsetof<HingeBatch>() - first);
+  for (let at = offsetof<HingeBatch>('armA__x'); at < offsetof<HingeBatch>(); at += 16)
+    v128.store(changetype<usize>(batch) + at, zero());
   batch.size = splat(1);
   batch.h = h;
   batch.mayBreak = false;
@@ -102,10 +103,8 @@ export function prepareHinges(batch: HingeBatch, h: f32): void {
 
 function prepareLane(batch: HingeBatch, lane: i32): void {
   const joint = batch.joints[lane];
-  const armA = joint.a.rotation.apply(joint.anchorA, joint.armA);
-  const armB = joint.b.rotation.apply(joint.anchorB, joint.armB);
-  const line = joint.line.setDifference(joint.b.position, joint.a.position).add(armB).subtract(armA);
   const axis = joint.axes[0];
+  measureAnchors(joint);
   setLane(batch.room, lane, UNLIMITED, UNLIMITED);
   if (min(joint.breakForce, joint.breakTorque) < Infinity) batch.mayBreak = true;
   if (joint.broken) {
@@ -114,14 +113,14 @@ function prepareLane(batch: HingeBatch, lane: i32): void {
     batch.offsetsB.set(lane, 0);
     return;
   }
-  const impulses = scaled(joint.planarForce, batch.h);
-  setLane(batch.armA, lane, armA.x, armA.y);
-  setLane(batch.armB, lane, armB.x, armB.y);
-  setLane(batch.error, lane, line.x, line.y);
+  const impulses = scaled(joint.softForce, batch.h);
+  setLane(batch.armA, lane, joint.armA.x, joint.armA.y);
+  setLane(batch.armB, lane, joint.armB.x, joint.armB.y);
+  setLane(batch.error, lane, joint.line.x, joint.line.y);
   setLane(batch.impulse, lane, xOf(impulses), yOf(impulses));
   store<f32>(changetype<usize>(batch) + 4 * lane, sizeOfJoint(joint), offsetof<HingeBatch>('size'));
   if (!axis.isLimited) return;
-  measureJoint(joint, 0);
+  measureAngle(joint);
   batch.rowCount = 1;
   setLane(batch.room, lane, min(axis.coordinate - axis.low, UNLIMITED), min(axis.high - axis.coordinate, UNLIMITED));
   setLane(batch.limits, lane, zOf(impulses), wOf(impulses));
@@ -254,7 +253,7 @@ export function storeHinges(batch: HingeBatch): void {
   for (let lane = 0; lane < batch.laneCount; lane++) {
     const joint = batch.joints[lane];
     const total = totals.lane(lane);
-    joint.planarForce = scaled(column(impulse.x, impulse.y, limits.x, limits.y, lane), rate);
+    joint.softForce = scaled(column(impulse.x, impulse.y, limits.x, limits.y, lane), rate);
     joint.impulse.x += xOf(total);
     joint.impulse.y += yOf(total);
     joint.angularImpulse.z += zOf(total);

@@ -72,13 +72,29 @@ export function rateOfSpins(articulation: Articulation): f64 {
   return sqrt(square) / FASTEST_TURN;
 }
 
+/** Whether it has a contact with anything else, and so shares that one's substeps, even if it bears no load yet. */
+function isAboutToTouch(articulation: Articulation): bool {
+  for (let i = 0; i < articulation.nodes.count; i++) {
+    const body = articulation.nodes[i].body;
+    for (let j = 0; j < body.pairs.count; j++)
+      if (body.pairs[j].manifold !== null && body.pairs[j].other(body).articulation !== articulation) return true;
+  }
+  return false;
+}
+
 /** At the start of a frame: chooses the solver, and returns the substep rate that the soft one requires. */
 export function chooseJointSolver(articulation: Articulation): f32 {
-  const needed = sqrt(articulation.neededRateSquare);
+  const strain = sqrt(articulation.neededRateSquare);
+  // A ragdoll's jerk is over before more substeps could help, so only a load that lasts counts.
+  const needed = articulation.isLimp ? min(strain, 2 * articulation.lastNeededRate) : strain;
+  articulation.lastNeededRate = strain;
   const last = articulation.softRate;
   const memory = articulation.isNet ? NET_RATE_MEMORY : RIGID_RATE_MEMORY;
   articulation.clearFrames = articulation.touches ? 0 : articulation.clearFrames + 1;
-  const isInContact = articulation.touches || (articulation.isSoft && articulation.clearFrames < CLOSING_FRAMES);
+  const isInContact =
+    articulation.touches ||
+    (articulation.isLimp && isAboutToTouch(articulation)) ||
+    (articulation.isSoft && articulation.clearFrames < CLOSING_FRAMES);
   const loops = <f32>(articulation.joints.count - articulation.nodes.count);
   // It has to fall well below that to go back, or it would change solvers with every bounce.
   const fastest = FASTEST_SOFT_RATE * sqrt(loops / <f32>NET_LOOPS) * (articulation.isSoft ? 1 : <f32>0.4);

@@ -28,7 +28,7 @@ class RowBuilder {
   @embed axisOfB: Vector;
 
   /** Returns the row if its Jacobian is needed too. */
-  add(kind: RowKind, error: f64): Row | null {
+  add(kind: RowKind, error: f64, isAngular: bool): Row | null {
     const row = this.joint.rows[this.count];
     const isNew = this.count++ >= this.joint.rowCount || row.kind !== kind;
     if (this.isAhead) {
@@ -37,10 +37,11 @@ class RowBuilder {
     }
     if (isNew) {
       row.isActive = kind !== RowKind.Limit;
-      row.impulse = 0;
+      row.impulse = row.applied = 0;
       row.force = 0;
     }
     row.kind = kind;
+    row.isAngular = isAngular;
     row.error = error;
     return row;
   }
@@ -48,7 +49,7 @@ class RowBuilder {
   /** Constrains B's anchor relative to A along a direction or, if `isAngular`, B's relative spin about it. */
   addRow(kind: RowKind, error: f64, direction: Vector, sign: f64, isAngular: bool): Row | null {
     if (!confineRow(direction, isAngular)) return null;
-    const row = this.add(kind, error);
+    const row = this.add(kind, error, isAngular);
     if (!row) return null;
     if (isAngular) {
       row.a.linear.clear();

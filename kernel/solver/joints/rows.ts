@@ -18,9 +18,8 @@ function begin(joint: Joint, rotationA: Rotation, rotationB: Rotation, time: f64
   rotationB.apply(joint.anchorB, builder.armB);
   builder.line.setDifference(b.position, a.position).addScaled(b.velocity, time).addScaled(a.velocity, -time);
   builder.line.add(builder.armB).subtract(builder.armA);
-  const isPlainBall =
-    joint.kind === JointKind.Ball && !joint.axes[0].isLimited && !isFinite(joint.swing) && !joint.hasSpring;
-  if (joint.kind === JointKind.Distance || joint.kind === JointKind.Pulley || isPlainBall) return;
+
+  if (joint.kind === JointKind.Distance || joint.kind === JointKind.Pulley || joint.isPlainBall) return;
   builder.rotationA = rotationA;
   builder.rotationB = rotationB;
   builder.frameA.copy(joint.frameA);
@@ -42,6 +41,13 @@ export function measureJoint(joint: Joint, h: f64): void {
   joint.rowCount = joint.firstDamper = builder.count;
   joint.dampedLoad = 0;
   if (!joint.broken && h > 0) updateDampers(joint, joint.load, h);
+}
+
+/** Finds only its arms and the line between its anchors, which is all that the soft solver needs of a pivot. */
+export function measureAnchors(joint: Joint): void {
+  const armA = joint.a.rotation.apply(joint.anchorA, joint.armA);
+  const armB = joint.b.rotation.apply(joint.anchorB, joint.armB);
+  joint.line.setDifference(joint.b.position, joint.a.position).add(armB).subtract(armA);
 }
 
 /** Sets each row's `errorAhead` to the error that a drift to these rotations would leave. */

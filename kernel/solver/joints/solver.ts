@@ -5,8 +5,17 @@
 // its end. That is RATTLE (Andersen 1983), which conserves energy.
 
 import { Rotation } from '../../core/math/rotation';
+import { Six } from '../../core/math/six';
 import { Vector } from '../../core/math/vector';
-import { JOINT_MENDING, JOINT_TOLERANCE, LIMIT_REACHED, STIFFEST_ROW, TOUCHING_TOLERANCE } from '../../core/tolerances';
+import {
+  FEWEST_BONES,
+  JOINT_MENDING,
+  JOINT_TOLERANCE,
+  LIMIT_REACHED,
+  STIFFEST_ROW,
+  TOUCHING_TOLERANCE,
+  TREE_GAIN,
+} from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Joint, JointKind, Row, RowKind } from '../../state/joint';
@@ -15,7 +24,7 @@ import { Pass } from '../../state/pass';
 import { addBackstopsToMatrix, pushBackstops, settleBackstops, updateBackstops } from './backstops';
 import { needsDampers, updateDampers } from './geometric-stiffness';
 import { factor, resetMatrix, substitute } from './matrix';
-import { inverseMassOf, rigidPenalty, speedOfRow, unitOf } from './penalty';
+import { inverseMassOf, largestInverse, rigidPenalty, speedOfRow, unitOf } from './penalty';
 import { measureJoint, predictJoint } from './rows';
 import { beginSpring } from './springs';
 
@@ -33,7 +42,10 @@ export function beginPass(articulation: Articulation, h: f64, pass: Pass): void 
       const row = joint.rows[r];
       if (row.isActive && isOpenLimit(articulation, row)) setActive(articulation, row, false);
       if (row.kind === RowKind.Spring) beginSpring(articulation, joint, row);
-      row.impulse = row.kind >= RowKind.Motor && !row.isActive ? copysign(row.axis.mostImpulse(h), row.impulse) : 0;
+      // A lock starts from its last impulse, unless a loop leaves that undetermined and so free to grow.
+      if (row.kind === RowKind.Lock && !articulation.hasLoops) row.impulse = row.applied;
+      else
+        row.impulse = row.kind >= RowKind.Motor && !row.isActive ? copysign(row.axis.mostImpulse(h), row.impulse) : 0;
       row.applied = 0;
     }
   }
@@ -71,10 +83,6 @@ export function measure(articulation: Articulation, h: f64): void {
   articulation.baumgarte = JOINT_MENDING * (worst > JOINT_MENDING ? JOINT_MENDING / worst : 1);
 }
 
-function toleranceOf(articulation: Articulation): f64 {
-  return articulation.touches ? TOUCHING_TOLERANCE : JOINT_TOLERANCE;
-}
-
 /** A limit that has not been reached does not constrain the velocities at the end of a substep. */
 function isOpenLimit(articulation: Articulation, row: Row): bool {
   return (
@@ -96,12 +104,14 @@ export function buildMatrix(articulation: Articulation): void {
     const a = joint.a;
     const b = joint.b;
     const block = joint.block;
+    const loosest = max(largestInverse(a), largestInverse(b));
     for (let r = 0; r < joint.rowCount; r++) {
       const row = joint.rows[r];
       if (!row.isActive) continue;
-      const most = STIFFEST_ROW / (inverseMassOf(a, row.a) + inverseMassOf(b, row.b));
+
       const wanted = row.kind >= RowKind.Spring ? row.penalty : rigidPenalty(articulation, row);
-      const penalty = min(wanted, most);
+      const isSafe = wanted * loosest * (row.a.dot(row.a) + row.b.dot(row.b)) < STIFFEST_ROW;
+      const penalty = isSafe ? wanted : min(wanted, STIFFEST_ROW / (inverseMassOf(a, row.a) + inverseMassOf(b, row.b)));
       row.penalty = penalty;
       if (a.isDynamic) articulation.blocks[articulation.nodes[a.node].first].addProduct(row.a, row.a, penalty);
       if (b.isDynamic) articulation.blocks[articulation.nodes[b.node].first].addProduct(row.b, row.b, penalty);
@@ -139,7 +149,7 @@ function keptError(articulation: Articulation, row: Row): f64 {
  * Computes each row's residual, and activates the violated rows. Returns the largest residual, as a relative error over
  * a substep. `isExact` uses the true errors after the drift instead of their linear prediction.
  */
-function updateResiduals(articulation: Articulation, isExact: bool): f64 {
+function updateResiduals(articulation: Articulation, isExact: bool, tolerance: f64): f64 {
   const h = articulation.h;
   if (isExact) predictErrors(articulation);
   let largest: f64 = 0;
@@ -156,13 +166,20 @@ function updateResiduals(articulation: Articulation, isExact: bool): f64 {
       const size = (abs(residual) * h) / unitOf(articulation, row);
       const isViolated =
         row.kind === RowKind.Limit ? residual < 0 && !isOpenLimit(articulation, row) : residual * row.impulse > 0;
-      if (!row.isActive && isViolated && size > toleranceOf(articulation)) setActive(articulation, row, true);
+      if (!row.isActive && isViolated && size > tolerance) setActive(articulation, row, true);
       if (row.isActive) largest = max(largest, size);
-      if (row.impulse !== row.applied) largest = max(largest, 2 * toleranceOf(articulation));
+      if (row.impulse !== row.applied && row.kind !== RowKind.Lock) largest = max(largest, 2 * tolerance);
     }
   }
   const rate = articulation.size / h;
-  return max(largest, updateBackstops(articulation, toleranceOf(articulation) * rate) / rate);
+  return max(largest, updateBackstops(articulation, tolerance * rate) / rate);
+}
+
+/** Stands in for the `change` of a body that is not dynamic. */
+const immovable = scratch<Six>();
+
+function changeOf(articulation: Articulation, body: Body): Six {
+  return body.isDynamic ? articulation.nodes[body.node].change : immovable;
 }
 
 /** One solve of the matrix. Returns whether every row's impulse is within its bounds. */
@@ -173,15 +190,19 @@ export function correct(articulation: Articulation, mayRelease: bool): bool {
   for (let i = 0; i < nodes.count; i++) nodes[i].change.clear();
   for (let i = 0; i < joints.count; i++) {
     const joint = joints[i];
+    const ofA = changeOf(articulation, joint.a);
+    const ofB = changeOf(articulation, joint.b);
     for (let r = 0; r < joint.rowCount; r++) {
       const row = joint.rows[r];
       if (row.isActive) row.impulse -= row.penalty * row.residual;
-      if (joint.a.isDynamic) nodes[joint.a.node].change.addScaled(row.a, row.impulse - row.applied);
-      if (joint.b.isDynamic) nodes[joint.b.node].change.addScaled(row.b, row.impulse - row.applied);
+      const impulse = row.impulse - row.applied;
+      ofA.addScaled(row.a, impulse);
+      ofB.addScaled(row.b, impulse);
     }
   }
   pushBackstops(articulation);
   substitute(articulation);
+  immovable.clear();
   let isFeasible = settleBackstops(articulation);
   for (let i = 0; i < joints.count; i++)
     if (!accumulateImpulses(articulation, joints[i], mayRelease)) isFeasible = false;
@@ -190,16 +211,18 @@ export function correct(articulation: Articulation, mayRelease: bool): bool {
 
 /** Accumulates the solve's impulses, and deactivates the rows that have passed a bound. Returns whether none had. */
 function accumulateImpulses(articulation: Articulation, joint: Joint, mayRelease: bool): bool {
-  const nodes = articulation.nodes;
+  const ofA = changeOf(articulation, joint.a);
+  const ofB = changeOf(articulation, joint.b);
   let isFeasible = true;
   for (let r = 0; r < joint.rowCount; r++) {
     const row = joint.rows[r];
-    if (row.isActive && joint.a.isDynamic) row.impulse -= row.penalty * row.a.dot(nodes[joint.a.node].change);
-    if (row.isActive && joint.b.isDynamic) row.impulse -= row.penalty * row.b.dot(nodes[joint.b.node].change);
-    const change = row.kind === RowKind.Damper ? 0 : row.impulse - row.applied;
+    if (row.isActive) row.impulse -= row.penalty * (row.a.dot(ofA) + row.b.dot(ofB));
+    const change = row.impulse - row.applied;
+    row.applied = row.impulse;
+    if (row.kind === RowKind.Damper) continue;
     if (row.isAngular) joint.angularImpulse.addScaled(row.b.angular, change);
     else joint.impulse.addScaled(row.b.linear, change);
-    row.applied = row.impulse;
+    if (row.kind === RowKind.Lock) continue;
     const isMotor = row.kind === RowKind.Motor || row.kind === RowKind.Spring;
     const most = isMotor ? row.axis.mostImpulse(articulation.h) : Infinity;
     const isPast = row.kind === RowKind.Limit ? row.impulse < 0 && mayRelease : abs(row.impulse) > most;
@@ -226,11 +249,15 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
   const hasBackstops = articulation.backstops.count > 0;
   const progress = hasBackstops ? 0.95 : 0.5;
   const most = hasBackstops && iterations > 1 ? 3 * iterations : iterations;
+  const isLong = !articulation.hasLoops && !hasBackstops && articulation.nodes.count >= FEWEST_BONES;
+  let tolerance = articulation.touches ? TOUCHING_TOLERANCE : JOINT_TOLERANCE;
   let last = Infinity;
   for (let iteration = 0; iteration < most; iteration++) {
-    let error = updateResiduals(articulation, isExact);
-    if (!(error > toleranceOf(articulation))) return;
-    if (articulation.isFactored && error > last * progress) {
+    let error = updateResiduals(articulation, isExact, tolerance);
+    if (!(error > tolerance)) return;
+    if (isLong && iteration === 0) tolerance = max(tolerance, min(error * TREE_GAIN, TOUCHING_TOLERANCE));
+    // A warm start may leave more error than there was.
+    if (articulation.isFactored && error > last * progress && (iteration > 1 || articulation.hasLoops)) {
       // Conflicting rows do not converge. Nor do rows that rotate too far in a substep; for those the linear prediction
       // is safe, as it can only remove energy.
       if (error < 10 * TOUCHING_TOLERANCE) return;
@@ -239,12 +266,14 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
         return;
       }
       isExact = false;
-      error = updateResiduals(articulation, false);
+      error = updateResiduals(articulation, false, tolerance);
     }
     const isFeasible = correct(articulation, iteration < RELEASE_ITERATIONS);
     applyChanges(articulation);
-    last = isFeasible ? error : Infinity;
-    if (articulation.pass === Pass.Move && growDampers(articulation)) last = Infinity;
+    const isSteady = !(articulation.pass === Pass.Move && growDampers(articulation)) && isFeasible;
+    // The error falls by the same factor in each iteration, so the last need not be measured.
+    if (isLong && isSteady && last < Infinity && error * error < tolerance * last) return;
+    last = isSteady ? error : Infinity;
   }
 }
 

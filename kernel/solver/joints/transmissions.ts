@@ -9,7 +9,11 @@ import { builder } from './row-builder';
 /** The row is on the spins alone. Its error is the slip that they have added up to, which no change of pose can mend. */
 export function addGear(joint: Joint): void {
   const slip = builder.h > 0 ? joint.axes[0].coordinate : 0;
-  const row = builder.add(RowKind.Lock, builder.isAhead ? slip + builder.h * speedOfRow(joint, joint.rows[0]) : slip);
+  const row = builder.add(
+    RowKind.Lock,
+    builder.isAhead ? slip + builder.h * speedOfRow(joint, joint.rows[0]) : slip,
+    true,
+  );
   if (!row) return;
   row.a.clear();
   row.b.clear();
@@ -57,7 +61,7 @@ export function ropeTo(body: Body, arm: Vector, ground: Vector, time: f64, out: 
 }
 
 function addRopeRow(error: f64, wayA: Vector, ofA: f64, wayB: Vector, ofB: f64): void {
-  const row = builder.add(RowKind.Limit, error);
+  const row = builder.add(RowKind.Limit, error, false);
   if (!row) return;
   row.a.angular.setCross(builder.armA, row.a.linear.setScaled(wayA, ofA));
   row.b.angular.setCross(builder.armB, row.b.linear.setScaled(wayB, ofB));

@@ -21,7 +21,8 @@ export class Island {
   bodyCount: f32;
   /** Of acceleration over radius. */
   sizeRateSquare: f32;
-  /** The largest mass, and the largest inverse of one. */
+  /** The sum of the masses, the largest, and the largest inverse of one. */
+  mass: f32;
   heaviest: f32;
   lightest: f32;
   /** The pairs that bear a load or are new, and the squares of the substep rates that their stacks need. */
@@ -68,10 +69,10 @@ export class Island {
     return this.bodyCount >= HEAP_BODIES || this.work > CROWD;
   }
 
-  /** Whether it is a few bodies of very different masses, on which only contacts act. */
+  /** Whether only contacts act on it, and one body is far heavier than another or, in a crowd, than the mean. */
   get bearsHeavyLoad(): bool {
     const isPlain = !(this.isCoupled || this.hasJoints || this.hasSoftJoints || this.hasVehicles || this.isDriven);
-    return this.heaviest * this.lightest >= HEAVY_RATIO && this.work <= CROWD && isPlain;
+    return isPlain && this.heaviest * (this.work > CROWD ? this.bodyCount / this.mass : this.lightest) >= HEAVY_RATIO;
   }
 
   /** Otherwise it shares a constraint graph with the other islands of its level. */

@@ -96,7 +96,9 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   island.wantedRate = max(island.wantedRate, solverBody.wantedRate);
   island.rememberedRate = max(island.rememberedRate, solverBody.rememberedRate);
   island.noise = max(island.noise, solverBody.noise);
-  island.heaviest = max(island.heaviest, <f32>1 / wOf(solverBody.inverseInertiaX));
+  const mass = <f32>1 / wOf(solverBody.inverseInertiaX);
+  island.mass += mass;
+  island.heaviest = max(island.heaviest, mass);
   island.lightest = max(island.lightest, wOf(solverBody.inverseInertiaX));
   island.isApproached = true;
   if (solverBody.isDriven) island.isDriven = true;

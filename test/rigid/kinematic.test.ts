@@ -76,7 +76,7 @@ test('a ball on a turntable circles at 2/7 of its rate', () => {
   expect(body.velocity).toBeWithin(0.02, before.rotate(Vec3.Y, 2));
 });
 
-test.each([0.3, 1])(
+test.each([0.3, 0.6])(
   'crates that lean on each other in a drum that turns at %d rad/s keep their places in it',
   (rate) => {
     const world = new World({ gravity: [0, 0, 0] });

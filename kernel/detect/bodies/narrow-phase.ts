@@ -49,6 +49,7 @@ import { marginFor } from './broad-phase';
 import { passesThrough } from './one-way';
 
 const MOST_LEGS: f64 = 64;
+const MOST_LOOKS_AHEAD = 4;
 
 /** Fills `candidates`, and sets the pair's leeway. The bodies' paths are valid from the tick time `from`, and are followed no further than `until`. */
 export function findManifoldPoints(pair: Pair, from: f64, until: f64): void {
@@ -243,27 +244,28 @@ function collidePieces(pair: Pair, from: f64, margin: f32, isLoaded: bool): f32 
   return leeway;
 }
 
-/** A tumbling body may land on a vertex that is not part of its current support face. */
+/** A tumbling body may land on a vertex that is not part of its current support face. A coin that strikes edge on turns a right angle first. */
 function collideNextFace(pair: Pair, from: f64): void {
   const rate = length(shapeCast.sweepA) / shapeCast.shapeA.reach;
   const met = shapeCast.time;
-  const time = min(shapeCast.end, met + (2 * STRAY_TURN) / rate);
   const isSteady = length(shapeCast.sweepB) / shapeCast.shapeB.reach < rate / 10;
-  if (!(rate * (time - met) > STRAY_TURN / 2) || !isSteady || convexA.radius > 0) return;
+  if (!(rate * (shapeCast.end - met) > STRAY_TURN / 2) || !isSteady || convexA.radius > 0) return;
   const normal = xyz(shapeCast.separation);
   if (convexB.kind === ConvexKind.Sphere || abs(dot(facingNormal(convexB, normal), normal)) < SAME_NORMAL) return;
-  shapeCast.place(time);
-  shapeCast.separation = separationAlong(
-    placedA.piece(shapeCast.pieceA, convexA),
-    placedB.piece(shapeCast.pieceB, convexB),
-    normal,
-  );
   const first = candidates.count;
-  if (wOf(shapeCast.separation) < 0)
-    addManifoldPoints(pair, from, shapeCast.separation, Infinity, 0, -f32.MAX_VALUE, met);
-  // Vertices that already touch have their manifold points.
-  for (let i = candidates.count - 1; i >= first; i--)
-    if (wOf(candidates[i].armA) < 4 * SLOP * pair.size) candidates.swapRemove(i);
+  for (let look = 0; look < MOST_LOOKS_AHEAD && candidates.count === first && shapeCast.time < shapeCast.end; look++) {
+    shapeCast.place(min(shapeCast.end, shapeCast.time + (2 * STRAY_TURN) / rate));
+    shapeCast.separation = separationAlong(
+      placedA.piece(shapeCast.pieceA, convexA),
+      placedB.piece(shapeCast.pieceB, convexB),
+      normal,
+    );
+    if (wOf(shapeCast.separation) < 0)
+      addManifoldPoints(pair, from, shapeCast.separation, Infinity, 0, -f32.MAX_VALUE, met);
+    // Vertices that already touch have their manifold points.
+    for (let i = candidates.count - 1; i >= first; i--)
+      if (wOf(candidates[i].armA) < 4 * SLOP * pair.size) candidates.swapRemove(i);
+  }
 }
 
 function facingNormal(convex: Convex, direction: Vec3): Vec3 {

@@ -54,8 +54,7 @@ export class Island {
   hasSoftJoints: bool;
   renewsContacts: bool;
   hasVehicles: bool;
-  /** Whether a kinematic body, a conveyor or a motor may do work on its bodies. */
-  isDriven: bool;
+
   /** It has a particle, a link, a deformable or a central force, so its bodies cannot step on their own. */
   isCoupled: bool;
   hasParticles: bool;
@@ -69,10 +68,13 @@ export class Island {
     return this.bodyCount >= HEAP_BODIES || this.work > CROWD;
   }
 
-  /** Whether only contacts act on it, and one body is far heavier than another or, in a crowd, than the mean. */
+  /** Whether one body is far heavier than another or, in a crowd, than the mean. Soft joints share the contacts' warm start, which rules them out. */
   get bearsHeavyLoad(): bool {
-    const isPlain = !(this.isCoupled || this.hasJoints || this.hasSoftJoints || this.hasVehicles || this.isDriven);
-    return isPlain && this.heaviest * (this.work > CROWD ? this.bodyCount / this.mass : this.lightest) >= HEAVY_RATIO;
+    return (
+      this.touches &&
+      !this.hasSoftJoints &&
+      this.heaviest * (this.work > CROWD ? this.bodyCount / this.mass : this.lightest) >= HEAVY_RATIO
+    );
   }
 
   /** Otherwise it shares a constraint graph with the other islands of its level. */

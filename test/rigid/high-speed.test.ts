@@ -1,5 +1,6 @@
 import { type Body, Quat, type ShapeOptions, Vec3, type World } from 'hookean';
 import { describe, test } from 'vitest';
+import { randomSource } from '../../scenes/random.ts';
 import {
   ASKEW,
   ball,
@@ -132,4 +133,23 @@ test('no speed is capped', () => {
   const body = world.addBody({ shape: box(0.1), velocity: [1e6, 0, 0] });
   run(world, 1);
   expect(body.position).toBeWithin(1e-9, [1e6, 0, 0]);
+});
+
+test('a coin that strikes a loose wall at any angle does not swing through it', () => {
+  const random = randomSource(5);
+  const world = weightless();
+  const wall = world.addBody({ shape: box(0.02, 100, 100) });
+  for (const _ of range(400)) {
+    const radius = 0.02 * 10 ** random();
+    const coin = world.addBody({
+      shape: cylinder(radius, radius / 8),
+      position: [wall.position.x - 1 - random(), 0, 0],
+      rotation: Quat.fromEuler(6 * random(), 6 * random(), 6 * random()),
+      velocity: [30 * 10 ** random(), 0, 0],
+      angularVelocity: [40 * random(), 40 * random(), 40 * random()],
+    });
+    run(world, 0.1);
+    expect(wall.toLocal(coin.position).x).toBeAtMost(0);
+    coin.remove();
+  }
 });

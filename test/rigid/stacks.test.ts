@@ -7,6 +7,7 @@ import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
 import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
+import { LONG } from '../support/tags.ts';
 
 function expectToStand(world: World, bodies: Body[], size: number, seconds: number): void {
   const starts = bodies.map((body) => body.position);
@@ -65,22 +66,51 @@ test('100 kg dropped on 1 kg does not crush it into the floor', () => {
 });
 
 campaign(
-  [
-    { count: 1, mass: 1000, most: 0.15 },
-    { count: 3, mass: 100, most: 0.15 },
-    { count: 3, mass: 1000, most: 0.15 },
-    { count: 10, mass: 100, most: 0.3 },
-    { count: 10, mass: 1000, most: 0.15 },
-  ],
-  2,
-)('$mass kg dropped on a stack of $count of 1 kg is not thrown back', ({ count, mass, most }) => {
+  ['the ground', 'a moving platform', 'the ground, with a bead on top', 'the ground, with a lid welded on'].flatMap(
+    (setting) =>
+      [
+        [1, 1000],
+        [3, 30],
+        [3, 1000],
+        [10, 100],
+        [10, 1000],
+      ].map(([count, mass]) => ({ setting, count, mass })),
+  ),
+  6,
+)('$mass kg dropped on $count of 1 kg on $setting is not thrown back', ({ setting, count, mass }) => {
+  const world = new World();
+  const velocity = [setting.includes('platform') ? 0.1 : 0, 0, 0];
+  const top = 0.5 * count;
+  if (velocity[0]) world.addBody({ type: 'kinematic', shape: box(4, 1, 4), position: [0, -0.5, 0], velocity });
+  else addFloor(world);
+  for (const i of range(count)) world.addBody({ shape: box(0.5), mass: 1, position: [0, 0.25 + 0.5 * i, 0], velocity });
+  const heavy = world.addBody({ shape: box(0.5), mass, position: [0, top + 1.25, 0], velocity });
+  if (setting.includes('bead')) world.addParticle({ position: [0, top + 1.52, 0], radius: 0.02, mass: 0.01 });
+  if (setting.includes('lid'))
+    world.addJoint({
+      type: 'fixed',
+      a: heavy,
+      b: world.addBody({ shape: box(0.1), mass: 10, position: [0, top + 1.6, 0] }),
+    });
+  // With no restitution it should stop dead. It lands at √(2g · 1 m).
+  expect(highest(trace(world, 1.5, () => heavy.velocity.y))).toBeAtMost(0.05 * Math.sqrt(2 * g));
+  expect(heavy.position.y).toBeNear(0.01, top + 0.25);
+});
+
+test('ten tonnes dropped on 200 crates of 1 kg neither bounce nor crush them', LONG, () => {
   const world = new World();
   addFloor(world);
-  for (const i of range(count)) world.addBody({ shape: box(0.5), mass: 1, position: [0, 0.25 + 0.5 * i, 0] });
-  const heavy = world.addBody({ shape: box(0.5), mass, position: [0, 1.25 + 0.5 * count, 0] });
-  // With no restitution it should stop dead. Its speed on landing is √(2g · 1 m).
-  expect(highest(trace(world, 2.5, () => heavy.velocity.y))).toBeAtMost(most * Math.sqrt(2 * g));
-  expect(heavy.position).toBeNear(0.01, [0, 0.25 + 0.5 * count, 0]);
+  for (const i of range(200)) {
+    const position = [
+      0.21 * ((i % 10) - 4.5),
+      0.1 + 0.2 * Math.floor(i / 100),
+      0.21 * ((Math.floor(i / 10) % 10) - 4.5),
+    ];
+    world.addBody({ shape: box(0.2), mass: 1, position });
+  }
+  const slab = world.addBody({ shape: box(2, 0.5, 2), mass: 1e4, position: [0, 1.65, 0] });
+  expect(highest(trace(world, 1.5, () => slab.velocity.y))).toBeAtMost(0.05 * Math.sqrt(2 * g));
+  expect(slab.position.y).toBeNear(0.002, 0.65);
 });
 
 test('a pyramid of 55 boxes stands', () => {

@@ -148,6 +148,7 @@ function relaxRange(start: i32, end: i32, graph: ConstraintGraph, _h: f64, _flag
 
 export function kickBodies(graph: ConstraintGraph, h: f64): void {
   warmUp(graph, h);
+  if (graph.bearsHeavyLoad) limitWarmStart(graph);
   forBodies(kickRange, graph, h);
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Kick, h);
   beginPasses(graph, h, Pass.Move);
@@ -213,6 +214,7 @@ export function relaxBodies(graph: ConstraintGraph, h: f64): void {
 
 /** Readies a graph for `count` substeps. Returns whether it must not keep its bodies gathered after them. */
 export function beginTick(graph: ConstraintGraph, h: f64, count: i32): bool {
+  graph.isRebounding = false;
   colorJoints(graph);
   const hasNewJoints = graph.jointBatches.count > 0 && graph.jointBatches[0].h === 0;
   if (hasNewJoints) prepareJointBatches(graph);
@@ -229,7 +231,6 @@ export function advanceBodies(graph: ConstraintGraph, kinematics: List<Body>, en
   const isFine = beginTick(graph, h, count);
   if (!graph.isMixed) gatherBodies(graph);
   for (let i = 1; i <= count; i++) {
-    if (graph.bearsHeavyLoad) limitWarmStart(graph);
     kickBodies(graph, h);
     inParallel(kickGathered, graph.gathered.count, GATHERED_GRAIN, graph);
     moveBodies(graph, h);

@@ -3,7 +3,7 @@
 import { Records, Span, strideOf } from '../../core/collections';
 import { minusTimes, negated, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
-import { BOUNCE_GIVE, CONTACT_YIELD, GROUND_YIELD } from '../../core/tolerances';
+import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD, GROUND_YIELD } from '../../core/tolerances';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -178,7 +178,7 @@ export function isTouching(gap: Wide, mass: Wide, impulse: Wide): v128 {
 
 /**
  * The impulse that would make a point part as fast as it should, were the other points' to stay as they are. Unless it
- * `pushes`, an idle point that is further off than `reach` gets none. @inline */
+ * `pushes`, an idle point that is further off than `reach` gets none. Without `mayPush`, an overlap is only held. @inline */
 export function impulseFor(
   batch: BatchLanes,
   speed: Wide,
@@ -187,7 +187,7 @@ export function impulseFor(
   gap: Wide,
   h: Wide,
   rate: Wide,
-  pushRate: Wide,
+  mayPush: Wide,
   pushes: bool,
   reach: Wide,
 ): Wide {
@@ -202,12 +202,12 @@ export function impulseFor(
   if (pushes) {
     // The contact yields only to load beyond a body's own weight, so that one alone rests at exactly its size.
     const load = positive(minusTimes(held, times(batch.ownWeight, h), mass));
-    const push = times(times(positive(negated(gap)), pushRate), mass);
+    const push = times(times(positive(negated(gap)), scaled(rate, CONTACT_PUSH)), mass);
     wanted = plus(
       wanted,
       f32x4.pmin(
         minusTimes(push, load, splat(batch.color & 1 ? GROUND_YIELD : CONTACT_YIELD)),
-        times(batch.mostPush, mass),
+        v128.and(times(batch.mostPush, mass), mayPush),
       ),
     );
   }

@@ -52,7 +52,7 @@ export class ConstraintGraph {
   renewsContacts: bool;
   hasVehicles: bool;
   bearsHeavyLoad: bool;
-  /** Whether its bodies are parting as fast as they may in this substep. */
+  /** Whether its bodies have parted as fast as they may in this tick. */
   isRebounding: bool;
   /** The last forming of the islands in which a body left it. */
   leftIn: u32;
@@ -88,7 +88,7 @@ export function addGraph(h: f64): i32 {
   graph.repeatable.count = graph.softArticulations.count = graph.jointBatches.count = 0;
   graph.h = h;
   graph.isUnsorted = graph.hasOpenLanes = graph.mayRepeat = false;
-  graph.isMixed = graph.bearsHeavyLoad = graph.isRebounding = false;
+  graph.isMixed = graph.bearsHeavyLoad = false;
   graphs.push(graph);
   return graphs.count - 1;
 }

@@ -79,6 +79,16 @@ export function warmPlanar(batch: PlanarBatch, factors: Wide): void {
   give(batch, plus(first, second), slide, onA, onB, base);
 }
 
+/** As `normalWork`. */
+export function planarWork(batch: PlanarBatch): Wide {
+  const base = motionsAt(offsetof<SolverBody>('spin'));
+  const a = gatherMotion(ofA, batch.offsetsA, base);
+  const b = gatherMotion(ofB, batch.offsetsB, base);
+  const speed = plusTimes(times(minus(a.x, b.x), batch.normalX), minus(a.y, b.y), batch.normalY);
+  const ofFirst = times(batch.point0.impulse, plus(speed, turningOf(batch.point0, a.z, b.z)));
+  return plusTimes(ofFirst, batch.point1.impulse, plus(speed, turningOf(batch.point1, a.z, b.z)));
+}
+
 /** Whether every point has a gap. @inline */
 function isClear(batch: PlanarBatch): bool {
   const first = v128.and(f32x4.le(batch.gap0, zero()), batch.point0.mass);
@@ -92,7 +102,7 @@ export function solvePlanarBatches(
   end: i32,
   h: Wide,
   rate: Wide,
-  pushRate: Wide,
+  mayPush: Wide,
   pushes: bool,
   isRepeat: bool,
 ): Wide {
@@ -117,8 +127,8 @@ export function solvePlanarBatches(
       batch,
       v128.or(isTouching(batch.gap0, p0.mass, p0.impulse), isTouching(batch.gap1, p1.mass, p1.impulse)),
     );
-    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, pushRate, pushes, reach);
-    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, pushRate, pushes, reach);
+    const wanted0 = impulseFor(batch, speed0, p0.impulse, p0.mass, batch.gap0, h, rate, mayPush, pushes, reach);
+    const wanted1 = impulseFor(batch, speed1, p1.impulse, p1.mass, batch.gap1, h, rate, mayPush, pushes, reach);
     if (batch.isIdle && !v128.any_true(greater(greater(zero(), wanted0), wanted1))) continue;
     batch.isIdle = false;
     const alone0 = plusTimes(wanted0, batch.relief0, p1.impulse);

@@ -12,7 +12,6 @@ import {
   plus,
   plusTimes,
   positive,
-  scaled,
   splat,
   times,
   Wide,
@@ -20,7 +19,6 @@ import {
 } from '../../core/math/simd';
 import { crossed, WideVector } from '../../core/math/wide';
 import { space } from '../../core/plane';
-import { CONTACT_PUSH } from '../../core/tolerances';
 import { SolverBody } from '../../state/solver-body';
 import { ContactBatch, impulseFor, isTouching, touchingReach } from './batch';
 import { conveyorSlip } from './locks';
@@ -47,7 +45,7 @@ const INNER_ITERATIONS = 3;
 /** The flags of an iteration: whether it is the pass before the drift, and whether it is not the first. */
 export const PUSHES = 1;
 export const REPEATS = 2;
-/** With this too, the pass before the drift leaves overlaps as they are. */
+/** With this too, the pass before the drift holds overlaps, but does not undo them. */
 export const SPARES_OVERLAPS = 4;
 const SPIN = offsetof<SolverBody>('spin');
 
@@ -78,10 +76,10 @@ export function solveBatches(start: i32, end: i32, batches: List<ContactBatch>, 
   const isRepeat = (flags & REPEATS) !== 0;
   const step = splat(<f32>h);
   const rate = splat(<f32>1 / <f32>h);
-  const pushRate = scaled(rate, flags & SPARES_OVERLAPS ? <f32>0 : CONTACT_PUSH);
+  const mayPush = i32x4.splat(flags & SPARES_OVERLAPS ? 0 : -1);
   if (space.isPlanar)
     return greatestLane(
-      solvePlanarBatches(changetype<List<PlanarBatch>>(batches), start, end, step, rate, pushRate, pushes, isRepeat),
+      solvePlanarBatches(changetype<List<PlanarBatch>>(batches), start, end, step, rate, mayPush, pushes, isRepeat),
     );
   let largest = zero();
   for (let i = start; i < end; i++) {
@@ -91,7 +89,7 @@ export function solveBatches(start: i32, end: i32, batches: List<ContactBatch>, 
     if (mayRepeat) batch.change = zero();
     if (batch.isIdle && !pushes && isClear(batch)) continue;
     loadMotions(batch, SPIN);
-    const wanted = wantImpulses(batch, step, rate, pushRate, pushes);
+    const wanted = wantImpulses(batch, step, rate, mayPush, pushes);
     if (batch.isIdle && !v128.any_true(wanted)) continue;
     batch.isIdle = false;
     const active = isRepeat ? batch.active : i32x4.splat(-1);
@@ -128,7 +126,7 @@ function isClear(batch: ContactBatch): bool {
 }
 
 /** Fills `changes`, and returns the largest in each lane, or 0. */
-function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushRate: Wide, pushes: bool): Wide {
+function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, mayPush: Wide, pushes: bool): Wide {
   let most = zero();
   let touches = zero();
   for (let k = 0; k < 4 && !pushes && batch.pointCount > 1; k++) {
@@ -143,11 +141,22 @@ function wantImpulses(batch: ContactBatch, h: Wide, rate: Wide, pushRate: Wide, 
   for (let k = 0, count = batch.pointCount; k < count; k++) {
     const point = batch.points[k];
     const speed = k > 0 ? plus(first, point.offset.dotWith(x, y, z)) : first;
-    const wanted = impulseFor(batch, speed, point.impulse, point.mass, point.gap, h, rate, pushRate, pushes, reach);
+    const wanted = impulseFor(batch, speed, point.impulse, point.mass, point.gap, h, rate, mayPush, pushes, reach);
     changes[k] = wanted;
     most = greater(most, wanted);
   }
   return most;
+}
+
+/** The work that each lane's normal impulses do at the bodies' present velocities. */
+export function normalWork(batch: ContactBatch): Wide {
+  loadMotions(batch, SPIN);
+  const first = firstSpeed(batch);
+  turningA.setDifference(turningA, turningB);
+  let work = zero();
+  for (let k = 0; k < batch.pointCount; k++)
+    work = plusTimes(work, batch.points[k].impulse, plus(first, batch.points[k].offset.dot(turningA)));
+  return work;
 }
 
 /** Turns what each point wants into what it gets beside the others. Returns the sum of their impulses. */

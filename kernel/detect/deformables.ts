@@ -16,6 +16,7 @@ import { Particle } from '../state/particle';
 import { system } from '../state/particle-system';
 import { rigid } from '../state/rigid-system';
 import { world } from '../state/world';
+import { partSolids } from './features/parting';
 import { stir, stirWithin, wake } from './wake';
 
 /** Gives it a box that holds it for a time. */
@@ -100,7 +101,7 @@ function findNeighbors(body: Deformable): void {
   let signature: u32 = hash(body.serial, body.tearCount);
   for (let i = 0; i < near.count; i++) {
     const other = near[i];
-    if (!body.precedes(other) || !body.meets(other)) continue;
+    if (!body.precedes(other) || !body.meets(other) || partSolids(body, other)) continue;
     signature += hash(other.serial, other.tearCount);
     tree.neighbors.push(other);
   }

@@ -6,7 +6,7 @@ import { ONE_WAY_COSINE } from '../core/tolerances';
 import { Placement } from '../geometry/shapes/placement';
 import { Shape } from '../geometry/shapes/shape';
 import { Articulation } from './articulation';
-import { Collider } from './collider';
+import { Collider, ColliderKind } from './collider';
 import { Joint } from './joint';
 import { freeShare, holdAxes, worldAxis } from './locks';
 import { Mass } from './mass';
@@ -280,3 +280,9 @@ export class Body extends Mass {
 
 /** The static body that a joint to the world is joined to. */
 export const nobody = persistent<Body>();
+
+export function kineticEnergyOf(mass: Mass): f64 {
+  const body = changetype<Body>(mass);
+  const turning = mass.kind === ColliderKind.Body ? body.spin.dot(body.momentumFrom(body.spin, Vector.scratch())) : 0;
+  return (mass.mass * mass.velocity.lengthSquared() + turning) / 2;
+}

@@ -2,7 +2,7 @@
 // then a drift.
 
 import { List, Records } from '../core/collections';
-import { length, plusScaled, splat, Vec3, zero } from '../core/math/simd';
+import { length, splat, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { inParallel, VERTEX_GRAIN } from '../core/parallel';
 import { MOST_SURFACE_CONTACTS, SETTLED } from '../core/tolerances';
@@ -26,7 +26,7 @@ import { noteStarts, stopAtMeshes } from '../solver/surfaces/mesh-cache';
 import { collideWithMoving } from '../solver/surfaces/moving';
 import { commitProxies } from '../solver/surfaces/proxies';
 import { collideWithBodies, gatherRopeContacts } from '../solver/surfaces/scenery';
-import { Deformable } from '../state/deformables/deformable';
+import { Deformable, meanVelocity } from '../state/deformables/deformable';
 import { contactPass } from '../state/deformables/feature-pair';
 import { drivePins } from '../state/deformables/pins';
 import { Vertex } from '../state/deformables/vertex';
@@ -39,13 +39,6 @@ const SPIN_PAUSE: f32 = 0.1;
 
 function isLast(h: f64, left: f64): bool {
   return left < 1.5 * h;
-}
-
-/** The centre of mass's velocity in the body's frame. */
-export function meanVelocity(body: Deformable): Vec3 {
-  let sum = zero();
-  for (let i = 0; i < body.vertexCount; i++) sum = plusScaled(sum, body.vertices[i].velocity, body.masses[i]);
-  return f32x4.div(sum, splat(<f32>body.vertexCount));
 }
 
 /** On the last substep of a step, `acceleration` holds the mean velocity from before it until `advanceVertices`. */
@@ -153,7 +146,7 @@ export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, le
   }
   for (let i = 0; i < bodies.count; i++) {
     const body = bodies[i];
-    if (body.elements !== null && body.wasTouching && !body.isTouching) rebound(body);
+    if (body.elements !== null && body.wasTouching) rebound(body);
     beginSubstep(body, h, left);
     kick(body, time, h);
     joinHolders(body);

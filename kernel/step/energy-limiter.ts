@@ -9,9 +9,9 @@ import { ENERGY_SLACK, JOINT_SAG, TOUCHING_TOLERANCE, VERTEX_ENERGY_SLACK } from
 import { graphs } from '../solver/contacts/graph';
 import { directArticulationOf } from '../solver/joints/articulations';
 import { Articulation } from '../state/articulation';
-import { Body } from '../state/body';
+import { Body, kineticEnergyOf } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
-import { Deformable } from '../state/deformables/deformable';
+import { Deformable, meanVelocity } from '../state/deformables/deformable';
 import { ForceKind } from '../state/force';
 import { Island, islands, nextMember } from '../state/island';
 import { Link } from '../state/link';
@@ -21,7 +21,6 @@ import { rigid } from '../state/rigid-system';
 import { stats } from '../state/stats';
 import { substepsAt } from '../state/substep-demand';
 import { Integrator, world } from '../state/world';
-import { meanVelocity } from './deformable-substep';
 import { elasticEnergy } from './elastic-energy';
 import { noteConnections, noteMember, surroundings } from './surroundings';
 
@@ -116,12 +115,6 @@ function addLinkEnergy(link: Link): void {
   balance.slack += ENERGY_SLACK * link.energy();
   // Links that an edit has put out of place are moved back into it.
   if (link.wasDisturbed) surroundings.isDriven = true;
-}
-
-function kineticEnergyOf(mass: Mass): f64 {
-  const body = changetype<Body>(mass);
-  const turning = mass.kind === ColliderKind.Body ? body.spin.dot(body.momentumFrom(body.spin, Vector.scratch())) : 0;
-  return (mass.mass * mass.velocity.lengthSquared() + turning) / 2;
 }
 
 /** Kinetic and in gravity, since the step began. */

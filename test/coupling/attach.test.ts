@@ -1,4 +1,4 @@
-import { Quat, Vec3, World } from 'hookean';
+import { type Body, Quat, Vec3, World } from 'hookean';
 import { test } from 'vitest';
 import { ball, box, swingFactor, wander } from '../support/bodies.ts';
 import { campaign } from '../support/campaign.ts';
@@ -190,4 +190,40 @@ test.each([0.02, 0.4, 10])('a small body of %s kg that is tied by a long arm gai
   cloth.attach(40, world.addBody({ shape: box(0.05), mass, position: [0.5, -0.6, 0.2] }));
   const start = world.energy().total;
   expect(highest(trace(world, 3, () => world.energy().total)) - start).toBeAtMost(0.01 * mass * g);
+});
+
+const PULLS = {
+  force: (_: World, light: Body, mass: number) => () => light.applyForce([0, -mass * g, 0]),
+  joint(world: World, light: Body, mass: number) {
+    const heavy = world.addBody({ shape: box(0.2), mass, position: [0, -1.5, 0] });
+    world.addJoint({ type: 'ball', a: light, b: heavy, anchor: [0, -1.1, 0] });
+  },
+  'second rope'(world: World, light: Body, mass: number) {
+    const rope = world.addRope({ from: [0, -1.1, 0], to: [0, -1.4, 0] });
+    rope.attach(0, light);
+    rope.attach(20, world.addBody({ shape: box(0.2), mass, position: [0, -1.5, 0] }));
+  },
+};
+
+test.each(Object.keys(PULLS))('a rope keeps its length when a %s pulls its ball with 100 times its weight', (name) => {
+  const world = new World();
+  const rope = world.addRope({ from: [0, 0, 0], to: [0, -1, 0], pins: [0] });
+  const light = world.addBody({ shape: ball(0.05), mass: 0.1, position: [0, -1.05, 0] });
+  rope.attach(20, light);
+  const pull = PULLS[name](world, light, 10);
+  const lengths = trace(world, 1.5, () => {
+    pull?.();
+    return lengthOf(rope);
+  });
+  expect(highest(lengths)).toBeWithin(0.005, 1);
+  expect(light.velocity.length()).toBeAtMost(0.02);
+});
+
+test('a rope keeps its length under a heavy particle that hangs by a rod from a light one', () => {
+  const world = new World();
+  const rope = world.addRope({ from: [0, 0, 0], to: [0, -1, 0], pins: [0] });
+  const light = world.addParticle({ position: [0, -1, 0], mass: 0.01 });
+  rope.attach(20, light);
+  world.addRod(light, world.addParticle({ position: [0, -1.5, 0], mass: 10 }));
+  expect(highest(trace(world, 1.5, () => lengthOf(rope)))).toBeWithin(0.01, 1);
 });

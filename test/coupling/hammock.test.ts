@@ -203,3 +203,12 @@ test.each([
   while (!body.sleeping && world.time < 12) world.step();
   expect(body.sleeping).toBe(true);
 });
+
+test('a ball that lands off the middle of a hammock rolls to it, and sleeps', LONG, () => {
+  const world = new World();
+  addHammock(world, 24);
+  const body = world.addBody({ shape: ball(0.1), mass: 2, position: [-0.15, 0.3, 0.02] });
+  run(world, 8);
+  expect(body.sleeping).toBe(true);
+  expect(Math.hypot(body.position.x, body.position.z)).toBeAtMost(0.02);
+});

@@ -147,3 +147,15 @@ test.each([0.5, 3, 8])('a rope at %d m/s slides over the seam between two boxes 
   run(world, 0.5);
   expect(rope.center.subtract(start)).toBeWithin(0.02, new Vec3(speed / 2 - (0.1 * g) / 8, 0, 0));
 });
+
+test('weights that are tied to a rope as it is laid over a pulley start without a jerk', () => {
+  const world = new World();
+  addFloor(world, { shape: { type: 'cylinder', radius: 0.1, height: 1 }, rotation: ALONG_Z, friction: 0 });
+  const rope = world.addRope({ from: [0, 0, 0], to: [3, 0, 0], mass: 0.002, radius: 0.01, friction: 0 });
+  for (const i of range(21)) rope.moveVertex(i, [...overCircle(0.11, 0.15 * i - 1.5), 0]);
+  const light = world.addParticle({ position: rope.vertex(0), mass: 1 });
+  rope.attach(0, light);
+  rope.attach(20, world.addParticle({ position: rope.vertex(20), mass: 2 }));
+  const errors = trace(world, 0.1, () => Math.abs(light.velocity.y - (g / 3) * world.time));
+  expect(highest(errors)).toBeAtMost(0.01);
+});

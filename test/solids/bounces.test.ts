@@ -54,3 +54,32 @@ test('a 2D block rises to e² of its drop', () => {
   run(world, 0.55);
   expect(highest(trace(world, 0.7, () => block.center.y - 0.1))).toBeWithin(0.05, 0.64);
 });
+
+test.each([2, 200])('it rises to e² of its drop from a loose slab of %d kg', (mass) => {
+  const world = new World();
+  addFloor(world);
+  world.addBody({ shape: { type: 'box', size: [1, 0.1, 1] }, mass, position: [0, 0.05, 0] });
+  const cube = addCube(world, 0.2, 3, 'rubber', { position: [0, 1.2, 0], restitution: 0.7 });
+  run(world, 0.55);
+  expect(highest(trace(world, 0.45, () => cube.center.y - 0.2))).toBeWithin(0.03, 0.49);
+});
+
+const TARGETS = {
+  'light box': (world: World) =>
+    world.addBody({ shape: { type: 'box', size: [0.2, 0.5, 0.5] }, mass: 1, position: [0.5, 0.1, 0] }),
+  'heavy ball': (world: World) =>
+    world.addBody({ shape: { type: 'sphere', radius: 0.15 }, mass: 50, position: [0.5, 0.1, 0] }),
+  particle: (world: World) => world.addParticle({ position: [0.5, 0.1, 0], mass: 2, radius: 0.1 }),
+  'soft body': (world: World) => addCube(world, 0.2, 3, 'rubber', { position: [0.5, 0.11, 0.02] }),
+};
+
+test.each(Object.keys(TARGETS))('a %s that it hits leaves at (1 + e)·m·v / (m + M)', (name) => {
+  const world = weightless();
+  const cube = addCube(world, 0.2, 3, 'rubber', { velocity: [3, 0, 0], restitution: 0.8 });
+  const target = TARGETS[name](world);
+  const { total } = world.energy();
+  expect(highest(trace(world, 0.3, () => world.energy().total))).toBeAtMost(1.001 * total);
+  const [from, to] = trace(world, 2 * world.timeStep, () => (target.center ?? target.position).x);
+  expect((to - from) / world.timeStep).toBeWithin(0.02, (1.8 * 3 * cube.mass) / (cube.mass + target.mass));
+  expect(world.momentum().x).toBeWithin(0.001, 3 * cube.mass);
+});

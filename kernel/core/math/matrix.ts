@@ -26,16 +26,31 @@ export class Matrix {
     return this;
   }
 
-  /** Adds the matrix that scales by `along` in a unit direction, and by `across` in the two others. */
-  addAxial(direction: Vector, along: f64, across: f64): Matrix {
+  /** Becomes the matrix that scales by `along` in a unit direction, and by `across` in the two others. */
+  setAxial(direction: Vector, along: f64, across: f64): Matrix {
+    const x = direction.x;
+    const y = direction.y;
+    const z = direction.z;
     const excess = along - across;
-    this.x.addScaled(direction, excess * direction.x);
-    this.y.addScaled(direction, excess * direction.y);
-    this.z.addScaled(direction, excess * direction.z);
-    this.x.x += across;
-    this.y.y += across;
-    this.z.z += across;
+    this.x.set(across + excess * x * x, excess * x * y, excess * x * z);
+    this.y.set(excess * x * y, across + excess * y * y, excess * y * z);
+    this.z.set(excess * x * z, excess * y * z, across + excess * z * z);
     return this;
+  }
+
+  addAxial(direction: Vector, along: f64, across: f64): Matrix {
+    return this.add(Matrix.scratch().setAxial(direction, along, across));
+  }
+
+  transposeTimes(v: Vector, out: Vector): Vector {
+    const x = this.x;
+    const y = this.y;
+    const z = this.z;
+    return out.set(
+      x.x * v.x + y.x * v.y + z.x * v.z,
+      x.y * v.x + y.y * v.y + z.y * v.z,
+      x.z * v.x + y.z * v.y + z.z * v.z,
+    );
   }
 
   times(v: Vector, out: Vector): Vector {

@@ -1,4 +1,3 @@
-import { Matrix } from './matrix';
 import { Vector } from './vector';
 
 /** A symmetric positive definite 3×3 matrix, held as its LDLᵀ factors: unlike cofactors, they survive a stiff axis. */
@@ -12,37 +11,33 @@ export class Factored {
   y: f64;
   z: f64;
 
-  /**
-   * One elimination step of Thomas's algorithm. Factors D = inertia + K, where K is the coupling, and replaces
-   * `inertia` with the Schur complement K − K·D⁻¹·K, which the next step adds to its own.
-   */
-  eliminate(inertia: Matrix, coupling: Matrix): void {
-    inertia.add(coupling);
-    this.factor(inertia.x, inertia.y, inertia.z);
-    this.passOn(inertia.x, coupling.x, coupling);
-    this.passOn(inertia.y, coupling.y, coupling);
-    this.passOn(inertia.z, coupling.z, coupling);
-  }
-
-  private passOn(out: Vector, row: Vector, coupling: Matrix): void {
-    out.setDifference(row, coupling.times(this.solve(out.copy(row)), out));
-  }
-
   factor(x: Vector, y: Vector, z: Vector): void {
-    this.x = 1 / x.x;
-    this.yx = y.x * this.x;
-    this.zx = z.x * this.x;
-    this.y = 1 / (y.y - this.yx * y.x);
-    const coupling = z.y - this.zx * y.x;
-    this.zy = coupling * this.y;
-    this.z = 1 / (z.z - this.zx * z.x - this.zy * coupling);
+    this.factorEntries(x.x, y.x, y.y, z.x, z.y, z.z);
+  }
+
+  @inline
+  factorEntries(xx: f64, yx: f64, yy: f64, zx: f64, zy: f64, zz: f64): void {
+    const first = 1 / xx;
+    const coupling = zy - zx * first * yx;
+    const second = 1 / (yy - yx * first * yx);
+    this.x = first;
+    this.yx = yx * first;
+    this.zx = zx * first;
+    this.y = second;
+    this.zy = coupling * second;
+    this.z = 1 / (zz - zx * first * zx - coupling * second * coupling);
   }
 
   /** Replaces a right-hand side with its solution. */
   solve(b: Vector): Vector {
-    const second = b.y - this.yx * b.x;
-    const z = (b.z - this.zx * b.x - this.zy * second) * this.z;
+    return this.solveFor(b.x, b.y, b.z, b);
+  }
+
+  @inline
+  solveFor(bx: f64, by: f64, bz: f64, out: Vector): Vector {
+    const second = by - this.yx * bx;
+    const z = (bz - this.zx * bx - this.zy * second) * this.z;
     const y = second * this.y - this.zy * z;
-    return b.set(b.x * this.x - this.yx * y - this.zx * z, y, z);
+    return out.set(bx * this.x - this.yx * y - this.zx * z, y, z);
   }
 }

@@ -1,28 +1,21 @@
 // Keeps a surface tree's boxes round the lines that its vertices are expected to follow. A vertex gets a new line when it strays
 // from the old one, and only the stars that it belongs to are searched again. So what lies still costs next to nothing.
 
-import { List, Span } from '../../core/collections';
+import { List } from '../../core/collections';
 import {
   cross,
-  dots,
-  firsts,
   lengthSquared,
   minus,
-  perpendicular,
   plus,
   plusScaled,
   scaled,
-  seconds,
   splat,
-  thirds,
-  times,
   unit,
   Vec3,
   withW,
   xyz,
   zero,
 } from '../../core/math/simd';
-import { inverses } from '../../core/math/wide';
 import { space } from '../../core/plane';
 import { CLOTH_SKIN, FEATURE_MARGIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
@@ -177,36 +170,9 @@ function fitLeaf(body: Deformable, node: i32, owner: i32): void {
     low = f32x4.min(low, normal);
     high = f32x4.max(high, normal);
   }
-  fitAxes(body, owner, plus(low, high));
+  own.axesX = plus(low, high);
+  own.hasAxes = false;
   spread.lowNormal = withW(low, <f32>own.piece);
   // The two sides of a tear can overlap without either of them bending.
   spread.highNormal = withW(high, isTorn ? f32.MAX_VALUE : <f32>own.piece);
-}
-
-/** Any axes would be right. One of no length separates nothing. */
-function fitAxes(body: Deformable, owner: i32, facing: Vec3): void {
-  const own = body.surfaceTree.leaves[owner];
-  const axes = scratch<Span<Vec3>>(4 * 16);
-  const first = body.firstEdge[owner];
-  const count = body.firstEdge[owner + 1] - first;
-  // For a rope or a polygon's side, `facing` runs along it.
-  const normal = lengthSquared(facing) > 0 ? facing : f32x4(0, 1, 0, 0);
-  axes[3] = normal;
-  for (let k = 0; k < 3; k++) {
-    const edge =
-      k < count
-        ? minus(body.vertices[body.edgeEnds[first + k]].position, body.vertices[owner].position)
-        : k
-          ? axes[k - 1]
-          : zero();
-    const axis = cross(normal, edge);
-    axes[k] = lengthSquared(axis) > 1e-4 * lengthSquared(edge) ? axis : perpendicular(normal);
-  }
-  const x = firsts(axes[0], axes[1], axes[2], axes[3]);
-  const y = seconds(axes[0], axes[1], axes[2], axes[3]);
-  const z = thirds(axes[0], axes[1], axes[2], axes[3]);
-  const scale = inverses(f32x4.sqrt(dots(x, y, z, x, y, z)));
-  own.axesX = times(x, scale);
-  own.axesY = times(y, scale);
-  own.axesZ = times(z, scale);
 }

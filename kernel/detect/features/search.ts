@@ -2,10 +2,13 @@
 
 import { List, Records, Span } from '../../core/collections';
 import {
+  cross,
+  dots,
   firsts,
   lengthSquared,
   minus,
   negated,
+  perpendicular,
   plus,
   plusTimes,
   positive,
@@ -13,11 +16,13 @@ import {
   seconds,
   splat,
   thirds,
+  times,
   transform,
   Vec3,
   wOf,
   zero,
 } from '../../core/math/simd';
+import { inverses } from '../../core/math/wide';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { Node } from '../../geometry/tree';
@@ -148,6 +153,7 @@ function pairLeaves(i: i32, j: i32): void {
   const frame = left.surfaceTree.leaves[i];
   const origin = left.vertices[i];
   const own = scratch<Slabs>();
+  if (!frame.hasAxes) fitAxes(left, i);
   if (walk.projected !== i) projectStar(left, i, frame, origin.position, origin.velocity, own);
   walk.projected = i;
   const other = projectStar(
@@ -228,4 +234,34 @@ function pairWithTriangles(first: Deformable, owner: i32, second: Deformable, ve
     const high = f32x4.max(leaves[owner].slabs.high, f32x4.max(leaves[b].slabs.high, leaves[c].slabs.high));
     if (slabs.meets(low, high)) tryFeaturePair(first, second, owner, b, c, vertex, false);
   }
+}
+
+/** Any axes would be right. One of no length separates nothing. */
+function fitAxes(body: Deformable, owner: i32): void {
+  const own = body.surfaceTree.leaves[owner];
+  const facing = own.axesX;
+  own.hasAxes = true;
+  const axes = scratch<Span<Vec3>>(4 * 16);
+  const first = body.firstEdge[owner];
+  const count = body.firstEdge[owner + 1] - first;
+  // For a rope or a polygon's side, `facing` runs along it.
+  const normal = lengthSquared(facing) > 0 ? facing : f32x4(0, 1, 0, 0);
+  axes[3] = normal;
+  for (let k = 0; k < 3; k++) {
+    const edge =
+      k < count
+        ? minus(body.vertices[body.edgeEnds[first + k]].position, body.vertices[owner].position)
+        : k
+          ? axes[k - 1]
+          : zero();
+    const axis = cross(normal, edge);
+    axes[k] = lengthSquared(axis) > 1e-4 * lengthSquared(edge) ? axis : perpendicular(normal);
+  }
+  const x = firsts(axes[0], axes[1], axes[2], axes[3]);
+  const y = seconds(axes[0], axes[1], axes[2], axes[3]);
+  const z = thirds(axes[0], axes[1], axes[2], axes[3]);
+  const scale = inverses(f32x4.sqrt(dots(x, y, z, x, y, z)));
+  own.axesX = times(x, scale);
+  own.axesY = times(y, scale);
+  own.axesZ = times(z, scale);
 }

@@ -4,7 +4,10 @@
 // For rods that is RATTLE (Andersen 1983), which keeps energy. For a stiff spring it damps the vibration that no
 // substep could follow, and leaves the swing alone.
 
+import { copyRecord } from '../../core/collections';
 import { Matrix } from '../../core/math/matrix';
+import { Factored } from '../../core/math/symmetric';
+import { eliminateVertex, thomas } from '../../core/math/thomas';
 import { Vector } from '../../core/math/vector';
 import { ENERGY_TOLERANCE, FINEST_TOLERANCE, RIGID_RATIO, ROD_CORRECTION, ROD_TOLERANCE } from '../../core/tolerances';
 import { driftVelocity, inertiaAt } from '../../solver/particles/anchor';
@@ -76,7 +79,7 @@ function stiffen(out: Vector, link: Link, v: Vector): Vector {
 const IMMOVABLE: f64 = 1e200;
 
 function factorChains(): void {
-  const inertia = Matrix.scratch().setDiagonal(0);
+  const inertia = thomas.inertia.setDiagonal(0);
   const work = Matrix.scratch();
   for (let i = 0; i < set.chainNodes.count; i++) {
     const node = set.chainNodes[i];
@@ -86,8 +89,10 @@ function factorChains(): void {
     inertia.add(
       isCarried ? inertiaAt(particle, work) : work.setDiagonal(min(1 / particle.inverseEffectiveMass, IMMOVABLE)),
     );
-    work.setDiagonal(0);
-    node.eliminate(inertia, link ? work.addAxial(link.direction, link.axial, link.transverse) : work);
+    if (link) thomas.coupling.setAxial(link.direction, link.axial, link.transverse);
+    else thomas.coupling.setDiagonal(0);
+    eliminateVertex(0, work);
+    copyRecord<Factored>(node, thomas.factors);
   }
 }
 

@@ -7,32 +7,33 @@ import { context } from '../../solver/surfaces/context';
 import { noteSlip, RopeContact, ropeContacts } from '../../solver/surfaces/rope-contact';
 import { noteTouch } from '../../solver/surfaces/touches';
 import { Deformable } from '../../state/deformables/deformable';
+import { ropeRows, termsOf } from './rows';
 
 /** In units of a mean vertex's mass: far stiffer than the rope, and still well within f64. */
 const STIFFNESS: f64 = 1e8;
 
 /** Adds a spring or damper at the contact point, with these coefficients along and across a direction. */
-function addPenalty(rope: Deformable, contact: RopeContact, direction: Vector, along: f64, across: f64): void {
+function addPenalty(contact: RopeContact, direction: Vector, along: f64, across: f64): void {
   const share = contact.share;
-  rope.nodes[contact.vertex].diagonal.addAxial(direction, along * (1 - share), across * (1 - share));
+  termsOf(contact.vertex).diagonal.addAxial(direction, along * (1 - share), across * (1 - share));
   if (share === 0) return;
-  rope.nodes[contact.vertex + 1].diagonal.addAxial(direction, along * share, across * share);
+  termsOf(contact.vertex + 1).diagonal.addAxial(direction, along * share, across * share);
   // The edge may still turn about the point.
   const turning = -share * (1 - share);
-  rope.nodes[contact.vertex].coupling.addAxial(direction, along * turning, across * turning);
+  termsOf(contact.vertex).coupling.addAxial(direction, along * turning, across * turning);
 }
 
 /** Finds each vertex's frame and turns the contacts into it. */
 export function prepareRopeContacts(rope: Deformable): void {
-  rope.nodes[0].frame.set(0, 0, 0, 1);
+  ropeRows[0].frame.set(0, 0, 0, 1);
   for (let i = 1; i < rope.vertexCount; i++) {
     const last = rope.nodes[i - 1];
-    if (last.wrapAngle > 0) rope.nodes[i].frame.setProduct(last.frame, last.wrapTurn);
-    else rope.nodes[i].frame.copy(last.frame);
+    if (last.wrapAngle > 0) ropeRows[i].frame.setProduct(ropeRows[i - 1].frame, last.wrapTurn);
+    else ropeRows[i].frame.copy(ropeRows[i - 1].frame);
   }
   for (let i = 0; i < ropeContacts.count; i++) {
     const contact = ropeContacts[i];
-    const frame = rope.nodes[contact.vertex].frame;
+    const frame = ropeRows[contact.vertex].frame;
     frame.apply(contact.normal, contact.normal);
     frame.apply(contact.move, contact.move);
     frame.apply(contact.heading, contact.heading);
@@ -68,18 +69,18 @@ export function addRopeContacts(rope: Deformable): void {
     const normal = contact.normal;
     const grip = min(STIFFNESS, (contact.friction * contact.press) / contact.slip);
     const stiffness = contact.lead > 0 ? 0 : STIFFNESS;
-    addPenalty(rope, contact, normal, stiffness, grip);
+    addPenalty(contact, normal, stiffness, grip);
     if (contact.lead > 0) {
       // Each tangent swings about its own point of contact, which is its geometric stiffness.
       const pull = abs(xOf(rope.edgeBatches[contact.vertex].pull));
-      rope.nodes[contact.vertex].diagonal.addAxial(normal, pull / contact.lead, 0);
-      rope.nodes[contact.vertex + 1].diagonal.addAxial(normal, pull / contact.trail, 0);
+      termsOf(contact.vertex).diagonal.addAxial(normal, pull / contact.lead, 0);
+      termsOf(contact.vertex + 1).diagonal.addAxial(normal, pull / contact.trail, 0);
     }
-    addPenalty(rope, contact, contact.heading, -grip, 0);
+    addPenalty(contact, contact.heading, -grip, 0);
     load.setBlend(contact.move, -grip, normal, grip * contact.move.dot(normal) - stiffness * contact.gap);
     load.addScaled(contact.heading, grip * (contact.move.dot(contact.heading) - contact.slip));
-    rope.nodes[contact.vertex].load.addScaled(load, 1 - contact.share);
-    rope.nodes[contact.vertex + 1].load.addScaled(load, contact.share);
+    termsOf(contact.vertex).load.addScaled(load, 1 - contact.share);
+    termsOf(contact.vertex + 1).load.addScaled(load, contact.share);
   }
 }
 
@@ -90,7 +91,7 @@ export function updateRopeContacts(rope: Deformable, mayRelease: bool): bool {
   for (let i = 0; i < ropeContacts.count; i++) {
     const contact = ropeContacts[i];
     const share = contact.share;
-    shift.setBlend(rope.nodes[contact.vertex].shift, 1 - share, rope.nodes[contact.vertex + 1].shift, share);
+    shift.setBlend(ropeRows[contact.vertex].shift, 1 - share, ropeRows[contact.vertex + 1].shift, share);
     const wrapping = xOf(rope.edgeBatches[contact.vertex].pull) * rope.nodes[contact.vertex].wrapAngle;
     const depth = contact.lead > 0 ? wrapping / STIFFNESS : -contact.gap - shift.dot(contact.normal);
     const press = contact.isActive ? max(0, STIFFNESS * depth) : 0;

@@ -9,13 +9,15 @@
 // - The tension is that at the length l + h·(l′ − trend)/2, where the trend is a running mean of the earlier rates l′.
 //   That is Houbolt's method.
 
-import { lengthSquared, minus, splat, xOf } from '../../core/math/simd';
+import { lengthSquared, minus, splat, unit, xOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { EVIDENT_STRAIN, MENDING_RATE } from '../../core/tolerances';
+import { ropeContacts } from '../../solver/surfaces/rope-contact';
 import { Deformable } from '../../state/deformables/deformable';
-import { RopeNode } from '../../state/deformables/rope-node';
+import { CREEP_MEMORY } from '../../state/deformables/rope-node';
 import { spanOf } from '../../state/deformables/vertex';
-import { world } from '../../state/world';
+import { depenetrationSpeed, world } from '../../state/world';
+import { ropeRows, termsOf } from './rows';
 
 /** An edge that begins a substep with this much compressive strain is taken to be slack. */
 const SLACK_STRAIN: f64 = 0.001;
@@ -26,6 +28,9 @@ const LOADED_THETA: f64 = 0.65;
 
 /** The share of the usual mending that goes on against such a load as rests on the rope. More would throw that up. */
 const LOADED_MENDING: f64 = 0.05;
+
+/** In speeds at which overlaps part. */
+const FASTEST_CREEP: f64 = 6;
 
 function leastTheta(rope: Deformable): f64 {
   if (!rope.isInextensible) return 0.5;
@@ -55,8 +60,11 @@ export function updateTrends(rope: Deformable): void {
   }
 }
 
-export function measureRope(rope: Deformable, h: f64): void {
+/** Returns whether the rope resists bending. */
+export function measureRope(rope: Deformable, h: f64): bool {
+  let flexes = zero();
   const nodes = rope.nodes;
+  const vertices = rope.vertices;
   const last = rope.vertexCount - 1;
   const work = Vector.scratch();
   // Even a limp rope pushes with about its own weight, so that it folds instead of shrinking.
@@ -65,8 +73,10 @@ export function measureRope(rope: Deformable, h: f64): void {
     const node = nodes[i];
     const batch = rope.edgeBatches[i];
     const rest = <f64>xOf(batch.rest);
-    const edge = minus(rope.vertices[i + 1].position, rope.vertices[i].position);
-    const motion = minus(rope.vertices[i + 1].velocity, rope.vertices[i].velocity);
+    const from = vertices[i];
+    const to = vertices[i + 1];
+    const edge = minus(to.position, from.position);
+    const motion = minus(to.velocity, from.velocity);
     const isWrapped = node.wrapAngle > 0;
     work.widen(edge);
     node.direction.widen(motion).scale(h).add(work);
@@ -77,7 +87,7 @@ export function measureRope(rope: Deformable, h: f64): void {
     work.addScaled(node.motion, -2 * rope.lag);
     node.reach = max(node.direction.setBlend(node.direction, node.theta, work, 1 - node.theta).normalize(), rest);
 
-    if (node.frame.w !== 1) node.frame.apply(node.direction, node.direction);
+    if (ropeContacts.count > 0 && ropeRows[i].frame.w !== 1) ropeRows[i].frame.apply(node.direction, node.direction);
     node.axial = xOf(batch.axial);
     // An edge that cannot stretch, or is only now coming taut, keeps backward Euler along itself, so a jerk cannot bounce.
     if (stretch > 0 && xOf(batch.axial) < rope.stiffnessShare * xOf(batch.stiffest) && !rope.isSettling && !isWrapped) {
@@ -91,12 +101,24 @@ export function measureRope(rope: Deformable, h: f64): void {
     node.isSlack = stretch < -SLACK_STRAIN * rest && node.hookean < -node.buckling;
     const strainTension = node.hookean - rest * xOf(batch.axial) * EVIDENT_STRAIN;
     node.across = max<f64>(abs(xOf(batch.pull)), strainTension) / node.reach;
-    if (i > 0) node.moment.setDifference(node.direction, nodes[i - 1].direction).scale(xOf(batch.flex));
+    flexes = v128.or(flexes, batch.flex);
   }
-  for (let i = 0; i < last; i++) {
-    const node = nodes[i];
-    const shear = node.shear.setDifference(node.moment, nodes[i + 1].moment).scale(1 / node.reach);
+  return xOf(flexes) > 0;
+}
+
+/** Adds the transverse force that the bending moments at each edge's two ends leave. */
+export function addBending(rope: Deformable): void {
+  const moment = Vector.scratch().clear();
+  const shear = Vector.scratch();
+  for (let i = 0; i + 1 < rope.vertexCount; i++) {
+    const node = rope.nodes[i];
+    shear.copy(moment);
+    const flex: f64 = i + 2 < rope.vertexCount ? xOf(rope.edgeBatches[i + 1].flex) : 0;
+    moment.setDifference(rope.nodes[i + 1].direction, node.direction).scale(flex);
+    shear.subtract(moment).scale(1 / node.reach);
     shear.addScaled(node.direction, -shear.dot(node.direction));
+    termsOf(i).load.add(shear);
+    termsOf(i + 1).load.subtract(shear);
   }
 }
 
@@ -108,6 +130,13 @@ function pressedStretch(rope: Deformable, edge: i32, h: f64): f64 {
     .add(node.lastVelocity)
     .subtract(rope.nodes[edge + 1].lastVelocity);
   return h * min(max(change.dot(node.direction), 0), h * min(rope.surfaceTree.load, rope.surfaceTree.likelyLoad));
+}
+
+/** The same for a holder that something else pulls. It is bounded, or one that came loose from a wedge would be flung. */
+function drawnStretch(rope: Deformable, edge: i32, h: f64): f64 {
+  const creep = Vector.scratch().setDifference(rope.nodes[edge + 1].creep, rope.nodes[edge].creep);
+  const speed = h * creep.dotNarrow(unit(minus(rope.vertices[edge + 1].position, rope.vertices[edge].position)));
+  return h * min(max(speed, 0), FASTEST_CREEP * depenetrationSpeed(rope.size));
 }
 
 /** The part of an edge's stretch that produces no force in this substep. */
@@ -122,12 +151,11 @@ function ignoredStretch(rope: Deformable, edge: i32, stretch: f64, h: f64): f64 
   const accounted = 2 * <f64>abs(xOf(batch.pull) / max(xOf(batch.axial), f32.MIN_NORMAL_VALUE));
   const rest = <f64>xOf(batch.rest);
   const mended = h * MENDING_RATE * (min(stretch, 0.1 * rest) + 0.05 * rest);
-  return stretch - min(real, accounted + max(mended, pressed + LOADED_MENDING * mended));
-}
-
-/** The edge's force on its first vertex at the predicted positions. */
-export function edgeForce(node: RopeNode, out: Vector): Vector {
-  return out.setBlend(node.shear, 1, node.direction, node.isSlack ? -node.buckling : node.hookean);
+  const drawn = rope.hasHadHolder ? drawnStretch(rope, edge, h) : 0;
+  // That mean lags, so it accounts for several substeps of stretch. Mending those too would keep the load hopping.
+  const unaccounted = real - accounted - 1.5 * CREEP_MEMORY * drawn;
+  const underLoad = pressed + drawn + min(LOADED_MENDING * mended, max(unaccounted, 0));
+  return stretch - min(real, accounted + max(min(mended, unaccounted - 4.5 * CREEP_MEMORY * drawn), underLoad));
 }
 
 /**
@@ -140,7 +168,7 @@ export function updateTensions(rope: Deformable, mayRelease: bool): bool {
   let isConverged = true;
   for (let i = 0; i + 1 < rope.vertexCount; i++) {
     const node = rope.nodes[i];
-    const lengthening = node.direction.dot(relative.setDifference(rope.nodes[i + 1].shift, node.shift));
+    const lengthening = node.direction.dot(relative.setDifference(ropeRows[i + 1].shift, ropeRows[i].shift));
     const hookean = node.hookean + node.axial * lengthening;
     const pull = node.isSlack ? -node.buckling : hookean;
     // Hysteresis keeps edges that only pass on a slack edge's push from alternating between slack and taut.

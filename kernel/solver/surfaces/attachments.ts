@@ -10,6 +10,7 @@ import { Pin } from '../../state/deformables/pin';
 import { setInverseInertia } from '../../state/deformables/pins';
 import { Mass } from '../../state/mass';
 import { displace } from '../../state/motion';
+import { world } from '../../state/world';
 import { addLoad } from './loads';
 import { proxyOf } from './proxies';
 
@@ -59,6 +60,9 @@ function join(body: Deformable, pin: Pin, holder: Mass): void {
   vertex.velocity = work.setBlend(work, weight, pin.handed, 1 - weight).narrowFrom(body.drift);
 }
 
+/** A settling rope still bears a pull of this many times a holder's weight. Left to fall, the holder would jerk it afterwards. */
+const BORNE_WEIGHTS: f64 = 4;
+
 /** Gives the holders what their vertices have gained since it was last called. */
 export function handBack(body: Deformable, h: f64): void {
   const change = Vector.scratch();
@@ -68,7 +72,7 @@ export function handBack(body: Deformable, h: f64): void {
     if (holder === null || holder.pinned) continue;
     body.velocityOf(body.vertices[pin.vertex], change).subtract(pin.handed);
     pin.handed.add(change);
-    if (body.isSettling) {
+    if (body.isSettling && !(body.isRope && change.length() < BORNE_WEIGHTS * world.gravity.length() * h)) {
       // After a jump, holders are drawn into place like the vertices, without gathering speed.
       if (pin.body) displace(changetype<Body>(holder), Vector.scratch().clear(), change, pin.share * holder.mass * h);
       else holder.position.addScaled(change, pin.share * h);
@@ -117,7 +121,9 @@ export function followHolders(body: Deformable, h: f64): bool {
     if (!particle.pinned) {
       // The pull is that of a whole substep, of which half belongs to the particle's second kick.
       const before = Vector.scratch().setBlend(pin.handed, 1, pin.change, -1 / pin.share);
-      const bounced = isBounce(before, pin.handed, particle.acceleration.length() * h);
+      // A rope that takes back what a rod has drawn is no bounce either.
+      const creep = body.isRope ? body.nodes[pin.vertex].creep.length() : 0;
+      const bounced = isBounce(before, pin.handed, (particle.acceleration.length() + creep) * h);
       particle.carry.add(pin.lent.setScaled(pin.change, bounced ? 0 : 0.5));
       if (particle.velocity.distanceTo(pin.handed) > 1e-5 * (particle.velocity.length() + body.size))
         isDeflected = true;

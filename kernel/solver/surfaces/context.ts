@@ -31,6 +31,8 @@ class ContactContext {
   restitution: f32;
   /** The furthest that an overlap is undone in one substep. */
   maxPushOut: f32;
+  /** No less than the energy that lifting a vertex takes, in J/m. */
+  liftWork: f32;
   /**
    * `gathers` sends contacts to the rope's solver, and `defers` queues them to be solved together. Otherwise they are
    * resolved as they are found.
@@ -58,6 +60,7 @@ class ContactContext {
     this.cloth = cloth;
     this.h = h;
     this.maxPushOut = cloth.isSettling ? f32.MAX_VALUE : h * <f32>depenetrationSpeed(cloth.size);
+    this.liftWork = <f32>(2 * cloth.unitMass * world.gravity.length());
     this.proxy = null;
     this.isSmall = false;
     return this;
@@ -115,13 +118,18 @@ export function driftAt(point: Vec3): Vec3 {
   return xyz(minus(context.drift, cross(context.spin, xyz(point))));
 }
 
-/** The same against the other's surface, for a contact with this normal. */
-export function slipAt(point: Vec3, normal: Vec3): Vec3 {
+/** The velocity at which the other's surface runs along itself, where it has this normal. */
+export function conveyanceAcross(normal: Vec3): Vec3 {
   const body = context.body;
-  return body !== null && body.isConveyor ? xyz(minus(driftAt(point), body.slideAcross(normal))) : driftAt(point);
+  return body !== null && body.isConveyor ? xyz(body.slideAcross(normal)) : zero();
+}
+
+/** The drift against the other's surface, for a contact with this normal. */
+export function slipAt(point: Vec3, normal: Vec3): Vec3 {
+  return minus(driftAt(point), conveyanceAcross(normal));
 }
 
 /** Tells the energy limiter that depenetration may lift one of the deformable's vertices by this much. */
 export function reportLift(body: Deformable, height: f32): void {
-  body.outsideWork += <f32>(2 * body.unitMass * world.gravity.length()) * height;
+  body.outsideWork += context.liftWork * height;
 }

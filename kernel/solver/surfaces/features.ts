@@ -35,6 +35,7 @@ const DIP: f32 = 4;
 export function collideFeatures(owner: i32, byChunks: bool): void {
   const cloth = context.cloth;
   const supportPlanes = cloth.supportPlanes;
+  if (!context.isSmall && isOverOneFace(owner)) return;
   // Inside a triangle, the squared distance to a point is at most a third of the longest edge's square less than at the
   // nearest vertex. So only triangles with a vertex this near can touch.
   const fromCore = convex.radius + context.edgeClearance + context.travel;
@@ -50,6 +51,16 @@ export function collideFeatures(owner: i32, byChunks: bool): void {
     const isClose = ownerIsClose || wOf(supportPlanes[b]) < near || wOf(supportPlanes[c]) < near;
     if (isClose && (!byChunks || (isNear(b) && isNear(c)))) collideTriangle(owner, b, c);
   }
+}
+
+/** Whether the ends of a vertex's edges have its normal. Then no point between them is lower than all of them. */
+function isOverOneFace(owner: i32): bool {
+  const cloth = context.cloth;
+  const supportPlanes = cloth.supportPlanes;
+  const own = supportPlanes[owner];
+  for (let e = cloth.firstEdge[owner], end = cloth.firstEdge[owner + 1]; e < end; e++)
+    if (v128.any_true(xyz(f32x4.ne(own, supportPlanes[cloth.edgeEnds[e]])))) return false;
+  return true;
 }
 
 function isNear(vertex: i32): bool {
@@ -137,7 +148,13 @@ function collideTriangle(i: i32, j: i32, k: i32): void {
     const point = plusScaled(plusScaled(start, ab, towardsB), ac, towardsC);
     // Just inside a corner, the nearest face is one at the side, which would push the body along and not out.
     const depth = dot(normal, corner);
-    const isDipped = depth > -context.clearance / 16 && depth < DIP * context.clearance;
+    let isDipped = depth > -context.clearance / 16 && depth < DIP * context.clearance;
+    if (cloth.elements) {
+      // A solid keeps next to no clearance. Its triangle is the nearest way out if the corner is further from the sides.
+      const least = min(min(towardsB, towardsC), 1 - towardsB - towardsC);
+      const room = (least * sqrt(areaSquared)) / cloth.longestEdge;
+      isDipped = isDipped || abs(depth) < min(room, dot(normal, minus(plus(corner, start), convex.origin)) / 2);
+    }
     const supportPlane = isDipped ? withW(normal, -depth - convex.radius) : supportPlaneAt(convex, point);
     collidePoint(i, j, k, f32x4(1 - towardsB - towardsC, towardsB, towardsC, 0), supportPlane);
   }

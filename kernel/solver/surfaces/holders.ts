@@ -10,6 +10,7 @@ import { Body } from '../../state/body';
 import { Deformable } from '../../state/deformables/deformable';
 import { Pin } from '../../state/deformables/pin';
 import { heldAt, pinAt } from '../../state/deformables/pins';
+import { CREEP_MEMORY } from '../../state/deformables/rope-node';
 import { Mass } from '../../state/mass';
 import { displace } from '../../state/motion';
 import { context } from './context';
@@ -109,5 +110,24 @@ export function stopHolders(body: Deformable, h: f64): void {
       isClear = false;
     }
   }
+  if (body.isRope) measureCreep(body, h);
   noteHolders(body);
+}
+
+/**
+ * Joints, rods, contacts and other ropes act on a holder after the rope has been solved. A steady pull from them draws the
+ * vertex on in every substep, and the rope has to take that back in the next.
+ */
+function measureCreep(rope: Deformable, h: f64): void {
+  const gain = Vector.scratch();
+  for (let i = 0; i < rope.pins.count; i++) {
+    const pin = rope.pins[i];
+    if (!attachmentAt(rope, pin.vertex)) continue;
+    const node = rope.nodes[pin.vertex];
+    heldAt(pin, gain).subtract(pin.lastPlace);
+    gain.setBlend(gain, 1 / (h * h), node.lastVelocity, -1 / h);
+    gain.subtract(node.creep);
+    // It falls faster than it rises, so the rope gives a load back less than it took.
+    node.creep.addScaled(gain, (gain.dot(node.creep) < 0 ? 2.0 : 1.0) / CREEP_MEMORY);
+  }
 }

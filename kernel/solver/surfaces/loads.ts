@@ -1,8 +1,21 @@
 // Records the load that a solved contact puts on its deformables, from which their substep rates follow.
 
 import { clamped } from '../../core/math/nearest';
-import { dot, minus, negated, plus, positive, scaled, zero } from '../../core/math/simd';
+import {
+  dot,
+  length,
+  lengthSquared,
+  minus,
+  negated,
+  plus,
+  plusScaled,
+  positive,
+  scaled,
+  wOf,
+  zero,
+} from '../../core/math/simd';
 import { FULL_HYSTERESIS, LEAST_RESILIENCE, PINNED, STOPPING_DISTANCE } from '../../core/tolerances';
+import { Body } from '../../state/body';
 import { Collider } from '../../state/collider';
 import { combine } from '../../state/contact-rules';
 import { Deformable } from '../../state/deformables/deformable';
@@ -10,6 +23,7 @@ import { sumOf } from '../../state/deformables/feature-pair';
 import { world } from '../../state/world';
 import { placeOf, SurfaceContact } from './contact';
 import { context } from './context';
+import { ProxyBody } from './proxies';
 import { noteTouch } from './touches';
 
 export function recordLoad(contact: SurfaceContact): void {
@@ -35,6 +49,7 @@ export function recordLoad(contact: SurfaceContact): void {
     if (!contact.isGrounded && !proxy.isPinched && (body === null || !body.isSupported))
       predictLoad(cloth, proxy.mass.mass, dot(contact.drift, contact.drift));
     applyHysteresis(contact, cloth, proxy.mass, 1, borne);
+    if (body) resistRolling(contact, proxy, body, push);
   } else {
     cloth.isTouching = true;
   }
@@ -83,4 +98,25 @@ function applyHysteresis(contact: SurfaceContact, cloth: Deformable, load: Colli
   const fullLossSpeed = <f32>(FULL_HYSTERESIS * sqrt(world.gravity.length() * cloth.size));
   const change = scaled(contact.normal, -push * lost * clamped(recoil / fullLossSpeed));
   contact.apply(change, v128.andnot(contact.shares, f32x4.gt(weights, zero())));
+}
+
+/** The rolling friction on a cloth that pins hold, whose yarns rub as the dent moves. A rope has none, or a pulley would lose load. */
+const YARN_ROLLING: f32 = 0.01;
+
+/** Rolling friction, against the world, which takes the torque through the pins. */
+function resistRolling(contact: SurfaceContact, proxy: ProxyBody, body: Body, push: f32): void {
+  const cloth = contact.cloth;
+  if (!cloth.surfaceTree.isAnchored || cloth.elements !== null || cloth.isRope) return;
+  const friction = min(YARN_ROLLING, contact.friction);
+  const spin = plus(body.spin.narrow(), proxy.spin);
+  const change = proxy.turnBy(spin);
+  // The torque is against the spin, and at most that which stops it.
+  const most = friction * push * -wOf(contact.shares) * length(contact.arm);
+  const square = lengthSquared(spin);
+  if (square > 1e-20)
+    proxy.spin = plusScaled(
+      proxy.spin,
+      change,
+      -min(most / sqrt(square), square / (dot(change, spin) + f32.MIN_NORMAL_VALUE)),
+    );
 }

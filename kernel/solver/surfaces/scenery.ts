@@ -1,7 +1,7 @@
 // Collides a deformable with static and kinematic bodies, by finding the chunks of vertices near each.
 
 import { List } from '../../core/collections';
-import { dot, length, minus, plus, scaled, splat, wOf, zero } from '../../core/math/simd';
+import { dot, length, minus, plus, scaled, splat, withW, wOf, zero } from '../../core/math/simd';
 import { boxesOverlap } from '../../geometry/bounds';
 import { supportPlaneAt } from '../../geometry/collision/support-plane';
 import { ConvexKind } from '../../geometry/shapes/shape';
@@ -68,7 +68,7 @@ function collideAll(cloth: Deformable, bodies: List<Body>, all: Chunk): void {
         scaled(plus(all.low, all.high), 0.5),
         plus(scaled(minus(all.high, all.low), 0.5), splat(context.approach)),
       );
-      for (let j = 0; j < pieces.count; j++) collideWithPiece(cloth, <i32>pieces[j] - 1);
+      for (let j = 0; j < pieces.count; j++) collideWithPiece(cloth, <i32>pieces[j] - 1, all);
     }
   }
 }
@@ -99,34 +99,66 @@ function boundChunks(cloth: Deformable, h: f32): Chunk {
     chunk.high = plus(high, margin);
     all.low = c ? f32x4.min(all.low, chunk.low) : chunk.low;
     all.high = c ? f32x4.max(all.high, chunk.high) : chunk.high;
+    all.travel = c ? max(all.travel, chunk.travel) : chunk.travel;
   }
   return all;
 }
 
-function collideWithPiece(cloth: Deformable, piece: i32): void {
+/**
+ * Whether the current piece is too round to come between vertices that keep their clearance. An edge of length l dips
+ * by l²/8r. But edges are measured once in a step, and vertices that slid round it in that time could let it through.
+ */
+function isBlunt(cloth: Deformable, travel: f32): bool {
+  const radius = convex.radius;
+  return (
+    !cloth.isRope &&
+    cloth.longestEdge * cloth.longestEdge < 4 * radius * context.clearance &&
+    travel * <f32>world.timeStep < context.h * radius
+  );
+}
+
+function collideWithPiece(cloth: Deformable, piece: i32, all: Chunk): void {
   const isPlane = context.withPiece(piece).kind === ConvexKind.Plane;
   const half = plus(convex.extents(), splat(context.approach));
   const low = minus(convex.origin, half);
   const high = plus(convex.origin, half);
   const count = chunkCount(cloth);
+  const vertices = cloth.vertices;
+  const supportPlanes = cloth.supportPlanes;
+  const hasContact = cloth.hasContact;
+  const travel = all.travel + context.approach;
+  const meetsFeatures = !isPlane && !isBlunt(cloth, travel);
+  const span: f32 = meetsFeatures ? cloth.longestEdge : 0;
+  const far = context.clearance + travel + span;
   for (let c = 0; c < count; c++) {
     const chunk = cloth.chunks[c];
-    const center = scaled(plus(chunk.low, chunk.high), 0.5);
-    chunk.isNear =
-      (isPlane || boxesOverlap(chunk.low, chunk.high, low, high)) &&
-      wOf(supportPlaneAt(convex, center)) < 0.5 * length(minus(chunk.high, chunk.low)) + context.approach;
+    chunk.isNear = isPlane || boxesOverlap(chunk.low, chunk.high, low, high);
+    if (!chunk.isNear) continue;
+    let point = scaled(plus(chunk.low, chunk.high), 0.5);
+    let nearest = supportPlaneAt(convex, point);
+    chunk.isNear = wOf(nearest) < dot(f32x4.abs(nearest), minus(chunk.high, point)) + context.approach;
     for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
-      cloth.supportPlanes[i] = supportPlaneAt(convex, cloth.vertices[i].position);
-      cloth.hasContact[i] = false;
+      // A vertex that is far above the last plane found needs none of its own.
+      const position = vertices[i].position;
+      const height = wOf(nearest) + dot(nearest, minus(position, point));
+      hasContact[i] = false;
+      if (height > far) {
+        if (meetsFeatures) supportPlanes[i] = withW(nearest, height);
+        continue;
+      }
+      point = position;
+      nearest = supportPlaneAt(convex, point);
+      if (meetsFeatures) supportPlanes[i] = nearest;
+      else if (wOf(nearest) < context.clearance + chunk.travel + context.approach) collideVertex(i, nearest);
     }
   }
   // An edge or triangle is owned by its lowest vertex, so `hasContact` is set by the time each vertex is tested.
-  for (let c = 0; c < count; c++) {
+  for (let c = 0; c < count && meetsFeatures; c++) {
     context.travel = cloth.chunks[c].travel + context.approach;
     const reach = context.clearance + context.travel;
     for (let i = c * CHUNK_SIZE, end = nearEnd(c); i < end; i++) {
-      const supportPlane = cloth.supportPlanes[i];
-      if (!isPlane && wOf(supportPlane) < reach + cloth.longestEdge) collideFeatures(i, true);
+      const supportPlane = supportPlanes[i];
+      if (wOf(supportPlane) < reach + span) collideFeatures(i, true);
       if (wOf(supportPlane) < reach) collideVertex(i, supportPlane);
     }
   }

@@ -4,9 +4,9 @@ import { clearRecord } from '../../core/collections';
 import { dot, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { startVelocity } from '../../detect/bodies/touches';
-import { Body } from '../../state/body';
+import { Body, kineticEnergyOf } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
-import { combineAt } from '../../state/contact-rules';
+import { combine, combineAt } from '../../state/contact-rules';
 import { Deformable } from '../../state/deformables/deformable';
 import { Touch } from '../../state/deformables/touch';
 import { Mass } from '../../state/mass';
@@ -16,7 +16,8 @@ import { EventKind, leastImpactSpeed, report, world } from '../../state/world';
 /** Notes an impulse, in units of `unitMass`, at a point of the deformable's frame. */
 export function noteTouch(cloth: Deformable, other: usize, piece: i32, point: Vec3, normal: Vec3, impulse: Vec3): void {
   const thing = changetype<Collider>(other);
-  if (thing.kind !== ColliderKind.Body && !world.reportsTouches && !world.reportsImpacts) return;
+  const isHeard = thing.kind === ColliderKind.Body || world.reportsTouches || world.reportsImpacts;
+  if (!isHeard && !(cloth.elements !== null && combine(cloth, thing).restitution > 0)) return;
   const touch = touchWith(cloth, thing, piece, point, normal);
   const push = dot(impulse, normal) * cloth.unitMass;
   const work = Vector.scratch();
@@ -42,14 +43,47 @@ function touchWith(cloth: Deformable, other: Collider, piece: i32, point: Vec3, 
   const otherSpeed = touch.normal.dot(velocityAtStart(other));
   const ownSpeed = touch.normal.dot(velocityAtStart(cloth));
   touch.speed = otherSpeed - ownSpeed;
-  if (other.kind === ColliderKind.Body && !changetype<Body>(other).isDynamic && touch.speed > 0) {
-    const arrival = touch.speed - touch.normal.dot(world.gravity) * set.elapsed;
-    touch.rebound = combineAt(cloth, changetype<Body>(other), max(piece, 0)).restitution * arrival;
-    touch.otherSpeed = otherSpeed;
-    touch.energy = cloth.mechanicalEnergy - cloth.mass * ownSpeed * otherSpeed;
-    touch.time = world.time + set.elapsed;
-  }
+  if (cloth.elements) noteArrival(touch, cloth, other, ownSpeed, otherSpeed);
   return touch;
+}
+
+/** What `rebound` needs to know of the start of a soft body's impact. The speeds are those at the start of the step. */
+function noteArrival(touch: Touch, body: Deformable, other: Collider, ownSpeed: f64, otherSpeed: f64): void {
+  const isDeformable = other.kind === ColliderKind.Deformable;
+  const mass = changetype<Mass>(other);
+  const soft = changetype<Deformable>(other);
+  if (isDeformable && !soft.elements) return;
+  touch.isShared = isDeformable || !mass.pinned;
+  const fall = touch.normal.dot(world.gravity) * set.elapsed;
+  let arrival = touch.speed - (isBraced(body) ? 0 : fall);
+  let energy = body.mechanicalEnergy;
+  if (isDeformable) {
+    arrival += isBraced(soft) ? 0 : fall;
+    energy += soft.mechanicalEnergy;
+  } else if (touch.isShared) {
+    // Its proxy has yet to hand it the first impulse.
+    arrival += touch.normal.dot(mass.velocity) - otherSpeed;
+    energy += mechanicalEnergyOf(mass);
+  } else {
+    // In the frame of the other, whose work that takes in.
+    energy -= body.mass * ownSpeed * otherSpeed;
+  }
+  const isBody = other.kind === ColliderKind.Body;
+  const material = isBody ? combineAt(body, changetype<Body>(other), max(touch.piece, 0)) : combine(body, other);
+  touch.rebound = touch.speed > 0 ? material.restitution * arrival : 0;
+  touch.otherSpeed = otherSpeed;
+  touch.energy = energy;
+  touch.time = world.time + set.elapsed;
+}
+
+/** Whether scenery or a pin held it when the step began. */
+export function isBraced(body: Deformable): bool {
+  return body.savedRecord.isTouching || body.pins.count > 0;
+}
+
+/** Of motion and in gravity. */
+export function mechanicalEnergyOf(mass: Mass): f64 {
+  return kineticEnergyOf(mass) - mass.mass * mass.gravityScale * world.gravity.dot(mass.position);
 }
 
 /** Contacts come in much the same order every time, so the search begins where the last one ended. */

@@ -1,6 +1,6 @@
 // A vertex against a static or kinematic body, or a pinned particle.
 
-import { across, dot, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../core/math/simd';
+import { across, dot, minus, plus, plusScaled, scaled, Vec3, wOf, xyz } from '../../core/math/simd';
 import { PINNED } from '../../core/tolerances';
 import { SupportPlane, supportPlaneAlong } from '../../geometry/collision/support-plane';
 import { contactPass } from '../../state/deformables/feature-pair';
@@ -8,36 +8,49 @@ import { Pin } from '../../state/deformables/pin';
 import { Vertex } from '../../state/deformables/vertex';
 import { world } from '../../state/world';
 import { addBodyContact } from './contact';
-import { context, convex, driftAt, reportLift, slipAt } from './context';
+import { context, convex, conveyanceAcross, driftAt, reportLift } from './context';
 import { isEmbedded } from './embedding';
 import { attachmentAt } from './holders';
 import { addRopeContact } from './rope-contact';
 import { noteTouch } from './touches';
 
+/** Within this share of its clearance a vertex is touching, so it cannot come to another part of the surface first. */
+const TOUCHING: f32 = 1.0 / 64;
+
 export function collideVertex(index: i32, nearest: SupportPlane): void {
-  const vertex = context.cloth.vertices[index];
+  const cloth = context.cloth;
+  const vertex = cloth.vertices[index];
   if (vertex.inverseInertia <= PINNED) return;
   const h = context.h;
-  const move = scaled(plus(vertex.velocity, driftAt(vertex.position)), h);
-  const supportPlane = supportPlaneAlong(convex, vertex.position, nearest, move, context.clearance);
+  const clearance = context.clearance;
+  const pin = cloth.pinOf[index] ? attachmentAt(cloth, index) : null;
+  const isShared = context.defers && cloth.surfaceTree.leaves[index].sharedIn === contactPass.count;
+  const isIterated = isShared || pin !== null || cloth.hasContact[index];
+  const drifting = plus(vertex.velocity, driftAt(vertex.position));
+  let depth = clearance - wOf(nearest);
+  let supportPlane = nearest;
+  if (depth < -TOUCHING * clearance) {
+    if (dot(nearest, drifting) * h < depth)
+      supportPlane = supportPlaneAlong(convex, vertex.position, nearest, scaled(drifting, h), clearance);
+    else if (!isIterated && !context.gathers) return;
+  }
   const normal = xyz(supportPlane);
   if (!context.stops(normal, wOf(nearest))) return;
-  const velocity = plus(vertex.velocity, slipAt(vertex.position, normal));
-  let depth = context.clearance - wOf(nearest);
-  if (depth > 0 && isEmbedded(vertex, vertex, vertex, normal, depth)) depth = 0;
-  const pin = attachmentAt(context.cloth, index);
-  if (depth > 0) reportLift(context.cloth, min(depth, context.maxPushOut));
-  if (depth > 0 && !context.gathers)
-    vertex.position = plusScaled(vertex.position, normal, min(depth, context.maxPushOut));
-  const gap = max<f32>(wOf(supportPlane) - context.clearance, 0);
+  const velocity = minus(drifting, conveyanceAcross(normal));
+  if (depth > TOUCHING * clearance && isEmbedded(vertex, vertex, vertex, normal, depth)) depth = 0;
+  // Whether a resting vertex is in or out is a matter of rounding, so this has no branch.
+  const lift = min(max<f32>(depth, 0), context.maxPushOut);
+  reportLift(cloth, lift);
+  if (!context.gathers) vertex.position = plusScaled(vertex.position, normal, lift);
+
+  const gap = max<f32>(wOf(supportPlane) - clearance, 0);
   const closing = -dot(normal, velocity);
   const hits = closing * h > gap;
-  const isShared = context.defers && context.cloth.surfaceTree.leaves[index].sharedIn === contactPass.count;
   if (
+    context.restitution > 0 &&
     hits &&
     !isShared &&
     (pin === null || isSoleAttachment(pin)) &&
-    context.restitution > 0 &&
     context.cloth.elements === null &&
     arrivedWithSpeed(index, normal)
   ) {
@@ -47,7 +60,7 @@ export function collideVertex(index: i32, nearest: SupportPlane): void {
     vertex.position = plusScaled(vertex.position, change, -gap / closing);
   } else if (context.gathers) {
     addRopeContact(index, 0, normal, depth > 0 ? -depth : gap);
-  } else if (isShared || pin !== null || context.cloth.hasContact[index]) {
+  } else if (isIterated) {
     addBodyContact(vertex, vertex, vertex, f32x4(1, 0, 0, 0), normal, gap);
   } else if (hits) {
     deflect(vertex, normal, deflection(normal, velocity, closing - gap / h));
@@ -64,7 +77,7 @@ function deflection(normal: Vec3, velocity: Vec3, push: f32): Vec3 {
   const slide = across(velocity, normal);
   const slipSquared = dot(slide, slide);
   const grip = context.friction * push;
-  return plusScaled(scaled(normal, push), slide, slipSquared > grip * grip ? -grip / sqrt(slipSquared) : -1);
+  return plusScaled(scaled(normal, push), slide, -min<f32>(grip / sqrt(slipSquared + f32.MIN_NORMAL_VALUE), 1));
 }
 
 function deflect(vertex: Vertex, normal: Vec3, change: Vec3): void {

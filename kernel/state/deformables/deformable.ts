@@ -1,5 +1,5 @@
 import { List, Pool, Records, Span, strideOf } from '../../core/collections';
-import { Vec3, withW } from '../../core/math/simd';
+import { plusScaled, splat, Vec3, withW, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { Collider } from '../collider';
 import { Hinge, HingeRow, Panels, Tuning } from './cloth';
@@ -224,4 +224,11 @@ export const PARTED: u8 = 1;
 
 export function leafOf(body: Deformable, vertex: Vertex): Leaf {
   return body.surfaceTree.leaves[numberOf(body, vertex)];
+}
+
+/** The centre of mass's velocity in the body's frame. */
+export function meanVelocity(body: Deformable): Vec3 {
+  let sum = zero();
+  for (let i = 0; i < body.vertexCount; i++) sum = plusScaled(sum, body.vertices[i].velocity, body.masses[i]);
+  return f32x4.div(sum, splat(<f32>body.vertexCount));
 }

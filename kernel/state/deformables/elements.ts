@@ -25,6 +25,8 @@ export class FiniteElements {
   yieldStress: f32;
   /** Some piece is crushed or recovering, so self-collision is off. */
   isHealing: bool;
+  /** The step after the last in which it was moved out of another soft body. */
+  partsUntil: i32;
 
   /** The bytes of this record, its pieces and its plastic strains, which a step changes. A copy of them follows. */
   stateSize: usize;

@@ -36,6 +36,8 @@ export class Leaf {
   /** The last fitting gave a new line to it, and to it or an end of its edges. */
   hasStrayed: bool;
   isRefitted: bool;
+  /** Most stars never need their axes. Until they are found, `axesX` holds the direction that the star faces. */
+  hasAxes: bool;
   /** Where the vertex is at rest. A rope rests straight. */
   rest: Vec3;
   /** The line that it is expected to follow: its place at the start of the tree's age, and its velocity. */

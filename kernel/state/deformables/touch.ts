@@ -13,7 +13,7 @@ export class Touch {
   @embed total: Vector;
   /** At which they met, if they did not touch in the step before; otherwise 0. */
   speed: f64;
-  /** If a soft body is to bounce off this: the time then, and its energy in the frame of the other. */
+  /** If a soft body is to bounce off this: the time then, and their energy. */
   time: f64;
   energy: f64;
   /** Along the normal, the other's speed and the one that the soft body should leave it with. */
@@ -24,4 +24,6 @@ export class Touch {
   serial: u32;
   piece: i32;
   step: i32;
+  /** Whether the other can be pushed. */
+  isShared: bool;
 }

@@ -75,7 +75,8 @@ function reachesInto(body: Deformable, other: Deformable): bool {
 
 /** Moves a body in a direction, as far as scenery lets all of it, but never down into what it may stand on. */
 function withdraw(body: Deformable, other: Deformable, direction: Vec3): void {
-  if (!canMove(body)) return;
+  // Only once in a step, or the moves would add up in a crowd.
+  if (!canMove(body) || elementsOf(body).partsUntil > body.stepsTaken) return;
   const work = Vector.scratch();
   const down = unit(world.gravity.narrow());
   const fall = dot(direction, down);

@@ -3,6 +3,10 @@
 
 import { Span } from '../../core/collections';
 import {
+  allW,
+  allX,
+  allY,
+  allZ,
   dots,
   firsts,
   fourths,
@@ -17,7 +21,7 @@ import {
   times,
   Vec3,
   Wide,
-  zero,
+  xyz,
 } from '../../core/math/simd';
 import { inParallel } from '../../core/parallel';
 import { Deformable } from '../../state/deformables/deformable';
@@ -27,6 +31,12 @@ const PANEL_GRAIN = 96;
 
 function diagonal(corners: Span<Vertex>, from: i32, h: Wide): Vec3 {
   return spanOf(corners[from], corners[from + 8], h);
+}
+
+/** Shortens one cell's diagonal p and lengthens q. @inline */
+function skew(corners: Span<Vertex>, lane: i32, p: Vec3, q: Vec3, impulse: Vec3): void {
+  drawTogether(corners[lane], corners[lane + 8], times(p, impulse));
+  drawTogether(corners[lane + 12], corners[lane + 4], times(q, impulse));
 }
 
 /** One backward Euler step for each cell on its own. */
@@ -70,15 +80,10 @@ function solvePanels(start: i32, end: i32, body: Deformable, substep: f64, base:
     const compliance = f32x4.max(minusTimes(splat(1), coupling, iterationCompliance), splat(0.1));
     const impulse = over(minusTimes(times(gain, error), panels.start, compliance), plus(compliance, coupling));
     panels.start = times(plus(panels.start, impulse), warmShare);
-    for (let first = 0; first <= 4; first += 4) {
-      const x = first ? times(qx, f32x4.neg(impulse)) : times(px, impulse);
-      const y = first ? times(qy, f32x4.neg(impulse)) : times(py, impulse);
-      const z = first ? times(qz, f32x4.neg(impulse)) : times(pz, impulse);
-      drawTogether(corners[first], corners[first + 8], firsts(x, y, z, zero()));
-      drawTogether(corners[first + 1], corners[first + 9], seconds(x, y, z, zero()));
-      drawTogether(corners[first + 2], corners[first + 10], thirds(x, y, z, zero()));
-      drawTogether(corners[first + 3], corners[first + 11], fourths(x, y, z, zero()));
-    }
+    skew(corners, 0, p0, q0, xyz(allX(impulse)));
+    skew(corners, 1, p1, q1, xyz(allY(impulse)));
+    skew(corners, 2, p2, q2, xyz(allZ(impulse)));
+    skew(corners, 3, p3, q3, xyz(allW(impulse)));
   }
   return 0;
 }

@@ -17,6 +17,7 @@ import {
   over,
   plusTimes,
   positive,
+  scaled,
   seconds,
   splat,
   thirds,
@@ -105,8 +106,12 @@ function limitBatch(body: Deformable, batch: EdgeBatch, ratio: f32, h: Wide, enf
   const x = firsts(a, b, c, d);
   const y = seconds(a, b, c, d);
   const z = thirds(a, b, c, d);
-  const lengths = f32x4.sqrt(dots(x, y, z, x, y, z));
+  const square = dots(x, y, z, x, y, z);
   const longest = times(batch.rest, splat(ratio));
+  const shortest = scaled(batch.rest, 1 / ratio);
+  const isOff = v128.or(f32x4.gt(square, times(longest, longest)), f32x4.lt(square, times(shortest, shortest)));
+  if (!v128.any_true(v128.and(isOff, f32x4.gt(batch.axial, zero())))) return false;
+  const lengths = f32x4.sqrt(square);
   let excess = minus(lengths, f32x4.min(f32x4.max(lengths, over(batch.rest, splat(ratio))), longest));
   const leverage = times(lengths, fourths(a, b, c, d));
   // Skip idle lanes, edges between two pins and edges of no length.

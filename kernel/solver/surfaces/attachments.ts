@@ -16,6 +16,7 @@ import { proxyOf } from './proxies';
 
 /** One that holds several vertices of a deformable shares its mass out in proportion to theirs, which keeps momentum. */
 export function joinHolders(body: Deformable): void {
+  if (!body.hasHadHolder) return;
   const pins = body.pins;
   for (let i = 0; i < pins.count; i++) {
     const holder = pins[i].holder;
@@ -65,6 +66,7 @@ const BORNE_WEIGHTS: f64 = 4;
 
 /** Gives the holders what their vertices have gained since it was last called. */
 export function handBack(body: Deformable, h: f64): void {
+  if (!body.hasHadHolder) return;
   const change = Vector.scratch();
   for (let i = 0; i < body.pins.count; i++) {
     const pin = body.pins[i];

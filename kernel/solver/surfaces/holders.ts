@@ -80,7 +80,7 @@ function pointVelocity(carrier: Body, arm: Vector, out: Vector): Vector {
 
 /** Gives every attached vertex its holder's velocity. */
 export function exchangeAll(body: Deformable): void {
-  for (let i = 0; i < body.pins.count; i++) {
+  for (let i = 0; i < body.pins.count && body.hasHadHolder; i++) {
     if (attachmentAt(body, body.pins[i].vertex)) exchange(body, body.pins[i]);
   }
 }
@@ -96,6 +96,7 @@ export function noteHolders(body: Deformable): void {
  * kinematic body.
  */
 export function stopHolders(body: Deformable, h: f64): void {
+  if (!body.hasHadHolder) return;
   const work = Vector.scratch();
   for (let round = 0, isClear = false; round <= MOST_TURNS && !isClear; round++) {
     isClear = true;

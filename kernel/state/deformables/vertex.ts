@@ -1,4 +1,4 @@
-import { minus, minusTimes, plusTimes, Vec3, Wide, wOf } from '../../core/math/simd';
+import { allW, minus, minusTimes, plusTimes, Vec3, Wide, wOf } from '../../core/math/simd';
 
 @unmanaged
 export class Vertex {
@@ -28,8 +28,8 @@ export function spanOf(from: Vertex, to: Vertex, h: Wide): Vec3 {
 
 /** Applies an impulse to `from`, and its opposite to `to`. */
 export function drawTogether(from: Vertex, to: Vertex, impulse: Vec3): void {
-  from.velocity = plusTimes(from.velocity, impulse, v128.load32_splat(changetype<usize>(from), 12));
-  to.velocity = minusTimes(to.velocity, impulse, v128.load32_splat(changetype<usize>(to), 12));
+  from.velocity = plusTimes(from.velocity, impulse, allW(from.position));
+  to.velocity = minusTimes(to.velocity, impulse, allW(to.position));
 }
 
 export const CHUNK_SIZE = 32;

@@ -79,6 +79,7 @@ export function solvePinch(contact: SurfaceContact): f32 {
     inverseEffectiveMass += weight * backing.proxyInverseMass;
   }
   let change = clampToCone(contact, scaled(motion, -1 / inverseEffectiveMass));
+  if (lengthSquared(change) === 0) return 0;
   for (let round = 0; ; round++) {
     for (let corner = 0; corner < 3; corner++) {
       const weight = contact.weightAt(corner);

@@ -31,7 +31,8 @@ export class Job {
   pulse: u16;
 }
 
-export const job = changetype<Job>(1024);
+export const JOB_ADDRESS: usize = 1024;
+export const job = changetype<Job>(JOB_ADDRESS);
 
 /** Guards the allocator, and the few counters that tasks share. */
 export function lock(): void {

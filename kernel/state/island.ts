@@ -143,6 +143,12 @@ export function addNode(): i32 {
   return nodeSets.add();
 }
 
+/** Returns the first of them. */
+export function addNodeRange(count: i32): i32 {
+  for (let i = 0; i < count; i++) addNode();
+  return nodeSets.count - count;
+}
+
 /** Returns whether that merged two islands. */
 export function addEdge(a: i32, b: i32): bool {
   const first = nodeSets.find(a);

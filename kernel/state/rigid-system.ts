@@ -79,7 +79,7 @@ export function createRigidSystem(): void {
   rigid.movingTree = BroadPhaseTree.create();
   rigid.awake = create<List<Body>>();
   rigid.kinematics = create<List<Body>>();
-  assert(offsetof<SolverBody>() === 7 * 64);
+  if (offsetof<SolverBody>() !== 7 * 64) ERROR('A solver body must fill its cache lines');
   rigid.solverBodies = create<Pool<SolverBody>>();
   clearRecord(rigid.solverBodies.add());
   rigid.revised = create<List<Body>>();

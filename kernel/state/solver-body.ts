@@ -86,6 +86,7 @@ export class SolverBody {
   isCrushed: bool;
   /** Whether its spin is held steady up to its last impact. */
   isSpinHeld: bool;
+  padding: v128;
 
   get hasContacts(): bool {
     return (this.colors | this.groundColors) !== 0;

@@ -30,6 +30,7 @@ import { after } from '../state/manifold';
 import { placeKinematics, sweepSize } from '../state/motion';
 import { Pair } from '../state/pair';
 import { rigid, solverBodyOf } from '../state/rigid-system';
+import { stats } from '../state/stats';
 import { substepsAt } from '../state/substep-demand';
 import { vehicles } from '../state/vehicle';
 import { world } from '../state/world';
@@ -91,9 +92,10 @@ function restorePair(pair: Pair): void {
 /** Aims the kinematic bodies, and puts right the joints that an edit has pulled apart. */
 export function beginBodies(): void {
   rigid.kinematics.count = 0;
+  if (inParallel(beginRange, rigid.awake.count, 4 * BODY_GRAIN, rigid.awake) === 0) return;
   for (let i = 0; i < rigid.awake.count; i++) {
     const body = rigid.awake[i];
-    accumulateForces(body);
+    if (body.forces.count > 0) accumulateForces(body);
     const articulation = body.articulation;
     if (articulation !== null && body.node === 0) prepareArticulation(articulation);
     if (body.type !== BodyType.Kinematic) continue;
@@ -112,6 +114,17 @@ export function beginBodies(): void {
     if (articulation !== null && !articulation.isTuned) tuneSprings(articulation);
     if (articulation !== null && rigid.awake[i].isStirred) takeUpJolt(articulation);
   }
+}
+
+/** Finds the forces on the bodies that only gravity and the user act on. Returns 1 if any body needs more than that. */
+function beginRange(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+  let needsMore = false;
+  for (let i = start; i < end; i++) {
+    const body = awake[i];
+    if (body.forces.count === 0) accumulateForces(body);
+    if (body.forces.count > 0 || body.articulation !== null || !body.isDynamic) needsMore = true;
+  }
+  return <f64>needsMore;
 }
 
 function aimAtTarget(body: Body): void {
@@ -188,12 +201,21 @@ function hasOverflowed(body: Body): bool {
 export function commitBodies(): void {
   reportBrokenJoints();
   reportTouches();
-  for (let i = 0; i < rigid.awake.count; i++) {
-    const body = rigid.awake[i];
+  const hasWoken = inParallel(commitRange, rigid.awake.count, 4 * BODY_GRAIN, rigid.awake) > 0;
+  if (!hasWoken) stats.awake += rigid.awake.count - rigid.kinematics.count;
+  for (let i = 0; i < rigid.awake.count && hasWoken; i++) if (rigid.awake[i].isDynamic) noteAwake(rigid.awake[i]);
+}
+
+/** Returns 1 if any of the bodies has just woken. */
+function commitRange(start: i32, end: i32, awake: List<Body>, _h: f64, _flags: i32): f64 {
+  let hasWoken = false;
+  for (let i = start; i < end; i++) {
+    const body = awake[i];
     if (body.force.lengthSquared() + body.givenTorque.lengthSquared() > 0) body.stillTime = 0;
     if (body.isDynamic) {
       body.holdLocks();
-      noteAwake(body);
+      body.awakeIn = world.stepCount;
+      if (body.isKnownAsleep) hasWoken = true;
     }
     body.wantedRate *= RATE_MEMORY;
     body.isPlaced = body.isStirred = false;
@@ -205,4 +227,5 @@ export function commitBodies(): void {
     body.position.copy(body.target);
     body.rotation.copy(body.targetRotation);
   }
+  return <f64>hasWoken;
 }

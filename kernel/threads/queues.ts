@@ -3,7 +3,7 @@
 
 import { Records } from '../core/collections';
 import { memoryGrew } from '../core/host';
-import { Job, job } from '../core/job';
+import { JOB_ADDRESS, Job, job } from '../core/job';
 import { runBlock } from '../core/parallel';
 import { pause, runOwnBlock, thread } from './host';
 
@@ -25,9 +25,9 @@ class Queue {
 }
 
 /** After the job's cache line comes the lock's, and then the queues. The lock holds 1 + the thread that has it, or 0. */
-const LOCK: usize = 1024 + 64;
-export const queues = changetype<Records<Queue>>(1024 + 128);
-export const TICKET: usize = 1024 + offsetof<Job>('ticket');
+const LOCK: usize = JOB_ADDRESS + 64;
+export const queues = changetype<Records<Queue>>(JOB_ADDRESS + 128);
+export const TICKET: usize = JOB_ADDRESS + offsetof<Job>('ticket');
 /** Tries between pauses, and before the first. */
 const SPINS = 1 << 13;
 const FIRST_SPINS = 1 << 17;

@@ -10,9 +10,9 @@ export function takeStep(context: Context, integrator: IntegratorName): number {
   try {
     events = context.kernel.step();
   } finally {
-    if (events < 0) context.kernel.undoStep();
     context.isStepping = false;
     context.expireOutputs();
+    if (events < 0) context.kernel.undoStep();
   }
   if (events >= 0) return events;
   const remedy = integrator === 'verlet' ? 'weaken the forces' : "shorten timeStep, or use 'verlet'";

@@ -1,7 +1,9 @@
 // Bodies, contacts and joints as the nodes and edges of the island graph. What each asks of its island is taken once in a
 // frame, so an island comes out the same however often the islands are formed.
 
+import { List } from '../../core/collections';
 import { length, zero } from '../../core/math/simd';
+import { BODY_GRAIN, inParallel } from '../../core/parallel';
 import {
   BODY_WORK,
   FACE_WORK,
@@ -14,7 +16,7 @@ import {
   TUMBLE_TOLERANCE,
 } from '../../core/tolerances';
 import { Body } from '../../state/body';
-import { addEdge, addNode, progress, tallies } from '../../state/island';
+import { addEdge, addNodeRange, progress, tallies } from '../../state/island';
 import { JointKind } from '../../state/joint';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
@@ -34,7 +36,10 @@ const STEADY_LOAD: f32 = 0.02;
 export function linkContacts(): void {
   const awake = rigid.awake;
   const first = progress.bodies;
-  for (let i = first; i < awake.count; i++) addBodyNode(awake[i]);
+  if (first < awake.count)
+    inParallel(addBodyNodes, awake.count - first, 2 * BODY_GRAIN, awake, 0, addNodeRange(awake.count - first) - first);
+  for (let i = first; i < awake.count && vehicles.count > 0; i++)
+    if (awake[i].vehicle !== 0 && awake[i].isDynamic) beginVehicle(changetype<Vehicle>(awake[i].vehicle));
   for (let i = first; i < awake.count && world.joints.count > 0; i++) linkJoints(awake[i]);
   for (let i = first; i < awake.count && vehicles.count > 0; i++)
     if (awake[i].vehicle !== 0 && awake[i].isDynamic) linkWheels(changetype<Vehicle>(awake[i].vehicle));
@@ -46,7 +51,13 @@ export function linkContacts(): void {
   progress.pairs = rigid.renewed.count;
 }
 
-function addBodyNode(body: Body): void {
+/** Those from `progress.bodies` on. A body's node is its index plus `offset`, and that of a kinematic one goes unused. */
+function addBodyNodes(start: i32, end: i32, awake: List<Body>, _h: f64, offset: i32): f64 {
+  for (let i = progress.bodies + start; i < progress.bodies + end; i++) addBodyNode(awake[i], i + offset);
+  return 0;
+}
+
+function addBodyNode(body: Body, node: i32): void {
   const solverBody = solverBodyOf(body);
   const reach = body.shape.reach;
   solverBody.reach = reach;
@@ -58,7 +69,7 @@ function addBodyNode(body: Body): void {
   solverBody.isJointed = solverBody.hasSoftJoints = false;
   solverBody.hasCentralForce = body.hasCentralForce;
   solverBody.lastStackRate = body.stackRate;
-  body.islandNode = solverBody.node = addNode();
+  body.islandNode = solverBody.node = node;
   tallies[body.islandNode].bodyCount = 1;
   // A change of substep changes how far contacts give, which would stir a stack that is about to sleep.
   const memory: f32 = body.stillTime > 0 && body.stillTime < SETTLING_TIME ? 1 : RIGID_RATE_MEMORY;
@@ -78,7 +89,6 @@ function addBodyNode(body: Body): void {
   solverBody.enteredIn = rigid.tickCount;
   solverBody.touches = solverBody.isOnMesh = solverBody.isDriven = false;
   solverBody.isHeld = body.positionLocks !== 0 || (solverBody.gravity === 0 && world.gravity.lengthSquared() > 0);
-  if (body.vehicle) beginVehicle(changetype<Vehicle>(body.vehicle));
 }
 
 function linkJoints(body: Body): void {

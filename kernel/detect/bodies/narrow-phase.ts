@@ -225,9 +225,7 @@ function collidePieces(pair: Pair, from: f64, margin: f32, isLoaded: bool): f32 
   const slop = SLOP * pair.size;
   const startGap = wOf(shapeCast.separation);
   const touches = shapeCast.advance(0, isSpeculative(pair) ? CONTACT_MARGIN : PRECISION);
-  if (!touches && wOf(shapeCast.separation) - max(shapeCast.closing(), 0) * (shapeCast.end - shapeCast.time) > margin) {
-    return startGap - margin / 2;
-  }
+  if (!touches && !shapeCast.comesWithin(margin)) return startGap - margin / 2;
   if (touches && !isLoaded && convexA.radius > 0 !== convexB.radius > 0) shapeCast.skipGraze(slop);
   let isGhost = isGhostContact(pair, slop, isLoaded);
   if (isGhost && touches) {

@@ -33,6 +33,13 @@ export const placedB = scratch<Placement>();
 export const convexA = scratch<Convex>();
 export const convexB = scratch<Convex>();
 
+/** A fixed direction as a shape that spins for a time comes to see it. */
+function turnedBack(direction: Vec3, spin: Vector, time: f64): Vec3 {
+  if (time === 0) return direction;
+  const work = Vector.scratch().widen(direction);
+  return Rotation.scratch().set(0, 0, 0, 1).turn(spin, -time).apply(work, work).narrow();
+}
+
 @unmanaged
 class ShapeCast {
   /** The part of each shape's angular velocity that moves its surface, times its bounding radius. */
@@ -93,7 +100,7 @@ class ShapeCast {
   /** Selects one piece of each shape, and returns whether they keep a margin apart along a direction until `end`. */
   staysApart(pieceA: i32, pieceB: i32, normal: Vec3, margin: f32): bool {
     this.separation = separationAlong(placedA.piece(pieceA, convexA), placedB.piece(pieceB, convexB), normal);
-    return wOf(this.separation) - max(this.closing(), 0) * (this.end - this.time) > margin;
+    return !this.comesWithin(margin);
   }
 
   /** A quick test of whether two pieces may come within a margin, using B's support plane nearest to A's centre. */
@@ -105,16 +112,44 @@ class ShapeCast {
       convexB,
       xyz(supportPlaneAt(placedB.piece(pieceB, convexB), convexA.origin)),
     );
-    return wOf(this.separation) - max(this.closing(), 0) * (this.end - time) <= margin;
+    return this.comesWithin(margin);
+  }
+
+  /** Whether the gap along the plane's normal may fall to a margin before `end`. */
+  comesWithin(margin: f32): bool {
+    const room = wOf(this.separation) - margin;
+    return room <= 0 || this.closingOver(room) * (this.end - this.time) >= room;
   }
 
   /** An upper bound on the mean closing speed along the plane's normal, from `time` to `end`. */
-  closing(): f64 {
+  private closing(): f64 {
     const normal = this.separation;
     const direction = Vector.scratch().widen(normal);
     const gaining = direction.dot(this.acceleration);
     const linear = direction.dot(this.velocity) + gaining * this.time + (max(gaining, 0) * (this.end - this.time)) / 2;
     return linear + length(cross(this.sweepA, normal)) + length(cross(this.sweepB, normal));
+  }
+
+  /**
+   * The same, or a tighter one if turning is much of it and it would close the gap by `room`. Along a fixed normal, the gap is the least of
+   * its points' gaps, which are nearly linear in time. So it keeps above its chord, less what their curvature allows.
+   */
+  private closingOver(room: f32): f64 {
+    const closing = this.closing();
+    const left = this.end - this.time;
+    const sweepA = length(this.sweepA);
+    const sweepB = length(this.sweepB);
+    if (closing * left < room || (sweepA + sweepB) * 4 <= closing || (this.shapeB.isPlane && sweepB > 0))
+      return closing;
+    const normal = xyz(this.separation);
+    const ofA = turnedBack(normal, this.spinA, sweepA > 0 ? left : 0);
+    const ofB = turnedBack(normal, this.spinB, sweepB > 0 ? left : 0);
+    const top =
+      dot(ofB, convexB.support(ofB)) + dot(normal, this.move()) + dot(minus(normal, ofB), this.reached.narrow());
+    const last = dot(ofA, convexA.support(negated(ofA))) - top - convexA.radius - convexB.radius;
+    const curvature =
+      sweepA * this.spinA.length() + sweepB * this.spinB.length() + max(-this.acceleration.dotNarrow(normal), 0);
+    return min(closing, (wOf(this.separation) - last) / left + (curvature * left) / 2);
   }
 
   /**
@@ -125,7 +160,7 @@ class ShapeCast {
     for (let i = 0; i < MOST_ADVANCES; i++) {
       const gap = wOf(this.separation) - goal;
       if (gap <= precision * this.size) break;
-      const closing = this.closing();
+      const closing = this.closingOver(gap);
       if (!(closing * (this.end - this.time) > gap)) return false;
       // Stopping just short keeps rounding from carrying a point through a triangle.
       const step = (gap - 0.5 * PRECISION * this.size - 1e-6 * gap) / closing;

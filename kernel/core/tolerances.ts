@@ -157,8 +157,7 @@ export const CONTACT_YIELD: f32 = 0.06;
 export const GROUND_YIELD: f32 = 0.015;
 /** An overlap deeper than this is undone by moving the bodies, not by pushing them. */
 export const DEEP_OVERLAP: f32 = 0.05;
-/** The same between convex bodies that were already in contact. */
-export const PRESSED_OVERLAP: f32 = 1;
+
 /** An approach of this much in a tick is taken as an impact even if it does not bounce. */
 export const HARD_HIT: f32 = 0.25;
 /** How far a bouncy contact may give while it waits for the next tick's impacts. */

@@ -122,6 +122,8 @@ export class Body extends Mass {
   node: i32;
   /** 1 + its place among those that have been changed since the last step, or 0. */
   revisedAt: i32;
+  /** The last step in which it was moved other than by its velocity: by an edit, or out of an overlap that one left. */
+  shiftedIn: i32;
   /** Marks it for whichever pass is running. */
   stamp: u32;
   /** The tree that it is in: whether that of the bodies that can move. */

@@ -35,6 +35,7 @@ export function takeInEdits(): void {
   let hasHolders = false;
   for (let i = 0; i < rigid.revised.count; i++) {
     const body = rigid.revised[i];
+    body.shiftedIn = world.stepCount;
     wakeAround(body);
     for (let j = body.pairs.count - 1; j >= 0; j--) {
       const pair = body.pairs[j];

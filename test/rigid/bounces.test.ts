@@ -112,3 +112,12 @@ test('a ball that skids through a bounce loses μ(1 + e) of its normal speed alo
   expect(body.velocity).toBeNear(0.005, [4.7, 1, 0]);
   expect(body.angularVelocity).toBeWithin(0.01, [0, 0, (-2.5 * 0.3) / 0.1]);
 });
+
+test.each([0.1, 1, 4])('a ball of %d kg bounces on a loose board of 1 kg as on the floor under it', (mass) => {
+  const world = new World();
+  addFloor(world);
+  world.addBody({ shape: box(1, 0.1, 1), mass: 1, position: [0, 0.05, 0] });
+  const bouncer = world.addBody({ shape: ball(0.1), mass, position: [0, 1.2, 0], restitution: 0.7 });
+  run(world, 0.5);
+  expect(highest(trace(world, 0.6, () => bouncer.position.y - 0.2))).toBeWithin(0.01, 0.7 ** 2);
+});

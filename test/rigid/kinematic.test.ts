@@ -76,7 +76,7 @@ test('a ball on a turntable circles at 2/7 of its rate', () => {
   expect(body.velocity).toBeWithin(0.02, before.rotate(Vec3.Y, 2));
 });
 
-test.each([0.3, 0.6])(
+test.each([0.3, 1])(
   'crates that lean on each other in a drum that turns at %d rad/s keep their places in it',
   (rate) => {
     const world = new World({ gravity: [0, 0, 0] });
@@ -99,6 +99,32 @@ test.each([0.3, 0.6])(
     for (const [i, crate] of crates.entries()) expect(drum.toLocal(crate.position)).toBeNear(0.005, [radii[i], 0, 0]);
   },
 );
+
+test.each([
+  { rate: 3, size: 0.3 },
+  { rate: 4, size: 0.1 },
+  { rate: 8, size: 0.2 },
+])('friction holds a box of $size m on the wall of a rotor ride at $rate rad/s', ({ rate, size }) => {
+  const world = new World();
+  const parts = [-2.6, 2.6].map((z) => ({ shape: box(6, 6, 0.2), position: [0, 0, z] }));
+  const rotor = world.addBody({
+    type: 'kinematic',
+    shape: { type: 'compound', parts },
+    angularVelocity: [0, rate, 0],
+    friction: 0.8,
+  });
+  const radius = 2.5 - size / 2;
+  const rider = world.addBody({
+    shape: box(size),
+    position: [0, 0, radius],
+    velocity: [rate * radius, 0, 0],
+    angularVelocity: [0, rate, 0],
+    friction: 0.8,
+  });
+  expect(0.8 * rate ** 2 * radius).toBeAtLeast(g);
+  run(world, 10);
+  expect(rotor.toLocal(rider.position)).toBeNear(0.006, [0, 0, radius]);
+});
 
 test('moveTo takes a lopsided body to a pose in one step, and leaves it there', () => {
   const world = new World();

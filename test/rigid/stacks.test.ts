@@ -113,6 +113,20 @@ test('ten tonnes dropped on 200 crates of 1 kg neither bounce nor crush them', L
   expect(slab.position.y).toBeNear(0.002, 0.65);
 });
 
+campaign([300, 100, 1000], 3)(
+  'boards of 100 g that %d kg have pressed into each other come apart again, in their order',
+  (mass) => {
+    const world = new World();
+    addFloor(world);
+    const boards = range(3).map((i) =>
+      world.addBody({ shape: box(0.5, 0.01, 0.5), mass: 0.1, position: [0, 0.01 * (i + 0.5), 0] }),
+    );
+    world.addBody({ shape: box(0.3), mass, position: [0, 1, 0] });
+    run(world, 2);
+    for (const [i, board] of boards.entries()) expect(board.position.y).toBeNear(0.0015, 0.01 * (i + 0.5));
+  },
+);
+
 test('a pyramid of 55 boxes stands', () => {
   const world = new World();
   addFloor(world);

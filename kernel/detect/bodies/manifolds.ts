@@ -9,7 +9,6 @@ import {
   CONTACT_TURN,
   DEEP_OVERLAP,
   PRECISION,
-  PRESSED_OVERLAP,
   RATTLE_FRICTION,
   RESTING_TICKS,
   SLOP,
@@ -79,8 +78,8 @@ function chooseDepenetration(pair: Pair, gap: f32): void {
   if (pair.load > 0 || pair.isLinked || (isConvexMeeting && areDynamic && isSupported))
     allowed = pair.isDepenetrating ? DEEP_OVERLAP / 2 : DEEP_OVERLAP;
   // Where a load has pressed convex bodies together, the bias gives that back as the load lifts, and turns them as it should.
-  if (isConvexMeeting && !pair.isDepenetrating && (areDynamic ? pair.lastingLoad : pair.load) > 0)
-    allowed = PRESSED_OVERLAP;
+  if (isConvexMeeting && (pair.load > 0 || (areDynamic && !pair.isDepenetrating && pair.lastingLoad > 0)))
+    allowed = Infinity;
   if (gap < -DEEP_OVERLAP * pair.size && !areDynamic) solverBodyOf(a.isDynamic ? a : b).isCrushed = true;
   pair.isDepenetrating = gap < -allowed * pair.size;
   if (!pair.isDepenetrating) pair.isShifted = false;

@@ -90,8 +90,8 @@ function collideConvex(pair: Pair, from: f64, margin: f32): void {
 
 /** A contact cannot change sides from one look to the next. If it seems to, a load has pressed thin bodies through each other. */
 function isPressedThrough(pair: Pair): bool {
-  const manifold = pair.manifold;
-  return manifold !== null && !pair.isShifted && dot(manifold.normal, shapeCast.separation) < -0.9;
+  if (pair.isShifted || dot(pair.axis, shapeCast.separation) > -0.9) return false;
+  return pair.manifold !== null || (wOf(shapeCast.separation) < 0 && !pair.isOneWay && !pair.isEntangled);
 }
 
 function collideLeg(pair: Pair, from: f64, start: f64, margin: f32): void {

@@ -56,6 +56,7 @@ export function addPair(first: Body, second: Body): void {
   pair.visitedIn = rigid.frameCount - 1;
   pair.bouncedIn = rigid.tickCount - 1000;
   revisePair(pair);
+  pair.isShifted = world.stepCount - max(a.shiftedIn, b.shiftedIn) <= 1;
   if (rigid.isInFrame) enterFrame(pair);
 }
 

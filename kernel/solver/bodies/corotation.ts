@@ -32,7 +32,8 @@ export function turnWithBodies(pair: Pair, leeway: f32): bool {
   const turn = carrier.lastTurn;
   const offset = a.position.narrowFrom(b.position);
   const shift = xyz(minus(a.lastShift, b.lastShift));
-  const carried = cross(turn, minus(offset, shift));
+  const start = minus(offset, shift);
+  const carried = changeOver(turn, start);
   const moved = length(minus(shift, carried)) + length(minus(rider.lastTurn, turn)) * reach;
   const left = leeway - moved - COUNTED_TURN * length(turn) * pair.size;
   const spin = solverBodyOf(carrier).spin;
@@ -44,9 +45,9 @@ export function turnWithBodies(pair: Pair, leeway: f32): bool {
   for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
     const change = changeOver(turn, manifold.normal);
     // The solver followed the gaps along a fixed normal, which is right only to first order.
-    manifold.gaps = plus(manifold.gaps, splat(dot(change, offset) + dot(manifold.normal, carried)));
+    manifold.gaps = plus(manifold.gaps, splat(dot(change, offset) + dot(manifold.normal, cross(turn, start))));
     manifold.normal = plus(manifold.normal, change);
-    manifold.slid = minus(manifold.slid, carried);
+    manifold.slid = minus(turned(turn, minus(manifold.slid, shift)), minus(carried, shift));
     manifold.friction = turned(turn, manifold.friction);
     for (let k = 0; k < manifold.count; k++) {
       manifold.armsA.set(k, turned(turn, manifold.armsA[k]));

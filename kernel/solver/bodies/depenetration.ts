@@ -65,6 +65,7 @@ function move(body: Body): void {
     pair.leeway = 0;
     if (isEmerging) pair.isShifted = true;
   }
+  if (isEmerging) body.shiftedIn = world.stepCount;
   if (solverBodyOf(body).isCrushed) {
     // Between two immovable bodies, the one that has the last word could push it through the other.
     const shift = Vector.scratch().widen(body.correction);

@@ -27,7 +27,7 @@ import { world } from '../../state/world';
 import { ratePair } from '../contacts/rate';
 import { chooseJointSolver, rateOfArticulation, rateOfSpins } from '../joints/rate';
 import { beginVehicle, linkWheels } from '../wheels/frame';
-import { GYROSCOPE_PHASE, needsRenewedContacts } from './rolling';
+import { needsRenewedContacts, rateOfRenewal } from './rolling';
 
 /** A pair asks for the same substeps until its load has changed by this share. */
 const STEADY_LOAD: f32 = 0.02;
@@ -80,8 +80,7 @@ function addBodyNode(body: Body, node: i32): void {
   solverBody.requiredRate = <f32>(body.fluidRate / STABLE_PHASE);
   solverBody.wantedRate = <f32>(body.fluidRate / SPRING_PHASE);
   body.renewsContacts = needsRenewedContacts(body);
-  if (body.renewsContacts)
-    solverBody.wantedRate = max(solverBody.wantedRate, <f32>(body.spin.length() / GYROSCOPE_PHASE));
+  if (body.renewsContacts) solverBody.wantedRate = max(solverBody.wantedRate, rateOfRenewal(body));
   solverBody.rememberedRate = body.substepRate * memory;
   solverBody.noise =
     length(solverBody.velocity) * 1e-6 +

@@ -3,7 +3,9 @@
 import { dot, length, plusScaled, scaled, sumOfLanes } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { space } from '../../core/plane';
+import { HEAVY_RATIO } from '../../core/tolerances';
 import { Body } from '../../state/body';
+import { islands } from '../../state/island';
 import { toSolver } from '../../state/motion';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
@@ -32,8 +34,8 @@ function addWork(body: Body, solverBody: SolverBody, h: f32, isMixed: bool): voi
   const change = solverBody.warmVelocity;
   const impulse = scaled(change, <f32>body.mass);
   work.allowed += length(impulse) * PARTING_SPEED * sqrt(solverBody.reach * solverBody.gravity);
-  // A joint, a wheel or a cloth may take up all of that impulse.
-  if (isMixed) return;
+  // On a light body that impulse is the iterations' error. And a joint, a wheel or a cloth may take up all of it.
+  if (isMixed || body.mass * HEAVY_RATIO <= islands[solverBody.island].heaviest) return;
   const moment = Vector.scratch().widen(solverBody.warmSpin);
   work.before += dot(impulse, body.acceleration.narrow()) * h;
   work.gain += dot(impulse, change) + <f32>body.momentumFrom(moment, moment).dotNarrow(solverBody.warmSpin);
@@ -65,7 +67,7 @@ export function limitWarmStart(graph: ConstraintGraph): void {
   const share = max<f32>((work.allowed - work.before) / work.gain, 0);
   if (!(share < 1)) return;
   // Or the push on their overlaps would throw them apart all the same.
-  graph.isRebounding = true;
+  if (work.before > work.allowed / 2) graph.isRebounding = true;
   for (let i = 0; i < graph.batches.count; i++) rescale(graph.batches[i], share);
   for (let i = 0; i < graph.bodies.count; i++) {
     const solverBody = solverBodyOf(graph.bodies[i]);

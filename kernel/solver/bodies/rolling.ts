@@ -3,8 +3,9 @@
 // So their contacts are found again after each drift: the solve before a drift then has
 // the Jacobians of the substep's start, and the solve after it those of its end, as in RATTLE.
 
-import { zero } from '../../core/math/simd';
+import { cross, length, zero } from '../../core/math/simd';
 import { space } from '../../core/plane';
+import { HEAVY_RATIO } from '../../core/tolerances';
 import { Body } from '../../state/body';
 import { ALL_AXES } from '../../state/locks';
 import { after } from '../../state/manifold';
@@ -16,19 +17,48 @@ import { warmUp } from '../contacts/warm-start';
 import { renew } from './renewal';
 
 /** The most radians that one turns in a substep. */
-export const GYROSCOPE_PHASE: f64 = 0.1;
+const GYROSCOPE_PHASE: f64 = 0.1;
+/** The same for a wall that swings a body round. The body creeps along it by a dozen times the square of this, as a share of its speed. */
+const ROTOR_PHASE: f32 = 0.002;
 /** The sine of the steepest slope of an axis that counts as lying. */
 const LYING: f64 = 0.4;
 /** The least spin² · radius over gravity. A disc rolls stably from a third on, and a log that lies is a top only at a great spin. */
 const SLOWEST_DISC: f64 = 0.2;
 const SLOWEST_LYING_LOG: f64 = 30;
+/** In rad/s. A normal that turns more slowly lags too little in a frame to matter. */
+const SLOWEST_ROTOR: f32 = 0.5;
 
 export function needsRenewedContacts(body: Body): bool {
-  if (body.articulation !== null || body.pairs.count === 0 || !(isGyroscope(body) || mayRock(body))) return false;
+  if (
+    body.articulation !== null ||
+    body.pairs.count === 0 ||
+    !(isGyroscope(body) || mayRock(body) || swingOfSupport(body) > SLOWEST_ROTOR)
+  )
+    return false;
   // In a heap, its neighbours disturb it far more than the lag does.
   let neighbors = 0;
   for (let i = 0; i < body.pairs.count; i++) if (body.pairs[i].other(body).isDynamic) neighbors++;
   return neighbors <= 1;
+}
+
+/** The substep rate that such a body wants. */
+export function rateOfRenewal(body: Body): f32 {
+  return max(<f32>(body.spin.length() / GYROSCOPE_PHASE), swingOfSupport(body) / ROTOR_PHASE);
+}
+
+/** How fast something far heavier that it lies on turns their normal, as the wall of a rotor ride does. A normal that lags would let go of it. */
+function swingOfSupport(body: Body): f32 {
+  let swing: f32 = 0;
+  // It turns with that, which is quicker to see.
+  if (body.spin.lengthSquared() < SLOWEST_ROTOR * SLOWEST_ROTOR || body.pairs.count > 3) return 0;
+  for (let i = 0; i < body.pairs.count; i++) {
+    const pair = body.pairs[i];
+    const other = pair.other(body);
+    const manifold = pair.manifold;
+    if (manifold === null || (other.isDynamic && other.mass < HEAVY_RATIO * body.mass) || other.shape.isBall) continue;
+    swing = max(swing, length(cross(other.spin.narrow(), manifold.normal)));
+  }
+  return swing;
 }
 
 /** Whether it has a curved surface that is not about its centre of mass, and stands on too few points to be firm. */

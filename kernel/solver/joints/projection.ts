@@ -123,6 +123,7 @@ function turnOf(body: Body, jacobian: Six, impulse: f64): Vector {
 function moveBy(body: Body, shift: Vector, turn: Vector): void {
   body.carryBy(shift, world.gravity);
   body.boxSlack = 0;
+  body.shiftedIn = world.stepCount;
   reorient(body, turn);
   for (let j = 0; j < body.pairs.count; j++) body.pairs[j].leeway = 0;
 }

@@ -10,7 +10,7 @@ import { Tree } from '../geometry/tree';
 import { runStarts } from '../materials/emitters/obstacles';
 import { Column } from '../materials/emitters/output';
 import { boundMarkers, homes } from '../materials/liquids/cells';
-import { couplings } from '../materials/liquids/immersion';
+import { couplings } from '../materials/liquids/couplings';
 import { forgetRows } from '../materials/liquids/multigrid';
 import { obstacleTree } from '../materials/liquids/obstacles';
 import { castAtLiquid } from '../materials/liquids/samples';

@@ -32,12 +32,16 @@ export class KeyTable extends List<i32> {
   }
 
   /** For a key that it lacks. */
+  @inline
   add(key: i32): i32 {
     const head = key & (this.size - 1);
-    this.push(key);
-    this.push(this[head]);
-    this.set(head, this.count - 2);
-    return this.length - 1;
+    const at = this.count;
+    this.reserve(at + 2);
+    this.count = at + 2;
+    this.set(at, key);
+    this.set(at + 1, this[head]);
+    this.set(head, at);
+    return (at - this.size) >> 1;
   }
 
   insert(key: i32): i32 {

@@ -11,6 +11,7 @@ export class FaceValues {
     return changetype<Span<f32>>(this);
   }
 
+  @inline
   get mean(): Vec3 {
     return scaled(plus(this.low, this.high), 0.5);
   }

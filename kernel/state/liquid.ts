@@ -42,6 +42,8 @@ export class Cell {
   /** Whether a solid reaches into it, and whether one holds its centre. */
   isCut: bool;
   isSolid: bool;
+  /** Whether its spray has struck something that cannot move. */
+  isStopped: bool;
   /** How often its spray has struck something that can move. */
   struck: u16;
   /** From its centre to the nearest solid, in cells, if it `isCut`. */
@@ -89,6 +91,8 @@ export class Cell {
 export class Wall {
   /** From a body's centre to the face, in m; or the barycentric weights in a deformable's triangle. */
   place: Vec3;
+  /** Of the true surface, if its `alignment` is between 0 and 1. */
+  normal: Vec3;
   cell: Cell;
   side: i32;
   /** From the centre, in cells. */
@@ -149,6 +153,9 @@ export class Liquid extends Collider {
   peakSpeed: f32;
   /** The rate in 1/s at which it is being brought to rest. */
   settling: f32;
+  /** Whether nothing holds it in this substep but things that are free to move, and the momentum that it should then gain. */
+  isFree: bool;
+  momentum: Vec3;
   /** The markers' box in the world. */
   low: Vec3;
   high: Vec3;

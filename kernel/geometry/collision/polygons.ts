@@ -42,14 +42,14 @@ export function supportPlaneOfPolygon(hull: Hull, point: Vec3): SupportPlane {
   }
   const count = hull.faceCount;
   for (let i = 0; i < count && height >= 0; i++) {
-    if (isPast(hull, side, side + 1, point) && !isPast(hull, side + 2, side + 1, point)) side = (side + 1) % count;
+    if (isPast(hull, side, side + 1, point) && !isPast(hull, side + 2, side + 1, point)) side = wrapped(hull, side + 1);
     else if (isPast(hull, side + 1, side, point) && !isPast(hull, side + count - 1, side, point))
-      side = (side + count - 1) % count;
+      side = wrapped(hull, side + count - 1);
     else break;
   }
   const face = withW(hull.planes[side], height);
   const from = minus(point, hull.vertices[side]);
-  const to = minus(point, hull.vertices[(side + 1) % hull.faceCount]);
+  const to = minus(point, hull.vertices[wrapped(hull, side + 1)]);
   const edge = minus(to, from);
   if ((height < 0 && hull.faceCount > 2) || (dot(from, edge) < 0 && dot(to, edge) > 0)) return face;
   const line = nearestOnEdge(from, edge);
@@ -57,10 +57,15 @@ export function supportPlaneOfPolygon(hull: Hull, point: Vec3): SupportPlane {
   return lengthSquared(line) > 1e-11 * lengthSquared(point) ? supportPlaneThrough(line, face) : face;
 }
 
+/** For a corner that is less than once round past the last. A remainder would cost a division. */
+function wrapped(hull: Hull, corner: i32): i32 {
+  return select<i32>(corner - hull.faceCount, corner, corner >= hull.faceCount);
+}
+
 /** Whether a point lies beyond the end of the side from one corner to another. */
 function isPast(hull: Hull, from: i32, to: i32, point: Vec3): bool {
-  const end = hull.vertices[to % hull.faceCount];
-  return dot(minus(point, end), minus(end, hull.vertices[from % hull.faceCount])) >= 0;
+  const end = hull.vertices[wrapped(hull, to)];
+  return dot(minus(point, end), minus(end, hull.vertices[wrapped(hull, from)])) >= 0;
 }
 
 function cornerCount(convex: Convex): i32 {

@@ -2,12 +2,13 @@
 // body's own frame, and the end is moved until the segment crosses nothing.
 
 import { List } from '../../core/collections';
-import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, wOf, xyz, zero } from '../../core/math/simd';
+import { dot, length, minus, plus, plusScaled, scaled, splat, Vec3, wOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { laneOf, WideVector } from '../../core/math/wide';
 import { confined } from '../../core/plane';
 import { EMITTED_SKIN, MOST_EMITTED_HITS, SHALLOW_START } from '../../core/tolerances';
 import { highBound, lowBound } from '../../geometry/bounds';
+import { FirstHit } from '../../geometry/collision/first-hit';
 import { supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
 import { Convex } from '../../geometry/shapes/convex';
 import { combineAt } from '../../state/contact-rules';
@@ -19,18 +20,16 @@ import { pass, runPass } from './run';
 
 /** A particle's segment, and its first hit. */
 @unmanaged
-class Path {
+class Path extends FirstHit {
   start: Vec3;
   end: Vec3;
-  normal: Vec3;
+
   /** Where the start would be now if the obstacle had carried it along. */
   carried: Vec3;
   /** The fraction of the step for which the particle is alive. */
   lived: f32;
   isNewborn: bool;
-  /** The fraction of the segment before the hit, and how far the end is behind the surface. */
-  share: f32;
-  depth: f32;
+
   obstacle: Obstacle | null;
   piece: i32;
 }
@@ -112,13 +111,8 @@ function castAgainst(emitter: Emitter, obstacle: Obstacle): void {
     if (wOf(nearest) < -SHALLOW_START * body.shape.thickness) continue;
     if (mesh !== null && !mesh.isGround && path.isNewborn && wOf(nearest) < skin / 2) continue;
     const supportPlane = supportPlaneAlong(convex, start, nearest, move, clearance);
-    const gap = wOf(supportPlane) - clearance;
-    const depth = -gap - dot(supportPlane, move);
-    const share = gap > 0 ? gap / (gap + depth) : <f32>0;
-    if (!(depth > 0 && share < path.share) || !body.isSolidTowards(supportPlane)) continue;
-    path.share = share;
-    path.depth = depth + skin;
-    path.normal = xyz(supportPlane);
+    if (!body.isSolidTowards(supportPlane) || !path.takeIfEarlier(supportPlane, move, clearance)) continue;
+    path.depth += skin;
     path.carried = start;
     path.obstacle = obstacle;
     path.piece = <i32>pieces[i] - 1;

@@ -4,8 +4,10 @@
 
 import { Records } from '../../core/collections';
 import {
+  dot,
   greater,
   greatestLane,
+  lengthSquared,
   minus,
   negated,
   plus,
@@ -25,7 +27,9 @@ import { Cell, Liquid, Marker } from '../../state/liquid';
 import { world } from '../../state/world';
 import { air, clampedTo, forCells, highestPlace, lowestPlace, offsetOf } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
+import { kickAt } from './flows';
 import { beginCouplings, endCouplings } from './immersion';
+import { restoreMomentum } from './momentum';
 import { hasObstacles, placeObstacles } from './obstacles';
 import { diffusionOf } from './viscosity';
 
@@ -63,6 +67,10 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
       for (let j = cell.first; j < cell.first + cell.count; j++) reach = greater(reach, f32x4.abs(sorted[j].velocity));
       reach = scaled(plus(reach, plus(f32x4.abs(kick), f32x4.abs(cell.change.mean))), scale);
     }
+    if (cell.isBorne && liquid.forces.count > 0) {
+      cell.change.low = plusScaled(cell.change.low, minus(kickAt(liquid, cell, 0), cell.kick), 1 - smoothing);
+      cell.change.high = plusScaled(cell.change.high, minus(kickAt(liquid, cell, 4), cell.kick), 1 - smoothing);
+    }
     cell.change.low = plusScaled(plus(cell.change.low, kick), cell.flow.low, smoothing);
     cell.change.high = plusScaled(plus(cell.change.high, kick), cell.flow.high, smoothing);
     longest = greater(longest, reach);
@@ -72,8 +80,10 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
 
 /** A field's derivative along an axis, from the `FaceValues` at an offset in the cells. @inline */
 function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
-  const low = cell.isWet && cell.next[axis].isWet ? cell.next[axis] : cell;
-  const high = cell.isWet && cell.next[axis + 4].isWet ? cell.next[axis + 4] : cell;
+  const hasLow = <i32>cell.isWet & <i32>cell.next[axis].isWet;
+  const hasHigh = <i32>cell.isWet & <i32>cell.next[axis + 4].isWet;
+  const low = select<Cell>(cell.next[axis], cell, hasLow);
+  const high = select<Cell>(cell.next[axis + 4], cell, hasHigh);
   const own = changetype<FaceValues>(changetype<usize>(cell) + field);
   const difference = minus(
     changetype<FaceValues>(changetype<usize>(high) + field).mean,
@@ -84,6 +94,29 @@ function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
     scaled(difference, low === cell || high === cell ? 1 : 0.5),
     i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
   );
+}
+
+/** A change is wholly a steady flow's if (u·∇)u makes up this share of it. */
+const STEADY_SHARE: f32 = 0.67;
+
+/** In cells. Over a longer move the cell's change says little of the work along it. */
+const LONGEST_MOVE: f32 = 2;
+
+/**
+ * A projection takes ½|change|² of kinetic energy. That is right for an impact, but would slow a jet by a tenth. So where a steady
+ * flow speeds up, markers gain all the work that the change does over their move, which is Bernoulli's law. `bend` is
+ * (move·∇)move, and `scale` turns a velocity into a move. @inline
+ */
+function missedGain(before: Vec3, change: Vec3, move: Vec3, bend: Vec3, scale: f32): Vec3 {
+  const steady = dot(bend, change) / (STEADY_SHARE * scale);
+  const work = dot(move, change) / scale;
+  if (!(steady > 0 && work > 0)) return zero();
+  const square = lengthSquared(change);
+  const missed = work - dot(change, before) - square / 2;
+  const reach = lengthSquared(move);
+  const excess = reach / (LONGEST_MOVE * LONGEST_MOVE);
+  const share = min<f32>(steady / square, 1) / (excess * excess + 1);
+  return scaled(xyz(move), (share * missed * scale) / (reach + (square * scale * scale) / 4 + 1e-30));
 }
 
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
@@ -100,7 +133,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const cell = liquid.cells[i];
 
     if (cell.count === 0) continue;
-    const gain = cell.change.mean;
+
     const gainX = slopeOf(cell, 0, offsetOf(air.change));
     const gainY = slopeOf(cell, 1, offsetOf(air.change));
     const gainZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.change));
@@ -108,6 +141,12 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const moveX = slopeOf(cell, 0, offsetOf(air.shift));
     const moveY = slopeOf(cell, 1, offsetOf(air.shift));
     const moveZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.shift));
+    let gain = cell.change.mean;
+    if (cell.isBorne)
+      gain = plus(
+        gain,
+        missedGain(cell.mean, plusScaled(gain, cell.mean, -inBulk), move, transform(moveX, moveY, moveZ, move), scale),
+      );
     const kept = splat(1 - (cell.isBorne ? inBulk : inSpray));
     const flight = splat(cell.isBorne ? 0 : scale);
     const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
@@ -149,5 +188,5 @@ export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
   forCells(moveMarkers, liquid, h);
   beginCouplings(to * world.timeStep, 0);
   if (hasObstacles()) pushWithSpray(liquid);
-  endCouplings();
+  restoreMomentum(liquid, endCouplings());
 }

@@ -1,15 +1,17 @@
 // What walls ask of the pressure, and how it reaches the things that they belong to.
 
 import { Span } from '../../core/collections';
-import { dot, length, Vec3, wOf, zero } from '../../core/math/simd';
+import { clamped } from '../../core/math/nearest';
+import { across, dot, length, lengthSquared, Vec3, wOf, zero } from '../../core/math/simd';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { outwardAt, signOf } from './cells';
-import { addCoupling, couplings, immerse, isFixed, merge, pushAlong } from './immersion';
-import { isLight } from './obstacles';
+import { addCoupling, couplings, merge, pushAlong } from './couplings';
+import { immerse, isFixed } from './immersion';
 import { findSeams, seep } from './seepage';
 import { MOST_CONDUCTANCE } from './survey';
+import { isLight, isPinned } from './things';
 import { surplusOf } from './walls';
 
 /** Adds a row for a body or a ball, or one for each corner of a triangle. Returns the wall's speed along the direction. */
@@ -53,6 +55,22 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
   }
 }
 
+/**
+ * Liquid that slides along a slanting wall passes out through the treads of the staircase and in through its risers. This is
+ * the velocity across a face that it keeps for that.
+ */
+function slipAt(liquid: Liquid, wall: Wall): f32 {
+  if (wall.alignment === 0 || wall.alignment > 0.9999) return 0;
+  if (!isPinned(wall.thing)) return 0;
+  const tangent = across(outwardAt(wall.side | 4), wall.normal);
+  const first = nextCoupling(liquid, wall);
+  const slip = dot(wall.cell.mean, tangent) - coupleWall(liquid, wall, tangent);
+  couplings.count = first;
+  const froude =
+    lengthSquared(wall.cell.mean) / (max<f32>(wOf(wall.cell.mean), 0) + liquid.pull * liquid.spacing + 1e-9);
+  return slip * clamped(2 * froude);
+}
+
 /** Sets the boundary condition at each wall. */
 export function meetWalls(liquid: Liquid, h: f32): void {
   const walls = liquid.walls;
@@ -64,8 +82,8 @@ export function meetWalls(liquid: Liquid, h: f32): void {
     const outward = outwardAt(side);
     const fall = dot(cell.kick, outward);
     const isFloor = fall > length(cell.kick) / 2;
-    const flow = cell.flow.sides[side];
     if (cell.isWet) {
+      const flow = cell.flow.sides[side] - slipAt(liquid, wall);
       const first = nextCoupling(liquid, wall);
       const approach = signOf(side) * flow - coupleWall(liquid, wall, outward);
       // A wall cannot pull. Liquid that had no pressure there and is not reaching it has a free surface instead.
@@ -88,4 +106,14 @@ export function meetWalls(liquid: Liquid, h: f32): void {
     for (let j = first; j < couplings.count; j++) pushAlong(couplings[j], mass * couplings[j].area);
   }
   seep(liquid);
+}
+
+/** Adds the velocities of the walls that move to the flows at their faces, or with a `sign` of −1 takes them out again. */
+export function followWalls(sign: f32): void {
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (cell !== null && coupling.side >= 0)
+      cell.change.sides[coupling.side] += sign * signOf(coupling.side) * coupling.area * coupling.rate;
+  }
 }

@@ -45,8 +45,14 @@ export function isBetween(place: Vec3, low: Vec3, high: Vec3): bool {
 
 /** Its index in the dense grid that would hold the markers. Neighbours in space are so near each other in the table. */
 export function keyOf(liquid: Liquid, center: Vec3): i32 {
-  const terms = i32x4.mul(i32x4.trunc_sat_f32x4_s(center), liquid.strides);
-  return i32x4.extract_lane(terms, 0) + i32x4.extract_lane(terms, 1) + i32x4.extract_lane(terms, 2);
+  // From 1.5·2²³ on, a float's bits count in ones. A conversion that saturates takes several times as long.
+  const bias = splat(0xc00000);
+  const whole = i32x4.sub(plus(center, bias), bias);
+  return (
+    i32x4.extract_lane(whole, 0) +
+    i32x4.extract_lane(whole, 1) * i32x4.extract_lane(liquid.strides, 1) +
+    i32x4.extract_lane(whole, 2) * i32x4.extract_lane(liquid.strides, 2)
+  );
 }
 
 /** The index of the cell with this centre, or −1. */

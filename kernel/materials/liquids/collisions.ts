@@ -1,6 +1,6 @@
 // Keeps markers out of solids. The grid only resolves walls to half a cell, and knows nothing of spray.
 
-import { Pool } from '../../core/collections';
+import { List, Pool } from '../../core/collections';
 import { noise } from '../../core/math/hash';
 import { clamped, midpoint } from '../../core/math/nearest';
 import {
@@ -19,24 +19,12 @@ import {
   zero,
 } from '../../core/math/simd';
 import { confined } from '../../core/plane';
-import { Body } from '../../state/body';
-import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Marker, Wall } from '../../state/liquid';
 import { coupleWall, mergeAll, nextCoupling } from './boundary';
 import { clampedTo, highestPlace, lowestPlace } from './cells';
-import {
-  castSegment,
-  hasObstacles,
-  hit,
-  isAnyNear,
-  isLight,
-  locateWall,
-  nearPieces,
-  Obstacle,
-  Piece,
-  piecesNear,
-  RUN_OF_CELLS,
-} from './obstacles';
+import { hasObstacles, locateWall, Obstacle } from './obstacles';
+import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
+import { isLight, isPinned } from './things';
 
 /** Markers keep this many cells from solids. */
 const CLEARANCE: f32 = 0.1;
@@ -57,11 +45,12 @@ export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): vo
   const most = highestPlace(liquid);
   // A marker that is pushed off one solid may come to another.
   const margin = splat(4 * CLEARANCE);
-  let isNear = false;
+  let near: List<usize> | null = null;
   for (let i = start; i < end; i++) {
     const cell = cells[i];
     const last = cell.first + cell.count;
     cell.struck = 0;
+    cell.isStopped = false;
     if ((i - start) % RUN_OF_CELLS === 0 && hasObstacles()) {
       let low = cell.center;
       let high = low;
@@ -70,7 +59,7 @@ export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): vo
         low = f32x4.pmin(low, cells[j].swept.low);
         high = f32x4.pmax(high, cells[j].swept.high);
       }
-      isNear = isAnyNear(liquid, low, high, 1);
+      near = obstaclesNear(liquid, low, high, 1);
     }
     // The grid cannot part markers that have been squeezed into one place.
     for (let j = cell.first; j < last && cell.density > CROWDED; j++) {
@@ -85,12 +74,13 @@ export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): vo
       const marker = liquid.markers[j];
       const to = marker.position;
       marker.position = clampedTo(to, least, most);
-      if (v128.any_true(f32x4.ne(marker.position, to)))
-        marker.velocity = xyz(strike(marker.velocity, unit(minus(marker.position, to)), zero()));
+      if (!v128.any_true(f32x4.ne(marker.position, to))) continue;
+      marker.velocity = xyz(strike(marker.velocity, unit(minus(marker.position, to)), zero()));
+      cell.isStopped = true;
     }
-    if (!isNear || cell.count === 0) continue;
+    if (!near || near.count === 0 || cell.count === 0) continue;
     const half = plusScaled(margin, minus(cell.swept.high, cell.swept.low), 0.5);
-    const pieces = piecesNear(scaled(cell.swept.mean, size), scaled(half, size), nearPieces);
+    const pieces = piecesNear(scaled(cell.swept.mean, size), scaled(half, size), nearPieces, near);
     for (let j = cell.first; j < last && pieces.count > 0; j++)
       collide(liquid, cell, liquid.markers[j], pieces, scaled(liquid.sorted[j].position, size), h);
   }
@@ -131,8 +121,13 @@ function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, 
         midpoint(start, end),
         plusScaled(splat(2 * CLEARANCE * size), f32x4.abs(minus(end, start)), 0.5),
         scratch<Pool<Piece>>(),
+        null,
       );
-    if (cell.isWet || (obstacle.thing.kind === ColliderKind.Body && changetype<Body>(obstacle.thing).pinned)) continue;
+    if (cell.isWet) continue;
+    if (isPinned(obstacle.thing)) {
+      cell.isStopped = true;
+      continue;
+    }
     cell.impact.low = plus(cell.struck > 0 ? cell.impact.low : zero(), minus(before, marker.velocity));
     cell.impact.high = end;
     cell.row = changetype<usize>(obstacle);

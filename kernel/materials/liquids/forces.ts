@@ -1,6 +1,6 @@
-// Attractors, drag and fields, each taken at the cells' centres. Gravity is added at the faces.
+// Gravity, attractors, drag and fields, each taken at the cells' centres.
 
-import { plus, plusTimes } from '../../core/math/simd';
+import { plus, scaled } from '../../core/math/simd';
 import { CORE_PHASE } from '../../core/tolerances';
 import { askField, fieldSamples } from '../../forces/field';
 import { attract } from '../../forces/gravitation';
@@ -13,7 +13,9 @@ import { world } from '../../state/world';
 export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {
   const cells = liquid.cells;
   const mass = liquid.markerMass;
+  const fall = scaled(world.gravity.narrow(), <f32>h);
   let pull = <f32>world.gravity.length();
+  for (let j = 0; j < cells.count; j++) cells[j].kick = fall;
   for (let i = 0; i < liquid.forces.count; i++) {
     const force = liquid.forces[i];
     const kind = force.kind;
@@ -22,7 +24,9 @@ export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {
     for (let j = 0; j < cells.count; j++) {
       const sample = samples[j];
       sample.velocity.widen(cells[j].mean);
-      sample.mass = isWithin(force, liquid.toWorld(cells[j].center, sample.position)) ? mass * cells[j].count : 0;
+      sample.mass = isWithin(force, liquid.toWorld(cells[j].center, sample.position))
+        ? mass * max(cells[j].count, <i32>cells[j].isWet)
+        : 0;
     }
     if (kind === ForceKind.Field) askField(force, time);
     for (let j = 0; j < cells.count; j++) {
@@ -39,10 +43,7 @@ export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {
         change.setScaled(sample.velocity, -rate / (1 + rate * h));
       }
       if (kind !== ForceKind.Drag) pull = max(pull, <f32>change.length());
-      const kick = change.scale(h).narrow();
-      cell.kick = plus(cell.kick, kick);
-      cell.sums.low = plusTimes(cell.sums.low, cell.weights.low, kick);
-      cell.sums.high = plusTimes(cell.sums.high, cell.weights.high, kick);
+      cell.kick = plus(cell.kick, change.scale(h).narrow());
     }
   }
   return pull;

@@ -3,23 +3,7 @@
 
 import { clearRecord, List, Pool, strideOf } from '../../core/collections';
 import { create } from '../../core/heap';
-import {
-  cross,
-  dot,
-  length,
-  minus,
-  plus,
-  plusScaled,
-  scaled,
-  sumOfLanes,
-  transform,
-  unit,
-  Vec3,
-  wOf,
-  xOf,
-  xyz,
-  zero,
-} from '../../core/math/simd';
+import { minus, plus, plusScaled, scaled, Vec3, wOf, xyz, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
 import { capVolume } from '../../forces/submersion';
@@ -27,48 +11,19 @@ import { Part } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
-import { FaceValues } from '../../state/face-values';
 import { Immersed } from '../../state/immersed';
-import { JointKind } from '../../state/joint';
-import { Cell, Liquid } from '../../state/liquid';
+import { Liquid } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { after } from '../../state/manifold';
 import { nextStamp, world } from '../../state/world';
 import { outwardAt } from './cells';
 import { formClusters, releaseClusters } from './clusters';
-import { reachOf } from './obstacles';
-
-/** What cannot move counts as this many times the mass whose weight it bears. It would let go of more. */
-const FIRMNESS: f32 = 10;
+import { accelerate, couplings } from './couplings';
+import { addSupports } from './supports';
+import { reachOf } from './things';
 
 /** The solve takes a thing to weigh at least this share of a layer of liquid over it, or f32 would lose its mass. */
 const LIGHTEST: f32 = 0.01;
 
-/** One row of a thing's Jacobian, along which it is tied to a mass of liquid or to a support. */
-@unmanaged
-export class Coupling {
-  direction: Vec3;
-  moment: Vec3;
-  record: Immersed;
-  /** That mass in kg, and its speed along the row. */
-  mass: f32;
-  speed: f32;
-  /** What else pushes along the row, in N·s. */
-  impulse: f32;
-  /** The cell whose pressure does, on this many faces' area, and which side that is, if it is not negative. */
-  cell: Cell | null;
-  area: f32;
-  side: i32;
-  /** The body that supports it, or `null` for liquid. */
-  support: Body | null;
-
-  /** The thing's speed along the row. */
-  get rate(): f32 {
-    return dot(this.direction, this.record.velocity) + dot(this.moment, this.record.spin);
-  }
-}
-
-export const couplings = persistent<Pool<Coupling>>();
 const touched = scratch<List<Collider>>();
 
 @unmanaged
@@ -87,53 +42,6 @@ export function beginCouplings(end: f64, span: f64): void {
   couplings.count = touched.count = 0;
   substep.end = <f32>end;
   substep.stamp = nextStamp();
-}
-
-/** Half of the inverse mass matrix times a wrench: from column 0 the velocity, and from column 6 the spin. */
-export function respond(record: Immersed, first: i32, force: Vec3, torque: Vec3): Vec3 {
-  const columns = record.inverseMass;
-  return plus(
-    transform(columns[first], columns[first + 1], columns[first + 2], force),
-    transform(columns[first + 3], columns[first + 4], columns[first + 5], torque),
-  );
-}
-
-function accelerate(record: Immersed, force: Vec3, torque: Vec3, time: f32): void {
-  record.velocity = plusScaled(record.velocity, respond(record, 0, force, torque), time);
-  record.spin = plusScaled(record.spin, respond(record, 6, force, torque), time);
-}
-
-export function addCoupling(record: Immersed, arm: Vec3, direction: Vec3): Coupling {
-  const coupling = clearRecord(couplings.add());
-  coupling.record = record;
-  coupling.direction = direction;
-  coupling.moment = cross(arm, direction);
-  return coupling;
-}
-
-export function pushAlong(coupling: Coupling, impulse: f32): void {
-  coupling.impulse += impulse;
-  accelerate(coupling.record, coupling.direction, coupling.moment, impulse);
-}
-
-/** An inelastic impact with a mass, which then moves with the thing along the row: a Sherman–Morrison update of its inverse mass. */
-export function merge(coupling: Coupling, mass: f32, speed: f32): void {
-  const record = coupling.record;
-  const columns = record.inverseMass;
-  const response = scratch<FaceValues>();
-  const linear = respond(record, 0, coupling.direction, coupling.moment);
-  const angular = respond(record, 6, coupling.direction, coupling.moment);
-  const reduced = mass / (1 + mass * max<f32>(dot(linear, coupling.direction) + dot(angular, coupling.moment), 0));
-  coupling.mass = mass;
-  coupling.speed = speed;
-  accelerate(record, coupling.direction, coupling.moment, reduced * (speed - coupling.rate));
-  response.low = linear;
-  response.high = angular;
-  for (let i = 0; i < 6; i++) {
-    const factor = -reduced * response.sides[i + i / 3];
-    columns[i] = plusScaled(columns[i], linear, factor);
-    columns[i + 6] = plusScaled(columns[i + 6], angular, factor);
-  }
 }
 
 /** Those that a moving liquid has touched in this step. They wake at its end. */
@@ -238,39 +146,9 @@ function prepare(thing: Collider, record: Immersed, velocity: Vec3, inverse: f32
   }
 }
 
-/** Without these, a light cup on a table would seem to give way under its liquid. */
-function addSupports(body: Body, record: Immersed): void {
-  for (let i = 0; i < body.pairs.count; i++) {
-    const pair = body.pairs[i];
-    for (let manifold = pair.manifold; manifold; manifold = after(manifold)) {
-      const sticks = length(manifold.friction) < 0.9 * xOf(manifold.grip) * sumOfLanes(manifold.forces);
-      for (let j = 0; j < manifold.count; j++) {
-        const arm = body === pair.a ? manifold.armsA[j] : manifold.armsB[j];
-        addSupport(record, pair.other(body), arm, scaled(manifold.normal, manifold.forceOf[j]), sticks, manifold.count);
-      }
-    }
-  }
-  for (let i = 0; i < body.joints.count; i++) {
-    const joint = body.joints[i];
-    const arm = body.rotation.apply(body === joint.a ? joint.anchorA : joint.anchorB, Vector.scratch()).narrow();
-    const holdsPoint = joint.kind <= JointKind.Hinge || joint.kind === JointKind.Fixed;
-    if (!joint.hasSpring || holdsPoint) addSupport(record, joint.other(body), arm, joint.force.narrow(), holdsPoint, 1);
-  }
-}
-
-/** Along its force, or along every axis. A dynamic support shares its own mass among its points. */
-function addSupport(record: Immersed, support: Body, arm: Vec3, force: Vec3, holdsPoint: bool, points: i32): void {
-  const borne = length(force) / max<f32>(<f32>world.gravity.length(), 1);
-  const mass = support.isDynamic ? min(borne, <f32>support.mass / <f32>points) : FIRMNESS * borne;
-  for (let axis = 0, end = holdsPoint ? 3 : 1; axis < end && mass > 0; axis++) {
-    const coupling = addCoupling(record, xyz(arm), holdsPoint ? outwardAt(axis + 4) : xyz(unit(force)));
-    coupling.support = support;
-    merge(coupling, mass, coupling.rate);
-  }
-}
-
-/** At the end of a substep, sums what the liquid has given each thing, and hands the things and their supports their velocities. */
-export function endCouplings(): void {
+/** At the end of a substep, sums what the liquid has given each thing, and hands the things and their supports their velocities. Returns the whole impulse. */
+export function endCouplings(): Vec3 {
+  let total = zero();
   for (let i = 0; i < couplings.count; i++) {
     const coupling = couplings[i];
     const record = coupling.record;
@@ -278,11 +156,13 @@ export function endCouplings(): void {
     const impulse = coupling.impulse + coupling.mass * (coupling.speed - coupling.rate);
     if (!support) {
       record.given = plusScaled(record.given, coupling.direction, impulse * record.lightness);
+      total = plusScaled(total, coupling.direction, impulse * record.lightness);
       record.angularImpulse = plusScaled(record.angularImpulse, coupling.moment, impulse * record.lightness);
     } else if (support.isAwake)
       support.push(Vector.scratch().clear(), Vector.scratch().widen(coupling.direction), -impulse);
   }
   for (let i = 0; i < touched.count; i++) handOver(touched[i]);
+  return total;
 }
 
 function handOver(thing: Collider): void {

@@ -23,7 +23,7 @@ import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { air, allSides, keyOf } from './cells';
 
-/** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
+/** Sums of piecewise constant aggregates are about twice too stiff . */
 const COARSE_SCALE: f32 = 0.55;
 /** Less so at the surface, where the error is small already. */
 const COARSE_ANCHOR_SCALE: f32 = 0.7;
@@ -192,15 +192,20 @@ function multiply(start: i32, end: i32, rows: Level, _h: f64, _flags: i32): f64 
   return 0;
 }
 
-function ratio(a: v128, b: v128): v128 {
+function ratio(a: v128, b: v128, isVector: bool): v128 {
+  if (isVector) {
+    a = splat(sumOfLanes(a));
+    b = splat(sumOfLanes(b));
+  }
   return v128.and(over(a, b), f32x4.gt(b, splat(1e-30)));
 }
 
 /**
  * From the first guess in each row's `solution`. It stops once an iteration changes the gradients by less than `tolerance` in
  * every lane, as a root mean square. `couple` adds what else the matrix gives for the rows' `direction` to their `value`.
+ * It may mix the lanes if they are the axes of a vector.
  */
-export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void {
+export function solve(liquid: Liquid, tolerance: v128, couple: () => void, isVector: bool): void {
   const rows = levels[0];
   const coarsest = coarsen(liquid);
   const enough = scaled(times(tolerance, tolerance), <f32>rows.count);
@@ -217,7 +222,7 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
     couple();
     let curvature = zero();
     for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
-    const step = ratio(agreement, curvature);
+    const step = ratio(agreement, curvature, isVector);
     for (let i = 0; i < rows.count; i++) {
       const row = rows[i];
       row.solution = plusTimes(row.solution, row.direction, step);
@@ -229,7 +234,7 @@ export function solve(liquid: Liquid, tolerance: v128, couple: () => void): void
     cycle(0, coarsest);
     let next = zero();
     for (let i = 0; i < rows.count; i++) next = plusTimes(next, rows[i].residual, rows[i].value);
-    const memory = iteration > 0 ? ratio(next, agreement) : zero();
+    const memory = iteration > 0 ? ratio(next, agreement, isVector) : zero();
     agreement = next;
     for (let i = 0; i < rows.count; i++) rows[i].direction = plusTimes(rows[i].value, rows[i].direction, memory);
   }

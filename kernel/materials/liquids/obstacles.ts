@@ -18,31 +18,20 @@ import {
   splat,
   unit,
   Vec3,
-  wOf,
   xyz,
 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { rightOf, space } from '../../core/plane';
-import { sort } from '../../core/sort';
-import { particlesWithin } from '../../detect/wake';
 import { boxesOverlap, HORIZON, highBound, lowBound } from '../../geometry/bounds';
-import { SupportPlane, supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
-import { Convex } from '../../geometry/shapes/convex';
 import { Placement } from '../../geometry/shapes/placement';
-import { ConvexKind } from '../../geometry/shapes/shape';
 import { Tree } from '../../geometry/tree';
 import { Body, nobody } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Liquid, Wall } from '../../state/liquid';
 import { Mass } from '../../state/mass';
-import { Particle } from '../../state/particle';
-import { rigid } from '../../state/rigid-system';
-import { world } from '../../state/world';
 import { highestPlace, lowestPlace } from './cells';
-
-/** A thing that is narrower than this many cells might lie between the grid's lines, so it does not block them. */
-const NARROWEST: f32 = 1.5;
+import { isSmall, reachOf, thingsNear } from './things';
 
 /** It is placed as it is at the end of a span of time. */
 @unmanaged
@@ -55,6 +44,9 @@ export class Obstacle extends Placement {
   triangle: i32;
   /** The furthest that a point of it moves. */
   travel: f32;
+  /** The box of all its places. */
+  low: Vec3;
+  high: Vec3;
 
   /** Where it takes a point that moves with it. */
   carry(point: Vec3): Vec3 {
@@ -63,68 +55,13 @@ export class Obstacle extends Placement {
   }
 }
 
-@unmanaged
-export class Piece extends Convex {
-  obstacle: Obstacle;
-  /** Its support plane nearest to the point that it was found for, with the distance of that. */
-  plane: SupportPlane;
-  point: Vec3;
-
-  /** No more than the distance to another point. */
-  heightOf(point: Vec3): f32 {
-    return wOf(this.plane) + dot(this.plane, minus(point, this.point));
-  }
-}
-
-/** For the cell in hand. */
-export const nearPieces = scratch<Pool<Piece>>();
-const obstacles = persistent<Pool<Obstacle>>();
+export const obstacles = persistent<Pool<Obstacle>>();
 export const obstacleTree = persistent<Span<Tree>>(4);
 /** Ropes, and the bodies and balls that are too narrow to be obstacles. */
 export const smallThings = persistent<List<Collider>>();
 
 export function hasObstacles(): bool {
   return obstacles.count > 0;
-}
-
-/** The bodies, balls and deformables that meet a liquid, within a margin in m of its box. */
-export function thingsNear(liquid: Liquid, margin: f32): List<Collider> {
-  const things = scratch<List<Collider>>();
-  const low = minus(liquid.low, splat(margin));
-  const high = plus(liquid.high, splat(margin));
-  things.count = 0;
-  for (let i = 0; i < 2; i++) {
-    const tree = i === 0 ? rigid.staticTree : rigid.movingTree;
-    const found = tree.tidied().query(low, high);
-    for (let j = 0; j < found.count; j++)
-      if (changetype<Body>(found[j]).stops(liquid)) things.push(changetype<Body>(found[j]));
-  }
-  const particles = particlesWithin(low, high);
-  for (let i = 0; i < particles.count; i++)
-    if (particles[i].isBall && particles[i].meets(liquid)) things.push(particles[i]);
-  for (let i = 0; i < world.deformables.count; i++) {
-    const body = world.deformables[i];
-    let least = splat(HORIZON);
-    let most = negated(least);
-    for (let j = 0; j < body.vertexCount; j++) {
-      least = f32x4.pmin(least, body.vertices[j].position);
-      most = f32x4.pmax(most, body.vertices[j].position);
-    }
-    const origin = body.origin.narrow();
-    if (body.meets(liquid) && boxesOverlap(low, high, plus(origin, least), plus(origin, most))) things.push(body);
-  }
-  return sort(things);
-}
-
-export function reachOf(mass: Mass): f32 {
-  return mass.kind === ColliderKind.Body ? changetype<Body>(mass).shape.reach : <f32>changetype<Particle>(mass).radius;
-}
-
-function isSmall(thing: Collider, liquid: Liquid): bool {
-  if (thing.kind === ColliderKind.Deformable) return changetype<Deformable>(thing).isRope;
-  const body = changetype<Body>(thing);
-  const breadth = thing.kind === ColliderKind.Body && !space.isPlanar ? body.shape.breadth : 2 * reachOf(body);
-  return !body.pinned && breadth < NARROWEST * liquid.spacing;
 }
 
 /**
@@ -164,7 +101,9 @@ export function placeObstacles(liquid: Liquid, from: f64, to: f64, margin: f32):
         obstacles.count--;
         continue;
       }
-      tree.add(lowBound(box[0], half), highBound(box[0], half), obstacles.count);
+      obstacle.low = lowBound(box[0], half);
+      obstacle.high = highBound(box[0], half);
+      tree.add(obstacle.low, obstacle.high, obstacles.count);
       digest = mixPoint(mixPoint(mixPoint(mix(digest, thing.serial), frame.origin), frame.x), frame.y);
     }
   }
@@ -237,79 +176,6 @@ function invertStart(obstacle: Obstacle): f32 {
   return obstacle.travel;
 }
 
-/** The convex pieces that may reach into a box about a point, in place of what a list holds. */
-export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece>): Pool<Piece> {
-  const found = obstacleTree[0].query(minus(point, half), plus(point, half));
-  pieces.count = 0;
-  for (let i = 0; i < found.count; i++) {
-    const obstacle = obstacles[<i32>found[i] - 1];
-    const thing = obstacle.thing;
-    const frame = obstacle.after;
-
-    const numbers =
-      thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, plus(half, splat(obstacle.travel))) : null;
-    for (let j = 0, count = numbers ? numbers.count : 1; j < count; j++) {
-      const piece = pieces.add();
-      piece.obstacle = obstacle;
-      piece.isGround = false;
-      if (numbers) obstacle.piece(<i32>numbers[j] - 1, piece);
-      else if (thing.kind === ColliderKind.Deformable) {
-        piece.setTriangle(
-          frame.origin,
-          plus(frame.origin, frame.x),
-          plus(frame.origin, space.isPlanar ? frame.x : frame.y),
-        );
-      } else {
-        piece.kind = ConvexKind.Sphere;
-        piece.radius = reachOf(changetype<Mass>(thing));
-        piece.origin = frame.origin;
-      }
-      piece.plane = supportPlaneAt(piece, point);
-      piece.point = point;
-      if (!(wOf(piece.plane) < dot(f32x4.abs(piece.plane), half) + obstacle.travel)) pieces.count--;
-    }
-  }
-  return pieces;
-}
-
-@unmanaged
-class Hit {
-  normal: Vec3;
-  /** Where the obstacle has taken the segment's start. */
-  start: Vec3;
-  /** The share of the segment before it, and how far the end is behind the surface. */
-  share: f32;
-  depth: f32;
-  obstacle: Obstacle;
-}
-
-export const hit = scratch<Hit>();
-
-/** Whether a segment comes within a clearance of a piece, in that piece's own frame. The first such place is left in `hit`. */
-export function castSegment(pieces: Pool<Piece>, start: Vec3, end: Vec3, clearance: f32): bool {
-  hit.share = 2;
-  for (let i = 0; i < pieces.count; i++) {
-    const piece = pieces[i];
-    const from = piece.obstacle.carry(start);
-    if (piece.heightOf(end) >= clearance && piece.heightOf(from) >= clearance) continue;
-    const move = minus(end, from);
-    const closest = supportPlaneAt(piece, from);
-    const slack = clearance - wOf(closest);
-    if (dot(closest, move) >= slack) continue;
-    const plane = supportPlaneAlong(piece, from, closest, move, clearance);
-    const gap = wOf(plane) - clearance;
-    const depth = -gap - dot(plane, move);
-    const share = gap > 0 ? gap / (gap + depth) : <f32>0;
-    if (!(depth > 0 && share < hit.share)) continue;
-    hit.normal = xyz(plane);
-    hit.start = from;
-    hit.share = share;
-    hit.depth = depth;
-    hit.obstacle = piece.obstacle;
-  }
-  return hit.share < 2;
-}
-
 /** Sets the thing and the place of a wall that is at a point of an obstacle. */
 export function locateWall(wall: Wall, obstacle: Obstacle, point: Vec3): void {
   const frame = obstacle.after;
@@ -320,24 +186,4 @@ export function locateWall(wall: Wall, obstacle: Obstacle, point: Vec3): void {
     obstacle.thing.kind === ColliderKind.Deformable
       ? nearestWeights(corner, plus(corner, frame.x), plus(corner, space.isPlanar ? frame.x : frame.y))
       : negated(corner);
-}
-
-/** So many cells, which mostly lie in a row, are first tried against the obstacles together. */
-export const RUN_OF_CELLS = 16;
-
-/** Whether an obstacle's box comes within a margin of a box. Both are in cells. */
-export function isAnyNear(liquid: Liquid, low: Vec3, high: Vec3, margin: f32): bool {
-  return (
-    obstacleTree[0].query(
-      scaled(minus(low, splat(margin)), liquid.spacing),
-      scaled(plus(high, splat(margin)), liquid.spacing),
-    ).count > 0
-  );
-}
-
-/** Whether a few markers could outweigh the part of a thing that they touch. */
-export function isLight(thing: Collider | null, liquid: Liquid): bool {
-  if (!thing) return false;
-  const mass = changetype<Mass>(thing);
-  return thing.kind === ColliderKind.Deformable || (!mass.pinned && mass.mass < liquid.cellMass / 4);
 }

@@ -8,7 +8,8 @@ import { Body } from '../../state/body';
 import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid } from '../../state/liquid';
 import { outwardAt, sidesWhere } from './cells';
-import { addCoupling, couplings, immerse, isFixed, pushAlong } from './immersion';
+import { addCoupling, couplings, pushAlong } from './couplings';
+import { immerse, isFixed } from './immersion';
 
 /**
  * Looks at the other walls of the cell that has this one. On a floor, the pressures round a body's foot act on the area that they

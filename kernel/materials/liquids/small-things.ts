@@ -1,5 +1,5 @@
 // What is narrower than a cell does not block the liquid. It is buoyed by the pressure's gradient, carries half its volume of
-// liquid along, and is dragged, as in the equation of Maxey and Riley 1983. The liquid feels the drag.
+// liquid along, and is dragged. The liquid feels the drag.
 
 import { clamped } from '../../core/math/nearest';
 import {
@@ -27,9 +27,11 @@ import { Deformable } from '../../state/deformables/deformable';
 import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
 import { outwardAt } from './cells';
-import { addCoupling, immerse, isFixed, merge } from './immersion';
-import { reachOf, smallThings } from './obstacles';
+import { addCoupling, merge } from './couplings';
+import { immerse, isFixed } from './immersion';
+import { smallThings } from './obstacles';
 import { levelAt, wetCellNear } from './samples';
+import { reachOf } from './things';
 import { velocityOf } from './viscosity';
 
 const MOST_SAMPLES: f32 = 16;

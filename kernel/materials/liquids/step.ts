@@ -13,6 +13,7 @@ import { boundMarkers, forCells } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
+import { expectMomentum } from './momentum';
 import { project } from './pressure';
 import { floatSmallThings } from './small-things';
 import { pour } from './sources';
@@ -139,11 +140,12 @@ function findVelocities(liquid: Liquid): void {
   beginCouplings(liquid.to, h);
   liquid.pull = kickCells(liquid, world.time + time, h);
   forCells(findFlows, liquid, h);
+  expectMomentum(liquid, <f32>h);
   const tolerance = TOLERANCE * (liquid.pull * <f32>h + speeds.mean);
   const shift = project(liquid, h, tolerance);
   if (diffusion > LEAST_DIFFUSION) diffuse(liquid, h, tolerance / 4);
   floatSmallThings(liquid, <f32>h);
-  endCouplings();
+  liquid.momentum = minus(liquid.momentum, endCouplings());
   // A thick liquid creeps at no more than g·cellSize² / ν.
   const slow = STILL_SPEED * sqrt(liquid.pull * size) * min<f32>((waves * <f32>h) / max<f32>(diffusion, 1e-9), 1);
   if (!(speeds.mean <= slow && speeds.peak <= STILL_PEAK * slow && shift < 0.05)) liquid.stillTime = 0;

@@ -6,7 +6,6 @@ import {
   allZ,
   firsts,
   greater,
-  greatestLane,
   minus,
   negated,
   over,
@@ -76,7 +75,8 @@ function sumMarkers(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32):
     let sum = zero();
     let moment = zero();
     let offsets = zero();
-    for (let k = 0; k < 9 && cell.count > 0; k++) tents[k] = zero();
+    tents[3] = tents[4] = tents[5] = zero();
+    if (isSpatial) tents[0] = tents[1] = tents[2] = tents[6] = tents[7] = tents[8] = zero();
     for (let j = cell.first; j < cell.first + cell.count; j++) {
       const offset = minus(sorted[j].position, cell.center);
       const inside = clampedTo(offset, negated(half), half);
@@ -152,12 +152,12 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
     const isHighWall = wallsAmong(cell, cell.highNeighbors);
     const openLows = v128.andnot(lows, isLowWall);
     const openHighs = v128.andnot(highs, isHighWall);
-    const most = greatestLane(greater(openLows, openHighs));
-    const least =
-      <f32>1 -
-      greatestLane(
-        xyz(f32x4.pmax(v128.andnot(minus(splat(1), lows), isLowWall), v128.andnot(minus(splat(1), highs), isHighWall))),
-      );
+    const most = greatestOf(greater(openLows, openHighs));
+    const lacks = greater(
+      positive(v128.andnot(minus(splat(1), lows), isLowWall)),
+      v128.andnot(minus(splat(1), highs), isHighWall),
+    );
+    const least = <f32>1 - greatestOf(lacks);
     let density = cell.density;
     if (cell.count === 0) cell.mean = meanAround(cell);
     if (density <= 0.5 && most > 0.5) {
@@ -166,10 +166,17 @@ function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32
       if (least > 0.5 || isSunken || (cell.isCut && density > 0.05 && (fulls & levelSides) !== 0)) density = most;
     }
     cell.isWet = density > 0.5;
-    cell.level = cell.isWet ? max<f32>(density + least - 0.5, 0.01) : min<f32>(density + most - 1.5, -0.01);
-    cell.kick = zero();
+    const distance = xOf(
+      f32x4.pmax(splat(cell.isWet ? density + least - 0.5 : <f32>1.5 - density - most), splat(0.01)),
+    );
+    cell.level = cell.isWet ? distance : -distance;
   }
   return 0;
+}
+
+/** Of three numbers that are not negative. A float's `max` would branch. @inline */
+function greatestOf(a: Vec3): f32 {
+  return xOf(greater(greater(a, allY(a)), allZ(a)));
 }
 
 function meanAround(cell: Cell): v128 {
@@ -184,7 +191,7 @@ function meanAround(cell: Cell): v128 {
   return scaled(sum, 1 / count);
 }
 
-/** The ghost fluid method of Gibou, Fedkiw, Cheng and Kang 2002: the pressure is 0 where the level is. */
+/** The ghost fluid method: the pressure is 0 where the level is. */
 function findConductances(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   for (let i = start; i < end; i++) {
     const cell = liquid.cells[i];

@@ -3,11 +3,13 @@
 
 import { midpoint } from '../../core/math/nearest';
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, unit, Vec3 } from '../../core/math/simd';
-import { Cell, Liquid } from '../../state/liquid';
-import { coupleWall, mergeAll, nextCoupling } from './boundary';
+import { space } from '../../core/plane';
+import { Cell, Liquid, Wall } from '../../state/liquid';
+import { coupleWall, followWalls, mergeAll, nextCoupling } from './boundary';
 import { allSides, cellAt, forCells, outwardAt } from './cells';
-import { couplings } from './immersion';
-import { addRows, noRow, rowOf, solve } from './multigrid';
+import { solveWithThings } from './coupled-solve';
+import { couplings } from './couplings';
+import { addRows, noRow, rowOf } from './multigrid';
 
 /** A wall is no nearer than this many cells. */
 const NEAREST_WALL: f32 = 0.1;
@@ -60,7 +62,25 @@ function applyViscosity(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i
   return 0;
 }
 
-function leaveUncoupled(): void {}
+function holdAtWall(liquid: Liquid, wall: Wall, diffusion: f32): void {
+  const cell = wall.cell;
+  if (rowOf(cell) === noRow) return;
+  const weight = (diffusion * fullnessOf(cell)) / max(wall.distance, NEAREST_WALL);
+  rowOf(cell).anchor += weight;
+  for (let axis = 0, axes = space.isPlanar ? 2 : 3; axis < axes; axis++) {
+    const first = nextCoupling(liquid, wall);
+    coupleWall(liquid, wall, outwardAt(axis + 4));
+    // With the liquid at rest. The solve adds the pull of its true velocity.
+    mergeAll(first, weight * <f32>liquid.cellMass, 0);
+    for (let i = first; i < couplings.count; i++) {
+      const coupling = couplings[i];
+      coupling.cell = cell;
+      coupling.side = -1;
+      coupling.lane = axis;
+      coupling.area *= weight;
+    }
+  }
+}
 
 export function diffuse(liquid: Liquid, h: f64, tolerance: f32): void {
   const walls = liquid.walls;
@@ -78,27 +98,11 @@ export function diffuse(liquid: Liquid, h: f64, tolerance: f32): void {
     row.anchor += weight;
     row.residual = plusScaled(row.residual, velocity, weight);
   }
-  // The liquid takes the walls' velocities as given, and the walls then take the liquid's.
-  for (let pass = 0; pass < 2; pass++) {
-    for (let i = 0; i < walls.count; i++) {
-      const wall = walls[i];
-      const row = rowOf(wall.cell);
-      if (row === noRow) continue;
-      const weight = (diffusion * fullnessOf(wall.cell)) / max(wall.distance, NEAREST_WALL);
-      if (pass === 0) row.anchor += weight;
-      for (let axis = 4; axis < 7; axis++) {
-        const along = outwardAt(axis);
-        const first = nextCoupling(liquid, wall);
-        const speed = coupleWall(liquid, wall, along);
-        if (pass === 1) mergeAll(first, weight * <f32>liquid.cellMass, dot(row.solution, along));
-        else {
-          row.residual = plusScaled(row.residual, along, weight * speed);
-          couplings.count = first;
-        }
-      }
-    }
-    if (pass === 0) solve(liquid, splat(tolerance), leaveUncoupled);
-  }
+  followWalls(-1);
+  const first = couplings.count;
+  for (let i = 0; i < walls.count; i++) holdAtWall(liquid, walls[i], diffusion);
+  solveWithThings(liquid, first, splat(tolerance), true);
+  followWalls(1);
   for (let i = 0; i < cells.count; i++) {
     const row = rowOf(cells[i]);
     if (row !== noRow) row.value = minus(row.solution, velocityOf(cells[i]));

@@ -1,7 +1,7 @@
 // Solids block the lines between cells' centres that they cross, as in Guendelman, Selle, Losasso and Fedkiw 2005, so a wall holds
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
-import { Pool } from '../../core/collections';
+import { List, Pool } from '../../core/collections';
 import {
   dot,
   lengthSquared,
@@ -21,18 +21,8 @@ import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
 import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
-import {
-  castSegment,
-  hasObstacles,
-  hit,
-  isAnyNear,
-  locateWall,
-  nearPieces,
-  Obstacle,
-  Piece,
-  piecesNear,
-  RUN_OF_CELLS,
-} from './obstacles';
+import { hasObstacles, locateWall, Obstacle } from './obstacles';
+import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 
 /** In cells. A centre that is this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
@@ -42,7 +32,7 @@ export function findWalls(liquid: Liquid): void {
   const size = liquid.spacing;
   const last = liquid.lastCell;
   const limit = liquid.limit;
-  let isNear = false;
+  let near: List<usize> | null = null;
   liquid.walls.count = 0;
   for (let i = 0; i < cells.count; i++) {
     const cell = cells[i];
@@ -52,9 +42,9 @@ export function findWalls(liquid: Liquid): void {
     let closest: f32 = Infinity;
     let isSolid = false;
     let hasTriangles = false;
-    if (i % RUN_OF_CELLS === 0) isNear = hasObstacles() && isRunNear(liquid, i);
-    if (isNear) {
-      pieces = piecesNear(center, splat(1.02 * size), nearPieces);
+    if (i % RUN_OF_CELLS === 0) near = hasObstacles() ? obstaclesNearRun(liquid, i) : null;
+    if (near !== null && near.count > 0) {
+      pieces = piecesNear(center, splat(1.02 * size), nearPieces, near);
       for (let j = 0; j < pieces.count; j++) {
         const distance = wOf(pieces[j].plane) / size;
         closest = min(closest, distance);
@@ -80,11 +70,9 @@ export function findWalls(liquid: Liquid): void {
         isBlocked(changetype<Pool<Piece>>(pieces), center, end, size, hasTriangles && side < 4 && !isBounded)
       ) {
         const along = dot(hit.normal, outward);
-        locateWall(
-          addWall(liquid, cell, side, min<f32>(hit.share * room + SKIN, 1), along * along),
-          hit.obstacle,
-          plusScaled(center, outward, size / 2),
-        );
+        const wall = addWall(liquid, cell, side, min<f32>(hit.share * room + SKIN, 1), along * along);
+        wall.normal = hit.normal;
+        locateWall(wall, hit.obstacle, plusScaled(center, outward, size / 2));
       } else if (isBounded) addWall(liquid, cell, side, room, 1);
     }
   }
@@ -97,7 +85,7 @@ export function findWalls(liquid: Liquid): void {
       const beside = cell.next[side];
       if (beside === cell || beside === air || beside.next[side ^ 4] === cell) continue;
       const face = scaled(plusScaled(cell.center, outwardAt(side), 0.5), size);
-      const pieces = piecesNear(face, splat(size), nearPieces);
+      const pieces = piecesNear(face, splat(size), nearPieces, null);
       let closest = 0;
       for (let j = 1; j < pieces.count; j++) if (wOf(pieces[j].plane) < wOf(pieces[closest].plane)) closest = j;
       const wall = addWall(liquid, cell, side, beside.isSolid ? 1 : 0.5, 0);
@@ -123,7 +111,7 @@ function isBlocked(pieces: Pool<Piece>, start: Vec3, end: Vec3, size: f32, isRev
   return castSegment(pieces, start, end, SKIN * size) && !(isReversed && isTriangle(hit.obstacle));
 }
 
-function isRunNear(liquid: Liquid, first: i32): bool {
+function obstaclesNearRun(liquid: Liquid, first: i32): List<usize> {
   const cells = liquid.cells;
   let low = cells[first].center;
   let high = low;
@@ -131,7 +119,7 @@ function isRunNear(liquid: Liquid, first: i32): bool {
     low = f32x4.pmin(low, cells[i].center);
     high = f32x4.pmax(high, cells[i].center);
   }
-  return isAnyNear(liquid, low, high, 1.02);
+  return obstaclesNear(liquid, low, high, 1.1);
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
@@ -141,6 +129,7 @@ function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment
   wall.distance = distance;
   wall.alignment = alignment;
   wall.thing = null;
+
   cell.next[side] = cell;
   cell.inverseVolume /= 1 + surplusOf(wall);
   return wall;
@@ -161,7 +150,7 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
     const position = liquid.markers[i].position;
     if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
       continue;
-    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces);
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces, null);
     last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;

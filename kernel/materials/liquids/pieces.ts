@@ -1,0 +1,112 @@
+// The convex pieces of the obstacles near a cell, and casts against them.
+
+import { List, Pool } from '../../core/collections';
+import { dot, minus, plus, scaled, splat, Vec3, wOf } from '../../core/math/simd';
+import { space } from '../../core/plane';
+import { boxesOverlap } from '../../geometry/bounds';
+import { FirstHit } from '../../geometry/collision/first-hit';
+import { SupportPlane, supportPlaneAlong, supportPlaneAt } from '../../geometry/collision/support-plane';
+import { Convex } from '../../geometry/shapes/convex';
+import { ConvexKind } from '../../geometry/shapes/shape';
+import { ColliderKind } from '../../state/collider';
+import { Liquid } from '../../state/liquid';
+import { Mass } from '../../state/mass';
+import { Obstacle, obstacles, obstacleTree } from './obstacles';
+import { reachOf } from './things';
+
+@unmanaged
+export class Piece extends Convex {
+  obstacle: Obstacle;
+  /** Its support plane nearest to the point that it was found for, with the distance of that. */
+  plane: SupportPlane;
+  point: Vec3;
+
+  /** No more than the distance to another point. */
+  heightOf(point: Vec3): f32 {
+    return wOf(this.plane) + dot(this.plane, minus(point, this.point));
+  }
+}
+
+/** For the cell in hand. */
+export const nearPieces = scratch<Pool<Piece>>();
+
+/** So many cells, which mostly lie in a row, are first tried against the obstacles together. */
+export const RUN_OF_CELLS = 16;
+
+/** The obstacles whose boxes come within a margin of that of a run of cells, each as its index + 1. Both are in cells. */
+export function obstaclesNear(liquid: Liquid, low: Vec3, high: Vec3, margin: f32): List<usize> {
+  return obstacleTree[0].collect(
+    scaled(minus(low, splat(margin)), liquid.spacing),
+    scaled(plus(high, splat(margin)), liquid.spacing),
+    scratch<List<usize>>(),
+  );
+}
+
+/** The tree is quicker than a list of more obstacles than this. */
+const LONGEST_LIST = 16;
+
+/** The pieces that may reach into a box about a point, in place of what a pool holds. `known` are the obstacles near a larger box. */
+export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece>, known: List<usize> | null): Pool<Piece> {
+  const low = minus(point, half);
+  const high = plus(point, half);
+  const found = known !== null && known.count <= LONGEST_LIST ? known : obstacleTree[0].query(low, high);
+  pieces.count = 0;
+  for (let i = 0; i < found.count; i++) {
+    const obstacle = obstacles[<i32>found[i] - 1];
+    if (boxesOverlap(low, high, obstacle.low, obstacle.high)) addPieces(obstacle, point, half, pieces);
+  }
+  return pieces;
+}
+
+function addPieces(obstacle: Obstacle, point: Vec3, half: Vec3, pieces: Pool<Piece>): void {
+  const thing = obstacle.thing;
+  const frame = obstacle.after;
+  const numbers =
+    thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, plus(half, splat(obstacle.travel))) : null;
+  for (let i = 0, count = numbers ? numbers.count : 1; i < count; i++) {
+    const piece = pieces.add();
+    piece.obstacle = obstacle;
+    piece.isGround = false;
+    if (numbers) obstacle.piece(<i32>numbers[i] - 1, piece);
+    else if (thing.kind === ColliderKind.Deformable) {
+      piece.setTriangle(
+        frame.origin,
+        plus(frame.origin, frame.x),
+        plus(frame.origin, space.isPlanar ? frame.x : frame.y),
+      );
+    } else {
+      piece.kind = ConvexKind.Sphere;
+      piece.radius = reachOf(changetype<Mass>(thing));
+      piece.origin = frame.origin;
+    }
+    piece.plane = supportPlaneAt(piece, point);
+    piece.point = point;
+    if (!(wOf(piece.plane) < dot(f32x4.abs(piece.plane), half) + obstacle.travel)) pieces.count--;
+  }
+}
+
+@unmanaged
+class Hit extends FirstHit {
+  /** Where the obstacle has taken the segment's start. */
+  start: Vec3;
+  obstacle: Obstacle;
+}
+
+export const hit = scratch<Hit>();
+
+/** Whether a segment comes within a clearance of a piece, in that piece's own frame. The first such place is left in `hit`. */
+export function castSegment(pieces: Pool<Piece>, start: Vec3, end: Vec3, clearance: f32): bool {
+  hit.share = 2;
+  for (let i = 0; i < pieces.count; i++) {
+    const piece = pieces[i];
+    const from = piece.obstacle.carry(start);
+    if (piece.heightOf(end) >= clearance && piece.heightOf(from) >= clearance) continue;
+    const move = minus(end, from);
+    const closest = supportPlaneAt(piece, from);
+    if (dot(closest, move) >= clearance - wOf(closest)) continue;
+    if (!hit.takeIfEarlier(supportPlaneAlong(piece, from, closest, move, clearance), move, clearance)) continue;
+    hit.start = from;
+    hit.obstacle = piece.obstacle;
+  }
+  return hit.share < 2;
+}

@@ -1,4 +1,4 @@
-import { List } from './collections';
+import { List, Span } from './collections';
 
 /** Empties a hash table of pointers, and gives it a power of two of slots: more than twice as many as it is to hold. */
 export function resetTable<T>(table: List<T>, entries: i32): void {
@@ -26,22 +26,24 @@ export class KeyTable extends List<i32> {
   /** −1 for a key that it lacks. */
   @inline
   find(key: i32): i32 {
-    let at = this[key & (this.size - 1)];
-    while (at !== 0 && this[at] !== key) at = this[at + 1];
-    return at ? (at - this.size) >> 1 : -1;
+    const slots = changetype<Span<i32>>(this.data);
+    const size = this.size;
+    for (let at = slots[key & (size - 1)]; at; at = slots[at + 1]) if (slots[at] === key) return (at - size) >> 1;
+    return -1;
   }
 
   /** For a key that it lacks. */
   @inline
   add(key: i32): i32 {
-    const head = key & (this.size - 1);
     const at = this.count;
+    const size = this.size;
     this.reserve(at + 2);
     this.count = at + 2;
-    this.set(at, key);
-    this.set(at + 1, this[head]);
-    this.set(head, at);
-    return (at - this.size) >> 1;
+    const slots = changetype<Span<i32>>(this.data);
+    slots[at] = key;
+    slots[at + 1] = slots[key & (size - 1)];
+    slots[key & (size - 1)] = at;
+    return (at - size) >> 1;
   }
 
   insert(key: i32): i32 {

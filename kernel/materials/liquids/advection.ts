@@ -3,6 +3,7 @@
 // and across it as between the neighbours.
 
 import { Records } from '../../core/collections';
+import { clamped } from '../../core/math/nearest';
 import {
   dot,
   greater,
@@ -23,14 +24,15 @@ import {
 } from '../../core/math/simd';
 import { confined, space } from '../../core/plane';
 import { FaceValues } from '../../state/face-values';
-import { Cell, Liquid, Marker } from '../../state/liquid';
+import { Cell, Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, clampedTo, forCells, highestPlace, lowestPlace, offsetOf } from './cells';
+import { air, clampedTo, forCells, highestPlace, hoisted, lowestPlace, offsetOf, recordsOf } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
 import { kickAt } from './flows';
 import { beginCouplings, endCouplings } from './immersion';
 import { restoreMomentum } from './momentum';
 import { hasObstacles, placeObstacles } from './obstacles';
+import { RUN_OF_CELLS } from './pieces';
 import { diffusionOf } from './viscosity';
 
 /** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps mostly what the grid cannot see. */
@@ -44,20 +46,19 @@ function smoothingOf(liquid: Liquid, h: f64, isBorne: bool): f32 {
 
 /** Turns `change` into what a marker's velocity gains, and `shift` into its move. Returns the longest move, in cells. */
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const scale = <f32>(h / liquid.cellSize);
-  const sorted = liquid.sorted;
-  const inBulk = smoothingOf(liquid, h, true);
-  const inSpray = smoothingOf(liquid, h, false);
+  const hasForces = liquid.forces.count > 0;
+  const cells = recordsOf(liquid.cells);
+  const scale = hoisted(<f32>(h / liquid.cellSize));
+  const damping = hoisted(-liquid.settling * <f32>h);
+  const sorted = recordsOf(liquid.sorted);
+  const inBulk = hoisted(smoothingOf(liquid, h, true));
+  const inSpray = hoisted(smoothingOf(liquid, h, false));
   let longest = zero();
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     if (cell.count === 0 && !cell.isWet) continue;
     const smoothing = cell.isBorne ? inBulk : inSpray;
-    const kick = plusScaled(
-      scaled(cell.kick, 1 - smoothing),
-      xyz(cell.mean),
-      cell.isBorne ? -liquid.settling * <f32>h : 0,
-    );
+    const kick = plusScaled(scaled(cell.kick, 1 - smoothing), xyz(cell.mean), cell.isBorne ? damping : 0);
     let reach = zero();
     if (cell.isBorne) {
       cell.shift.low = plusScaled(cell.shift.low, plus(cell.flow.low, cell.change.low), scale);
@@ -67,9 +68,9 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
       for (let j = cell.first; j < cell.first + cell.count; j++) reach = greater(reach, f32x4.abs(sorted[j].velocity));
       reach = scaled(plus(reach, plus(f32x4.abs(kick), f32x4.abs(cell.change.mean))), scale);
     }
-    if (cell.isBorne && liquid.forces.count > 0) {
-      cell.change.low = plusScaled(cell.change.low, minus(kickAt(liquid, cell, 0), cell.kick), 1 - smoothing);
-      cell.change.high = plusScaled(cell.change.high, minus(kickAt(liquid, cell, 4), cell.kick), 1 - smoothing);
+    if (cell.isBorne && hasForces) {
+      cell.change.low = plusScaled(cell.change.low, minus(kickAt(cell, 0), cell.kick), 1 - smoothing);
+      cell.change.high = plusScaled(cell.change.high, minus(kickAt(cell, 4), cell.kick), 1 - smoothing);
     }
     cell.change.low = plusScaled(plus(cell.change.low, kick), cell.flow.low, smoothing);
     cell.change.high = plusScaled(plus(cell.change.high, kick), cell.flow.high, smoothing);
@@ -108,52 +109,98 @@ const LONGEST_MOVE: f32 = 2;
  * (move·∇)move, and `scale` turns a velocity into a move. @inline
  */
 function missedGain(before: Vec3, change: Vec3, move: Vec3, bend: Vec3, scale: f32): Vec3 {
-  const steady = dot(bend, change) / (STEADY_SHARE * scale);
-  const work = dot(move, change) / scale;
-  if (!(steady > 0 && work > 0)) return zero();
-  const square = lengthSquared(change);
-  const missed = work - dot(change, before) - square / 2;
+  const steady = dot(bend, change);
+  const work = dot(move, change);
+  const square = lengthSquared(change) * scale;
+  const missed = work - dot(change, before) * scale - square / 2;
   const reach = lengthSquared(move);
-  const excess = reach / (LONGEST_MOVE * LONGEST_MOVE);
-  const share = min<f32>(steady / square, 1) / (excess * excess + 1);
-  return scaled(xyz(move), (share * missed * scale) / (reach + (square * scale * scale) / 4 + 1e-30));
+  const excess = reach * (<f32>1 / (LONGEST_MOVE * LONGEST_MOVE));
+  const share = clamped(steady / (STEADY_SHARE * square + 1e-30));
+  const factor = (share * missed) / ((excess * excess + 1) * (reach + (square * scale) / 4) + 1e-30);
+  return v128.and(scaled(xyz(move), factor), f32x4.gt(splat(work), zero()));
+}
+
+/** A cell's gain of velocity and its move, each at the centre and then by its slopes along x, y and z. */
+@unmanaged
+class Motion {
+  gain: Vec3;
+  gainX: Vec3;
+  gainY: Vec3;
+  gainZ: Vec3;
+  move: Vec3;
+  moveX: Vec3;
+  moveY: Vec3;
+  moveZ: Vec3;
+}
+
+/** @inline */
+function findMotion(cell: Cell, motion: Motion, smoothing: f32, scale: f32): void {
+  const gain = cell.change.mean;
+  const move = cell.shift.mean;
+  const moveX = slopeOf(cell, 0, offsetOf(air.shift));
+  const moveY = slopeOf(cell, 1, offsetOf(air.shift));
+  const gainX = slopeOf(cell, 0, offsetOf(air.change));
+  const gainY = slopeOf(cell, 1, offsetOf(air.change));
+  let moveZ = zero();
+  let gainZ = zero();
+  if (!space.isPlanar) {
+    moveZ = slopeOf(cell, 2, offsetOf(air.shift));
+    gainZ = slopeOf(cell, 2, offsetOf(air.change));
+  }
+  const mean = cell.mean;
+  const missed = missedGain(
+    mean,
+    plusScaled(gain, mean, -smoothing),
+    move,
+    transform(moveX, moveY, moveZ, move),
+    scale,
+  );
+  motion.gain = plus(gain, v128.and(missed, i32x4.splat(-(<i32>cell.isBorne))));
+  motion.gainX = gainX;
+  motion.gainY = gainY;
+  motion.gainZ = gainZ;
+  motion.move = move;
+  motion.moveX = moveX;
+  motion.moveY = moveY;
+  motion.moveZ = moveZ;
 }
 
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const half = splat(0.5);
-  const scale = <f32>(h / liquid.cellSize);
-  const inBulk = smoothingOf(liquid, h, true);
-  const inSpray = smoothingOf(liquid, h, false);
-  const sorted = changetype<Records<Marker>>(liquid.sorted.data);
-  const markers = changetype<Records<Marker>>(liquid.markers.data);
-  const plane = confined(xyz(splat(1)));
-  const least = lowestPlace(liquid);
-  const most = highestPlace(liquid);
+  const half = hoisted(splat(0.5));
+  const scale = hoisted(<f32>(h / liquid.cellSize));
+  const inBulk = hoisted(smoothingOf(liquid, h, true));
+  const inSpray = hoisted(smoothingOf(liquid, h, false));
+  const cells = recordsOf(liquid.cells);
+  const sorted = recordsOf(liquid.sorted);
+  const markers = recordsOf(liquid.markers);
+  const motions = scratch<Records<Motion>>(RUN_OF_CELLS * 128);
+  const plane = hoisted(confined(xyz(splat(1))));
+  const least = hoisted(lowestPlace(liquid));
+  const most = hoisted(highestPlace(liquid));
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
-
-    if (cell.count === 0) continue;
-
-    const gainX = slopeOf(cell, 0, offsetOf(air.change));
-    const gainY = slopeOf(cell, 1, offsetOf(air.change));
-    const gainZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.change));
-    const move = cell.shift.mean;
-    const moveX = slopeOf(cell, 0, offsetOf(air.shift));
-    const moveY = slopeOf(cell, 1, offsetOf(air.shift));
-    const moveZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.shift));
-    let gain = cell.change.mean;
-    if (cell.isBorne)
-      gain = plus(
-        gain,
-        missedGain(cell.mean, plusScaled(gain, cell.mean, -inBulk), move, transform(moveX, moveY, moveZ, move), scale),
-      );
-    const kept = splat(1 - (cell.isBorne ? inBulk : inSpray));
-    const flight = splat(cell.isBorne ? 0 : scale);
-    const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
-    const isWet = cell.isWet;
-    const center = cell.center;
+    // With no loop over markers between them, the processor overlaps the work of several cells.
+    const inRun = (i - start) & (RUN_OF_CELLS - 1);
+    for (let j = 0; inRun === 0 && j < min(RUN_OF_CELLS, end - i); j++)
+      if (cells[i + j].count > 0) findMotion(cells[i + j], motions[j], inBulk, scale);
+    const cell = cells[i];
     const first = cell.first;
     const last = first + cell.count;
+    if (first === last) continue;
+    const motion = motions[inRun];
+    const gain = motion.gain;
+    const gainX = motion.gainX;
+    const gainY = motion.gainY;
+    const gainZ = motion.gainZ;
+    const move = motion.move;
+    const moveX = motion.moveX;
+    const moveY = motion.moveY;
+    const moveZ = motion.moveZ;
+    const isBorne = cell.isBorne;
+    const kept = splat(1 - select<f32>(inBulk, inSpray, isBorne));
+    const flight = splat(select<f32>(0, scale, isBorne));
+    const pressure = v128.andnot(cell.mean, i32x4(-1, -1, -1, 0));
+    const isWet = i32x4.splat(-(<i32>cell.isWet));
+    const center = cell.center;
     let low = center;
     let high = center;
     for (let j = first; j < last; j++) {
@@ -169,8 +216,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
         plane,
       );
       const position = clampedTo(to, least, most);
-
-      markers[j].position = isWet ? position : to;
+      markers[j].position = v128.bitselect(position, to, isWet);
       markers[j].velocity = plus(velocity, pressure);
       low = f32x4.pmin(low, f32x4.pmin(from, position));
       high = f32x4.pmax(high, f32x4.pmax(from, position));

@@ -1,6 +1,6 @@
 // The sparse grid. It is listed anew in each substep, so its cost follows the liquid and not the bounds.
 
-import { copyRecord, List, Span } from '../../core/collections';
+import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
 import { greater, greatestLane, minus, plus, splat, Vec3, xOf, xyz, yOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
@@ -16,6 +16,18 @@ export const air = persistent<Cell>();
 
 /** For each marker, the index of its cell. */
 export const homes = persistent<List<i32>>();
+
+/** For a loop in which the pool does not grow. Indexing the pool itself loads its address each time. @inline */
+export function recordsOf<T>(pool: Pool<T>): Records<T> {
+  return changetype<Records<T>>(pool.data);
+}
+
+/** V8 moves arithmetic that only a loop uses into the loop, but leaves a load where it is. @inline */
+export function hoisted<T>(value: T): T {
+  const place = scratch<Span<T>>(16);
+  place[0] = value;
+  return place[0];
+}
 
 /** A bit for each side that a cell has. */
 export function allSides(): i32 {
@@ -44,22 +56,16 @@ export function isBetween(place: Vec3, low: Vec3, high: Vec3): bool {
 }
 
 /** Its index in the dense grid that would hold the markers. Neighbours in space are so near each other in the table. */
-export function keyOf(liquid: Liquid, center: Vec3): i32 {
-  // From 1.5·2²³ on, a float's bits count in ones. A conversion that saturates takes several times as long.
-  const bias = splat(0xc00000);
-  const whole = i32x4.sub(plus(center, bias), bias);
-  return (
-    i32x4.extract_lane(whole, 0) +
-    i32x4.extract_lane(whole, 1) * i32x4.extract_lane(liquid.strides, 1) +
-    i32x4.extract_lane(whole, 2) * i32x4.extract_lane(liquid.strides, 2)
-  );
+export function keyOf(strides: v128, center: Vec3): i32 {
+  const terms = i32x4.mul(i32x4.trunc_sat_f32x4_s(center), strides);
+  return i32x4.extract_lane(terms, 0) + i32x4.extract_lane(terms, 1) + i32x4.extract_lane(terms, 2);
 }
 
 /** The index of the cell with this centre, or −1. */
 export function findCell(liquid: Liquid, center: Vec3): i32 {
   const margin = splat(1);
   return isBetween(center, minus(liquid.least, margin), plus(liquid.most, margin))
-    ? liquid.table.find(keyOf(liquid, center))
+    ? liquid.table.find(keyOf(liquid.strides, center))
     : -1;
 }
 
@@ -70,13 +76,13 @@ export function cellAt(liquid: Liquid, place: Vec3): Cell {
 
 /** Drains the markers that have left the bounds, and finds the box of the rest. Returns false if one has overflowed. */
 export function boundMarkers(liquid: Liquid): bool {
-  const markers = liquid.markers;
-  const limit = liquid.limit;
+  const markers = recordsOf(liquid.markers);
+  const limit = hoisted(liquid.limit);
   let least = limit;
   let most = splat(-0.5);
   let fastest = zero();
   let kept = 0;
-  for (let i = 0; i < markers.count; i++) {
+  for (let i = 0, count = liquid.markers.count; i < count; i++) {
     const position = markers[i].position;
     const velocity = markers[i].velocity;
     // As integers, NaN is greater than any number.
@@ -86,7 +92,7 @@ export function boundMarkers(liquid: Liquid): bool {
     most = f32x4.pmax(most, position);
     if (kept++ < i) copyRecord(markers[kept - 1], markers[i]);
   }
-  markers.count = kept;
+  liquid.markers.count = kept;
   liquid.isSurveyed = false;
   liquid.least = clampedTo(f32x4.nearest(least), zero(), liquid.lastCell);
   liquid.most = clampedTo(f32x4.nearest(most), liquid.least, liquid.lastCell);
@@ -116,68 +122,122 @@ function noteCell(table: KeyTable, center: Vec3, key: i32): i32 {
   return table.add(key);
 }
 
+/** @inline */
+function spareOf(index: i32): Span<i32> {
+  return changetype<Span<i32>>(found.data + 16 * <usize>index + 12);
+}
+
 /** Lists the cells that hold markers and those beside them, and links them as if there were no walls. */
 export function listCells(liquid: Liquid): void {
-  const markers = liquid.markers;
-  const cells = liquid.cells;
+  findHomes(liquid);
+  findNeighbors(liquid);
+  orderCells(liquid);
+  linkCells(liquid);
+}
+
+function findHomes(liquid: Liquid): void {
+  const markers = recordsOf(liquid.markers);
+  const count = liquid.markers.count;
   const table = liquid.table;
-  const last = liquid.lastCell;
-  const strides = changetype<Span<i32>>(changetype<usize>(liquid) + offsetof<Liquid>('strides'));
+  const strides = liquid.strides;
+  const last = hoisted(liquid.lastCell);
   found.count = homes.count = 0;
-  table.reset(markers.count);
-  homes.reserve(markers.count);
-  homes.count = markers.count;
-  for (let i = 0; i < markers.count; i++) {
-    const center = clampedTo(f32x4.nearest(markers[i].position), zero(), last);
-    const key = keyOf(liquid, center);
+  table.reset(count);
+  homes.reserve(count);
+  homes.count = count;
+  // The keys come first, so that a mispredicted search does not have to wait for the next one.
+  const keys = changetype<Span<i32>>(homes.data);
+  for (let i = 0; i < count; i++) keys[i] = keyOf(strides, centerNear(markers[i].position, last));
+  for (let i = 0; i < count; i++) {
+    const key = keys[i];
     let index = table.find(key);
-    if (index < 0) index = noteCell(table, xyz(center), key);
-    homes[i] = index;
+    if (index < 0) index = noteCell(table, xyz(centerNear(markers[i].position, last)), key);
+    keys[i] = index;
     spareOf(index)[0] += 1;
   }
+}
+
+/** @inline */
+function centerNear(place: Vec3, last: Vec3): Vec3 {
+  return clampedTo(f32x4.nearest(place), zero(), last);
+}
+
+function findNeighbors(liquid: Liquid): void {
+  const table = liquid.table;
+  const strides = liquid.strides;
+  const last = hoisted(liquid.lastCell);
+  const isPlanar = space.isPlanar;
   for (let i = 0, filled = found.count; i < filled; i++) {
     // A drop of spray needs no neighbours.
-    if (spareOf(i)[0] < 3 - <i32>space.isPlanar) continue;
+    if (spareOf(i)[0] < 3 - <i32>isPlanar) continue;
     const center = xyz(found[i]);
-    const key = keyOf(liquid, center);
-    for (let sides = allSides() & ~outermostSides(center, last); sides; sides &= sides - 1) {
-      const side = ctz(sides);
-      const beside = side < 4 ? key - strides[side] : key + strides[side - 4];
-      if (table.find(beside) < 0) noteCell(table, plus(center, outwardAt(side)), beside);
+    const key = keyOf(strides, center);
+    const row = i32x4.extract_lane(strides, 1);
+    const layer = i32x4.extract_lane(strides, 2);
+    let missing = missingBeside(table, key, 1) | (missingBeside(table, key, row) << 1);
+    if (!isPlanar) missing |= missingBeside(table, key, layer) << 2;
+    for (let sides = missing & ~outermostSides(center, last); sides; sides &= sides - 1) {
+      const beside = plus(center, outwardAt(ctz(sides)));
+      noteCell(table, beside, keyOf(strides, beside));
     }
   }
-  // The table's order is that of space, so every pass streams through the cells and the markers.
+}
+
+/** Bits 0 and 4, for the keys that are a stride lower and higher. @inline */
+function missingBeside(table: KeyTable, key: i32, stride: i32): i32 {
+  return <i32>(table.find(key - stride) < 0) | ((<i32>(table.find(key + stride) < 0)) << 4);
+}
+
+/** The table's order is that of space, so every pass streams through the cells and the markers. */
+function orderCells(liquid: Liquid): void {
+  const table = changetype<Span<i32>>(liquid.table.data);
   clearCell(air);
   air.level = -1;
-  cells.count = 0;
-  cells.resize(found.count);
-  for (let head = 0, rank = 0; head < table.size; head++) {
+  liquid.cells.count = 0;
+  liquid.cells.resize(found.count);
+  const cells = recordsOf(liquid.cells);
+  for (let head = 0, rank = 0, size = liquid.table.size; head < size; head++) {
+    // Most of it is empty, and its size is a multiple of 4.
+    if ((head & 3) === 0 && !v128.any_true(v128.load(changetype<usize>(table) + <usize>head * 4))) {
+      head += 3;
+      continue;
+    }
     for (let at = table[head]; at; at = table[at + 1]) {
-      const index = (at - table.size) >> 1;
+      const index = (at - size) >> 1;
       const cell = cells[rank];
       clearCell(cell);
       cell.center = xyz(found[index]);
       spareOf(index)[0] = rank++;
     }
   }
-  for (let i = 0; i < homes.count; i++) homes[i] = spareOf(homes[i])[0];
-  table.reset(cells.count);
-  for (let i = 0; i < cells.count; i++) table.add(keyOf(liquid, cells[i].center));
-  for (let i = 0, axes = space.isPlanar ? 2 : 3; i < cells.count; i++) {
+  const indices = changetype<Span<i32>>(homes.data);
+  const ranks = spareOf(0);
+  for (let i = 0, count = homes.count; i < count; i++) indices[i] = ranks[4 * indices[i]];
+}
+
+function linkCells(liquid: Liquid): void {
+  const cells = recordsOf(liquid.cells);
+  const count = liquid.cells.count;
+  const table = liquid.table;
+  const strides = liquid.strides;
+  const isPlanar = space.isPlanar;
+  table.reset(count);
+  for (let i = 0; i < count; i++) table.add(keyOf(strides, cells[i].center));
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
-    const key = keyOf(liquid, cell.center);
-    if (space.isPlanar) cell.next[2] = cell.next[6] = cell;
-    for (let axis = 0; axis < axes; axis++) {
-      const index = table.find(key + strides[axis]);
-      if (index < 0) continue;
-      cell.next[axis + 4] = cells[index];
-      cells[index].next[axis] = cell;
-    }
+    const key = keyOf(strides, cell.center);
+    link(cells, cell, 0, table.find(key + 1));
+    link(cells, cell, 1, table.find(key + i32x4.extract_lane(strides, 1)));
+    if (isPlanar) cell.next[2] = cell.next[6] = cell;
+    else link(cells, cell, 2, table.find(key + i32x4.extract_lane(strides, 2)));
   }
 }
 
-function spareOf(index: i32): Span<i32> {
-  return changetype<Span<i32>>(found.data + 16 * <usize>index + 12);
+/** @inline */
+function link(cells: Records<Cell>, cell: Cell, axis: i32, index: i32): void {
+  if (index < 0) return;
+  cell.next[axis + 4] = cells[index];
+  cells[index].next[axis] = cell;
 }
 
 /** A bit for each side of a cell that faces the bounds. */
@@ -187,16 +247,23 @@ export function outermostSides(center: Vec3, last: Vec3): i32 {
 
 /** A counting sort by `homes`. */
 export function sortMarkers(liquid: Liquid): void {
-  const markers = liquid.markers;
-  const sorted = liquid.sorted;
-  const cells = liquid.cells;
-  for (let i = 0; i < homes.count; i++) cells[homes[i]].count++;
-  for (let i = 0, end = 0; i < cells.count; i++) {
+  const count = liquid.markers.count;
+  liquid.sorted.resize(count);
+  const markers = recordsOf(liquid.markers);
+  const sorted = recordsOf(liquid.sorted);
+  const cells = recordsOf(liquid.cells);
+  const indices = changetype<Span<i32>>(homes.data);
+  for (let i = 0; i < count; i++) cells[indices[i]].count++;
+  for (let i = 0, end = 0, last = liquid.cells.count; i < last; i++) {
     end += cells[i].count;
     cells[i].first = end;
   }
-  sorted.resize(markers.count);
-  for (let i = markers.count - 1; i >= 0; i--) copyRecord(sorted[--cells[homes[i]].first], markers[i]);
+  for (let i = count - 1; i >= 0; i--) {
+    const cell = cells[indices[i]];
+    const place = cell.first - 1;
+    cell.first = place;
+    copyRecord(sorted[place], markers[i]);
+  }
 }
 
 /** Has threads share a pass over the cells. @inline */

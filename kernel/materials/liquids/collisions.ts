@@ -21,7 +21,7 @@ import {
 import { confined } from '../../core/plane';
 import { Cell, Liquid, Marker, Wall } from '../../state/liquid';
 import { coupleWall, mergeAll, nextCoupling } from './boundary';
-import { clampedTo, highestPlace, lowestPlace } from './cells';
+import { clampedTo, highestPlace, hoisted, lowestPlace, recordsOf } from './cells';
 import { hasObstacles, locateWall, Obstacle } from './obstacles';
 import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 import { isLight, isPinned } from './things';
@@ -39,10 +39,10 @@ const SPRAY_FRICTION: f32 = 0.1;
 
 /** For the markers of a range of cells, which have just moved. */
 export function collideMarkers(start: i32, end: i32, liquid: Liquid, h: f32): void {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
   const size = liquid.spacing;
-  const least = lowestPlace(liquid);
-  const most = highestPlace(liquid);
+  const least = hoisted(lowestPlace(liquid));
+  const most = hoisted(highestPlace(liquid));
   // A marker that is pushed off one solid may come to another.
   const margin = splat(4 * CLEARANCE);
   let near: List<usize> | null = null;
@@ -137,9 +137,10 @@ function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, 
 
 /** Hands on what each cell's spray has lost to things that can move, as one inelastic impact. */
 export function pushWithSpray(liquid: Liquid): void {
+  const cells = recordsOf(liquid.cells);
   const wall = scratch<Wall>();
-  for (let i = 0; i < liquid.cells.count; i++) {
-    const cell = liquid.cells[i];
+  for (let i = 0, count = liquid.cells.count; i < count; i++) {
+    const cell = cells[i];
     if (cell.struck === 0) continue;
     locateWall(wall, changetype<Obstacle>(cell.row), cell.impact.high);
     const first = nextCoupling(liquid, wall);

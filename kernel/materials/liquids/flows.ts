@@ -3,16 +3,18 @@
 import { midpoint } from '../../core/math/nearest';
 import { over, plus, plusScaled, splat, Vec3, xyz, zero } from '../../core/math/simd';
 import { Cell, Liquid } from '../../state/liquid';
-import { air, besideEach, offsetOf, wallsAmong } from './cells';
+import { air, besideEach, offsetOf, recordsOf, wallsAmong } from './cells';
 
 /** Sets each face's velocity from the markers on both sides, with the forces' kick. */
 export function findFlows(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const hasForces = liquid.forces.count > 0;
+  const cells = recordsOf(liquid.cells);
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
 
     if (cell.count === 0 && !cell.isWet) continue;
-    cell.flow.low = plus(flowAt(cell, 0), kickAt(liquid, cell, 0));
-    cell.flow.high = plus(flowAt(cell, 4), kickAt(liquid, cell, 4));
+    cell.flow.low = plus(flowAt(cell, 0), hasForces ? kickAt(cell, 0) : cell.kick);
+    cell.flow.high = plus(flowAt(cell, 4), hasForces ? kickAt(cell, 4) : cell.kick);
     cell.change.low = cell.change.high = cell.shift.low = cell.shift.high = zero();
   }
   return 0;
@@ -34,8 +36,7 @@ function flowAt(cell: Cell, first: i32): Vec3 {
 }
 
 /** At the three sides from `first` on. The mean of two cells' kicks keeps an attractor's pull a gradient, which the pressure can bear. @inline */
-export function kickAt(liquid: Liquid, cell: Cell, first: i32): Vec3 {
-  if (liquid.forces.count === 0) return cell.kick;
+export function kickAt(cell: Cell, first: i32): Vec3 {
   const isFilled = i32x4.gt_s(besideEach(cell, first, offsetof<Cell>('count'), 0), i32x4.splat(0));
   return v128.bitselect(midpoint(cell.kick, besideEach(cell, first, offsetof<Cell>('kick'), 4)), cell.kick, isFilled);
 }

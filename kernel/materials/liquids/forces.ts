@@ -8,20 +8,22 @@ import { isWithin } from '../../forces/region';
 import { ForceKind } from '../../state/force';
 import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
+import { hoisted, recordsOf } from './cells';
 
 /** Sets each cell's kick, and returns the greatest acceleration with gravity's, in m/s². */
 export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
+  const count = liquid.cells.count;
   const mass = liquid.markerMass;
-  const fall = scaled(world.gravity.narrow(), <f32>h);
+  const fall = hoisted(scaled(world.gravity.narrow(), <f32>h));
   let pull = <f32>world.gravity.length();
-  for (let j = 0; j < cells.count; j++) cells[j].kick = fall;
+  for (let j = 0; j < count; j++) cells[j].kick = fall;
   for (let i = 0; i < liquid.forces.count; i++) {
     const force = liquid.forces[i];
     const kind = force.kind;
     if (kind !== ForceKind.Attractor && kind !== ForceKind.Drag && kind !== ForceKind.Field) continue;
-    const samples = fieldSamples(cells.count);
-    for (let j = 0; j < cells.count; j++) {
+    const samples = fieldSamples(count);
+    for (let j = 0; j < count; j++) {
       const sample = samples[j];
       sample.velocity.widen(cells[j].mean);
       sample.mass = isWithin(force, liquid.toWorld(cells[j].center, sample.position))
@@ -29,7 +31,7 @@ export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {
         : 0;
     }
     if (kind === ForceKind.Field) askField(force, time);
-    for (let j = 0; j < cells.count; j++) {
+    for (let j = 0; j < count; j++) {
       const sample = samples[j];
       const cell = cells[j];
       if (sample.mass === 0) continue;

@@ -3,6 +3,9 @@
 
 import { List, Pool, Records, Span } from '../../core/collections';
 import {
+  allX,
+  allY,
+  allZ,
   minus,
   minusTimes,
   over,
@@ -21,7 +24,7 @@ import { KeyTable } from '../../core/table';
 import { FaceValues } from '../../state/face-values';
 import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
-import { air, allSides, keyOf } from './cells';
+import { air, hoisted, keyOf, recordsOf, sidesWhere } from './cells';
 
 /** Sums of piecewise constant aggregates are about twice too stiff . */
 const COARSE_SCALE: f32 = 0.55;
@@ -47,6 +50,8 @@ export class Row {
   anchor: f32;
   diagonal: f32;
   parent: Row;
+  /** A bit for each side that faces out of its parent. */
+  outerSides: i32;
 
   /** By side. One with a weight of 0 may be any row. */
   get next(): Span<Row> {
@@ -89,12 +94,13 @@ export function rowOf(cell: Cell): Row {
 
 /** Gives a row to each wet cell, or to each that has any liquid. */
 export function addRows(liquid: Liquid, withSpray: bool): void {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
+  const end = liquid.cells.count;
   let count = 0;
-  for (let i = 0; i < cells.count; i++) count += <i32>hasRow(cells[i], withSpray);
+  for (let i = 0; i < end; i++) count += <i32>hasRow(cells[i], withSpray);
   levels[0].begin(count);
   air.row = changetype<usize>(noRow);
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < end; i++) {
     cells[i].row = changetype<usize>(hasRow(cells[i], withSpray) ? levels[0].addRow(cells[i].center) : noRow);
   }
 }
@@ -105,37 +111,49 @@ function hasRow(cell: Cell, withSpray: bool): bool {
 
 /** Returns the number of the coarsest level. */
 function coarsen(liquid: Liquid): i32 {
+  const strides = liquid.strides;
   let depth = 0;
   for (; ; depth++) {
-    const fine = levels[depth];
-    for (let i = 0; i < fine.count; i++)
+    const fine = recordsOf<Row>(levels[depth]);
+    const count = levels[depth].count;
+    const reds = levels[depth].reds;
+    for (let i = 0; i < count; i++)
       fine[i].diagonal = fine[i].anchor + sumOfLanes(plus(fine[i].links.low, fine[i].links.high));
-    if (fine.count <= 2 || depth + 1 === MOST_LEVELS_OF_ROWS) break;
+    if (count <= 2 || depth + 1 === MOST_LEVELS_OF_ROWS) break;
     const coarse = levels[depth + 1];
-    table.reset(fine.count);
-    for (let i = 0; i < fine.count; i++) {
-      fine[i].center = f32x4.floor(scaled(fine[i].center, 0.5));
-      fine[i].parent = changetype<Row>(table.insert(keyOf(liquid, fine[i].center)));
+    table.reset(count);
+    for (let i = 0; i < count; i++) {
+      const halved = scaled(fine[i].center, 0.5);
+      const center = f32x4.floor(halved);
+      fine[i].center = center;
+      fine[i].outerSides = sidesWhere(f32x4.eq(halved, center), f32x4.ne(halved, center));
+      fine[i].parent = changetype<Row>(table.insert(keyOf(strides, center)));
     }
     coarse.begin(table.length);
     parents.count = 0;
-    for (let i = 0; i < fine.count; i++) {
+    for (let i = 0; i < count; i++) {
       const index = changetype<i32>(fine[i].parent);
       if (index === parents.count) parents.push(coarse.addRow(fine[i].center));
-      fine[i].parent = parents[index];
-      parents[index].anchor += COARSE_ANCHOR_SCALE * fine[i].anchor;
+      const parent = parents[index];
+      fine[i].parent = parent;
+      parent.anchor += COARSE_ANCHOR_SCALE * fine[i].anchor;
     }
     // Each link has one red end.
-    for (let i = 0; i < fine.reds; i++) {
+    for (let i = 0; i < reds; i++) {
       const row = fine[i];
-      for (let sides = allSides(); sides; sides &= sides - 1) {
+      const parent = row.parent;
+
+      for (
+        let sides = row.outerSides & sidesWhere(f32x4.gt(row.links.low, zero()), f32x4.gt(row.links.high, zero()));
+        sides;
+        sides &= sides - 1
+      ) {
         const side = ctz(sides);
-        const weight = COARSE_SCALE * row.links.sides[side];
         const other = row.next[side].parent;
-        if (weight === 0 || other === row.parent) continue;
-        row.parent.next[side] = other;
-        other.next[side ^ 4] = row.parent;
-        other.links.sides[side ^ 4] = row.parent.links.sides[side] += weight;
+        const weight = parent.links.sides[side] + COARSE_SCALE * row.links.sides[side];
+        parent.next[side] = other;
+        other.next[side ^ 4] = parent;
+        other.links.sides[side ^ 4] = parent.links.sides[side] = weight;
       }
     }
   }
@@ -144,13 +162,19 @@ function coarsen(liquid: Liquid): i32 {
 
 /** The sum over a row's links of the weight times the field at this offset in the row behind it. @inline */
 function linked(row: Row, field: usize): v128 {
-  const sum = plus(plus(term(row, 0, field), term(row, 4, field)), plus(term(row, 1, field), term(row, 5, field)));
-  return space.isPlanar ? sum : plus(sum, plus(term(row, 2, field), term(row, 6, field)));
+  const low = row.links.low;
+  const high = row.links.high;
+  const sum = plus(termsOf(row, 0, field, allX(low), allX(high)), termsOf(row, 1, field, allY(low), allY(high)));
+  return space.isPlanar ? sum : plus(sum, termsOf(row, 2, field, allZ(low), allZ(high)));
 }
 
 /** @inline */
-function term(row: Row, side: i32, field: usize): v128 {
-  return scaled(v128.load(changetype<usize>(row.next[side]) + field), row.links.sides[side]);
+function termsOf(row: Row, axis: i32, field: usize, low: v128, high: v128): v128 {
+  return plusTimes(
+    times(v128.load(changetype<usize>(row.next[axis]) + field), low),
+    v128.load(changetype<usize>(row.next[axis + 4]) + field),
+    high,
+  );
 }
 
 /** Gauss–Seidel, on rows of one colour. */
@@ -170,21 +194,25 @@ function relaxColor(level: Level, isBlack: bool): void {
 /** After a sweep from zero only the red rows have a residual, and only they need the correction. */
 function cycle(depth: i32, coarsest: i32): void {
   const level = levels[depth];
-  for (let i = 0; i < level.reds; i++) level[i].value = scaled(level[i].residual, 1 / level[i].diagonal);
+  const rows = recordsOf<Row>(level);
+  const reds = level.reds;
+  for (let i = 0; i < reds; i++) rows[i].value = scaled(rows[i].residual, 1 / rows[i].diagonal);
   relaxColor(level, true);
   if (depth < coarsest) {
-    const coarse = levels[depth + 1];
-    for (let i = 0; i < coarse.count; i++) coarse[i].residual = zero();
-    for (let i = 0; i < level.reds; i++)
-      level[i].parent.residual = plus(level[i].parent.residual, linked(level[i], offsetof<Row>('value')));
+    const coarse = recordsOf<Row>(levels[depth + 1]);
+    for (let i = 0, count = levels[depth + 1].count; i < count; i++) coarse[i].residual = zero();
+    for (let i = 0; i < reds; i++) {
+      const parent = rows[i].parent;
+      parent.residual = plus(parent.residual, linked(rows[i], offsetof<Row>('value')));
+    }
     cycle(depth + 1, coarsest);
-    for (let i = 0; i < level.reds; i++) level[i].value = plus(level[i].value, level[i].parent.value);
+    for (let i = 0; i < reds; i++) rows[i].value = plus(rows[i].value, rows[i].parent.value);
     relaxColor(level, true);
   }
   relaxColor(level, false);
 }
 
-function multiply(start: i32, end: i32, rows: Level, _h: f64, _flags: i32): f64 {
+function multiply(start: i32, end: i32, rows: Records<Row>, _h: f64, _flags: i32): f64 {
   for (let i = start; i < end; i++) {
     const row = rows[i];
     row.value = minus(scaled(row.direction, row.diagonal), linked(row, offsetof<Row>('direction')));
@@ -206,37 +234,38 @@ function ratio(a: v128, b: v128, isVector: bool): v128 {
  * It may mix the lanes if they are the axes of a vector.
  */
 export function solve(liquid: Liquid, tolerance: v128, couple: () => void, isVector: bool): void {
-  const rows = levels[0];
+  const rows = recordsOf<Row>(levels[0]);
+  const count = levels[0].count;
   const coarsest = coarsen(liquid);
-  const enough = scaled(times(tolerance, tolerance), <f32>rows.count);
+  const enough = scaled(times(tolerance, tolerance), <f32>count);
   let agreement = zero();
 
-  for (let i = 0; i < rows.count; i++) {
+  for (let i = 0; i < count; i++) {
     rows[i].direction = rows[i].solution;
     rows[i].solution = zero();
     agreement = plusTimes(agreement, rows[i].residual, rows[i].direction);
   }
   // The first guess is a direction of its own. So however poor it is, and however soon this stops, no energy is added.
   for (let iteration = 0; ; iteration++) {
-    inParallel(multiply, rows.count, ROW_GRAIN, rows);
+    inParallel(multiply, count, ROW_GRAIN, rows);
     couple();
     let curvature = zero();
-    for (let i = 0; i < rows.count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
-    const step = ratio(agreement, curvature, isVector);
-    for (let i = 0; i < rows.count; i++) {
+    for (let i = 0; i < count; i++) curvature = plusTimes(curvature, rows[i].direction, rows[i].value);
+    const step = hoisted(ratio(agreement, curvature, isVector));
+    for (let i = 0; i < count; i++) {
       const row = rows[i];
       row.solution = plusTimes(row.solution, row.direction, step);
       row.residual = minusTimes(row.residual, row.value, step);
     }
-    stats.work += rows.count;
+    stats.work += count;
     if (iteration === MOST_ITERATIONS || (iteration > 1 && !v128.any_true(f32x4.gt(times(step, agreement), enough))))
       return;
     cycle(0, coarsest);
     let next = zero();
-    for (let i = 0; i < rows.count; i++) next = plusTimes(next, rows[i].residual, rows[i].value);
-    const memory = iteration > 0 ? ratio(next, agreement, isVector) : zero();
+    for (let i = 0; i < count; i++) next = plusTimes(next, rows[i].residual, rows[i].value);
+    const memory = hoisted(iteration > 0 ? ratio(next, agreement, isVector) : zero());
     agreement = next;
-    for (let i = 0; i < rows.count; i++) rows[i].direction = plusTimes(rows[i].value, rows[i].direction, memory);
+    for (let i = 0; i < count; i++) rows[i].direction = plusTimes(rows[i].value, rows[i].direction, memory);
   }
 }
 

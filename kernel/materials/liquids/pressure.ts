@@ -28,7 +28,7 @@ import {
 import { confined } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
 import { followWalls, meetWalls } from './boundary';
-import { allSides, besideEach, clampedTo, forCells, sidesWhere, wallsAmong } from './cells';
+import { allSides, besideEach, clampedTo, forCells, hoisted, recordsOf, sidesWhere, wallsAmong } from './cells';
 import { solveWithThings } from './coupled-solve';
 import { addRows, noRow, Row, rowOf } from './multigrid';
 
@@ -55,10 +55,11 @@ function linkSides(cell: Cell, row: Row, first: i32): Vec3 {
 }
 
 function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
   const sides = allSides();
-  const scale = <f32>(h / liquid.cellSize);
+  const scale = hoisted(<f32>(h / liquid.cellSize));
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     if (!cell.isWet) continue;
     const row = rowOf(cell);
     const anchors = plus(linkSides(cell, row, 0), linkSides(cell, row, 4));
@@ -78,11 +79,12 @@ function fillRows(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f6
 
 /** Returns the largest shift. */
 function applyPressures(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const scale = <f32>(liquid.cellSize / h);
+  const cells = recordsOf(liquid.cells);
+  const scale = hoisted(<f32>(liquid.cellSize / h));
   const most = splat(MOST_SHIFT);
   let largest = zero();
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     const row = rowOf(cell);
     cell.mean = withW(cell.mean, xOf(row.solution) * scale);
     if (!cell.isWet) continue;
@@ -107,8 +109,9 @@ function risesTo(row: Row, first: i32, lane: i32): Vec3 {
 
 /** Markers in a dry cell beside the surface are borne as their wet neighbours are, as far as the surface reaches up to them. */
 function extrapolate(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     if (cell.isWet || !cell.isBorne || cell.count === 0) continue;
     let change = zero();
     let shift = zero();

@@ -1,6 +1,5 @@
 // A liquid's step. It keeps its own rate and joins no island.
 
-import { clearRecord } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
 import { length, lengthSquared, minus, plusScaled, zero } from '../../core/math/simd';
 import { FRAME_TIME, MOST_FRAMES } from '../../core/tolerances';
@@ -9,7 +8,7 @@ import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells } from './cells';
+import { boundMarkers, forCells, recordsOf } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';
@@ -56,21 +55,26 @@ class Speeds {
 }
 
 function measureSpeeds(liquid: Liquid): Speeds {
-  const speeds = clearRecord(scratch<Speeds>());
+  const speeds = scratch<Speeds>();
+  const cells = recordsOf(liquid.cells);
   let sum = zero();
-  for (let i = 0; i < liquid.cells.count; i++) {
-    const cell = liquid.cells[i];
-    const square = lengthSquared(cell.mean);
-    sum = plusScaled(sum, cell.mean, <f32>cell.count);
-    speeds.mean += square * <f32>cell.count;
-    if (square > speeds.peak) speeds.peak = square;
-    if (square > speeds.wet && cell.isWet) speeds.wet = square;
+  let squares: f32 = 0;
+  let peak: f32 = 0;
+  let wet: f32 = 0;
+  for (let i = 0, count = liquid.cells.count; i < count; i++) {
+    const cell = cells[i];
+    const mean = cell.mean;
+    const weight = <f32>cell.count;
+    const square = lengthSquared(mean);
+    sum = plusScaled(sum, mean, weight);
+    squares += square * weight;
+    if (square > peak) peak = square;
+    if (square > wet && cell.isWet) wet = square;
   }
-  for (let i = 0; i < liquid.sources.count; i++)
-    speeds.wet = max(speeds.wet, <f32>liquid.sources[i].velocity.lengthSquared());
-  speeds.wet = sqrt(speeds.wet);
-  speeds.peak = sqrt(speeds.peak);
-  speeds.mean = sqrt(speeds.mean / <f32>max(liquid.markers.count, 1));
+  for (let i = 0; i < liquid.sources.count; i++) wet = max(wet, <f32>liquid.sources[i].velocity.lengthSquared());
+  speeds.wet = sqrt(wet);
+  speeds.peak = sqrt(peak);
+  speeds.mean = sqrt(squares / <f32>max(liquid.markers.count, 1));
   speeds.drift = length(sum) / <f32>max(liquid.markers.count, 1);
   return speeds;
 }

@@ -115,7 +115,7 @@ function addFace(liquid: Liquid, cell: Cell, side: i32, distance: f32, isSquare:
   const corners = scratch<Span<i32>>(16);
   for (let i = 0, end = space.isPlanar ? 2 : 4; i < end; i++) {
     const toward = plusScaled(plusScaled(outward, u, i === 1 || i === 2 ? 1 : -1), v, i < 2 ? -1 : 1);
-    const index = cubes.insert(keyOf(liquid, plus(cell.center, positive(toward))));
+    const index = cubes.insert(keyOf(liquid.strides, plus(cell.center, positive(toward))));
     if (index === vertices.count) clearRecord(vertices.add());
     const vertex = vertices[index];
     vertex.position = plusTimes(vertex.position, crossing, weights);

@@ -1,6 +1,6 @@
 // From markers to the grid. This only reads the markers, so a query may do it between steps.
 
-import { Pool, Span } from '../../core/collections';
+import { Records, Span } from '../../core/collections';
 import {
   allY,
   allZ,
@@ -35,7 +35,9 @@ import {
   besideEach,
   clampedTo,
   forCells,
+  hoisted,
   listCells,
+  recordsOf,
   sidesWhere,
   sortMarkers,
   wallsAmong,
@@ -58,7 +60,7 @@ export function survey(liquid: Liquid, share: f64): void {
   findWalls(liquid);
   sortMarkers(liquid);
   forCells(sumMarkers, liquid);
-  spreadDensity(liquid.cells);
+  spreadDensity(recordsOf(liquid.cells), liquid.cells.count);
   forCells(findWetCells, liquid);
   forCells(findConductances, liquid);
   liquid.isSurveyed = true;
@@ -66,33 +68,47 @@ export function survey(liquid: Liquid, share: f64): void {
 
 /** A velocity goes only to its own cell's faces, by the weights of the lowest Raviart–Thomas element, so none crosses a wall. */
 function sumMarkers(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
   const half = splat(0.5);
-  const sorted = liquid.sorted;
+  const sorted = recordsOf(liquid.sorted);
   const isSpatial = !space.isPlanar;
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
-    const tents = cell.tents;
+    const cell = cells[i];
+
     let sum = zero();
     let moment = zero();
     let offsets = zero();
-    tents[3] = tents[4] = tents[5] = zero();
-    if (isSpatial) tents[0] = tents[1] = tents[2] = tents[6] = tents[7] = tents[8] = zero();
-    for (let j = cell.first; j < cell.first + cell.count; j++) {
-      const offset = minus(sorted[j].position, cell.center);
+
+    for (let k = 0; k < 3 && isSpatial; k++) cell.tents[k] = cell.tents[k + 6] = zero();
+    const center = cell.center;
+    const first = cell.first;
+    const last = first + cell.count;
+    let lowTents = zero();
+    let tents = zero();
+    let highTents = zero();
+    for (let j = first; j < last; j++) {
+      const offset = minus(sorted[j].position, center);
+      const velocity = sorted[j].velocity;
       const inside = clampedTo(offset, negated(half), half);
-      sum = plus(sum, sorted[j].velocity);
-      moment = plusTimes(moment, sorted[j].velocity, inside);
+      sum = plus(sum, velocity);
+      moment = plusTimes(moment, velocity, inside);
       offsets = plus(offsets, inside);
       const above = positive(offset);
       const below = minus(above, offset);
       const middle = minus(splat(1), plus(above, below));
       const row = firsts(below, middle, above, above);
-      addTents(tents, 3, times(row, allZ(middle)), below, middle, above);
+      const inLayer = times(row, allZ(middle));
+      lowTents = plusTimes(lowTents, inLayer, allY(below));
+      tents = plusTimes(tents, inLayer, allY(middle));
+      highTents = plusTimes(highTents, inLayer, allY(above));
       if (!isSpatial) continue;
-      addTents(tents, 0, times(row, allZ(below)), below, middle, above);
-      addTents(tents, 6, times(row, allZ(above)), below, middle, above);
+      addTents(cell.tents, 0, times(row, allZ(below)), below, middle, above);
+      addTents(cell.tents, 6, times(row, allZ(above)), below, middle, above);
     }
-    const count = splat(<f32>cell.count);
+    cell.tents[3] = lowTents;
+    cell.tents[4] = tents;
+    cell.tents[5] = highTents;
+    const count = splat(<f32>(last - first));
     cell.mean = over(sum, greater(count, splat(1)));
     cell.sums.low = minus(times(sum, half), moment);
     cell.sums.high = plusTimes(moment, sum, half);
@@ -110,9 +126,9 @@ function addTents(tents: Span<Wide>, first: i32, row: Wide, below: Vec3, middle:
 }
 
 /** Mass goes to the centres around by tent weights, an axis at a time. What a wall stops stays before it. */
-function spreadDensity(cells: Pool<Cell>): void {
+function spreadDensity(cells: Records<Cell>, count: i32): void {
   const reach = space.isPlanar ? 0 : 1;
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
     if (cell.count === 0) continue;
     for (let z = -reach; z <= reach; z++) {
@@ -124,7 +140,7 @@ function spreadDensity(cells: Pool<Cell>): void {
   }
   air.density = 0;
   const share: f32 = space.isPlanar ? 0.25 : 0.125;
-  for (let i = 0; i < cells.count; i++) cells[i].density *= cells[i].isSolid ? 0 : share * cells[i].inverseVolume;
+  for (let i = 0; i < count; i++) cells[i].density *= cells[i].isSolid ? 0 : share * cells[i].inverseVolume;
 }
 
 /** @inline */
@@ -140,11 +156,12 @@ function addRow(cell: Cell, row: Wide): void {
  * one in a solid's corner, whose volume is only a guess, if a full one is level with it.
  */
 function findWetCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
-  const sunken = SUNKEN * liquid.pull * liquid.spacing;
+  const cells = recordsOf(liquid.cells);
+  const sunken = hoisted(SUNKEN * liquid.pull * liquid.spacing);
   const isLevel = f32x4.lt(f32x4.abs(unit(world.gravity.narrow())), splat(0.5));
-  const levelSides = sidesWhere(isLevel, isLevel) & allSides();
+  const levelSides = hoisted(sidesWhere(isLevel, isLevel) & allSides());
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     const lows = besideEach(cell, 0, offsetof<Cell>('density'), 0);
     const highs = besideEach(cell, 4, offsetof<Cell>('density'), 0);
     // Behind a wall there is nothing to compare with.
@@ -193,8 +210,9 @@ function meanAround(cell: Cell): v128 {
 
 /** The ghost fluid method: the pressure is 0 where the level is. */
 function findConductances(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     const lows = besideEach(cell, 0, offsetof<Cell>('level'), 0);
     const highs = besideEach(cell, 4, offsetof<Cell>('level'), 0);
     // Behind a wall is the cell itself. Only a wet cell has a positive level.

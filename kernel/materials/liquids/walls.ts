@@ -1,7 +1,7 @@
 // Solids block the lines between cells' centres that they cross, as in Guendelman, Selle, Losasso and Fedkiw 2005, so a wall holds
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
-import { List, Pool } from '../../core/collections';
+import { List, Pool, Span } from '../../core/collections';
 import {
   dot,
   lengthSquared,
@@ -20,7 +20,7 @@ import { space } from '../../core/plane';
 import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
+import { air, allSides, findCell, hoisted, homes, outermostSides, outwardAt, recordsOf } from './cells';
 import { hasObstacles, locateWall, Obstacle } from './obstacles';
 import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 
@@ -28,15 +28,17 @@ import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_
 const SKIN: f32 = 0.004;
 
 export function findWalls(liquid: Liquid): void {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
+  const count = liquid.cells.count;
   const size = liquid.spacing;
-  const last = liquid.lastCell;
+  const last = hoisted(liquid.lastCell);
+  const closed = hoisted(~liquid.openSides & allSides());
   const limit = liquid.limit;
   let near: List<usize> | null = null;
   liquid.walls.count = 0;
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
-    const bounded = outermostSides(cell.center, last) & ~liquid.openSides & allSides();
+    const bounded = outermostSides(cell.center, last) & closed;
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
@@ -78,7 +80,7 @@ export function findWalls(liquid: Liquid): void {
   }
   if (!hasObstacles()) return;
   // A line that grazes a solid may be blocked from only one end.
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
     for (let sides = cell.isCut ? allSides() : 0; sides; sides &= sides - 1) {
       const side = ctz(sides);
@@ -112,10 +114,10 @@ function isBlocked(pieces: Pool<Piece>, start: Vec3, end: Vec3, size: f32, isRev
 }
 
 function obstaclesNearRun(liquid: Liquid, first: i32): List<usize> {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
   let low = cells[first].center;
   let high = low;
-  for (let i = first + 1; i < min(first + RUN_OF_CELLS, cells.count); i++) {
+  for (let i = first + 1, end = min(first + RUN_OF_CELLS, liquid.cells.count); i < end; i++) {
     low = f32x4.pmin(low, cells[i].center);
     high = f32x4.pmax(high, cells[i].center);
   }
@@ -142,14 +144,16 @@ export function surplusOf(wall: Wall): f32 {
 
 /** A marker that cannot see its cell's centre belongs to the nearest centre that it can see. */
 function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
+  const indices = changetype<Span<i32>>(homes.data);
   const size = liquid.spacing;
   let last = air;
   let pieces: Pool<Piece> | null = null;
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[homes[i]];
+    const cell = cells[indices[i]];
+    if (!cell.isCut) continue;
     const position = liquid.markers[i].position;
-    if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
-      continue;
+    if (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance) continue;
     if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces, null);
     last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
@@ -158,11 +162,11 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
       const center = plus(cell.center, xyz(freePart(~corner, toward)));
       const square = lengthSquared(minus(center, position));
       if (square >= least) continue;
-      const index = corner === 0 ? homes[i] : findCell(liquid, center);
-      if (index < 0 || liquid.cells[index].isSolid) continue;
+      const index = corner === 0 ? indices[i] : findCell(liquid, center);
+      if (index < 0 || cells[index].isSolid) continue;
       if (castSegment(changetype<Pool<Piece>>(pieces), scaled(position, size), scaled(center, size), SKIN * size))
         continue;
-      homes[i] = index;
+      indices[i] = index;
       least = square;
       if (corner === 0) break;
     }

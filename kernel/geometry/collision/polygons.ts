@@ -33,14 +33,16 @@ import { SupportPlane, supportPlaneThrough } from './support-plane';
 
 /** The closest point is on the side of greatest separation, or on one so nearly collinear that rounding decides. */
 export function supportPlaneOfPolygon(hull: Hull, point: Vec3): SupportPlane {
+  const count = hull.faceCount;
+  const planes = hull.planes;
   let side = 0;
   let height = -f32.MAX_VALUE;
-  for (let i = 0; i < hull.faceCount; i++) {
-    const above = dot(hull.planes[i], point) - wOf(hull.planes[i]);
+  for (let i = 0; i < count; i++) {
+    const above = dot(planes[i], point) - wOf(planes[i]);
     side = above > height ? i : side;
     height = max(above, height);
   }
-  const count = hull.faceCount;
+  if ((height < 0 && count > 2) || isFacing(hull, side, point)) return withW(planes[side], height);
   for (let i = 0; i < count && height >= 0; i++) {
     if (isPast(hull, side, side + 1, point) && !isPast(hull, side + 2, side + 1, point)) side = wrapped(hull, side + 1);
     else if (isPast(hull, side + 1, side, point) && !isPast(hull, side + count - 1, side, point))
@@ -48,13 +50,19 @@ export function supportPlaneOfPolygon(hull: Hull, point: Vec3): SupportPlane {
     else break;
   }
   const face = withW(hull.planes[side], height);
+  if (isFacing(hull, side, point)) return face;
+  const from = minus(point, hull.vertices[side]);
+  const line = nearestOnEdge(from, minus(minus(point, hull.vertices[wrapped(hull, side + 1)]), from));
+  // This close to a vertex, rounding has lost the direction.
+  return lengthSquared(line) > 1e-11 * lengthSquared(point) ? supportPlaneThrough(line, face) : face;
+}
+
+/** Whether a point lies between the ends of a side. @inline */
+function isFacing(hull: Hull, side: i32, point: Vec3): bool {
   const from = minus(point, hull.vertices[side]);
   const to = minus(point, hull.vertices[wrapped(hull, side + 1)]);
   const edge = minus(to, from);
-  if ((height < 0 && hull.faceCount > 2) || (dot(from, edge) < 0 && dot(to, edge) > 0)) return face;
-  const line = nearestOnEdge(from, edge);
-  // This close to a vertex, rounding has lost the direction.
-  return lengthSquared(line) > 1e-11 * lengthSquared(point) ? supportPlaneThrough(line, face) : face;
+  return dot(from, edge) < 0 && dot(to, edge) > 0;
 }
 
 /** For a corner that is less than once round past the last. A remainder would cost a division. */

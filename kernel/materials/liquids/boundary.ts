@@ -99,6 +99,7 @@ export function meetWalls(liquid: Liquid, h: f32): void {
       press(liquid, first, cell, side, signOf(side) * flow);
       if (cell.isCut) findSeams(liquid, i, isFloor);
     } else if (fall < -length(cell.kick) / 2 || isLight(wall.thing, liquid)) continue;
+    if (!wall.thing) continue;
     // The faces are a staircase. The weight of what lies between that and the true wall makes up Archimedes' force.
     const first = nextCoupling(liquid, wall);
     coupleWall(liquid, wall, cell.kick);

@@ -3,7 +3,7 @@
 import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
 import { greater, greatestLane, minus, plus, splat, Vec3, xOf, xyz, yOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
-import { CELL_GRAIN, inParallel, Task } from '../../core/parallel';
+import { CELL_GRAIN, inParallel, PARTICLE_GRAIN, Task } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { KeyTable } from '../../core/table';
 import { boxHolds, HORIZON, highBound, lowBound } from '../../geometry/bounds';
@@ -132,22 +132,31 @@ export function listCells(liquid: Liquid): void {
   findHomes(liquid);
   findNeighbors(liquid);
   orderCells(liquid);
-  linkCells(liquid);
+  forCells(linkCells, liquid);
+}
+
+/** Leaves each marker's key in `homes`. A mispredicted search then does not have to wait for the next one. */
+function findKeys(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const markers = recordsOf(liquid.markers);
+  const keys = changetype<Span<i32>>(homes.data);
+  const strides = liquid.strides;
+  const last = hoisted(liquid.lastCell);
+  for (let i = start; i < end; i++) keys[i] = keyOf(strides, centerNear(markers[i].position, last));
+  return 0;
 }
 
 function findHomes(liquid: Liquid): void {
   const markers = recordsOf(liquid.markers);
   const count = liquid.markers.count;
   const table = liquid.table;
-  const strides = liquid.strides;
   const last = hoisted(liquid.lastCell);
   found.count = homes.count = 0;
   table.reset(count);
   homes.reserve(count);
   homes.count = count;
-  // The keys come first, so that a mispredicted search does not have to wait for the next one.
+
   const keys = changetype<Span<i32>>(homes.data);
-  for (let i = 0; i < count; i++) keys[i] = keyOf(strides, centerNear(markers[i].position, last));
+  inParallel(findKeys, count, 4 * PARTICLE_GRAIN, liquid);
   for (let i = 0; i < count; i++) {
     const key = keys[i];
     let index = table.find(key);
@@ -213,17 +222,19 @@ function orderCells(liquid: Liquid): void {
   const indices = changetype<Span<i32>>(homes.data);
   const ranks = spareOf(0);
   for (let i = 0, count = homes.count; i < count; i++) indices[i] = ranks[4 * indices[i]];
+  const strides = liquid.strides;
+  liquid.table.reset(found.count);
+  for (let i = 0, ordered = liquid.table, count = found.count; i < count; i++)
+    ordered.add(keyOf(strides, cells[i].center));
 }
 
-function linkCells(liquid: Liquid): void {
+function linkCells(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const cells = recordsOf(liquid.cells);
-  const count = liquid.cells.count;
+
   const table = liquid.table;
   const strides = liquid.strides;
   const isPlanar = space.isPlanar;
-  table.reset(count);
-  for (let i = 0; i < count; i++) table.add(keyOf(strides, cells[i].center));
-  for (let i = 0; i < count; i++) {
+  for (let i = start; i < end; i++) {
     const cell = cells[i];
     const key = keyOf(strides, cell.center);
     link(cells, cell, 0, table.find(key + 1));
@@ -231,6 +242,7 @@ function linkCells(liquid: Liquid): void {
     if (isPlanar) cell.next[2] = cell.next[6] = cell;
     else link(cells, cell, 2, table.find(key + i32x4.extract_lane(strides, 2)));
   }
+  return 0;
 }
 
 /** @inline */

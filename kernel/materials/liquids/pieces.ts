@@ -1,7 +1,7 @@
 // The convex pieces of the obstacles near a cell, and casts against them.
 
 import { List, Pool } from '../../core/collections';
-import { dot, minus, plus, scaled, splat, Vec3, wOf } from '../../core/math/simd';
+import { dot, minus, plus, scaled, splat, Vec3, wOf, xyz } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { FirstHit } from '../../geometry/collision/first-hit';
@@ -58,11 +58,21 @@ export function piecesNear(point: Vec3, half: Vec3, pieces: Pool<Piece>, known: 
   return pieces;
 }
 
+/** By the box along its own axes, which is far closer than the tree's once it has turned. @inline */
+function missesShape(obstacle: Obstacle, point: Vec3, half: Vec3): bool {
+  const shape = obstacle.shape;
+  if (shape.tree || shape.isPlane) return false;
+  const offset = f32x4.abs(minus(obstacle.localize(point), shape.middle));
+  return v128.any_true(xyz(f32x4.gt(offset, plus(shape.half, obstacle.inwardExtents(half)))));
+}
+
 function addPieces(obstacle: Obstacle, point: Vec3, half: Vec3, pieces: Pool<Piece>): void {
   const thing = obstacle.thing;
   const frame = obstacle.after;
-  const numbers =
-    thing.kind === ColliderKind.Body ? obstacle.piecesNear(point, plus(half, splat(obstacle.travel))) : null;
+  const reach = plus(half, splat(obstacle.travel));
+  const isBody = thing.kind === ColliderKind.Body;
+  if (isBody && missesShape(obstacle, point, reach)) return;
+  const numbers = isBody ? obstacle.piecesNear(point, reach) : null;
   for (let i = 0, count = numbers ? numbers.count : 1; i < count; i++) {
     const piece = pieces.add();
     piece.obstacle = obstacle;

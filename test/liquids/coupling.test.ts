@@ -165,8 +165,36 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const [momentum, energy] = [world.momentum().x, world.energy().total];
     expect(highest(trace(world, 1, () => world.energy().total))).toBeAtMost(1.001 * energy);
     expect(body.velocity.x).toBeAtLeast(0.3);
-    expect(world.momentum().x).toBeWithin(0.08, momentum);
+    expect(world.momentum().x).toBeWithin(0.001, momentum);
   });
+
+  test.each([
+    [10, 0.15],
+    [100, 1],
+  ])(
+    "a ball sinks through a liquid of %i Pa·s at Stokes's speed between walls, to within %f",
+    LONG,
+    (viscosity, share) => {
+      const [radius, width] = [0.03, 0.24];
+      const { world, at, fill } = tank(dimensions, [width, 0.32, width], 0.015, {
+        material: { density: 1420, viscosity },
+      });
+      const ball = world.addBody({
+        shape: { type: dimensions === 3 ? 'sphere' : 'circle', radius },
+        position: at(width / 2, 0.2, width / 2),
+        density: 2500,
+      });
+      fill([0, 0, 0], [width, 0.3, width]);
+      run(world, 0.3);
+      // The walls' effect on a sphere in a square duct to first order, and on a cylinder in a channel.
+      const k = (2 * radius) / width;
+      const mobility = dimensions === 3 ? (2 / 9) * (1 - 1.903 * k) : (-Math.log(k) - 0.9157 + 1.7244 * k * k) / 4;
+      expect(-mean(trace(world, 0.2, () => ball.velocity.y))).toBeWithin(
+        share,
+        (mobility * 1080 * g * radius ** 2) / viscosity,
+      );
+    },
+  );
 
   test('liquid that a piston squeezes with no way out, or that a body is made in, does not explode', LONG, () => {
     const { world, water, at, box, fill, particles } = tank(dimensions, [0.4, 1.5, 0.4], 0.05);

@@ -99,6 +99,54 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     },
   );
 
+  test.each([
+    ['floor', 3, 0.4],
+    ['floor', 6, 0.5],
+    ['side', 3, 0.5],
+    ['side', 4, 0.3],
+  ])('a jet from a hole in the %s, %i cells wide and %f m deep, has √(2gh)', LONG, (where, cells, depth) => {
+    const [hole, length] = [0.02 * cells, dimensions === 3 ? 0.44 : 1];
+    const { world, fixed, fill, levelAt, particles } = tank(dimensions, [length + 0.3, 0.9, 0.32], 0.02, {
+      open: ['bottom', 'right'],
+    });
+    // A thin sheet across one axis, with the hole round a point of it.
+    const pierce = (normal, center) => {
+      for (const axis of range(dimensions).filter((axis) => axis !== normal))
+        for (const side of [-1, 1])
+          fixed(
+            range(3).map((i) => (i === normal ? 0.004 : 4)),
+            center.map((x, i) => (i === axis ? x + side * (2 + hole / 2) : x)),
+          );
+    };
+    const isFloor = where === 'floor';
+    if (isFloor) {
+      pierce(1, [length / 2 + 0.004, 0.2, 0.164]);
+      fixed([0.004, 4, 4], [length, 0, 0]);
+    } else {
+      pierce(0, [length, 0.2, 0.164]);
+      fixed([length, 0.1, 4], [length / 2, 0, 0]);
+    }
+    fill([0, isFloor ? 0.202 : 0.05, 0], [length - 0.002, 0.2 + depth, 1]);
+    run(world, 0.4);
+    const shares = trace(world, 0.3, () => {
+      const level = mean(range(5).map((i) => levelAt((length * (i + 0.5)) / 5)));
+      return particles()
+        .filter(({ x, y }) => (isFloor ? y > 0.05 && y < 0.15 : x > length + 0.05 && x < length + 0.15))
+        .map(({ y, speed }) => speed / Math.sqrt(2 * g * (level - y)));
+    }).flat();
+    expect(mean(shares)).toBeNear(0.05, 1);
+  });
+
+  test.each([0.1, 0.3, 0.8])('water slides down a slope of %f rad at nearly g·sin θ', (slope) => {
+    const [sine, cosine] = [Math.sin(slope), Math.cos(slope)];
+    const { world, water, at, box, fixed, turned } = tank(dimensions, [3, 2.5, 0.06], 0.02);
+    fixed([9, 0.1, 3], [0.6 - 0.05 * sine, 2 - 0.05 * cosine, 0], turned(-slope));
+    water.fill({ shape: box(0.6, 0.08, 1), position: at(0.6 + 0.04 * sine, 2 + 0.04 * cosine, 0), ...turned(-slope) });
+    run(world, 0.7);
+    const { x, y } = world.momentum();
+    expect((x * cosine - y * sine) / (1000 * water.volume())).toBeWithin(0.2, g * sine * 0.7);
+  });
+
   test('the levels in a U-tube meet', LONG, () => {
     const { world, fixed, fill, levelAt } = tank(dimensions, [0.6, 0.6, 0.075], 0.025);
     fixed([0.3, 1, 1], [0.3, 0.6, 0]);
@@ -157,24 +205,4 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     });
     expect(wide).toBe(tight);
   });
-});
-
-/** The grid loses speed where liquid turns a sharp edge. `docs/limits.md` has the figures. */
-test.each([
-  [3, 0.1],
-  [8, 0.05],
-])('a jet from a slot %i cells wide has √(2gh) to within %f', LONG, (cells, share) => {
-  const { world, fixed, fill, levelAt, particles } = tank(2, [2.4, 1, 1], 0.02, { open: 'bottom' });
-  for (const side of [-1, 1]) fixed([1.2, 0.004, 1], [1.2 + side * (0.6 + 0.01 * cells), 0.3, 0]);
-  fill([0, 0.302, 0], [2.4, 0.9, 1]);
-  run(world, 0.4);
-  const shares = trace(world, 0.3, () => {
-    const level = levelAt(0.2);
-    return particles()
-      .filter(({ y }) => y > 0.1 && y < 0.2)
-      .map(({ y, speed }) => speed / Math.sqrt(2 * g * (level - y)));
-  })
-    .flat()
-    .sort();
-  expect(shares[shares.length >> 1]).toBeNear(share, 1);
 });

@@ -1,14 +1,9 @@
-// From the grid to the markers, by FLIP: each keeps its velocity and gains the grid's change, so waves keep their energy. Within
-// a cell the grid's fields are affine. A component varies along its own axis as between the faces, so the flow has no divergence,
-// and across it as between the neighbours.
+// From the grid to the markers, by FLIP: each keeps its velocity and gains the grid's change, so waves keep their energy.
 
 import { Records } from '../../core/collections';
-import { clamped } from '../../core/math/nearest';
 import {
-  dot,
   greater,
   greatestLane,
-  lengthSquared,
   minus,
   negated,
   plus,
@@ -18,19 +13,19 @@ import {
   splat,
   times,
   transform,
-  Vec3,
+  wOf,
   xyz,
   zero,
 } from '../../core/math/simd';
-import { confined, space } from '../../core/plane';
-import { FaceValues } from '../../state/face-values';
-import { Cell, Liquid } from '../../state/liquid';
+import { confined } from '../../core/plane';
+import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, clampedTo, forCells, highestPlace, hoisted, lowestPlace, offsetOf, recordsOf } from './cells';
+import { clampedTo, forCells, highestPlace, hoisted, lowestPlace, recordsOf } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
 import { kickAt } from './flows';
 import { beginCouplings, endCouplings } from './immersion';
 import { restoreMomentum } from './momentum';
+import { findMotion, Motion } from './motion';
 import { hasObstacles, placeObstacles } from './obstacles';
 import { RUN_OF_CELLS } from './pieces';
 import { diffusionOf } from './viscosity';
@@ -44,7 +39,10 @@ function smoothingOf(liquid: Liquid, h: f64, isBorne: bool): f32 {
   return min<f32>(rate + 10 * diffusionOf(liquid, h), 1);
 }
 
-/** Turns `change` into what a marker's velocity gains, and `shift` into its move. Returns the longest move, in cells. */
+/**
+ * Turns `change` into what a marker's velocity gains, `shift` into its move, and `flow.low` into the cell's velocity.
+ * Returns the longest move, in cells.
+ */
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
   const hasForces = liquid.forces.count > 0;
   const cells = recordsOf(liquid.cells);
@@ -60,6 +58,7 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
     const smoothing = cell.isBorne ? inBulk : inSpray;
     const kick = plusScaled(scaled(cell.kick, 1 - smoothing), xyz(cell.mean), cell.isBorne ? damping : 0);
     let reach = zero();
+    const velocity = plus(cell.flow.mean, cell.change.mean);
     if (cell.isBorne) {
       cell.shift.low = plusScaled(cell.shift.low, plus(cell.flow.low, cell.change.low), scale);
       cell.shift.high = plusScaled(cell.shift.high, plus(cell.flow.high, cell.change.high), scale);
@@ -74,95 +73,10 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
     }
     cell.change.low = plusScaled(plus(cell.change.low, kick), cell.flow.low, smoothing);
     cell.change.high = plusScaled(plus(cell.change.high, kick), cell.flow.high, smoothing);
+    cell.flow.low = velocity;
     longest = greater(longest, reach);
   }
   return greatestLane(xyz(longest));
-}
-
-/** A field's derivative along an axis, from the `FaceValues` at an offset in the cells. @inline */
-function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
-  const hasLow = <i32>cell.isWet & <i32>cell.next[axis].isWet;
-  const hasHigh = <i32>cell.isWet & <i32>cell.next[axis + 4].isWet;
-  const low = select<Cell>(cell.next[axis], cell, hasLow);
-  const high = select<Cell>(cell.next[axis + 4], cell, hasHigh);
-  const own = changetype<FaceValues>(changetype<usize>(cell) + field);
-  const difference = minus(
-    changetype<FaceValues>(changetype<usize>(high) + field).mean,
-    changetype<FaceValues>(changetype<usize>(low) + field).mean,
-  );
-  return v128.bitselect(
-    minus(own.high, own.low),
-    scaled(difference, low === cell || high === cell ? 1 : 0.5),
-    i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
-  );
-}
-
-/** A change is wholly a steady flow's if (u·∇)u makes up this share of it. */
-const STEADY_SHARE: f32 = 0.67;
-
-/** In cells. Over a longer move the cell's change says little of the work along it. */
-const LONGEST_MOVE: f32 = 2;
-
-/**
- * A projection takes ½|change|² of kinetic energy. That is right for an impact, but would slow a jet by a tenth. So where a steady
- * flow speeds up, markers gain all the work that the change does over their move, which is Bernoulli's law. `bend` is
- * (move·∇)move, and `scale` turns a velocity into a move. @inline
- */
-function missedGain(before: Vec3, change: Vec3, move: Vec3, bend: Vec3, scale: f32): Vec3 {
-  const steady = dot(bend, change);
-  const work = dot(move, change);
-  const square = lengthSquared(change) * scale;
-  const missed = work - dot(change, before) * scale - square / 2;
-  const reach = lengthSquared(move);
-  const excess = reach * (<f32>1 / (LONGEST_MOVE * LONGEST_MOVE));
-  const share = clamped(steady / (STEADY_SHARE * square + 1e-30));
-  const factor = (share * missed) / ((excess * excess + 1) * (reach + (square * scale) / 4) + 1e-30);
-  return v128.and(scaled(xyz(move), factor), f32x4.gt(splat(work), zero()));
-}
-
-/** A cell's gain of velocity and its move, each at the centre and then by its slopes along x, y and z. */
-@unmanaged
-class Motion {
-  gain: Vec3;
-  gainX: Vec3;
-  gainY: Vec3;
-  gainZ: Vec3;
-  move: Vec3;
-  moveX: Vec3;
-  moveY: Vec3;
-  moveZ: Vec3;
-}
-
-/** @inline */
-function findMotion(cell: Cell, motion: Motion, smoothing: f32, scale: f32): void {
-  const gain = cell.change.mean;
-  const move = cell.shift.mean;
-  const moveX = slopeOf(cell, 0, offsetOf(air.shift));
-  const moveY = slopeOf(cell, 1, offsetOf(air.shift));
-  const gainX = slopeOf(cell, 0, offsetOf(air.change));
-  const gainY = slopeOf(cell, 1, offsetOf(air.change));
-  let moveZ = zero();
-  let gainZ = zero();
-  if (!space.isPlanar) {
-    moveZ = slopeOf(cell, 2, offsetOf(air.shift));
-    gainZ = slopeOf(cell, 2, offsetOf(air.change));
-  }
-  const mean = cell.mean;
-  const missed = missedGain(
-    mean,
-    plusScaled(gain, mean, -smoothing),
-    move,
-    transform(moveX, moveY, moveZ, move),
-    scale,
-  );
-  motion.gain = plus(gain, v128.and(missed, i32x4.splat(-(<i32>cell.isBorne))));
-  motion.gainX = gainX;
-  motion.gainY = gainY;
-  motion.gainZ = gainZ;
-  motion.move = move;
-  motion.moveX = moveX;
-  motion.moveY = moveY;
-  motion.moveZ = moveZ;
 }
 
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
@@ -181,7 +95,8 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     // With no loop over markers between them, the processor overlaps the work of several cells.
     const inRun = (i - start) & (RUN_OF_CELLS - 1);
     for (let j = 0; inRun === 0 && j < min(RUN_OF_CELLS, end - i); j++)
-      if (cells[i + j].count > 0) findMotion(cells[i + j], motions[j], inBulk, scale);
+      if (cells[i + j].count > 0)
+        findMotion(cells[i + j], motions[j], select<f32>(inBulk, inSpray, cells[i + j].isBorne), scale);
     const cell = cells[i];
     const first = cell.first;
     const last = first + cell.count;
@@ -195,9 +110,9 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const moveX = motion.moveX;
     const moveY = motion.moveY;
     const moveZ = motion.moveZ;
-    const isBorne = cell.isBorne;
-    const kept = splat(1 - select<f32>(inBulk, inSpray, isBorne));
-    const flight = splat(select<f32>(0, scale, isBorne));
+
+    const kept = splat(wOf(gain));
+    const flight = splat(select<f32>(0, scale, cell.isBorne));
     const pressure = v128.andnot(cell.mean, i32x4(-1, -1, -1, 0));
     const isWet = i32x4.splat(-(<i32>cell.isWet));
     const center = cell.center;

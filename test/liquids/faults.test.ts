@@ -86,7 +86,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     for (const thing of [tap, float]) thing.remove();
     world.timeStep = 1;
     const [count, energy] = [water.count, world.energy().total];
-    expect(highest(trace(world, 6, () => world.energy().total))).toBeAtMost(energy);
+    expect(highest(trace(world, 12, () => world.energy().total))).toBeAtMost(energy);
     expectCalm(scene, count);
     const heights = range(count).map((i) => water.positions[dimensions * i + 1]);
     expect((2 * heights.reduce((a, b) => a + b)) / count).toBeWithin(0.1, 0.24);

@@ -1,7 +1,7 @@
 // The convex pieces of the obstacles near a cell, and casts against them.
 
 import { List, Pool } from '../../core/collections';
-import { dot, minus, plus, scaled, splat, Vec3, wOf, xyz } from '../../core/math/simd';
+import { dot, minus, negated, plus, scaled, splat, Vec3, withW, wOf, xyz } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { FirstHit } from '../../geometry/collision/first-hit';
@@ -11,19 +11,43 @@ import { ConvexKind } from '../../geometry/shapes/shape';
 import { ColliderKind } from '../../state/collider';
 import { Liquid } from '../../state/liquid';
 import { Mass } from '../../state/mass';
+import { recordsOf } from './cells';
 import { Obstacle, obstacles, obstacleTree } from './obstacles';
 import { reachOf } from './things';
 
 @unmanaged
 export class Piece extends Convex {
   obstacle: Obstacle;
-  /** Its support plane nearest to the point that it was found for, with the distance of that. */
+  /** A support plane, with the height of the point that it was found for. */
   plane: SupportPlane;
   point: Vec3;
+
+  /** To the point that it was found for. Beyond a limit it may be too small, but not under that. */
+  distanceWithin(limit: f32): f32 {
+    const least = wOf(this.plane);
+    return this.kind === ConvexKind.Triangle && least < limit ? wOf(supportPlaneAt(this, this.point)) : least;
+  }
 
   /** No more than the distance to another point. */
   heightOf(point: Vec3): f32 {
     return wOf(this.plane) + dot(this.plane, minus(point, this.point));
+  }
+
+  /** Of a triangle, whether its box is clear of a segment's. @inline */
+  liesBeside(start: Vec3, end: Vec3, clearance: f32): bool {
+    const a = this.a;
+    const b = this.b;
+    const c = this.c;
+    const low = minus(f32x4.pmin(a, f32x4.pmin(b, c)), splat(clearance));
+    const high = plus(f32x4.pmax(a, f32x4.pmax(b, c)), splat(clearance));
+    return !boxesOverlap(low, high, f32x4.pmin(start, end), f32x4.pmax(start, end));
+  }
+
+  /** Of a triangle, the support plane that it lies in. */
+  faceTowards(point: Vec3): SupportPlane {
+    const height = dot(this.y, minus(point, this.a));
+    const face = withW(this.y, height);
+    return height < 0 && !this.isGround ? negated(face) : face;
   }
 }
 
@@ -89,8 +113,9 @@ function addPieces(obstacle: Obstacle, point: Vec3, half: Vec3, pieces: Pool<Pie
       piece.radius = reachOf(changetype<Mass>(thing));
       piece.origin = frame.origin;
     }
-    piece.plane = supportPlaneAt(piece, point);
     piece.point = point;
+    // On a smooth mesh, a triangle's own plane rules out the most, and costs the least.
+    piece.plane = piece.kind === ConvexKind.Triangle ? piece.faceTowards(point) : supportPlaneAt(piece, point);
     if (!(wOf(piece.plane) < dot(f32x4.abs(piece.plane), half) + obstacle.travel)) pieces.count--;
   }
 }
@@ -107,10 +132,12 @@ export const hit = scratch<Hit>();
 /** Whether a segment comes within a clearance of a piece, in that piece's own frame. The first such place is left in `hit`. */
 export function castSegment(pieces: Pool<Piece>, start: Vec3, end: Vec3, clearance: f32): bool {
   hit.share = 2;
-  for (let i = 0; i < pieces.count; i++) {
-    const piece = pieces[i];
+  const records = recordsOf(pieces);
+  for (let i = 0, count = pieces.count; i < count; i++) {
+    const piece = records[i];
     const from = piece.obstacle.carry(start);
     if (piece.heightOf(end) >= clearance && piece.heightOf(from) >= clearance) continue;
+    if (piece.kind === ConvexKind.Triangle && !piece.isGround && piece.liesBeside(from, end, clearance)) continue;
     const move = minus(end, from);
     const closest = supportPlaneAt(piece, from);
     if (dot(closest, move) >= clearance - wOf(closest)) continue;

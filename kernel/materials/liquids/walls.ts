@@ -12,7 +12,6 @@ import {
   splat,
   Vec3,
   withSignsOf,
-  wOf,
   xyz,
 } from '../../core/math/simd';
 import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
@@ -48,7 +47,7 @@ export function findWalls(liquid: Liquid): void {
     if (near !== null && near.count > 0) {
       pieces = piecesNear(center, splat(1.02 * size), nearPieces, near);
       for (let j = 0; j < pieces.count; j++) {
-        const distance = wOf(pieces[j].plane) / size;
+        const distance = pieces[j].distanceWithin(max<f32>(min<f32>(closest, 1.1), 1.1 * SKIN) * size) / size;
         closest = min(closest, distance);
         if (isTriangle(pieces[j].obstacle)) hasTriangles = true;
         else if (distance < 1.1 * SKIN) isSolid = true;
@@ -89,7 +88,13 @@ export function findWalls(liquid: Liquid): void {
       const face = scaled(plusScaled(cell.center, outwardAt(side), 0.5), size);
       const pieces = piecesNear(face, splat(size), nearPieces, null);
       let closest = 0;
-      for (let j = 1; j < pieces.count; j++) if (wOf(pieces[j].plane) < wOf(pieces[closest].plane)) closest = j;
+      let least: f32 = Infinity;
+      for (let j = 0; j < pieces.count; j++) {
+        const distance = pieces[j].distanceWithin(least);
+        if (distance >= least) continue;
+        least = distance;
+        closest = j;
+      }
       const wall = addWall(liquid, cell, side, beside.isSolid ? 1 : 0.5, 0);
       if (pieces.count > 0) locateWall(wall, pieces[closest].obstacle, face);
     }

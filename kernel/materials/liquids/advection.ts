@@ -87,7 +87,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
   const cells = recordsOf(liquid.cells);
   const sorted = recordsOf(liquid.sorted);
   const markers = recordsOf(liquid.markers);
-  const motions = scratch<Records<Motion>>(RUN_OF_CELLS * 128);
+  const motions = scratch<Records<Motion>>(RUN_OF_CELLS * offsetof<Motion>());
   const plane = hoisted(confined(xyz(splat(1))));
   const least = hoisted(lowestPlace(liquid));
   const most = hoisted(highestPlace(liquid));
@@ -110,7 +110,6 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
     const moveX = motion.moveX;
     const moveY = motion.moveY;
     const moveZ = motion.moveZ;
-
     const kept = splat(wOf(gain));
     const flight = splat(select<f32>(0, scale, cell.isBorne));
     const pressure = v128.andnot(cell.mean, i32x4(-1, -1, -1, 0));

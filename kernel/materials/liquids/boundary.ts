@@ -2,7 +2,9 @@
 
 import { Span } from '../../core/collections';
 import { clamped } from '../../core/math/nearest';
-import { across, dot, length, lengthSquared, Vec3, wOf, zero } from '../../core/math/simd';
+import { across, dot, length, lengthSquared, minus, Vec3, wOf, zero } from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Cell, Liquid, Wall } from '../../state/liquid';
@@ -56,19 +58,17 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
 }
 
 /**
- * Liquid that slides along a slanting wall passes out through the treads of the staircase and in through its risers. This is
- * the velocity across a face that it keeps for that.
+ * Liquid that slides along a slanting wall passes out through the treads of the staircase and in through its risers. This is the
+ * velocity across a face that it keeps for that. It is taken from the last substep, which would keep slow waves going and propel a
+ * free body. So it is only for walls that cannot yield, and fades out as the Froude number falls.
  */
 function slipAt(liquid: Liquid, wall: Wall): f32 {
-  if (wall.alignment === 0 || wall.alignment > 0.9999) return 0;
-  if (!isPinned(wall.thing)) return 0;
-  const tangent = across(outwardAt(wall.side | 4), wall.normal);
-  const first = nextCoupling(liquid, wall);
-  const slip = dot(wall.cell.mean, tangent) - coupleWall(liquid, wall, tangent);
-  couplings.count = first;
-  const froude =
-    lengthSquared(wall.cell.mean) / (max<f32>(wOf(wall.cell.mean), 0) + liquid.pull * liquid.spacing + 1e-9);
-  return slip * clamped(2 * froude);
+  if (wall.alignment === 0 || wall.alignment > 0.9999 || !isPinned(wall.thing)) return 0;
+  const mean = wall.cell.mean;
+  const own = changetype<Body>(wall.thing).velocityAt(Vector.scratch().widen(wall.place), Vector.scratch());
+  const slip = across(minus(mean, own.narrow()), wall.normal);
+  const head = max<f32>(wOf(mean), 0) + liquid.pull * liquid.spacing + 1e-9;
+  return dot(slip, outwardAt(wall.side | 4)) * clamped((2 * lengthSquared(slip)) / head);
 }
 
 /** Sets the boundary condition at each wall. */

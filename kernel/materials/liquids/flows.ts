@@ -11,7 +11,6 @@ export function findFlows(start: i32, end: i32, liquid: Liquid, _h: f64, _flags:
   const cells = recordsOf(liquid.cells);
   for (let i = start; i < end; i++) {
     const cell = cells[i];
-
     if (cell.count === 0 && !cell.isWet) continue;
     cell.flow.low = plus(flowAt(cell, 0), hasForces ? kickAt(cell, 0) : cell.kick);
     cell.flow.high = plus(flowAt(cell, 4), hasForces ? kickAt(cell, 4) : cell.kick);
@@ -35,7 +34,7 @@ function flowAt(cell: Cell, first: i32): Vec3 {
   );
 }
 
-/** At the three sides from `first` on. The mean of two cells' kicks keeps an attractor's pull a gradient, which the pressure can bear. @inline */
+/** Likewise. The mean of two cells' kicks keeps an attractor's pull nearly a gradient, which the pressure can bear. @inline */
 export function kickAt(cell: Cell, first: i32): Vec3 {
   const isFilled = i32x4.gt_s(besideEach(cell, first, offsetof<Cell>('count'), 0), i32x4.splat(0));
   return v128.bitselect(midpoint(cell.kick, besideEach(cell, first, offsetof<Cell>('kick'), 4)), cell.kick, isFilled);

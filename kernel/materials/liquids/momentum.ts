@@ -3,19 +3,19 @@
 
 import { length, minus, plus, plusScaled, scaled, Vec3, xyz, zero } from '../../core/math/simd';
 import { confined } from '../../core/plane';
-import { Body } from '../../state/body';
-import { ColliderKind } from '../../state/collider';
+import { Collider, ColliderKind } from '../../state/collider';
 import { Cell, Liquid } from '../../state/liquid';
+import { Mass } from '../../state/mass';
+
+/** A deformable counts as fixed, since it is given inertia that it does not have. */
+function isLoose(thing: Collider | null): bool {
+  return thing !== null && thing.kind !== ColliderKind.Deformable && !thing.isAsleep && !changetype<Mass>(thing).pinned;
+}
 
 function isHeld(liquid: Liquid): bool {
   for (let i = 0; i < liquid.walls.count; i++) {
     const wall = liquid.walls[i];
-    const thing = wall.thing;
-    if (
-      wall.cell.isBorne &&
-      (!thing || thing.kind !== ColliderKind.Body || !changetype<Body>(thing).isAwake || changetype<Body>(thing).pinned)
-    )
-      return true;
+    if ((wall.cell.isWet || wall.cell.count > 0) && !isLoose(wall.thing)) return true;
   }
   return liquid.sources.count > 0;
 }

@@ -1,5 +1,5 @@
-// Backward Euler on the cells' mean velocities, with no slip at walls and no stress at the surface. It follows the pressure, which
-// has by then cancelled the weight of a liquid at rest.
+// Backward Euler on the cells' mean velocities, with no slip at walls and no stress at the surface. Things are inside the solve. It
+// follows the pressure, which has by then cancelled the weight of a liquid at rest.
 
 import { midpoint } from '../../core/math/nearest';
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, unit, Vec3 } from '../../core/math/simd';

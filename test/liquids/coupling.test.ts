@@ -42,6 +42,15 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(stone.position.y).toBeNear(0.002, radius);
   });
 
+  test.each([0.01, 0.025])('a very light ball of radius %f m stops bobbing', LONG, (radius) => {
+    const { world, at, flood } = pool();
+    const volume = dimensions === 3 ? (4 / 3) * Math.PI * radius ** 3 : Math.PI * radius ** 2;
+    flood();
+    const ball = world.addParticle({ position: at(0.25, 0.45, 0.3), radius, mass: 50 * volume });
+    run(world, 4);
+    expect(mean(trace(world, 1, () => Math.abs(ball.velocity.y)))).toBeAtMost(0.03);
+  });
+
   test.each([40, 300, 700])("a soft body of density %i floats at Archimedes' draught, and calms", LONG, (density) => {
     const { world, water, at, box, area, flood, floor, meanOf } = pool();
     const form = dimensions === 3 ? { box: { size: [0.35, 0.12, 0.35], cells: 5 } } : { shape: box(0.35, 0.12) };

@@ -108,12 +108,12 @@ function floatSample(
   const own = plus(record.velocity, cross(record.spin, arm));
   const flow = velocityOf(cell);
   const push = cell.change.mean;
-  // In 1/s: a sphere's form drag and Stokes drag, and at the surface the waves that it makes.
+  // In 1/s: a sphere's form drag and Stokes drag, and at the surface the waves that it makes, in step with the rate at which it bobs.
   const form: f32 = (0.18 * length(minus(flow, plus(own, push)))) / radius;
   const rate =
     form +
     <f32>((4.5 * liquid.viscosity) / liquid.density) / (radius * radius) +
-    (1 - wetness) * sqrt(liquid.pull / liquid.spacing);
+    (1 - wetness) * sqrt(liquid.pull / (liquid.spacing * wetness));
   const dragged = displaced * min<f32>(rate * h, 1e4);
   const mass = displaced / 2 + dragged;
   const target = scaled(plusScaled(scaled(flow, dragged), plusScaled(own, push, 3), displaced / 2), 1 / mass);

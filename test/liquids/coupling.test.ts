@@ -205,6 +205,28 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     },
   );
 
+  test.each([1e3, 1e6])(
+    'a light box in a liquid of %i Pa·s, and a light cup that is dropped with it, gain no energy',
+    LONG,
+    (viscosity) => {
+      for (const isCup of [false, true]) {
+        const { world, at, box, cup, fill, enclose } = tank(dimensions, [0.5, 0.6, 0.3], 0.035, {
+          material: { density: 1400, viscosity },
+        });
+        enclose();
+        world.addBody({
+          shape: isCup ? cup(0.16, 0.3, 0.003) : box(0.15, 0.1, 0.15),
+          position: at(0.25, 0.1, 0.15),
+          mass: 0.05,
+        });
+        if (isCup) fill([0.17, 0.1, 0.07], [0.33, 0.25, 0.23]);
+        else fill([0, 0, 0], [0.5, 0.25, 0.3]);
+        const energy = world.energy().total;
+        expect(highest(trace(world, 1.5, () => world.energy().total))).toBeAtMost(1.01 * energy);
+      }
+    },
+  );
+
   test('liquid that a piston squeezes with no way out, or that a body is made in, does not explode', LONG, () => {
     const { world, water, at, box, fill, particles } = tank(dimensions, [0.4, 1.5, 0.4], 0.05);
     fill([0, 0, 0], [0.4, 0.4, 0.4]);

@@ -4,15 +4,21 @@
 import { midpoint } from '../../core/math/nearest';
 import { dot, lengthSquared, minus, plus, plusScaled, scaled, splat, unit, Vec3 } from '../../core/math/simd';
 import { space } from '../../core/plane';
+import { Collider, ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
+import { Mass } from '../../state/mass';
 import { coupleWall, followWalls, mergeAll, nextCoupling } from './boundary';
 import { allSides, cellAt, forCells, outwardAt } from './cells';
 import { solveWithThings } from './coupled-solve';
 import { couplings } from './couplings';
 import { addRows, noRow, rowOf } from './multigrid';
+import { isPinned } from './things';
 
 /** A wall is no nearer than this many cells. */
 const NEAREST_WALL: f32 = 0.1;
+
+/** The mass that a wall's face may tie to even the lightest thing, in cells. */
+const LEAST_HOLD: f32 = 5;
 
 /** ν·h / cellSize². */
 export function diffusionOf(liquid: Liquid, h: f64): f32 {
@@ -62,10 +68,19 @@ function applyViscosity(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i
   return 0;
 }
 
+/** In cells' masses. With far more than its own mass tied to a thing, f32 would lose the impulse on it. */
+function mostHoldOn(thing: Collider | null, liquid: Liquid): f32 {
+  if (isPinned(thing)) return Infinity;
+  const mass = changetype<Mass>(thing);
+  return mass.kind === ColliderKind.Deformable || mass.pinned
+    ? LEAST_HOLD
+    : max(LEAST_HOLD, <f32>(mass.mass / liquid.cellMass));
+}
+
 function holdAtWall(liquid: Liquid, wall: Wall, diffusion: f32): void {
   const cell = wall.cell;
   if (rowOf(cell) === noRow) return;
-  const weight = (diffusion * fullnessOf(cell)) / max(wall.distance, NEAREST_WALL);
+  const weight = min((diffusion * fullnessOf(cell)) / max(wall.distance, NEAREST_WALL), mostHoldOn(wall.thing, liquid));
   rowOf(cell).anchor += weight;
   for (let axis = 0, axes = space.isPlanar ? 2 : 3; axis < axes; axis++) {
     const first = nextCoupling(liquid, wall);

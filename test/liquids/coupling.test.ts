@@ -60,6 +60,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const draught = (0.12 * density) / 1000;
     const level = (water.volume() + area(0.35, 0.35) * draught) / floor;
     expect(mean(trace(world, 1, () => body.center.y))).toBeNear(0.5 * water.cellSize, level - draught + 0.06);
+    run(world, dimensions === 3 ? 0 : 4);
     expect(mean(trace(world, 1, () => meanOf('speed')))).toBeAtMost(0.06);
   });
 

@@ -60,13 +60,15 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
 /**
  * Liquid that slides along a slanting wall passes out through the treads of the staircase and in through its risers. This is the
  * velocity across a face that it keeps for that. It is taken from the last substep, which would keep slow waves going and propel a
- * free body. So it is only for walls that cannot yield, and fades out as the Froude number falls.
+ * free body. So it is only for walls that cannot yield, and fades out as the Froude number falls. Uphill the staircase stands for
+ * the friction and turbulence without which a stream would shoot out of the bowl that it is poured into.
  */
 function slipAt(liquid: Liquid, wall: Wall): f32 {
   if (wall.alignment === 0 || wall.alignment > 0.9999 || !isPinned(wall.thing)) return 0;
   const mean = wall.cell.mean;
   const own = changetype<Body>(wall.thing).velocityAt(Vector.scratch().widen(wall.place), Vector.scratch());
   const slip = across(minus(mean, own.narrow()), wall.normal);
+  if (dot(slip, wall.cell.kick) <= 0) return 0;
   const head = max<f32>(wOf(mean), 0) + liquid.pull * liquid.spacing + 1e-9;
   return dot(slip, outwardAt(wall.side | 4)) * clamped((2 * lengthSquared(slip)) / head);
 }

@@ -42,6 +42,15 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(stone.position.y).toBeNear(0.002, radius);
   });
 
+  test.each([0.01, 0.025])('a very light ball of radius %f m stops bobbing', LONG, (radius) => {
+    const { world, at, flood } = pool();
+    const volume = dimensions === 3 ? (4 / 3) * Math.PI * radius ** 3 : Math.PI * radius ** 2;
+    flood();
+    const ball = world.addParticle({ position: at(0.25, 0.45, 0.3), radius, mass: 50 * volume });
+    run(world, 4);
+    expect(mean(trace(world, 1, () => Math.abs(ball.velocity.y)))).toBeAtMost(0.03);
+  });
+
   test.each([40, 300, 700])("a soft body of density %i floats at Archimedes' draught, and calms", LONG, (density) => {
     const { world, water, at, box, area, flood, floor, meanOf } = pool();
     const form = dimensions === 3 ? { box: { size: [0.35, 0.12, 0.35], cells: 5 } } : { shape: box(0.35, 0.12) };
@@ -51,7 +60,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const draught = (0.12 * density) / 1000;
     const level = (water.volume() + area(0.35, 0.35) * draught) / floor;
     expect(mean(trace(world, 1, () => body.center.y))).toBeNear(0.5 * water.cellSize, level - draught + 0.06);
-    expect(meanOf('speed')).toBeAtMost(0.06);
+    run(world, dimensions === 3 ? 0 : 4);
+    expect(mean(trace(world, 1, () => meanOf('speed')))).toBeAtMost(0.06);
   });
 
   test('a soft slab passes on the weight of the liquid on it, and lets none in', LONG, () => {
@@ -165,8 +175,58 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const [momentum, energy] = [world.momentum().x, world.energy().total];
     expect(highest(trace(world, 1, () => world.energy().total))).toBeAtMost(1.001 * energy);
     expect(body.velocity.x).toBeAtLeast(0.3);
-    expect(world.momentum().x).toBeWithin(0.08, momentum);
+    expect(world.momentum().x).toBeWithin(0.001, momentum);
   });
+
+  test.each([
+    [10, 0.15],
+    [100, 1],
+  ])(
+    "a ball sinks through a liquid of %i Pa·s at Stokes's speed between walls, to within %f",
+    LONG,
+    (viscosity, share) => {
+      const [radius, width] = [0.03, 0.24];
+      const { world, at, fill } = tank(dimensions, [width, 0.32, width], 0.015, {
+        material: { density: 1420, viscosity },
+      });
+      const ball = world.addBody({
+        shape: { type: dimensions === 3 ? 'sphere' : 'circle', radius },
+        position: at(width / 2, 0.2, width / 2),
+        density: 2500,
+      });
+      fill([0, 0, 0], [width, 0.3, width]);
+      run(world, 0.3);
+      // The walls' effect on a sphere in a square duct to first order, and on a cylinder in a channel.
+      const k = (2 * radius) / width;
+      const mobility = dimensions === 3 ? (2 / 9) * (1 - 1.903 * k) : (-Math.log(k) - 0.9157 + 1.7244 * k * k) / 4;
+      expect(-mean(trace(world, 0.2, () => ball.velocity.y))).toBeWithin(
+        share,
+        (mobility * 1080 * g * radius ** 2) / viscosity,
+      );
+    },
+  );
+
+  test.each([1e3, 1e6])(
+    'a light box in a liquid of %i Pa·s, and a light cup that is dropped with it, gain no energy',
+    LONG,
+    (viscosity) => {
+      for (const isCup of [false, true]) {
+        const { world, at, box, cup, fill, enclose } = tank(dimensions, [0.5, 0.6, 0.3], 0.035, {
+          material: { density: 1400, viscosity },
+        });
+        enclose();
+        world.addBody({
+          shape: isCup ? cup(0.16, 0.3, 0.003) : box(0.15, 0.1, 0.15),
+          position: at(0.25, 0.1, 0.15),
+          mass: 0.05,
+        });
+        if (isCup) fill([0.17, 0.1, 0.07], [0.33, 0.25, 0.23]);
+        else fill([0, 0, 0], [0.5, 0.25, 0.3]);
+        const energy = world.energy().total;
+        expect(highest(trace(world, 1.5, () => world.energy().total))).toBeAtMost(1.01 * energy);
+      }
+    },
+  );
 
   test('liquid that a piston squeezes with no way out, or that a body is made in, does not explode', LONG, () => {
     const { world, water, at, box, fill, particles } = tank(dimensions, [0.4, 1.5, 0.4], 0.05);

@@ -1,6 +1,4 @@
-// From the grid to the markers, by FLIP: each keeps its velocity and gains the grid's change, so waves keep their energy. Within
-// a cell the grid's fields are affine. A component varies along its own axis as between the faces, so the flow has no divergence,
-// and across it as between the neighbours.
+// From the grid to the markers, by FLIP: each keeps its velocity and gains the grid's change, so waves keep their energy.
 
 import { Records } from '../../core/collections';
 import {
@@ -15,18 +13,21 @@ import {
   splat,
   times,
   transform,
-  Vec3,
+  wOf,
   xyz,
   zero,
 } from '../../core/math/simd';
-import { confined, space } from '../../core/plane';
-import { FaceValues } from '../../state/face-values';
-import { Cell, Liquid, Marker } from '../../state/liquid';
+import { confined } from '../../core/plane';
+import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { air, clampedTo, forCells, highestPlace, lowestPlace, offsetOf } from './cells';
+import { clampedTo, forCells, highestPlace, hoisted, lowestPlace, recordsOf } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
+import { kickAt } from './flows';
 import { beginCouplings, endCouplings } from './immersion';
+import { restoreMomentum } from './momentum';
+import { findMotion, Motion } from './motion';
 import { hasObstacles, placeObstacles } from './obstacles';
+import { RUN_OF_CELLS } from './pieces';
 import { diffusionOf } from './viscosity';
 
 /** The rate at which a marker's velocity comes to the grid's, over √(g / cellSize). It damps mostly what the grid cannot see. */
@@ -38,23 +39,26 @@ function smoothingOf(liquid: Liquid, h: f64, isBorne: bool): f32 {
   return min<f32>(rate + 10 * diffusionOf(liquid, h), 1);
 }
 
-/** Turns `change` into what a marker's velocity gains, and `shift` into its move. Returns the longest move, in cells. */
+/**
+ * Turns `change` into what a marker's velocity gains, `shift` into its move, and `flow.low` into the cell's velocity.
+ * Returns the longest move, in cells.
+ */
 function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const scale = <f32>(h / liquid.cellSize);
-  const sorted = liquid.sorted;
-  const inBulk = smoothingOf(liquid, h, true);
-  const inSpray = smoothingOf(liquid, h, false);
+  const hasForces = liquid.forces.count > 0;
+  const cells = recordsOf(liquid.cells);
+  const scale = hoisted(<f32>(h / liquid.cellSize));
+  const damping = hoisted(-liquid.settling * <f32>h);
+  const sorted = recordsOf(liquid.sorted);
+  const inBulk = hoisted(smoothingOf(liquid, h, true));
+  const inSpray = hoisted(smoothingOf(liquid, h, false));
   let longest = zero();
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
+    const cell = cells[i];
     if (cell.count === 0 && !cell.isWet) continue;
     const smoothing = cell.isBorne ? inBulk : inSpray;
-    const kick = plusScaled(
-      scaled(cell.kick, 1 - smoothing),
-      xyz(cell.mean),
-      cell.isBorne ? -liquid.settling * <f32>h : 0,
-    );
+    const kick = plusScaled(scaled(cell.kick, 1 - smoothing), xyz(cell.mean), cell.isBorne ? damping : 0);
     let reach = zero();
+    const velocity = plus(cell.flow.mean, cell.change.mean);
     if (cell.isBorne) {
       cell.shift.low = plusScaled(cell.shift.low, plus(cell.flow.low, cell.change.low), scale);
       cell.shift.high = plusScaled(cell.shift.high, plus(cell.flow.high, cell.change.high), scale);
@@ -63,58 +67,54 @@ function findGains(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f
       for (let j = cell.first; j < cell.first + cell.count; j++) reach = greater(reach, f32x4.abs(sorted[j].velocity));
       reach = scaled(plus(reach, plus(f32x4.abs(kick), f32x4.abs(cell.change.mean))), scale);
     }
+    if (cell.isBorne && hasForces) {
+      cell.change.low = plusScaled(cell.change.low, minus(kickAt(cell, 0), cell.kick), 1 - smoothing);
+      cell.change.high = plusScaled(cell.change.high, minus(kickAt(cell, 4), cell.kick), 1 - smoothing);
+    }
     cell.change.low = plusScaled(plus(cell.change.low, kick), cell.flow.low, smoothing);
     cell.change.high = plusScaled(plus(cell.change.high, kick), cell.flow.high, smoothing);
+    cell.flow.low = velocity;
     longest = greater(longest, reach);
   }
   return greatestLane(xyz(longest));
 }
 
-/** A field's derivative along an axis, from the `FaceValues` at an offset in the cells. @inline */
-function slopeOf(cell: Cell, axis: i32, field: usize): Vec3 {
-  const low = cell.isWet && cell.next[axis].isWet ? cell.next[axis] : cell;
-  const high = cell.isWet && cell.next[axis + 4].isWet ? cell.next[axis + 4] : cell;
-  const own = changetype<FaceValues>(changetype<usize>(cell) + field);
-  const difference = minus(
-    changetype<FaceValues>(changetype<usize>(high) + field).mean,
-    changetype<FaceValues>(changetype<usize>(low) + field).mean,
-  );
-  return v128.bitselect(
-    minus(own.high, own.low),
-    scaled(difference, low === cell || high === cell ? 1 : 0.5),
-    i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)),
-  );
-}
-
 function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32): f64 {
-  const half = splat(0.5);
-  const scale = <f32>(h / liquid.cellSize);
-  const inBulk = smoothingOf(liquid, h, true);
-  const inSpray = smoothingOf(liquid, h, false);
-  const sorted = changetype<Records<Marker>>(liquid.sorted.data);
-  const markers = changetype<Records<Marker>>(liquid.markers.data);
-  const plane = confined(xyz(splat(1)));
-  const least = lowestPlace(liquid);
-  const most = highestPlace(liquid);
+  const half = hoisted(splat(0.5));
+  const scale = hoisted(<f32>(h / liquid.cellSize));
+  const inBulk = hoisted(smoothingOf(liquid, h, true));
+  const inSpray = hoisted(smoothingOf(liquid, h, false));
+  const cells = recordsOf(liquid.cells);
+  const sorted = recordsOf(liquid.sorted);
+  const markers = recordsOf(liquid.markers);
+  const motions = scratch<Records<Motion>>(RUN_OF_CELLS * offsetof<Motion>());
+  const plane = hoisted(confined(xyz(splat(1))));
+  const least = hoisted(lowestPlace(liquid));
+  const most = hoisted(highestPlace(liquid));
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[i];
-
-    if (cell.count === 0) continue;
-    const gain = cell.change.mean;
-    const gainX = slopeOf(cell, 0, offsetOf(air.change));
-    const gainY = slopeOf(cell, 1, offsetOf(air.change));
-    const gainZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.change));
-    const move = cell.shift.mean;
-    const moveX = slopeOf(cell, 0, offsetOf(air.shift));
-    const moveY = slopeOf(cell, 1, offsetOf(air.shift));
-    const moveZ = space.isPlanar ? zero() : slopeOf(cell, 2, offsetOf(air.shift));
-    const kept = splat(1 - (cell.isBorne ? inBulk : inSpray));
-    const flight = splat(cell.isBorne ? 0 : scale);
-    const pressure = times(cell.mean, f32x4(0, 0, 0, 1));
-    const isWet = cell.isWet;
-    const center = cell.center;
+    // With no loop over markers between them, the processor overlaps the work of several cells.
+    const inRun = (i - start) & (RUN_OF_CELLS - 1);
+    for (let j = 0; inRun === 0 && j < min(RUN_OF_CELLS, end - i); j++)
+      if (cells[i + j].count > 0)
+        findMotion(cells[i + j], motions[j], select<f32>(inBulk, inSpray, cells[i + j].isBorne), scale);
+    const cell = cells[i];
     const first = cell.first;
     const last = first + cell.count;
+    if (first === last) continue;
+    const motion = motions[inRun];
+    const gain = motion.gain;
+    const gainX = motion.gainX;
+    const gainY = motion.gainY;
+    const gainZ = motion.gainZ;
+    const move = motion.move;
+    const moveX = motion.moveX;
+    const moveY = motion.moveY;
+    const moveZ = motion.moveZ;
+    const kept = splat(wOf(gain));
+    const flight = splat(select<f32>(0, scale, cell.isBorne));
+    const pressure = v128.andnot(cell.mean, i32x4(-1, -1, -1, 0));
+    const isWet = i32x4.splat(-(<i32>cell.isWet));
+    const center = cell.center;
     let low = center;
     let high = center;
     for (let j = first; j < last; j++) {
@@ -130,8 +130,7 @@ function moveMarkers(start: i32, end: i32, liquid: Liquid, h: f64, _flags: i32):
         plane,
       );
       const position = clampedTo(to, least, most);
-
-      markers[j].position = isWet ? position : to;
+      markers[j].position = v128.bitselect(position, to, isWet);
       markers[j].velocity = plus(velocity, pressure);
       low = f32x4.pmin(low, f32x4.pmin(from, position));
       high = f32x4.pmax(high, f32x4.pmax(from, position));
@@ -149,5 +148,5 @@ export function advect(liquid: Liquid, h: f64, from: f64, to: f64): void {
   forCells(moveMarkers, liquid, h);
   beginCouplings(to * world.timeStep, 0);
   if (hasObstacles()) pushWithSpray(liquid);
-  endCouplings();
+  restoreMomentum(liquid, endCouplings());
 }

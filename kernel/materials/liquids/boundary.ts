@@ -1,15 +1,19 @@
 // What walls ask of the pressure, and how it reaches the things that they belong to.
 
 import { Span } from '../../core/collections';
-import { dot, length, Vec3, wOf, zero } from '../../core/math/simd';
+import { clamped } from '../../core/math/nearest';
+import { across, dot, length, lengthSquared, minus, Vec3, wOf, zero } from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
+import { Body } from '../../state/body';
 import { Collider, ColliderKind } from '../../state/collider';
 import { Deformable } from '../../state/deformables/deformable';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { outwardAt, signOf } from './cells';
-import { addCoupling, couplings, immerse, isFixed, merge, pushAlong } from './immersion';
-import { isLight } from './obstacles';
+import { addCoupling, couplings, merge, pushAlong } from './couplings';
+import { immerse, isFixed } from './immersion';
 import { findSeams, seep } from './seepage';
 import { MOST_CONDUCTANCE } from './survey';
+import { isLight, isPinned } from './things';
 import { surplusOf } from './walls';
 
 /** Adds a row for a body or a ball, or one for each corner of a triangle. Returns the wall's speed along the direction. */
@@ -53,6 +57,22 @@ function press(liquid: Liquid, first: i32, cell: Cell, side: i32, speed: f32): v
   }
 }
 
+/**
+ * Liquid that slides along a slanting wall passes out through the treads of the staircase and in through its risers. This is the
+ * velocity across a face that it keeps for that. It is taken from the last substep, which would keep slow waves going and propel a
+ * free body. So it is only for walls that cannot yield, and fades out as the Froude number falls. Uphill the staircase stands for
+ * the friction and turbulence without which a stream would shoot out of the bowl that it is poured into.
+ */
+function slipAt(liquid: Liquid, wall: Wall): f32 {
+  if (wall.alignment === 0 || wall.alignment > 0.9999 || !isPinned(wall.thing)) return 0;
+  const mean = wall.cell.mean;
+  const own = changetype<Body>(wall.thing).velocityAt(Vector.scratch().widen(wall.place), Vector.scratch());
+  const slip = across(minus(mean, own.narrow()), wall.normal);
+  if (dot(slip, wall.cell.kick) <= 0) return 0;
+  const head = max<f32>(wOf(mean), 0) + liquid.pull * liquid.spacing + 1e-9;
+  return dot(slip, outwardAt(wall.side | 4)) * clamped((2 * lengthSquared(slip)) / head);
+}
+
 /** Sets the boundary condition at each wall. */
 export function meetWalls(liquid: Liquid, h: f32): void {
   const walls = liquid.walls;
@@ -64,8 +84,8 @@ export function meetWalls(liquid: Liquid, h: f32): void {
     const outward = outwardAt(side);
     const fall = dot(cell.kick, outward);
     const isFloor = fall > length(cell.kick) / 2;
-    const flow = cell.flow.sides[side];
     if (cell.isWet) {
+      const flow = cell.flow.sides[side] - slipAt(liquid, wall);
       const first = nextCoupling(liquid, wall);
       const approach = signOf(side) * flow - coupleWall(liquid, wall, outward);
       // A wall cannot pull. Liquid that had no pressure there and is not reaching it has a free surface instead.
@@ -81,6 +101,7 @@ export function meetWalls(liquid: Liquid, h: f32): void {
       press(liquid, first, cell, side, signOf(side) * flow);
       if (cell.isCut) findSeams(liquid, i, isFloor);
     } else if (fall < -length(cell.kick) / 2 || isLight(wall.thing, liquid)) continue;
+    if (!wall.thing) continue;
     // The faces are a staircase. The weight of what lies between that and the true wall makes up Archimedes' force.
     const first = nextCoupling(liquid, wall);
     coupleWall(liquid, wall, cell.kick);
@@ -88,4 +109,14 @@ export function meetWalls(liquid: Liquid, h: f32): void {
     for (let j = first; j < couplings.count; j++) pushAlong(couplings[j], mass * couplings[j].area);
   }
   seep(liquid);
+}
+
+/** Adds the velocities of the walls that move to the flows at their faces, or with a `sign` of −1 takes them out again. */
+export function followWalls(sign: f32): void {
+  for (let i = 0; i < couplings.count; i++) {
+    const coupling = couplings[i];
+    const cell = coupling.cell;
+    if (cell !== null && coupling.side >= 0)
+      cell.change.sides[coupling.side] += sign * signOf(coupling.side) * coupling.area * coupling.rate;
+  }
 }

@@ -1,5 +1,5 @@
 // What is narrower than a cell does not block the liquid. It is buoyed by the pressure's gradient, carries half its volume of
-// liquid along, and is dragged, as in the equation of Maxey and Riley 1983. The liquid feels the drag.
+// liquid along, and is dragged. The liquid feels the drag.
 
 import { clamped } from '../../core/math/nearest';
 import {
@@ -27,9 +27,11 @@ import { Deformable } from '../../state/deformables/deformable';
 import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
 import { outwardAt } from './cells';
-import { addCoupling, immerse, isFixed, merge } from './immersion';
-import { reachOf, smallThings } from './obstacles';
+import { addCoupling, merge } from './couplings';
+import { immerse, isFixed } from './immersion';
+import { smallThings } from './obstacles';
 import { levelAt, wetCellNear } from './samples';
+import { reachOf } from './things';
 import { velocityOf } from './viscosity';
 
 const MOST_SAMPLES: f32 = 16;
@@ -106,12 +108,12 @@ function floatSample(
   const own = plus(record.velocity, cross(record.spin, arm));
   const flow = velocityOf(cell);
   const push = cell.change.mean;
-  // In 1/s: a sphere's form drag and Stokes drag, and at the surface the waves that it makes.
+  // In 1/s: a sphere's form drag and Stokes drag, and at the surface the waves that it makes, in step with the rate at which it bobs.
   const form: f32 = (0.18 * length(minus(flow, plus(own, push)))) / radius;
   const rate =
     form +
     <f32>((4.5 * liquid.viscosity) / liquid.density) / (radius * radius) +
-    (1 - wetness) * sqrt(liquid.pull / liquid.spacing);
+    (1 - wetness) * sqrt(liquid.pull / (liquid.spacing * wetness));
   const dragged = displaced * min<f32>(rate * h, 1e4);
   const mass = displaced / 2 + dragged;
   const target = scaled(plusScaled(scaled(flow, dragged), plusScaled(own, push, 3), displaced / 2), 1 / mass);

@@ -1,7 +1,7 @@
 // Solids block the lines between cells' centres that they cross, as in Guendelman, Selle, Losasso and Fedkiw 2005, so a wall holds
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
-import { Pool } from '../../core/collections';
+import { List, Pool, Span } from '../../core/collections';
 import {
   dot,
   lengthSquared,
@@ -12,7 +12,6 @@ import {
   splat,
   Vec3,
   withSignsOf,
-  wOf,
   xyz,
 } from '../../core/math/simd';
 import { inParallel, PARTICLE_GRAIN } from '../../core/parallel';
@@ -20,43 +19,35 @@ import { space } from '../../core/plane';
 import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
-import {
-  castSegment,
-  hasObstacles,
-  hit,
-  isAnyNear,
-  locateWall,
-  nearPieces,
-  Obstacle,
-  Piece,
-  piecesNear,
-  RUN_OF_CELLS,
-} from './obstacles';
+import { air, allSides, findCell, hoisted, homes, outermostSides, outwardAt, recordsOf } from './cells';
+import { hasObstacles, locateWall, Obstacle } from './obstacles';
+import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 
 /** In cells. A centre that is this near to a solid counts as inside it. */
 const SKIN: f32 = 0.004;
 
 export function findWalls(liquid: Liquid): void {
-  const cells = liquid.cells;
+  const cells = recordsOf(liquid.cells);
+  const count = liquid.cells.count;
   const size = liquid.spacing;
-  const last = liquid.lastCell;
+  const last = hoisted(liquid.lastCell);
+  const closed = hoisted(~liquid.openSides & allSides());
   const limit = liquid.limit;
-  let isNear = false;
+  let near: List<usize> | null = null;
   liquid.walls.count = 0;
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
-    const bounded = outermostSides(cell.center, last) & ~liquid.openSides & allSides();
+    const bounded = outermostSides(cell.center, last) & closed;
     const center = scaled(cell.center, size);
     let pieces: Pool<Piece> | null = null;
     let closest: f32 = Infinity;
     let isSolid = false;
     let hasTriangles = false;
-    if (i % RUN_OF_CELLS === 0) isNear = hasObstacles() && isRunNear(liquid, i);
-    if (isNear) {
-      pieces = piecesNear(center, splat(1.02 * size), nearPieces);
+    if (i % RUN_OF_CELLS === 0) near = hasObstacles() ? obstaclesNearRun(liquid, i) : null;
+    if (near !== null && near.count > 0) {
+      pieces = piecesNear(center, splat(1.02 * size), nearPieces, near);
       for (let j = 0; j < pieces.count; j++) {
-        const distance = wOf(pieces[j].plane) / size;
+        const distance = pieces[j].distanceWithin(max<f32>(min<f32>(closest, 1.1), 1.1 * SKIN) * size) / size;
         closest = min(closest, distance);
         if (isTriangle(pieces[j].obstacle)) hasTriangles = true;
         else if (distance < 1.1 * SKIN) isSolid = true;
@@ -80,26 +71,30 @@ export function findWalls(liquid: Liquid): void {
         isBlocked(changetype<Pool<Piece>>(pieces), center, end, size, hasTriangles && side < 4 && !isBounded)
       ) {
         const along = dot(hit.normal, outward);
-        locateWall(
-          addWall(liquid, cell, side, min<f32>(hit.share * room + SKIN, 1), along * along),
-          hit.obstacle,
-          plusScaled(center, outward, size / 2),
-        );
+        const wall = addWall(liquid, cell, side, min<f32>(hit.share * room + SKIN, 1), along * along);
+        wall.normal = hit.normal;
+        locateWall(wall, hit.obstacle, plusScaled(center, outward, size / 2));
       } else if (isBounded) addWall(liquid, cell, side, room, 1);
     }
   }
   if (!hasObstacles()) return;
   // A line that grazes a solid may be blocked from only one end.
-  for (let i = 0; i < cells.count; i++) {
+  for (let i = 0; i < count; i++) {
     const cell = cells[i];
     for (let sides = cell.isCut ? allSides() : 0; sides; sides &= sides - 1) {
       const side = ctz(sides);
       const beside = cell.next[side];
       if (beside === cell || beside === air || beside.next[side ^ 4] === cell) continue;
       const face = scaled(plusScaled(cell.center, outwardAt(side), 0.5), size);
-      const pieces = piecesNear(face, splat(size), nearPieces);
+      const pieces = piecesNear(face, splat(size), nearPieces, null);
       let closest = 0;
-      for (let j = 1; j < pieces.count; j++) if (wOf(pieces[j].plane) < wOf(pieces[closest].plane)) closest = j;
+      let least: f32 = Infinity;
+      for (let j = 0; j < pieces.count; j++) {
+        const distance = pieces[j].distanceWithin(least);
+        if (distance >= least) continue;
+        least = distance;
+        closest = j;
+      }
       const wall = addWall(liquid, cell, side, beside.isSolid ? 1 : 0.5, 0);
       if (pieces.count > 0) locateWall(wall, pieces[closest].obstacle, face);
     }
@@ -123,15 +118,15 @@ function isBlocked(pieces: Pool<Piece>, start: Vec3, end: Vec3, size: f32, isRev
   return castSegment(pieces, start, end, SKIN * size) && !(isReversed && isTriangle(hit.obstacle));
 }
 
-function isRunNear(liquid: Liquid, first: i32): bool {
-  const cells = liquid.cells;
+function obstaclesNearRun(liquid: Liquid, first: i32): List<usize> {
+  const cells = recordsOf(liquid.cells);
   let low = cells[first].center;
   let high = low;
-  for (let i = first + 1; i < min(first + RUN_OF_CELLS, cells.count); i++) {
+  for (let i = first + 1, end = min(first + RUN_OF_CELLS, liquid.cells.count); i < end; i++) {
     low = f32x4.pmin(low, cells[i].center);
     high = f32x4.pmax(high, cells[i].center);
   }
-  return isAnyNear(liquid, low, high, 1.02);
+  return obstaclesNear(liquid, low, high, 1.1);
 }
 
 function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment: f32): Wall {
@@ -141,6 +136,7 @@ function addWall(liquid: Liquid, cell: Cell, side: i32, distance: f32, alignment
   wall.distance = distance;
   wall.alignment = alignment;
   wall.thing = null;
+
   cell.next[side] = cell;
   cell.inverseVolume /= 1 + surplusOf(wall);
   return wall;
@@ -153,15 +149,17 @@ export function surplusOf(wall: Wall): f32 {
 
 /** A marker that cannot see its cell's centre belongs to the nearest centre that it can see. */
 function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
+  const cells = recordsOf(liquid.cells);
+  const indices = changetype<Span<i32>>(homes.data);
   const size = liquid.spacing;
   let last = air;
   let pieces: Pool<Piece> | null = null;
   for (let i = start; i < end; i++) {
-    const cell = liquid.cells[homes[i]];
+    const cell = cells[indices[i]];
+    if (!cell.isCut) continue;
     const position = liquid.markers[i].position;
-    if (!cell.isCut || (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance))
-      continue;
-    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces);
+    if (!cell.isSolid && lengthSquared(minus(position, cell.center)) < cell.clearance * cell.clearance) continue;
+    if (cell !== last) pieces = piecesNear(scaled(cell.center, size), splat(1.02 * size), nearPieces, null);
     last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;
@@ -169,11 +167,11 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
       const center = plus(cell.center, xyz(freePart(~corner, toward)));
       const square = lengthSquared(minus(center, position));
       if (square >= least) continue;
-      const index = corner === 0 ? homes[i] : findCell(liquid, center);
-      if (index < 0 || liquid.cells[index].isSolid) continue;
+      const index = corner === 0 ? indices[i] : findCell(liquid, center);
+      if (index < 0 || cells[index].isSolid) continue;
       if (castSegment(changetype<Pool<Piece>>(pieces), scaled(position, size), scaled(center, size), SKIN * size))
         continue;
-      homes[i] = index;
+      indices[i] = index;
       least = square;
       if (corner === 0) break;
     }

@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import {
   ASKEW,
   ball,
+  box,
   energyOf,
   GROUND_NAMES,
   GROUNDS,

@@ -186,7 +186,7 @@ test.each([3, 8])(
 );
 
 test('a speck on a long lever that strikes the bottom of a pond gains no speed', LIMITED, () => {
-  const world = new World({ substeps: 2 });
+  const world = new World({ substeps: 1 });
   addFloor(world, { position: [0, -0.9, 0] });
   world.addForce(buoyancy({ drag: 0 }));
   const speck = world.addBody({
@@ -200,7 +200,7 @@ test('a speck on a long lever that strikes the bottom of a pond gains no speed',
   // The weight can fall no faster than it would with no water.
   const states = trace(world, 3, () => ({ speed: weight.velocity.length(), acts: world.stats.limiterActs }));
   expect(highest(states.map(({ speed }) => speed))).toBeAtMost(Math.sqrt(2 * g * 0.6));
-  // Two substeps cannot follow the speck, so it takes the limiter, which acts once on an island at most.
+  // One substep cannot follow the speck, so it takes the limiter, which acts once on an island at most.
   expect(highest(states.map(({ acts }) => acts))).toBe(1);
 });
 

@@ -153,7 +153,7 @@ export const SAME_NORMAL: f32 = 0.999;
 /** In each substep a contact undoes this share of its overlap, and gives up this share of its impulse. */
 export const CONTACT_PUSH: f32 = 0.04;
 export const CONTACT_YIELD: f32 = 0.06;
-/** A stack of stiffer contacts would vibrate for ever. But one with an immovable body is solved last, and is never one of a series. */
+/** A stack of stiffer contacts would vibrate for ever. But one with the ground is solved last, and is only the end of a series. A kinematic ram would crush too hard with it. */
 export const GROUND_YIELD: f32 = 0.015;
 /** An overlap deeper than this is undone by moving the bodies, not by pushing them. */
 export const DEEP_OVERLAP: f32 = 0.05;

@@ -1,5 +1,6 @@
 // A liquid among walls that stand still.
 import fc from 'fast-check';
+import { World as PlanarWorld } from 'hookean/2d';
 import { describe, test } from 'vitest';
 import { DIMENSIONS } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
@@ -206,3 +207,24 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(wide).toBe(tight);
   });
 });
+
+test.each([Math.PI / 4, 1, 1.2])(
+  'water that slides into a V with sides at %f rad comes to its level, and gains no energy',
+  (slope) => {
+    const [sine, cosine] = [Math.sin(slope), Math.cos(slope)];
+    const world = new PlanarWorld();
+    for (const side of [-1, 1])
+      world.addBody({ type: 'static', shape: { type: 'plane', normal: [side * sine, cosine] } });
+    const water = world.addLiquid({ bounds: { min: [-1, -0.1], max: [1, 4] }, cellSize: 0.025 });
+    water.fill({
+      shape: { type: 'box', size: [0.5, 0.15] },
+      angle: -slope,
+      position: [0.08 * sine - 0.6 * cosine, 0.6 * sine + 0.08 * cosine],
+    });
+    const start = world.energy().total;
+    expect(highest(trace(world, 8, () => world.energy().total))).toBeAtMost(1.01 * start);
+    // A triangle's centroid is two thirds of the way from its tip.
+    const level = Math.sqrt(water.count * 0.0125 ** 2 * Math.tan(slope));
+    expect(1.5 * mean(range(water.count).map((i) => water.positions[2 * i + 1]))).toBeWithin(0.02, level);
+  },
+);

@@ -14,7 +14,7 @@ import {
 } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
 import { bottomOf } from '../support/geometry.ts';
-import { drift, g, largestRise, range, run, trace, weightless } from '../support/motion.ts';
+import { drift, g, highest, largestRise, range, run, trace, weightless } from '../support/motion.ts';
 import { addFloor } from '../support/solids.ts';
 
 /** The heights of a body's underside at the tops of its first bounces, from its energy as it turns to fall. */

@@ -251,7 +251,9 @@ function collideNextFace(pair: Pair, from: f64): void {
   const normal = xyz(shapeCast.separation);
   if (convexB.kind === ConvexKind.Sphere || abs(dot(facingNormal(convexB, normal), normal)) < SAME_NORMAL) return;
   const first = candidates.count;
-  for (let look = 0; look < MOST_LOOKS_AHEAD && candidates.count === first && shapeCast.time < shapeCast.end; look++) {
+  // A box's or a polygon's face has the next corner in it already.
+  const looks = convexA.kind === ConvexKind.Cylinder || convexA.kind === ConvexKind.Hull ? MOST_LOOKS_AHEAD : 1;
+  for (let look = 0; look < looks && candidates.count === first && shapeCast.time < shapeCast.end; look++) {
     shapeCast.place(min(shapeCast.end, shapeCast.time + (2 * STRAY_TURN) / rate));
     shapeCast.separation = separationAlong(
       placedA.piece(shapeCast.pieceA, convexA),

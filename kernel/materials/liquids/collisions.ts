@@ -110,7 +110,8 @@ function collide(liquid: Liquid, cell: Cell, marker: Marker, near: Pool<Piece>, 
     const obstacle = hit.obstacle;
     const before = marker.velocity;
     const surface = scaled(minus(hit.start, start), 1 / h);
-    if (!cell.isWet)
+    // Nor does the pressure stop one that is wedged between two walls.
+    if (!cell.isWet || (hits > 0 && isPinned(obstacle.thing)))
       marker.velocity = withW(confined(hits === MOST_HITS ? surface : strike(before, hit.normal, surface)), 0);
     // It would not yield to the marker here, so it must not fling it.
     if (isLight(obstacle.thing, liquid) && lengthSquared(marker.velocity) > lengthSquared(before))

@@ -17,7 +17,8 @@ function isHeld(liquid: Liquid): bool {
     const wall = liquid.walls[i];
     if ((wall.cell.isWet || wall.cell.count > 0) && !isLoose(wall.thing)) return true;
   }
-  return liquid.sources.count > 0;
+  for (let i = 0; i < liquid.sources.count; i++) if (liquid.sources[i].velocity.lengthSquared() > 0) return true;
+  return false;
 }
 
 /** Once the cells have their kicks. What things take is still to be subtracted. */

@@ -147,11 +147,18 @@ export function surplusOf(wall: Wall): f32 {
   return (wall.distance - 0.5) * wall.alignment;
 }
 
+/** The first nine are in the plane. */
+function offsetOfNeighbor(index: i32): Vec3 {
+  return f32x4(<f32>((index % 3) - 1), <f32>(((index / 3) % 3) - 1), <f32>(((index / 9 + 1) % 3) - 1), 0);
+}
+
 /** A marker that cannot see its cell's centre belongs to the nearest centre that it can see. */
 function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const cells = recordsOf(liquid.cells);
   const indices = changetype<Span<i32>>(homes.data);
   const size = liquid.spacing;
+  const corners = space.isPlanar ? 4 : 8;
+  const neighbors = space.isPlanar ? 9 : 27;
   let last = air;
   let pieces: Pool<Piece> | null = null;
   for (let i = start; i < end; i++) {
@@ -163,17 +170,18 @@ function rehome(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64
     last = cell;
     const toward = withSignsOf(minus(position, cell.center), splat(1));
     let least: f32 = Infinity;
-    for (let corner = 0, corners = space.isPlanar ? 4 : 8; corner < corners; corner++) {
-      const center = plus(cell.center, xyz(freePart(~corner, toward)));
+    // The centres round it come first. From the tip of a wedge it may see none of those, and then all its cell's neighbours are tried.
+    for (let k = 0; k < corners + neighbors && (k !== corners || least === Infinity); k++) {
+      const center = plus(cell.center, xyz(k < corners ? freePart(~k, toward) : offsetOfNeighbor(k - corners)));
       const square = lengthSquared(minus(center, position));
       if (square >= least) continue;
-      const index = corner === 0 ? indices[i] : findCell(liquid, center);
+      const index = k === 0 ? indices[i] : findCell(liquid, center);
       if (index < 0 || cells[index].isSolid) continue;
       if (castSegment(changetype<Pool<Piece>>(pieces), scaled(position, size), scaled(center, size), SKIN * size))
         continue;
       indices[i] = index;
       least = square;
-      if (corner === 0) break;
+      if (k === 0) break;
     }
   }
   return 0;

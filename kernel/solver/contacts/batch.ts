@@ -3,7 +3,7 @@
 import { Records, Span, strideOf } from '../../core/collections';
 import { minusTimes, negated, plus, plusTimes, positive, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
-import { BOUNCE_GIVE, CONTACT_PUSH, CONTACT_YIELD, GROUND_YIELD } from '../../core/tolerances';
+import { BOUNCE_GIVE, CONTACT_PUSH } from '../../core/tolerances';
 import { Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { rigid } from '../../state/rigid-system';
@@ -88,6 +88,8 @@ export class BatchLanes extends BatchHeader {
   change: Wide;
   ownWeight: Wide;
   mostPush: Wide;
+  /** The share of its impulse that it gives up in a substep. */
+  yielding: Wide;
   bounceSpeed: Wide;
   give: Wide;
   /** The normal impulses of this substep, and of all so far. */
@@ -205,10 +207,7 @@ export function impulseFor(
     const push = times(times(positive(negated(gap)), scaled(rate, CONTACT_PUSH)), mass);
     wanted = plus(
       wanted,
-      f32x4.pmin(
-        minusTimes(push, load, splat(batch.color & 1 ? GROUND_YIELD : CONTACT_YIELD)),
-        v128.and(times(batch.mostPush, mass), mayPush),
-      ),
+      f32x4.pmin(minusTimes(push, load, batch.yielding), v128.and(times(batch.mostPush, mass), mayPush)),
     );
   }
   return v128.bitselect(splat(-1e37), wanted, isFree);

@@ -15,6 +15,7 @@ import {
   zero,
 } from '../../core/math/simd';
 import { inverses, WideSymmetric, WideVector } from '../../core/math/wide';
+import { CONTACT_YIELD, GROUND_YIELD } from '../../core/tolerances';
 import { ALL_LANES, BatchLanes, BatchPoint, ContactBatch, laneMask, solverBodyAt } from './batch';
 import { inverseMassesAlong, noteLocksAndConveyors } from './locks';
 
@@ -55,6 +56,8 @@ export function prepareLanes(batch: BatchLanes): void {
   const d = batch.manifoldOf[3];
   batch.total = batch.borne = zero();
   noteLocksAndConveyors(batch);
+  const isGround = i32x4.eq(i32x4.min_u(batch.solverBodiesA, batch.solverBodiesB), i32x4.splat(0));
+  batch.yielding = v128.bitselect(splat(GROUND_YIELD), splat(CONTACT_YIELD), isGround);
   batch.bounceSpeed = firsts(a.limits, b.limits, c.limits, d.limits);
   batch.give = seconds(a.limits, b.limits, c.limits, d.limits);
   batch.mostPush = thirds(a.limits, b.limits, c.limits, d.limits);

@@ -74,11 +74,12 @@ function wantedSquareOf(pair: Pair, gravity: f32, isStacked: bool): f32 {
   const ratio = a.isDynamic && b.isDynamic ? max(a.mass / b.mass, b.mass / a.mass) : 1;
   const likely = <f32>(2 * ratio + (isStacked ? FIRST_LOAD : 0)) * gravity;
   const load = pair.load > 0 ? max(pair.lastingLoad, min(pair.load, likely)) : likely;
-    // What the ground gives under a jointed body, its joints have to take up; and it would sway a top.
+  // What the ground gives under a jointed body, its joints have to take up; and it would sway a top.
   const lone = a.isDynamic ? a : b;
-  const isLeaning = a.isDynamic && b.isDynamic ? ratio < HEAVY_RATIO : lone.articulation === null && !lone.renewsContacts;
+  const isLeaning =
+    a.isDynamic && b.isDynamic ? ratio < HEAVY_RATIO : lone.articulation === null && !lone.renewsContacts;
   const sag = isLeaning && pair.requiredSquare === 0 ? LEANING_SAG : CONTACT_SAG;
-  const compliance: f32 = a.isDynamic && b.isDynamic ? COMPLIANCE : GROUND_YIELD / CONTACT_PUSH;
+  const compliance: f32 = a.isAwake && b.isAwake ? COMPLIANCE : GROUND_YIELD / CONTACT_PUSH;
   return (compliance * (load - gravity * 2)) / (sag * pair.size);
 }
 

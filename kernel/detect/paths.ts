@@ -28,8 +28,11 @@ export function shiftVertex(body: Deformable, vertex: Vertex, move: Vec3): void 
   vertex.position = plus(vertex.position, plus(move, deflection));
 }
 
-/** The correction that keeps a move from a world point clear of bodies, which have meanwhile moved for a time `h`. */
-export function turnFromBodies(body: Deformable, start: Vector, move: Vec3, h: f64): Vec3 {
+/**
+ * The correction that keeps a move from a world point clear of bodies, which have meanwhile moved for a time `h`. Dynamic
+ * ones count only with `heedsDynamic`.
+ */
+export function turnFromBodies(body: Deformable, start: Vector, move: Vec3, h: f64, heedsDynamic: bool = false): Vec3 {
   let total = zero();
   for (let round = 0; round <= MOST_TURNS; round++) {
     const middle = scaled(plus(move, total), 0.5);
@@ -37,10 +40,24 @@ export function turnFromBodies(body: Deformable, start: Vector, move: Vec3, h: f
     const half = plus(f32x4.abs(middle), splat(<f32>body.clearance));
     const low = lowBound(center, half);
     const high = highBound(center, half);
-    let deflection = deflectFromAll(body, rigid.movingTree.query<Body>(low, high), start, plus(move, total), h);
+    let deflection = deflectFromAll(
+      body,
+      rigid.movingTree.query<Body>(low, high),
+      start,
+      plus(move, total),
+      h,
+      heedsDynamic,
+    );
     deflection = plus(
       deflection,
-      deflectFromAll(body, rigid.staticTree.query<Body>(low, high), start, plus(plus(move, total), deflection), h),
+      deflectFromAll(
+        body,
+        rigid.staticTree.query<Body>(low, high),
+        start,
+        plus(plus(move, total), deflection),
+        h,
+        false,
+      ),
     );
     if (!v128.any_true(f32x4.ne(deflection, zero()))) break;
     total = plus(total, deflection);
@@ -48,12 +65,19 @@ export function turnFromBodies(body: Deformable, start: Vector, move: Vec3, h: f
   return total;
 }
 
-function deflectFromAll(body: Deformable, obstacles: List<Body>, start: Vector, move: Vec3, h: f64): Vec3 {
+function deflectFromAll(
+  body: Deformable,
+  obstacles: List<Body>,
+  start: Vector,
+  move: Vec3,
+  h: f64,
+  heedsDynamic: bool,
+): Vec3 {
   let deflection = zero();
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles[i];
     if (
-      obstacle.isDynamic ||
+      (obstacle.isDynamic && !heedsDynamic) ||
       obstacle.isOneWay ||
       !obstacle.stops(body) ||
       isTiedInside(body, obstacle, obstacle.shape.reach)

@@ -149,6 +149,8 @@ function followVertices(body: Deformable, middle: v128): void {
     vertex.position = minus(vertex.position, shift);
     vertex.velocity = minus(vertex.velocity, boost);
   }
+  for (let i = 0; i < body.touches.count; i++)
+    body.touches[i].pressureCenter = minus(body.touches[i].pressureCenter, shift);
   body.surfaceTree.isFitted = false;
   body.origin.add(work.widen(shift));
   if (isSlow) body.drift.clear();

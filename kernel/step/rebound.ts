@@ -4,11 +4,13 @@
 
 import { List } from '../core/collections';
 import { Vector } from '../core/math/vector';
-import { isBraced, mechanicalEnergyOf } from '../solver/surfaces/touches';
+import { pushRigidly } from '../solver/edges/spin';
+import { energyOfMasses } from '../solver/surfaces/touches';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
-import { Deformable, meanVelocity } from '../state/deformables/deformable';
+import { Deformable } from '../state/deformables/deformable';
 import { elementsOf } from '../state/deformables/elements';
+import { locateCenter } from '../state/deformables/output';
 import { Touch } from '../state/deformables/touch';
 import { Mass } from '../state/mass';
 import { set } from '../state/solver-set';
@@ -24,7 +26,8 @@ export function rebound(body: Deformable): void {
   for (let i = 0; i < body.touches.count && elements.pieceCount === 1; i++) {
     const touch = body.touches[i];
     if (touch.rebound <= 0 || (world.time + set.elapsed - touch.time) * elements.viscosity > LONGEST_IMPACT) continue;
-    if (touch.isShared ? !body.surfaceTree.isEngaged && isInSet(touch) : !body.isTouching) bounce(body, touch);
+    if (touch.isShared ? !body.surfaceTree.isEngaged && isInSet(touch) : !body.isTouching && body.pins.count === 0)
+      bounce(body, touch);
   }
 }
 
@@ -42,51 +45,43 @@ function lists(things: List<Collider>, touch: Touch): bool {
   return false;
 }
 
-/** The cosine with gravity from which a push is borne by whatever a thing stands on. */
-const DOWNWARD: f64 = 0.5;
-
-function speedAlong(body: Deformable, normal: Vector): f64 {
-  return normal.dot(body.drift) + normal.dotNarrow(meanVelocity(body));
+/** Applies an impulse at a point. Returns that point's speed along the direction afterwards. */
+function push(thing: Collider, point: Vector, direction: Vector, impulse: f64): f64 {
+  if (thing.kind === ColliderKind.Deformable)
+    return pushRigidly(changetype<Deformable>(thing), point, direction, impulse);
+  const mass = changetype<Mass>(thing);
+  if (thing.kind !== ColliderKind.Body)
+    return direction.dot(mass.velocity.addScaled(direction, impulse * mass.inverseMass));
+  const body = changetype<Body>(thing);
+  const arm = Vector.scratch().setDifference(point, body.position);
+  body.push(arm, direction, impulse);
+  return direction.dot(body.velocityAt(arm, Vector.scratch()));
 }
 
-function inverseMassOf(body: Deformable, isPushedDown: bool): f64 {
-  return body.pins.count > 0 || (isPushedDown && isBraced(body)) ? 0 : 1 / body.mass;
-}
-
-function bounce(body: Deformable, touch: Touch): void {
+/** Pushes the two apart, equally and at one point, which keeps their momenta. Returns the speed at which they then part. */
+function pushApart(body: Deformable, touch: Touch, impulse: f64): f64 {
   const normal = touch.normal;
-  const fall = normal.dot(world.gravity);
-  const steep = DOWNWARD * world.gravity.length();
-  const isSoft = touch.isShared && changetype<Collider>(touch.other).kind === ColliderKind.Deformable;
-  const soft = changetype<Deformable>(touch.other);
-  const mass = changetype<Mass>(touch.other);
-  const ownSpeed = speedAlong(body, normal);
-  const own = inverseMassOf(body, touch.isShared && fall > steep);
+  const point = touch.isShared ? Vector.scratch().widen(touch.pressureCenter).add(body.origin) : locateCenter(body);
+  const speed = push(body, point, normal, impulse);
+  return speed - (touch.isShared ? push(changetype<Collider>(touch.other), point, normal, -impulse) : touch.otherSpeed);
+}
+
+/** Both count as free. What the ground takes back from one of them is made up in the next substeps. */
+function bounce(body: Deformable, touch: Touch): void {
+  const speed = pushApart(body, touch, 0);
+  if (!(speed > 0 && speed < touch.rebound)) return;
+  const other = changetype<Deformable>(touch.other);
   let lost = touch.energy - wholeEnergy(body);
-  let speed = ownSpeed;
-  let other: f64 = 0;
-  if (isSoft) {
-    speed -= speedAlong(soft, normal);
-    lost -= wholeEnergy(soft);
-    other = inverseMassOf(soft, fall < -steep);
-  } else if (touch.isShared) {
-    speed -= normal.dot(mass.velocity);
-    lost -= mechanicalEnergyOf(mass);
-    const isBorne = mass.kind === ColliderKind.Body && changetype<Body>(mass).isSupported && fall < -steep;
-    other = isBorne || mass.positionLocks !== 0 ? 0 : mass.inverseMass;
-  } else {
-    speed -= touch.otherSpeed;
-    lost += body.mass * ownSpeed * touch.otherSpeed;
-  }
-  const impulse = (min(touch.rebound, sqrt(speed * speed + 2 * lost * (own + other))) - speed) / (own + other);
-  if (!(speed > 0 && impulse > 0 && own + other > 0)) return;
-  body.drift.addScaled(normal, impulse * own);
+  if (!touch.isShared) lost += body.mass * (speed + touch.otherSpeed) * touch.otherSpeed;
+  else lost -= energyOfMasses() + (other.kind === ColliderKind.Deformable ? wholeEnergy(other) : 0);
+  if (!(lost > 0)) return;
+  // The response is linear, so a first impulse measures the effective mass.
+  const first = body.unitMass * touch.rebound;
+  const inverseMass = (pushApart(body, touch, first) - speed) / first;
+  const impulse = (min(touch.rebound, sqrt(speed * speed + 2 * lost * inverseMass)) - speed) / inverseMass;
+  pushApart(body, touch, impulse - first);
   body.surfaceTree.isFitted = false;
-  if (touch.isShared) {
-    (isSoft ? soft.drift : mass.velocity).addScaled(normal, -impulse * other);
-    touch.rebound = 0;
-  }
   touch.impulse += impulse;
-  touch.resultant.addScaled(normal, impulse);
-  touch.total.addScaled(normal, impulse);
+  touch.resultant.addScaled(touch.normal, impulse);
+  touch.total.addScaled(touch.normal, impulse);
 }

@@ -8,7 +8,7 @@ import { Vector } from '../../core/math/vector';
 import { confined, space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { measureCell, sums } from '../../state/deformables/cell';
-import { Deformable, meanVelocity } from '../../state/deformables/deformable';
+import { Deformable, speedAlong } from '../../state/deformables/deformable';
 import { elementsOf, resetTrial } from '../../state/deformables/elements';
 import { sumAreas } from '../../state/deformables/normals';
 import { locateCenter } from '../../state/deformables/output';
@@ -17,6 +17,8 @@ import { turnFromBodies } from '../paths';
 
 /** A vertex counts as inside another body if a point this many cells beneath it does. Contacts undo less than that. */
 const BENEATH: f32 = 0.08;
+/** One that has room for less than this share of a step's move stays where it is, and may sleep there. */
+const LEAST_STRIDE: f32 = 0.1;
 
 /** Call at the start of a step. Returns whether the two are soft bodies that overlap, and then moves them. */
 export function partSolids(a: Deformable, b: Deformable): bool {
@@ -24,13 +26,28 @@ export function partSolids(a: Deformable, b: Deformable): bool {
   if (!(canMove(a) || canMove(b)) || !(reachesInto(a, b) || reachesInto(b, a))) return false;
   const from = Vector.scratch().copy(locateCenter(a));
   let away = locateCenter(b).narrowFrom(from);
+  stopClosing(a, b, Vector.scratch().widen(unit(away)));
+  // One that is under a much heavier one, or one that cannot move, has to leave sideways.
+  const down = unit(world.gravity.narrow());
+  const upper = dot(away, down) > 0 ? a : b;
+  if (!canMove(upper) || upper.mass > 2 * min(a.mass, b.mass)) away = across(away, down);
   if (length(away) < 0.01 * min(a.size, b.size)) {
     const any = f32x4(<f32>noise(b.serial, 0), <f32>noise(b.serial, 1), <f32>noise(b.serial, 2), 0);
-    away = across(confined(any), unit(world.gravity.narrow()));
+    away = across(confined(any), down);
   }
-  withdraw(b, a, unit(away));
-  withdraw(a, b, negated(unit(away)));
+  withdraw(b, unit(away), down);
+  withdraw(a, negated(unit(away)), down);
   return true;
+}
+
+/** Nothing else keeps them from going further in, so they meet as in an inelastic collision. */
+function stopClosing(a: Deformable, b: Deformable, away: Vector): void {
+  const shareA = canMove(a) ? 1 / a.mass : 0;
+  const shareB = canMove(b) ? 1 / b.mass : 0;
+  const impulse = (speedAlong(a, away) - speedAlong(b, away)) / (shareA + shareB);
+  if (!(impulse > 0)) return;
+  a.drift.addScaled(away, -impulse * shareA);
+  b.drift.addScaled(away, impulse * shareB);
 }
 
 function mayOverlap(body: Deformable): bool {
@@ -73,23 +90,19 @@ function reachesInto(body: Deformable, other: Deformable): bool {
   return false;
 }
 
-/** Moves a body in a direction, as far as scenery lets all of it, but never down into what it may stand on. */
-function withdraw(body: Deformable, other: Deformable, direction: Vec3): void {
+/** Moves a body in a direction, as far as rigid bodies let all of it, but never down into what it may stand on. */
+function withdraw(body: Deformable, direction: Vec3, down: Vec3): void {
   // Only once in a step, or the moves would add up in a crowd.
   if (!canMove(body) || elementsOf(body).partsUntil > body.stepsTaken) return;
   const work = Vector.scratch();
-  const down = unit(world.gravity.narrow());
-  const fall = dot(direction, down);
-  const stride = min((world.timeStep * depenetrationSpeed(body.size)) / 2, body.size / 4);
-  let move = scaled(plusScaled(direction, down, -max<f32>(fall, 0)), <f32>stride);
+  const stride = <f32>min((world.timeStep * depenetrationSpeed(body.size)) / 2, body.size / 4);
+  let move = scaled(plusScaled(direction, down, -max<f32>(dot(direction, down), 0)), stride);
   for (let i = 0; i < body.vertexCount; i++)
-    move = plus(move, turnFromBodies(body, body.positionOf(body.vertices[i], work), move, 0));
-  body.origin.add(work.widen(move));
-  // Nothing else keeps the upper one from falling further in.
-  const closing = work.setDifference(other.drift, body.drift).dotNarrow(down);
-  if (fall < -0.1) body.drift.addScaled(work.widen(down), min(closing - dot(meanVelocity(body), down), 0));
+    move = plus(move, turnFromBodies(body, body.positionOf(body.vertices[i], work), move, 0, true));
   body.outsideWork = Infinity;
-  body.stillTime = 0;
   body.surfaceTree.isFitted = false;
   elementsOf(body).partsUntil = body.stepsTaken + 1;
+  if (length(move) < LEAST_STRIDE * stride) return;
+  body.origin.add(work.widen(move));
+  body.stillTime = 0;
 }

@@ -3,6 +3,7 @@ import {
   allY,
   allZ,
   cross,
+  dot,
   length,
   minus,
   minusTimes,
@@ -19,7 +20,7 @@ import {
 } from '../../core/math/simd';
 import { Factored } from '../../core/math/symmetric';
 import { Vector } from '../../core/math/vector';
-import { Deformable } from '../../state/deformables/deformable';
+import { Deformable, speedAlong } from '../../state/deformables/deformable';
 
 // An implicit step pulls along the edges as they will lie, not as they lie now, and that is a torque against any spin.
 // So a cloth in free flight is solved in a frame that turns with it. A material exerts no torque on itself, so what a
@@ -57,8 +58,7 @@ function velocityFor(momentum: Vec3): Vec3 {
   return spin.inertia.solve(Vector.scratch().widen(momentum)).narrow();
 }
 
-/** Call before the material is solved. Returns whether the body spins, and so needs `restoreSpin` afterwards. */
-export function takeSpin(body: Deformable, h: f32): bool {
+function measureSpin(body: Deformable): void {
   let center = zero();
   let x = zero();
   let y = zero();
@@ -91,6 +91,11 @@ export function takeSpin(body: Deformable, h: f32): bool {
   );
 
   spin.velocity = velocityFor(minus(angular, cross(spin.center, linear)));
+}
+
+/** Call before the material is solved. Returns whether the body spins, and so needs `restoreSpin` afterwards. */
+export function takeSpin(body: Deformable, h: f32): bool {
+  measureSpin(body);
   const angle = h * length(spin.velocity);
   if (!(angle > SLOWEST_SPIN && angle < 1)) return false;
   // A rope's contacts are part of its solve, and need its true velocities.
@@ -118,4 +123,14 @@ function turn(body: Deformable, sign: f32, h: f32, further: Vec3): void {
 function velocityAt(arm: Vec3, sign: f32, h: f32, further: Vec3): Vec3 {
   const midway = plusScaled(arm, cross(spin.velocity, arm), h / 2);
   return plusScaled(cross(further, arm), cross(spin.velocity, midway), sign);
+}
+
+/** Pushes a body as if it were rigid, at a point of the world. Returns that point's speed along the direction afterwards. */
+export function pushRigidly(body: Deformable, point: Vector, direction: Vector, impulse: f64): f64 {
+  measureSpin(body);
+  const lever = cross(minus(point.narrowFrom(body.origin), spin.center), direction.narrow());
+  const further = velocityFor(scaled(lever, <f32>(impulse / body.unitMass)));
+  turn(body, 0, 0, further);
+  body.drift.addScaled(direction, impulse / body.mass);
+  return speedAlong(body, direction) + dot(lever, plus(spin.velocity, further));
 }

@@ -13,6 +13,7 @@ import { heldAt, pinAt } from '../../state/deformables/pins';
 import { CREEP_MEMORY } from '../../state/deformables/rope-node';
 import { Mass } from '../../state/mass';
 import { displace } from '../../state/motion';
+import { world } from '../../state/world';
 import { context } from './context';
 import { proxyOf } from './proxies';
 
@@ -130,5 +131,7 @@ function measureCreep(rope: Deformable, h: f64): void {
     gain.subtract(node.creep);
     // It falls faster than it rises, so the rope gives a load back less than it took.
     node.creep.addScaled(gain, (gain.dot(node.creep) < 0 ? 2.0 : 1.0) / CREEP_MEMORY);
+    // As under any other load, the rope is then at rest once it keeps its place.
+    if (node.creep.lengthSquared() > world.gravity.lengthSquared()) rope.surfaceTree.isPushed = true;
   }
 }

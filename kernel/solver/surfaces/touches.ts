@@ -1,7 +1,7 @@
 // What each deformable has touched in a step, for the listeners and for the contacts of bodies.
 
-import { clearRecord } from '../../core/collections';
-import { dot, Vec3 } from '../../core/math/simd';
+import { clearRecord, List } from '../../core/collections';
+import { dot, minus, plusScaled, Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { startVelocity } from '../../detect/bodies/touches';
 import { Body, kineticEnergyOf } from '../../state/body';
@@ -22,6 +22,14 @@ export function noteTouch(cloth: Deformable, other: usize, piece: i32, point: Ve
   const push = dot(impulse, normal) * cloth.unitMass;
   const work = Vector.scratch();
   touch.impulse += push;
+  if (touch.rebound > 0 && push > 0) {
+    touch.pressed += <f32>push;
+    touch.pressureCenter = plusScaled(
+      touch.pressureCenter,
+      minus(point, touch.pressureCenter),
+      <f32>push / touch.pressed,
+    );
+  }
   touch.resultant.addScaled(work.widen(normal), push);
   touch.total.addScaled(work.widen(impulse), cloth.unitMass);
 }
@@ -56,14 +64,13 @@ function noteArrival(touch: Touch, body: Deformable, other: Collider, ownSpeed: 
   touch.isShared = isDeformable || !mass.pinned;
   const fall = touch.normal.dot(world.gravity) * set.elapsed;
   let arrival = touch.speed - (isBraced(body) ? 0 : fall);
-  let energy = body.mechanicalEnergy;
+  let energy = body.mechanicalEnergy + (touch.isShared ? energyOfMasses() : 0);
   if (isDeformable) {
     arrival += isBraced(soft) ? 0 : fall;
     energy += soft.mechanicalEnergy;
   } else if (touch.isShared) {
     // Its proxy has yet to hand it the first impulse.
     arrival += touch.normal.dot(mass.velocity) - otherSpeed;
-    energy += mechanicalEnergyOf(mass);
   } else {
     // In the frame of the other, whose work that takes in.
     energy -= body.mass * ownSpeed * otherSpeed;
@@ -77,13 +84,22 @@ function noteArrival(touch: Touch, body: Deformable, other: Collider, ownSpeed: 
 }
 
 /** Whether scenery or a pin held it when the step began. */
-export function isBraced(body: Deformable): bool {
+function isBraced(body: Deformable): bool {
   return body.savedRecord.isTouching || body.pins.count > 0;
 }
 
-/** Of motion and in gravity. */
-export function mechanicalEnergyOf(mass: Mass): f64 {
-  return kineticEnergyOf(mass) - mass.mass * mass.gravityScale * world.gravity.dot(mass.position);
+/** Of motion and in gravity, of all the set's bodies and particles: what one of them hands on to another is not lost. */
+export function energyOfMasses(): f64 {
+  return energyOfAll(changetype<List<Mass>>(set.bodies)) + energyOfAll(changetype<List<Mass>>(set.particles));
+}
+
+function energyOfAll(masses: List<Mass>): f64 {
+  let sum: f64 = 0;
+  for (let i = 0; i < masses.count; i++) {
+    const mass = masses[i];
+    if (!mass.pinned) sum += kineticEnergyOf(mass) - mass.mass * mass.gravityScale * world.gravity.dot(mass.position);
+  }
+  return sum;
 }
 
 /** Contacts come in much the same order every time, so the search begins where the last one ended. */

@@ -226,6 +226,11 @@ export function leafOf(body: Deformable, vertex: Vertex): Leaf {
   return body.surfaceTree.leaves[numberOf(body, vertex)];
 }
 
+/** Of the centre of mass, in the world. */
+export function speedAlong(body: Deformable, direction: Vector): f64 {
+  return direction.dot(body.drift) + direction.dotNarrow(meanVelocity(body));
+}
+
 /** The centre of mass's velocity in the body's frame. */
 export function meanVelocity(body: Deformable): Vec3 {
   let sum = zero();

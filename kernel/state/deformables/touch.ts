@@ -1,8 +1,12 @@
+import { Vec3 } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 
 /** All that a deformable has done to one other thing in a step. */
 @unmanaged
 export class Touch {
+  /** In the deformable's frame, the mean place of the impulses since the two met; and their sum. */
+  pressureCenter: Vec3;
+  pressed: f32;
   /** The first place, and the direction towards the deformable there. */
   @embed point: Vector;
   @embed normal: Vector;

@@ -3,6 +3,7 @@
 // calls for. What they still hold as strain, wobble or spin has not been lost, so no energy is gained.
 
 import { List } from '../core/collections';
+import { across, unit, Vec3, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { pushRigidly } from '../solver/edges/spin';
 import { energyOfMasses } from '../solver/surfaces/touches';
@@ -45,30 +46,42 @@ function lists(things: List<Collider>, touch: Touch): bool {
   return false;
 }
 
-/** Applies an impulse at a point. Returns that point's speed along the direction afterwards. */
-function push(thing: Collider, point: Vector, direction: Vector, impulse: f64): f64 {
-  if (thing.kind === ColliderKind.Deformable)
-    return pushRigidly(changetype<Deformable>(thing), point, direction, impulse);
-  const mass = changetype<Mass>(thing);
-  if (thing.kind !== ColliderKind.Body)
-    return direction.dot(mass.velocity.addScaled(direction, impulse * mass.inverseMass));
-  const body = changetype<Body>(thing);
+/** A body that sinks with less than this share of the speed that the impact would give it alone stands on something. */
+const BORNE_SHARE: f64 = 0.1;
+
+/** The direction in which the ground takes a push on the other, or zero if that is free. */
+function bearing(touch: Touch, point: Vector): Vec3 {
+  const body = changetype<Body>(touch.other);
+  if (!touch.isShared || body.kind !== ColliderKind.Body || !body.isSupported) return zero();
+  const down = unit(world.gravity.narrow());
   const arm = Vector.scratch().setDifference(point, body.position);
-  body.push(arm, direction, impulse);
-  return direction.dot(body.velocityAt(arm, Vector.scratch()));
+  const sinking = body.velocityAt(arm, Vector.scratch()).dotNarrow(down);
+  return abs(sinking) * body.mass < -BORNE_SHARE * touch.pressed * touch.normal.dotNarrow(down) ? down : zero();
 }
 
-/** Pushes the two apart, equally and at one point, which keeps their momenta. Returns the speed at which they then part. */
-function pushApart(body: Deformable, touch: Touch, impulse: f64): f64 {
+/**
+ * Pushes the two apart, equally and at one point, which keeps their momenta across `borne`. Returns the speed at which
+ * they then part.
+ */
+function pushApart(body: Deformable, touch: Touch, point: Vector, borne: Vec3, impulse: f64): f64 {
   const normal = touch.normal;
-  const point = touch.isShared ? Vector.scratch().widen(touch.pressureCenter).add(body.origin) : locateCenter(body);
-  const speed = push(body, point, normal, impulse);
-  return speed - (touch.isShared ? push(changetype<Collider>(touch.other), point, normal, -impulse) : touch.otherSpeed);
+  const speed = pushRigidly(body, point, normal, impulse);
+  if (!touch.isShared) return speed - touch.otherSpeed;
+  const mass = changetype<Mass>(touch.other);
+  if (mass.kind === ColliderKind.Deformable)
+    return speed - pushRigidly(changetype<Deformable>(mass), point, normal, -impulse);
+  if (mass.kind !== ColliderKind.Body)
+    return speed - normal.dot(mass.velocity.addScaled(normal, -impulse * mass.inverseMass));
+  const direction = Vector.scratch().widen(across(normal.narrow(), borne));
+  const arm = Vector.scratch().widen(across(point.narrowFrom(mass.position), borne));
+  changetype<Body>(mass).push(arm, direction, -impulse);
+  return speed - direction.dot(changetype<Body>(mass).velocityAt(arm, Vector.scratch()));
 }
 
-/** Both count as free. What the ground takes back from one of them is made up in the next substeps. */
 function bounce(body: Deformable, touch: Touch): void {
-  const speed = pushApart(body, touch, 0);
+  const point = touch.isShared ? Vector.scratch().widen(touch.pressureCenter).add(body.origin) : locateCenter(body);
+  const borne = bearing(touch, point);
+  const speed = pushApart(body, touch, point, borne, 0);
   if (!(speed > 0 && speed < touch.rebound)) return;
   const other = changetype<Deformable>(touch.other);
   let lost = touch.energy - wholeEnergy(body);
@@ -77,10 +90,12 @@ function bounce(body: Deformable, touch: Touch): void {
   if (!(lost > 0)) return;
   // The response is linear, so a first impulse measures the effective mass.
   const first = body.unitMass * touch.rebound;
-  const inverseMass = (pushApart(body, touch, first) - speed) / first;
+  const inverseMass = (pushApart(body, touch, point, borne, first) - speed) / first;
   const impulse = (min(touch.rebound, sqrt(speed * speed + 2 * lost * inverseMass)) - speed) / inverseMass;
-  pushApart(body, touch, impulse - first);
+  pushApart(body, touch, point, borne, impulse - first);
   body.surfaceTree.isFitted = false;
+  // What gravity takes from now on is not to be made up.
+  if (touch.isShared) touch.rebound -= abs(touch.normal.dot(world.gravity)) * set.h;
   touch.impulse += impulse;
   touch.resultant.addScaled(touch.normal, impulse);
   touch.total.addScaled(touch.normal, impulse);

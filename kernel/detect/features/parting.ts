@@ -14,6 +14,7 @@ import { sumAreas } from '../../state/deformables/normals';
 import { locateCenter } from '../../state/deformables/output';
 import { depenetrationSpeed, world } from '../../state/world';
 import { turnFromBodies } from '../paths';
+import { stir } from '../wake';
 
 /** A vertex counts as inside another body if a point this many cells beneath it does. Contacts undo less than that. */
 const BENEATH: f32 = 0.08;
@@ -27,10 +28,11 @@ export function partSolids(a: Deformable, b: Deformable): bool {
   const from = Vector.scratch().copy(locateCenter(a));
   let away = locateCenter(b).narrowFrom(from);
   stopClosing(a, b, Vector.scratch().widen(unit(away)));
-  // One that is under a much heavier one, or one that cannot move, has to leave sideways.
+  // One that is low inside a much heavier one, or under one that cannot move, has to leave sideways.
   const down = unit(world.gravity.narrow());
   const upper = dot(away, down) > 0 ? a : b;
-  if (!canMove(upper) || upper.mass > 2 * min(a.mass, b.mass)) away = across(away, down);
+  const isBuried = upper.mass > 2 * min(a.mass, b.mass) && abs(dot(away, down)) < upper.size / 2;
+  if (isBuried || !canMove(upper)) away = across(away, down);
   if (length(away) < 0.01 * min(a.size, b.size)) {
     const any = f32x4(<f32>noise(b.serial, 0), <f32>noise(b.serial, 1), <f32>noise(b.serial, 2), 0);
     away = across(confined(any), down);
@@ -42,10 +44,11 @@ export function partSolids(a: Deformable, b: Deformable): bool {
 
 /** Nothing else keeps them from going further in, so they meet as in an inelastic collision. */
 function stopClosing(a: Deformable, b: Deformable, away: Vector): void {
-  const shareA = canMove(a) ? 1 / a.mass : 0;
-  const shareB = canMove(b) ? 1 / b.mass : 0;
+  const shareA = a.pins.count === 0 ? 1 / a.mass : 0;
+  const shareB = b.pins.count === 0 ? 1 / b.mass : 0;
   const impulse = (speedAlong(a, away) - speedAlong(b, away)) / (shareA + shareB);
   if (!(impulse > 0)) return;
+  if (a.isAsleep || b.isAsleep) stir(a.isAsleep ? a : b);
   a.drift.addScaled(away, -impulse * shareA);
   b.drift.addScaled(away, impulse * shareB);
 }

@@ -227,3 +227,15 @@ test('a rope keeps its length under a heavy particle that hangs by a rod from a 
   world.addRod(light, world.addParticle({ position: [0, -1.5, 0], mass: 10 }));
   expect(highest(trace(world, 1.5, () => lengthOf(rope)))).toBeWithin(0.01, 1);
 });
+
+test.each([10, 20, 40])('%d kg that hang by a rod from a light particle on a rope sleep where they hung', (mass) => {
+  const world = new World();
+  const rope = world.addRope({ from: [0, 0, 0], to: [0, -1, 0], pins: [0] });
+  const light = world.addParticle({ position: [0, -1, 0], mass: 0.2 });
+  const heavy = world.addParticle({ position: [0, -1.3, 0], mass });
+  rope.attach(20, light);
+  world.addRod(light, heavy);
+  run(world, 3);
+  expect(heavy.sleeping).toBe(true);
+  expect(heavy.position).toBeNear(0.001, [0, -1.3, 0]);
+});

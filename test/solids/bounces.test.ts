@@ -83,3 +83,67 @@ test.each(Object.keys(TARGETS))('a %s that it hits leaves at (1 + e)·m·v / (m 
   expect((to - from) / world.timeStep).toBeWithin(0.02, (1.8 * 3 * cube.mass) / (cube.mass + target.mass));
   expect(world.momentum().x).toBeWithin(0.001, 3 * cube.mass);
 });
+
+test('a bounce off a wedge on ice keeps the horizontal momentum', () => {
+  const world = new World2();
+  world.addBody({ type: 'static', shape: { type: 'plane' }, friction: 0 });
+  const shape = {
+    type: 'polygon',
+    points: [
+      [-1, 0],
+      [1, 0],
+      [1, 1.4],
+    ],
+  };
+  const wedge = world.addBody({ shape, mass: 100, friction: 0, lockRotation: true });
+  const angle = Math.atan(0.7);
+  const block = world.addSoftBody({
+    shape: { type: 'box', size: [0.2, 0.2] },
+    cells: 16,
+    material: 'rubber',
+    position: [0, 1.8],
+    angle,
+    restitution: 0.8,
+    friction: 0,
+  });
+  run(world, 0.7);
+  const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+  const arrival = Math.sqrt(2 * g * (1.1 - 0.1 / cos)) * cos;
+  const impulse = (1.8 * arrival) / (1 / block.mass + (sin * sin) / 100);
+  expect(wedge.velocity.x).toBeWithin(0.04, (impulse * sin) / 100);
+  expect(world.momentum().x).toBeNear(0.001 * impulse, 0);
+});
+
+test('a free plank that it hits off centre takes the impulse and the torque of the textbook', () => {
+  const world = weightless();
+  const cube = addCube(world, 0.2, 3, 'rubber', {
+    position: [0, 0.7, 0],
+    velocity: [3, 0, 0],
+    restitution: 0.8,
+    friction: 0,
+  });
+  const plank = world.addBody({ shape: { type: 'box', size: [0.05, 2, 0.6] }, mass: 30, position: [0.4, 0, 0] });
+  run(world, 0.3);
+  const moment = (30 * (2 ** 2 + 0.05 ** 2)) / 12;
+  const impulse = (1.8 * 3) / (1 / cube.mass + 1 / 30 + 0.7 ** 2 / moment);
+  expect(plank.velocity.x).toBeWithin(0.02, impulse / 30);
+  expect(plank.angularVelocity.z).toBeWithin(0.03, (-0.7 * impulse) / moment);
+  expect(world.angularMomentum().z).toBeWithin(0.002, -0.7 * 3 * cube.mass);
+});
+
+test('a box that slides on a rail leaves at (1 + e)·m·v / (m + M)', () => {
+  const world = weightless();
+  const cube = addCube(world, 0.2, 3, 'rubber', { velocity: [3, 0, 0], restitution: 0.8 });
+  const shape = { type: 'box', size: [0.2, 0.5, 0.5] };
+  const box = world.addBody({ shape, mass: cube.mass, position: [0.5, 0.1, 0], lockPosition: [false, true, true] });
+  run(world, 0.3);
+  expect(box.velocity.x).toBeWithin(0.01, 2.7);
+});
+
+test('what a row of balls hands on is not given back as if it were lost', () => {
+  const world = weightless();
+  const { mass } = addCube(world, 0.2, 3, 'rubber', { velocity: [3, 0, 0], restitution: 1 });
+  for (const x of [0.4, 0.6, 0.8])
+    world.addBody({ shape: { type: 'sphere', radius: 0.1 }, mass, restitution: 1, position: [x, 0.1, 0] });
+  expect(highest(trace(world, 0.3, () => world.energy().total))).toBeAtMost(1.001 * 4.5 * mass);
+});

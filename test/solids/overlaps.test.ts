@@ -3,7 +3,7 @@ import { World as World2 } from 'hookean/2d';
 import { test } from 'vitest';
 import { box } from '../support/bodies.ts';
 import { expect } from '../support/expect.ts';
-import { highest, lowest, range, run, trace, weightless } from '../support/motion.ts';
+import { g, highest, lowest, range, run, trace, weightless } from '../support/motion.ts';
 import { pointsOf } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
 import { addCube } from './support.ts';
@@ -74,4 +74,58 @@ test.each([
   run(world, 3);
   const top = highest(pointsOf(jello.positions).map(({ y }) => y));
   expect(body.position).toBeNear(0.01, [x, top + size / 2, z]);
+});
+
+test('cubes that are made overlapping and closing meet inelastically, and do not pass', () => {
+  const world = weightless();
+  const a = addCube(world, 0.3, 3, 'jello', { position: [0, 0, 0], velocity: [4, 0, 0] });
+  const b = addCube(world, 0.3, 3, 'jello', { position: [0.28, 0, 0] });
+  run(world, 0.5);
+  expect(b.center.x - a.center.x).toBeNear(0.02, 0.31);
+  expect(world.momentum().x).toBeWithin(0.001, 4 * a.mass);
+});
+
+test('cubes that part as they fall keep their momentum', () => {
+  const world = new World();
+  const { mass } = addCube(world, 0.3, 2, 'jello', { position: [0, 0, 0] });
+  addCube(world, 0.3, 2, 'jello', { position: [0, 0.2, 0], velocity: [0, -3, 0] });
+  run(world, 1);
+  expect(world.momentum().y).toBeWithin(0.001, -mass * (3 + 2 * g));
+});
+
+test('a cube is not moved out of another into a loose pane', () => {
+  const world = new World();
+  addFloor(world);
+  const [a, b] = [0, 0.02].map((x) => addCube(world, 0.3, 3, 'jello', { position: [x, 0.15, 0] }));
+  const shape = { type: 'box', size: [0.02, 0.4, 1] };
+  const pane = world.addBody({ shape, mass: 50, lockRotation: true, position: [0.19, 0.2, 0] });
+  run(world, 1);
+  expect(highest(pointsOf(b.positions).map(({ x }) => x))).toBeAtMost(pane.position.x - 0.009);
+  expect(b.center.x - a.center.x).toBeAtLeast(0.285);
+});
+
+test('2D blocks with no room to part sleep', () => {
+  const world = new World2();
+  world.addBody({ type: 'static', shape: { type: 'plane' } });
+  const blocks = [-1, 1].map((side) => {
+    world.addBody({ type: 'static', shape: { type: 'box', size: [0.2, 4] }, position: [side * 0.375, 2] });
+    return world.addSoftBody({
+      shape: { type: 'box', size: [0.3, 0.3] },
+      cells: 16,
+      material: 'jello',
+      position: [side * 0.1, 0.15],
+    });
+  });
+  run(world, 10);
+  expect(blocks.map((block) => block.sleeping)).toEqual([true, true]);
+});
+
+test('a small cube that is made low in a big one leaves sideways', () => {
+  const world = new World();
+  addFloor(world);
+  const big = addCube(world, 0.3, 3, 'jello');
+  run(world, 3);
+  const small = addCube(world, 0.1, 2, 'jello');
+  run(world, 1);
+  expect(widestOffset(big.center, small.center)).toBeAtLeast(0.19);
 });

@@ -3,12 +3,15 @@
 // calls for. What they still hold as strain, wobble or spin has not been lost, so no energy is gained.
 
 import { List } from '../core/collections';
+import { across, unit, Vec3, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
-import { isBraced, mechanicalEnergyOf } from '../solver/surfaces/touches';
+import { pushRigidly } from '../solver/edges/spin';
+import { energyOfMasses } from '../solver/surfaces/touches';
 import { Body } from '../state/body';
 import { Collider, ColliderKind } from '../state/collider';
-import { Deformable, meanVelocity } from '../state/deformables/deformable';
+import { Deformable } from '../state/deformables/deformable';
 import { elementsOf } from '../state/deformables/elements';
+import { locateCenter } from '../state/deformables/output';
 import { Touch } from '../state/deformables/touch';
 import { Mass } from '../state/mass';
 import { set } from '../state/solver-set';
@@ -24,7 +27,8 @@ export function rebound(body: Deformable): void {
   for (let i = 0; i < body.touches.count && elements.pieceCount === 1; i++) {
     const touch = body.touches[i];
     if (touch.rebound <= 0 || (world.time + set.elapsed - touch.time) * elements.viscosity > LONGEST_IMPACT) continue;
-    if (touch.isShared ? !body.surfaceTree.isEngaged && isInSet(touch) : !body.isTouching) bounce(body, touch);
+    if (touch.isShared ? !body.surfaceTree.isEngaged && isInSet(touch) : !body.isTouching && body.pins.count === 0)
+      bounce(body, touch);
   }
 }
 
@@ -42,51 +46,57 @@ function lists(things: List<Collider>, touch: Touch): bool {
   return false;
 }
 
-/** The cosine with gravity from which a push is borne by whatever a thing stands on. */
-const DOWNWARD: f64 = 0.5;
+/** A body that sinks with less than this share of the speed that the impact would give it alone stands on something. */
+const BORNE_SHARE: f64 = 0.1;
 
-function speedAlong(body: Deformable, normal: Vector): f64 {
-  return normal.dot(body.drift) + normal.dotNarrow(meanVelocity(body));
+/** The direction in which the ground takes a push on the other, or zero if that is free. */
+function bearing(touch: Touch, point: Vector): Vec3 {
+  const body = changetype<Body>(touch.other);
+  if (!touch.isShared || body.kind !== ColliderKind.Body || !body.isSupported) return zero();
+  const down = unit(world.gravity.narrow());
+  const arm = Vector.scratch().setDifference(point, body.position);
+  const sinking = body.velocityAt(arm, Vector.scratch()).dotNarrow(down);
+  return abs(sinking) * body.mass < -BORNE_SHARE * touch.pressed * touch.normal.dotNarrow(down) ? down : zero();
 }
 
-function inverseMassOf(body: Deformable, isPushedDown: bool): f64 {
-  return body.pins.count > 0 || (isPushedDown && isBraced(body)) ? 0 : 1 / body.mass;
+/**
+ * Pushes the two apart, equally and at one point, which keeps their momenta across `borne`. Returns the speed at which
+ * they then part.
+ */
+function pushApart(body: Deformable, touch: Touch, point: Vector, borne: Vec3, impulse: f64): f64 {
+  const normal = touch.normal;
+  const speed = pushRigidly(body, point, normal, impulse);
+  if (!touch.isShared) return speed - touch.otherSpeed;
+  const mass = changetype<Mass>(touch.other);
+  if (mass.kind === ColliderKind.Deformable)
+    return speed - pushRigidly(changetype<Deformable>(mass), point, normal, -impulse);
+  if (mass.kind !== ColliderKind.Body)
+    return speed - normal.dot(mass.velocity.addScaled(normal, -impulse * mass.inverseMass));
+  const direction = Vector.scratch().widen(across(normal.narrow(), borne));
+  const arm = Vector.scratch().widen(across(point.narrowFrom(mass.position), borne));
+  changetype<Body>(mass).push(arm, direction, -impulse);
+  return speed - direction.dot(changetype<Body>(mass).velocityAt(arm, Vector.scratch()));
 }
 
 function bounce(body: Deformable, touch: Touch): void {
-  const normal = touch.normal;
-  const fall = normal.dot(world.gravity);
-  const steep = DOWNWARD * world.gravity.length();
-  const isSoft = touch.isShared && changetype<Collider>(touch.other).kind === ColliderKind.Deformable;
-  const soft = changetype<Deformable>(touch.other);
-  const mass = changetype<Mass>(touch.other);
-  const ownSpeed = speedAlong(body, normal);
-  const own = inverseMassOf(body, touch.isShared && fall > steep);
+  const point = touch.isShared ? Vector.scratch().widen(touch.pressureCenter).add(body.origin) : locateCenter(body);
+  const borne = bearing(touch, point);
+  const speed = pushApart(body, touch, point, borne, 0);
+  if (!(speed > 0 && speed < touch.rebound)) return;
+  const other = changetype<Deformable>(touch.other);
   let lost = touch.energy - wholeEnergy(body);
-  let speed = ownSpeed;
-  let other: f64 = 0;
-  if (isSoft) {
-    speed -= speedAlong(soft, normal);
-    lost -= wholeEnergy(soft);
-    other = inverseMassOf(soft, fall < -steep);
-  } else if (touch.isShared) {
-    speed -= normal.dot(mass.velocity);
-    lost -= mechanicalEnergyOf(mass);
-    const isBorne = mass.kind === ColliderKind.Body && changetype<Body>(mass).isSupported && fall < -steep;
-    other = isBorne || mass.positionLocks !== 0 ? 0 : mass.inverseMass;
-  } else {
-    speed -= touch.otherSpeed;
-    lost += body.mass * ownSpeed * touch.otherSpeed;
-  }
-  const impulse = (min(touch.rebound, sqrt(speed * speed + 2 * lost * (own + other))) - speed) / (own + other);
-  if (!(speed > 0 && impulse > 0 && own + other > 0)) return;
-  body.drift.addScaled(normal, impulse * own);
+  if (!touch.isShared) lost += body.mass * (speed + touch.otherSpeed) * touch.otherSpeed;
+  else lost -= energyOfMasses() + (other.kind === ColliderKind.Deformable ? wholeEnergy(other) : 0);
+  if (!(lost > 0)) return;
+  // The response is linear, so a first impulse measures the effective mass.
+  const first = body.unitMass * touch.rebound;
+  const inverseMass = (pushApart(body, touch, point, borne, first) - speed) / first;
+  const impulse = (min(touch.rebound, sqrt(speed * speed + 2 * lost * inverseMass)) - speed) / inverseMass;
+  pushApart(body, touch, point, borne, impulse - first);
   body.surfaceTree.isFitted = false;
-  if (touch.isShared) {
-    (isSoft ? soft.drift : mass.velocity).addScaled(normal, -impulse * other);
-    touch.rebound = 0;
-  }
+  // What gravity takes from now on is not to be made up.
+  if (touch.isShared) touch.rebound -= abs(touch.normal.dot(world.gravity)) * set.h;
   touch.impulse += impulse;
-  touch.resultant.addScaled(normal, impulse);
-  touch.total.addScaled(normal, impulse);
+  touch.resultant.addScaled(touch.normal, impulse);
+  touch.total.addScaled(touch.normal, impulse);
 }

@@ -9,6 +9,7 @@ import { GALLERY } from '../playground/gallery/index.ts';
 import { packed } from '../src/kernel/generated/binary.ts';
 import { unpack } from '../src/kernel/text.ts';
 import { withoutTypes } from '../tools/optimize.ts';
+import { LOADS, worldWith } from './costs/loaded-cloth.ts';
 import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
@@ -90,6 +91,12 @@ for (const name of GROUPS.flatMap(({ scenes }) => Object.keys(scenes))) {
       })
     );
   }, scene.steps);
+}
+for (const add of Object.values(LOADS)) {
+  await profile(() => {
+    const world = worldWith(add);
+    return (): void => void world.step();
+  }, 90);
 }
 for (const { scene } of GALLERY.values()) {
   if (!('build' in scene)) continue;

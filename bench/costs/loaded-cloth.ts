@@ -13,7 +13,7 @@ function addSheet(world: World, y: number, size: number, pins: number[] = []): C
   return world.addCloth({ grid: { origin, u: [size, 0, 0], v: [0, 0, size], columns: 32, rows: 32 }, pins });
 }
 
-const LOADS: Record<string, (world: World) => void> = {
+export const LOADS: Record<string, (world: World) => void> = {
   'a hammock with a ball of 14 kg'(world) {
     addSheet(world, 1, 1, CORNERS);
     world.addBody({ shape: { type: 'sphere', radius: 0.15 }, position: [0, 1.3, 0] });
@@ -35,10 +35,15 @@ const LOADS: Record<string, (world: World) => void> = {
   },
 };
 
-function stepTime(add: (world: World) => void): number {
+export function worldWith(add: (world: World) => void): World {
   const world = new World({ sleep: false });
   world.addBody({ type: 'static', shape: { type: 'plane' } });
   add(world);
+  return world;
+}
+
+function stepTime(add: (world: World) => void): number {
+  const world = worldWith(add);
   return median(Array.from({ length: SKIPPED_STEPS + STEPS }, () => timeStep(world)).slice(SKIPPED_STEPS));
 }
 

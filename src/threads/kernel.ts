@@ -1,4 +1,4 @@
-// A world's kernel, with a step that shares its work.
+// A world's kernel, whose step and output share their work.
 import type { KernelExports } from '../kernel/generated/bindings.ts';
 import { type Host, loadKernel } from '../kernel/load.ts';
 import type { ThreadExports } from './generated/exports.ts';
@@ -35,7 +35,7 @@ export function loadSharedKernel(host: Host, modules: Modules, pool: Pool, shari
     },
     modules.world,
   );
-  const { memory, step, runBlock } = kernel;
+  const { memory, runBlock } = kernel;
   const world = pool.enlist(memory);
   const imports = {
     ...host,
@@ -60,18 +60,25 @@ export function loadSharedKernel(host: Host, modules: Modules, pool: Pool, shari
     }
   }
 
-  kernel.step = (): number => {
-    if (pool.isStopped) return step();
-    threads.openJobs(sharing.count, sharing.eagerness, +sharing.isShuffled);
-    try {
-      return step();
-    } catch (error) {
-      if (!recover()) throw error;
-    } finally {
-      threads.closeJobs();
-    }
-    kernel.undoStep();
-    return step();
-  };
+  /** If a worker fails in it, the call is undone and made again on one thread. */
+  function shared(call: (address: number) => number, undo?: () => void): (address?: number) => number {
+    return (address = 0) => {
+      if (pool.isStopped) return call(address);
+      threads.openJobs(sharing.count, sharing.eagerness, +sharing.isShuffled);
+      try {
+        return call(address);
+      } catch (error) {
+        if (!recover()) throw error;
+      } finally {
+        threads.closeJobs();
+      }
+      undo?.();
+      return call(address);
+    };
+  }
+
+  kernel.step = shared(kernel.step, kernel.undoStep);
+  kernel.writePositions = shared(kernel.writePositions);
+  kernel.writeNormals = shared(kernel.writeNormals);
   return kernel;
 }

@@ -1,6 +1,7 @@
 // Between them, these reach every stage that is shared.
+import { createHash } from 'node:crypto';
 import { field, wind } from 'hookean';
-import { randomFrom } from '../mesh/support.ts';
+import { flat, randomFrom, sphere, sheet as surface } from '../mesh/support.ts';
 import { groundedWorld } from '../support/chaos.ts';
 import { range } from '../support/motion.ts';
 import { splash } from '../support/splash.ts';
@@ -97,6 +98,30 @@ function sail() {
   return world;
 }
 
+/** A sheet that crumples on a smaller one, which starts out through it. */
+function folds() {
+  const world = groundedWorld(3);
+  world.addCloth({ grid: { origin: [0, 0.02, 0], u: [0.5, 0, 0], v: [0, 0.6, 0.03], columns: 30, rows: 36 } });
+  world.addCloth({ grid: { origin: [0.1, 0.1, -0.1], u: [0.3, 0, 0], v: [0, 0.01, 0.3], columns: 9, rows: 9 } });
+  return world;
+}
+
+/** A ball with a fine skin lands on a block of clay. */
+function solids() {
+  const world = groundedWorld(3);
+  const material = { young: 2e4, yieldStrain: 0.02 };
+  world.addSoftBody({ box: { size: 0.8, cells: 7 }, position: [0, 0.42, 0], material });
+  const mesh = flat(surface(48, 48, (u, v) => sphere(u, v).map((x) => 0.3 * x)));
+  world.addSoftBody({ mesh, resolution: 8, position: [0.1, 1.2, 0], material: { young: 2e4 } });
+  return world;
+}
+
+function softSlab() {
+  const world = groundedWorld(2);
+  world.addSoftBody({ shape: { type: 'box', size: [1, 1] }, cells: 18, position: [0, 0.6], material: { young: 2e4 } });
+  return world;
+}
+
 function fountain(isInField: boolean) {
   const world = groundedWorld(3);
   world.addBody({ shape: { type: 'box', size: [1, 1, 1] }, position: [1, 1, 0] });
@@ -123,6 +148,9 @@ export const SCENES = {
   'chains in 2D': () => chains(2),
   'cloths, ropes and soft bodies apart': laundry,
   'one large cloth': sail,
+  'cloth in folds': folds,
+  'large soft bodies': solids,
+  'a large soft body in 2D': softSlab,
   'a fountain': () => fountain(false),
   'a fountain in a field': () => fountain(true),
   // Each has over a thousand wet cells.
@@ -142,5 +170,8 @@ export function play(world, steps: number = 40): unknown[] {
     world.step();
     seen.push(STATS.map((name) => world.stats[name]));
   }
+  const digest = (array = new Float32Array()) => createHash('sha1').update(array).digest('hex');
+  for (const { positions, normals } of [...(world.cloths ?? []), ...world.softBodies])
+    seen.push(digest(positions), digest(normals));
   return [...seen, world.hash(), world.energy()];
 }

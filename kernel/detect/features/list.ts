@@ -1,4 +1,4 @@
-import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
+import { copyRecord, List, Pool, Records, Span, strideOf } from '../../core/collections';
 import { tooManyContacts } from '../../core/host';
 import { hash } from '../../core/math/hash';
 import {
@@ -32,11 +32,8 @@ const TIE_BREAK_AXIS = f32x4(0.31, 0.83, 0.46, 0);
 /** Dropped feature pairs whose sides and forces must be remembered. */
 const sides = scratch<Pool<FeaturePair>>();
 
-/** A hash table over `sides`. */
-const sideTable = scratch<List<FeaturePair | null>>();
-
-/** Drops feature pairs. Loaded or crossed ones go in a table, for their replacements to take forces and sides from. */
-export function dropFeaturePairs(body: Deformable, keepsOthers: bool): void {
+/** Drops feature pairs. Returns a hash table of the loaded or crossed ones, for their replacements to take forces and sides from. */
+export function dropFeaturePairs(body: Deformable, keepsOthers: bool): List<FeaturePair | null> {
   const featurePairs = body.surfaceTree.featurePairs;
   sides.count = waiting.count = 0;
   for (let i = featurePairs.count - 1; i >= 0; i--) {
@@ -47,13 +44,14 @@ export function dropFeaturePairs(body: Deformable, keepsOthers: bool): void {
     if (i < featurePairs.count - 1) featurePairs.swapRemove(i);
     else featurePairs.count--;
   }
-  resetTable(sideTable, sides.count);
-  for (let i = 0; i < sides.count; i++) slotOf(sides[i]).set(0, sides[i]);
+  const table = scratch<List<FeaturePair | null>>();
+  resetTable(table, sides.count);
+  for (let i = 0; i < sides.count; i++) slotOf(table, sides[i]).set(0, sides[i]);
+  return table;
 }
 
 /** The table's slot for a feature pair: the one with the same vertices, or the empty one where it belongs. */
-function slotOf(pair: FeaturePair): Span<FeaturePair | null> {
-  const table = sideTable;
+function slotOf(table: List<FeaturePair | null>, pair: FeaturePair): Span<FeaturePair | null> {
   const mask = table.count - 1;
   let slot = <i32>hash(changetype<u32>(pair.b), changetype<u32>(pair.c) + 3 * changetype<u32>(pair.d)) & mask;
   for (; table[slot]; slot = (slot + 1) & mask) {
@@ -133,7 +131,7 @@ function admit(pair: FeaturePair): void {
     pair.gap = min(pair.gap, length(pair.sum(leafA.rest, leafB.rest, leafC.rest, leafD.rest)) / 2);
     if (pair.distance > pair.gap + reach || pair.gap < 0.01 * first.surfaceTree.skin) return;
   }
-  const previous = slotOf(pair)[0];
+  const previous = slotOf(walk.sideTable, pair)[0];
   let side = previous ? previous.normal : zero();
   // Two deformables created in the same place must agree everywhere on which lies on which side.
   if (!previous && first !== second && abs(pair.distance) < 0.01 * pair.gap)
@@ -157,9 +155,24 @@ function admit(pair: FeaturePair): void {
   pair.round = 0;
   pair.force = previous ? previous.force : zero();
   pair.wait = 0;
-  const featurePairs = walk.left.surfaceTree.featurePairs;
-  if (featurePairs.count === MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
-  copyRecord(featurePairs.add(), pair);
+  checkCount(++walk.admitted);
+  copyRecord(walk.found[walk.part].add(), pair);
+}
+
+export function keepPairs(featurePairs: Pool<FeaturePair>, found: Pool<FeaturePair>): void {
+  const count = featurePairs.count;
+
+  checkCount(count + found.count);
+  featurePairs.resize(count + found.count);
+  memory.copy(
+    featurePairs.data + <usize>count * strideOf<FeaturePair>(),
+    found.data,
+    <usize>found.count * strideOf<FeaturePair>(),
+  );
+}
+
+function checkCount(count: i32): void {
+  if (count > MOST_CONTACTS) tooManyContacts(MOST_CONTACTS);
 }
 
 function hasStrayed(pair: FeaturePair): bool {

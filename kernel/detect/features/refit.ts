@@ -16,12 +16,20 @@ import {
   xyz,
   zero,
 } from '../../core/math/simd';
+import { inParallel, VERTEX_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { CLOTH_SKIN, FEATURE_MARGIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } from '../../core/tolerances';
 import { Deformable } from '../../state/deformables/deformable';
 import { sumAreas } from '../../state/deformables/normals';
 import { findFeaturePairs } from './search';
 import { forgetTangles, loosenTangles } from './tangles';
+
+/** Which vertices get new lines. */
+enum Renewal {
+  Strays,
+  Moving,
+  All,
+}
 
 /** Makes the surface trees and the feature pairs of an island's deformables good for a substep, which leaves `left` of the step from its start. */
 export function watch(bodies: List<Deformable>, h: f32, left: f32): void {
@@ -46,7 +54,8 @@ export function watch(bodies: List<Deformable>, h: f32, left: f32): void {
     if (hasExpired) body.surfaceTree.age = 0;
     if (hasExpired) body.surfaceTree.horizon = max(horizon, h) * <f32>1.01;
     findLines(body, h, hasExpired, !isFitted || (hasExpired && body.drift.distanceTo(bodies[0].drift) > 0));
-    fitNodes(body);
+    const count = body.surfaceTree.bvh.nodes.count;
+    if (inParallel(fitNodes, count, VERTEX_GRAIN / 2, body, 0, 1) > 0) fitNodes(0, count, body, 0, 0);
     body.surfaceTree.seeksTangles = beginsStep && forgetTangles(body);
   }
   for (let i = 0; i < bodies.count; i++) findFeaturePairs(bodies[i], isFitted);
@@ -93,18 +102,29 @@ function findLines(body: Deformable, h: f32, hasExpired: bool, renewsAll: bool):
   const spare: f32 = body.isRope ? 0 : surfaceTree.skin;
   surfaceTree.margin = FEATURE_MARGIN * surfaceTree.cell - spare / 2;
   surfaceTree.leeway = surfaceTree.margin + spare;
-  // Those that are well on their way to straying are taken along.
-  const leeway = splat(surfaceTree.margin * 0.6 + spare);
-
-  const crawl = surfaceTree.leeway / <f32>(4 * FRAME_TIME);
   if (body.elements) sumAreas(body);
-  for (let i = 0, count = body.vertexCount; i < count; i++) {
+  inParallel(
+    renewLines,
+    body.vertexCount,
+    VERTEX_GRAIN / 2,
+    body,
+    h,
+    renewsAll ? Renewal.All : hasExpired ? Renewal.Moving : Renewal.Strays,
+  );
+}
+
+function renewLines(from: i32, to: i32, body: Deformable, h: f64, renewal: Renewal): f64 {
+  const surfaceTree = body.surfaceTree;
+  // Those that are well on their way to straying are taken along.
+  const leeway = splat(surfaceTree.leeway - surfaceTree.margin * 0.4);
+  const crawl = surfaceTree.leeway / <f32>(4 * FRAME_TIME);
+  for (let i = from; i < to; i++) {
     const leaf = surfaceTree.leaves[i];
     const vertex = body.vertices[i];
     leaf.hasStrayed =
-      renewsAll ||
-      (hasExpired && (leaf.isTangled || v128.any_true(leaf.course))) ||
-      v128.any_true(f32x4.gt(miss(body, i, h), leeway));
+      renewal === Renewal.All ||
+      (renewal === Renewal.Moving && (leaf.isTangled || v128.any_true(leaf.course))) ||
+      v128.any_true(f32x4.gt(miss(body, i, <f32>h), leeway));
     if (!leaf.hasStrayed) continue;
     leaf.course = lengthSquared(vertex.velocity) > crawl * crawl ? vertex.velocity : zero();
     leaf.start = minus(vertex.position, scaled(leaf.course, surfaceTree.age));
@@ -114,18 +134,21 @@ function findLines(body: Deformable, h: f32, hasExpired: bool, renewsAll: bool):
     leaf.high = plus(f32x4.max(vertex.position, end), room);
     if (body.elements) leaf.normal = unit(body.areas[i]);
   }
+  return 0;
 }
 
-function fitNodes(body: Deformable): void {
+/** Returns 1 if branches may reach past the range. A second pass, without the leaves, must then follow. */
+function fitNodes(start: i32, end: i32, body: Deformable, _h: f64, fitsLeaves: i32): f64 {
   const nodes = body.surfaceTree.bvh.nodes;
   const spreads = body.surfaceTree.spreads;
-  for (let n = nodes.count - 1; n >= 0; n--) {
+  for (let n = end - 1; n >= start; n--) {
     const node = nodes[n];
     const spread = spreads[n];
     if (node.item) {
-      fitLeaf(body, n, <i32>node.item - 1);
+      if (fitsLeaves) fitLeaf(body, n, <i32>node.item - 1);
       continue;
     }
+    if (node.skip > end) continue;
     const right = nodes[n + 1].skip;
     spread.isRefitted = spreads[n + 1].isRefitted || spreads[right].isRefitted;
     if (!spread.isRefitted) continue;
@@ -134,6 +157,7 @@ function fitNodes(body: Deformable): void {
     spread.lowNormal = f32x4.min(spreads[n + 1].lowNormal, spreads[right].lowNormal);
     spread.highNormal = f32x4.max(spreads[n + 1].highNormal, spreads[right].highNormal);
   }
+  return <f64>(end < nodes.count);
 }
 
 function fitLeaf(body: Deformable, node: i32, owner: i32): void {
@@ -151,7 +175,7 @@ function fitLeaf(body: Deformable, node: i32, owner: i32): void {
     low = f32x4.min(low, leaf.low);
     high = f32x4.max(high, leaf.high);
   }
-  spread.isRefitted = own.isRefitted = isRefitted !== 0;
+  spread.isRefitted = isRefitted !== 0;
   if (!isRefitted) return;
   surfaceTree.bvh.nodes[node].low = low;
   surfaceTree.bvh.nodes[node].high = high;

@@ -1,6 +1,6 @@
 // Finds the feature pairs of a deformable with itself and its neighbours, by walking their trees together.
 
-import { List, Records, Span } from '../../core/collections';
+import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
 import {
   cross,
   dots,
@@ -23,13 +23,15 @@ import {
   zero,
 } from '../../core/math/simd';
 import { inverses } from '../../core/math/wide';
+import { inParallel } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
 import { Node } from '../../geometry/tree';
 import { Deformable } from '../../state/deformables/deformable';
 import { isHealing } from '../../state/deformables/elements';
+import { FeaturePair } from '../../state/deformables/feature-pair';
 import { Leaf, Slabs, Spread, slabsOverlap } from '../../state/deformables/surface-tree';
-import { admitPairs, dropFeaturePairs, tryFeaturePair } from './list';
+import { admitPairs, dropFeaturePairs, keepPairs, tryFeaturePair } from './list';
 import { pairWithSides } from './planar';
 import { findTangles } from './tangles';
 
@@ -45,35 +47,82 @@ class Walk {
   drift: Vec3;
   left: Deformable;
   right: Deformable;
+  /** The caller's table of dropped pairs, and its lists for each part of the left tree: the new pairs, and the leaves that may cross. */
+  sideTable: List<FeaturePair | null>;
+  found: Records<Pool<FeaturePair>>;
+  suspects: Records<List<i32>>;
+  /** The part in hand, and the pairs that this thread has admitted. */
+  part: i32;
+  admitted: i32;
+  /** Each vertex's path along the axes of the star that the search is at. */
+  leftSlabs: Records<Slabs>;
+  rightSlabs: Records<Slabs>;
   /** The left star whose slabs are those along its own axes, or −1. */
   projected: i32;
 }
 
+/** Each thread's own copy of what was asked. */
 export const walk = scratch<Walk>();
+
+/** A tree is searched in parts. They do not depend on the threads, so neither does the order of the pairs. */
+const MOST_LEVELS = 5;
+/** In nodes. */
+const LEAST_PART = 64;
+const PART_GRAIN = 8;
 
 /** Finds the feature pairs of the leaves that have been refitted. With `keepsOthers`, the other pairs are kept. */
 export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
   const surfaceTree = body.surfaceTree;
-  dropFeaturePairs(body, keepsOthers);
-  walk.left = body;
+  const request = scratch<Walk>();
+  request.sideTable = dropFeaturePairs(body, keepsOthers);
+  request.found = scratch<Records<Pool<FeaturePair>>>(32 * 16);
+  request.suspects = scratch<Records<List<i32>>>(32 * 16);
+  request.left = body;
+  const levels = min(31 - clz((surfaceTree.bvh.nodes.count / LEAST_PART) | 1), MOST_LEVELS);
   for (let i = body.selfCollision && !isHealing(body) ? -1 : 0; i < surfaceTree.neighbors.count; i++) {
     const other = i < 0 ? body : surfaceTree.neighbors[i];
-    walk.right = other;
-    walk.offset = body.origin.narrowFrom(other.origin);
-    walk.drift = body.drift.narrowFrom(other.drift);
-    const move = scaled(walk.drift, surfaceTree.horizon - surfaceTree.age);
-    walk.low = plus(walk.offset, f32x4.min(move, zero()));
-    walk.high = plus(walk.offset, f32x4.max(move, zero()));
-    visitPairs();
+    request.right = other;
+    request.offset = body.origin.narrowFrom(other.origin);
+    request.drift = body.drift.narrowFrom(other.drift);
+    const move = scaled(request.drift, surfaceTree.horizon - surfaceTree.age);
+    request.low = plus(request.offset, f32x4.min(move, zero()));
+    request.high = plus(request.offset, f32x4.max(move, zero()));
+    inParallel(searchParts, 1 << levels, PART_GRAIN, request, 0, levels);
+    for (let part = 0; part < 1 << levels; part++) {
+      keepPairs(surfaceTree.featurePairs, request.found[part]);
+      const suspects = request.suspects[part];
+      for (let k = 0; k < suspects.count; k += 2)
+        findTangles(body, suspects[k], other, suspects[k + 1], request.offset);
+    }
+  }
+}
+
+/** A part is a subtree, `levels` down, and the bits of its number are the turns that lead there. Only it writes its leaves' axes. */
+function searchParts(start: i32, end: i32, request: Walk, _h: f64, levels: i32): f64 {
+  copyRecord(walk, request);
+  const nodes = walk.left.surfaceTree.bvh.nodes;
+  const slabs = scratch<Pool<Slabs>>();
+  slabs.resize(walk.left.vertexCount + walk.right.vertexCount);
+  walk.leftSlabs = changetype<Records<Slabs>>(slabs.data);
+  walk.rightSlabs = changetype<Records<Slabs>>(slabs[walk.left.vertexCount]);
+  for (let part = start; part < end; part++) {
+    walk.part = part;
+    walk.found[part].count = walk.suspects[part].count = 0;
+    let node = 0;
+    let level = levels;
+    while (level > 0 && !nodes[node].item) node = (part >> --level) & 1 ? nodes[node + 1].skip : node + 1;
+    // A leaf that comes early belongs to the first of the parts that lead to it.
+    if (part % (1 << level) === 0) visitPairs(node);
     admitPairs();
   }
+  return 0;
 }
 
 /** Pairs of nodes whose boxes overlap, two entries to each. */
 const stack = scratch<List<i32>>();
 
 /** Each turn tests two children against two. Which overlap is anyone's guess, so those are stacked with no branch. */
-function visitPairs(): void {
+function visitPairs(root: i32): void {
   const lefts = changetype<Records<Node>>(walk.left.surfaceTree.bvh.nodes.data);
   const rights = changetype<Records<Node>>(walk.right.surfaceTree.bvh.nodes.data);
   const leftSpreads = walk.left.surfaceTree.spreads;
@@ -82,21 +131,22 @@ function visitPairs(): void {
   // A turn goes down a level in one tree at least, and adds at most three pairs.
   stack.reserve(4 * (walk.left.surfaceTree.bvh.nodes.count + walk.right.surfaceTree.bvh.nodes.count) + 8);
   const entries = changetype<Span<i32>>(stack.data);
-  entries[0] = entries[1] = 0;
+  entries[0] = root;
+  entries[1] = 0;
   walk.projected = -1;
   for (let top = 2; top > 0; ) {
     top -= 2;
     const i = entries[top];
     const j = entries[top + 1];
     if (isSelf && isFlat(leftSpreads[i], leftSpreads[j])) continue;
-    const splitsLeft = <i32>(lefts[i].item === 0);
+    // The left node waits while the right one is far larger.
+    const splitsLeft = <i32>(lefts[i].item === 0) & <i32>(2 * (lefts[i].skip - i) > rights[j].skip - j);
     const splitsRight = <i32>(rights[j].item === 0);
-    const isOther = <i32>!isSelf | <i32>(i !== j);
     if (!(splitsLeft | splitsRight)) {
-      if (isOther) pairLeaves(<i32>lefts[i].item - 1, <i32>rights[j].item - 1);
+      if (!isSelf || i !== j) pairLeaves(<i32>lefts[i].item - 1, <i32>rights[j].item - 1);
       continue;
     }
-    // A leaf stands for both of its own children.
+    // A node that is not split stands for both of its own children.
     const a = i + splitsLeft;
     const b = select(lefts[a].skip, i, splitsLeft);
     const c = j + splitsRight;
@@ -114,9 +164,11 @@ function visitPairs(): void {
       (<i32>rightSpreads[c].isRefitted * 5) |
       (<i32>rightSpreads[d].isRefitted * 10);
     const hits = refitted & ~misses;
-    top = stackIf(hits, entries, top, a, c);
+    // Within one tree each pair is met once, with the earlier leaf on the left.
+    const afterC = select(rights[c].skip, i32.MAX_VALUE, isSelf);
+    top = stackIf(hits & <i32>(a < afterC), entries, top, a, c);
     top = stackIf((hits >> 1) & splitsRight, entries, top, a, d);
-    top = stackIf((hits >> 2) & splitsLeft & isOther, entries, top, b, c);
+    top = stackIf((hits >> 2) & splitsLeft & <i32>(b < afterC), entries, top, b, c);
     top = stackIf((hits >> 3) & splitsLeft & splitsRight, entries, top, b, d);
   }
 }
@@ -153,8 +205,10 @@ function pairLeaves(i: i32, j: i32): void {
   const frame = left.surfaceTree.leaves[i];
   const origin = left.vertices[i];
   const own = scratch<Slabs>();
+  const lefts = walk.leftSlabs;
+  const rights = walk.rightSlabs;
   if (!frame.hasAxes) fitAxes(left, i);
-  if (walk.projected !== i) projectStar(left, i, frame, origin.position, origin.velocity, own);
+  if (walk.projected !== i) projectStar(left, i, frame, origin.position, origin.velocity, lefts, own);
   walk.projected = i;
   const other = projectStar(
     right,
@@ -162,6 +216,7 @@ function pairLeaves(i: i32, j: i32): void {
     frame,
     plus(origin.position, walk.offset),
     plus(origin.velocity, walk.drift),
+    rights,
     scratch<Slabs>(),
   );
   if (!other.meets(own.low, own.high)) return;
@@ -170,27 +225,29 @@ function pairLeaves(i: i32, j: i32): void {
     const room = splat(
       frame.scale * left.surfaceTree.room + right.surfaceTree.leaves[j].scale * right.surfaceTree.room,
     );
-    if (other.meets(plus(own.low, room), minus(own.high, room))) findTangles(left, i, right, j, walk.offset);
+    if (other.meets(plus(own.low, room), minus(own.high, room))) {
+      walk.suspects[walk.part].push(i);
+      walk.suspects[walk.part].push(j);
+    }
   }
   if (space.isPlanar) {
-    pairWithSides(left, i, right, j);
-    pairWithSides(right, j, left, i);
+    pairWithSides(left, i, lefts, right, j, rights[j]);
+    pairWithSides(right, j, rights, left, i, lefts[i]);
     return;
   }
-  const lefts = left.surfaceTree.leaves;
-  const rights = right.surfaceTree.leaves;
-  if (rights[j].slabs.meets(own.low, own.high)) pairWithTriangles(left, i, right, j);
-  if (frame.slabs.meets(other.low, other.high)) pairWithTriangles(right, j, left, i);
+
+  if (rights[j].meets(own.low, own.high)) pairWithTriangles(left, i, lefts, right, j, rights[j]);
+  if (lefts[i].meets(other.low, other.high)) pairWithTriangles(right, j, rights, left, i, lefts[i]);
   for (let e = left.firstEdge[i]; e < left.firstEdge[i + 1]; e++) {
     const b = left.edgeEnds[e];
-    const low = f32x4.min(frame.slabs.low, lefts[b].slabs.low);
-    const high = f32x4.max(frame.slabs.high, lefts[b].slabs.high);
+    const low = f32x4.min(lefts[i].low, lefts[b].low);
+    const high = f32x4.max(lefts[i].high, lefts[b].high);
     if (b === i || (left === right && b === j) || !other.meets(low, high)) continue;
     for (let f = right.firstEdge[j]; f < right.firstEdge[j + 1]; f++) {
       const d = right.edgeEnds[f];
       if (d === j || (left === right && (b === d || d === i))) continue;
-      const start = rights[j].slabs;
-      const end = rights[d].slabs;
+      const start = rights[j];
+      const end = rights[d];
       if (slabsOverlap(low, high, f32x4.min(start.low, end.low), f32x4.max(start.high, end.high)))
         tryFeaturePair(left, right, i, b, j, d, true);
     }
@@ -198,21 +255,29 @@ function pairLeaves(i: i32, j: i32): void {
 }
 
 /** Sets the slabs of each of a star's vertices round its path until the next refit, and returns their union in `all`. */
-function projectStar(body: Deformable, owner: i32, frame: Leaf, origin: Vec3, drift: Vec3, all: Slabs): Slabs {
+function projectStar(
+  body: Deformable,
+  owner: i32,
+  frame: Leaf,
+  origin: Vec3,
+  drift: Vec3,
+  slabs: Records<Slabs>,
+  all: Slabs,
+): Slabs {
   const tree = body.surfaceTree;
   const time = splat(tree.horizon - tree.age);
   let low = splat(f32.MAX_VALUE);
   let high = negated(low);
   for (let e = body.firstEdge[owner], last = body.firstEdge[owner + 1], index = owner; ; index = body.edgeEnds[e++]) {
     const vertex = body.vertices[index];
-    const leaf = tree.leaves[index];
+
     const now = transform(frame.axesX, frame.axesY, frame.axesZ, minus(vertex.position, origin));
     const later = plusTimes(now, transform(frame.axesX, frame.axesY, frame.axesZ, minus(vertex.velocity, drift)), time);
-    const room = splat(leaf.scale * tree.room);
+    const room = splat(tree.leaves[index].scale * tree.room);
     const least = minus(f32x4.min(now, later), room);
     const most = plus(f32x4.max(now, later), room);
-    leaf.slabs.low = least;
-    leaf.slabs.high = most;
+    slabs[index].low = least;
+    slabs[index].high = most;
     low = f32x4.min(low, least);
     high = f32x4.max(high, most);
     if (e === last) break;
@@ -223,16 +288,21 @@ function projectStar(body: Deformable, owner: i32, frame: Leaf, origin: Vec3, dr
 }
 
 /** Tries a vertex against the triangles that `owner` owns. */
-function pairWithTriangles(first: Deformable, owner: i32, second: Deformable, vertex: i32): void {
-  const leaves = first.surfaceTree.leaves;
-  const slabs = second.surfaceTree.leaves[vertex].slabs;
+function pairWithTriangles(
+  first: Deformable,
+  owner: i32,
+  slabs: Records<Slabs>,
+  second: Deformable,
+  vertex: i32,
+  path: Slabs,
+): void {
   for (let t = first.firstTriangle[owner]; t < first.firstTriangle[owner + 1]; t++) {
     const b = first.triangles[t].b;
     const c = first.triangles[t].c;
     if (b === owner || (first === second && (b === vertex || c === vertex))) continue;
-    const low = f32x4.min(leaves[owner].slabs.low, f32x4.min(leaves[b].slabs.low, leaves[c].slabs.low));
-    const high = f32x4.max(leaves[owner].slabs.high, f32x4.max(leaves[b].slabs.high, leaves[c].slabs.high));
-    if (slabs.meets(low, high)) tryFeaturePair(first, second, owner, b, c, vertex, false);
+    const low = f32x4.min(slabs[owner].low, f32x4.min(slabs[b].low, slabs[c].low));
+    const high = f32x4.max(slabs[owner].high, f32x4.max(slabs[b].high, slabs[c].high));
+    if (path.meets(low, high)) tryFeaturePair(first, second, owner, b, c, vertex, false);
   }
 }
 

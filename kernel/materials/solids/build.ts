@@ -86,8 +86,13 @@ export function setPiece(
   piece.cellCount = cellCount;
 }
 
+/** Call for the cells in their order. */
 export function setCorner(elements: FiniteElements, cell: i32, corner: i32, vertex: i32): void {
   elements.cells[cell].corners.set(corner, vertex);
+  // Until the first substep, this scratch holds 1 + each vertex's first cell.
+  const firstCells = changetype<Span<i32>>(elements.strides);
+  if (!firstCells[vertex]) firstCells[vertex] = cell + 1;
+  elements.bandwidth = max(elements.bandwidth, cell + 1 - firstCells[vertex]);
 }
 
 /** Call after `setCorner`. The rest shape is measured here, from the f32 vertices. The stiffness is per unit mass. */

@@ -28,10 +28,20 @@ export class PieceSummary {
   flat: f32;
   /** The sum of how thin they are, from 0 at rest to 1 when flat. */
   thinness: f32;
+  /** It keeps the maxima out of the sums' vector. */
+  padding: f32;
   /** The greatest volumetric stiffness, over μ. */
   stiffest: f32;
   /** The most that plastic flow has raised the square of a cell's highest frequency. */
   distortion: f32;
+
+  /** The first four vectors hold sums, and the last one maxima. */
+  add(other: PieceSummary): void {
+    const own = changetype<Span<v128>>(this);
+    const more = changetype<Span<v128>>(other);
+    for (let k = 0; k < 4; k++) own[k] = plus(own[k], more[k]);
+    own[4] = f32x4.max(own[4], more[4]);
+  }
 }
 
 export const summary = scratch<PieceSummary>();

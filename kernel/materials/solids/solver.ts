@@ -1,13 +1,12 @@
 // The substep is no longer than sound takes to cross a cell (the CFL condition), so the cells' forces can be explicit.
 // That gives the exact stiffness with nothing to converge.
 
-import { clearRecord } from '../../core/collections';
 import { across, cross, length, minus, plus, plusScaled, scaled, unit, Vec3, xyz, zero } from '../../core/math/simd';
 import { Piece } from '../../state/deformables/cell';
 import { Deformable } from '../../state/deformables/deformable';
 import { elementsOf, FiniteElements } from '../../state/deformables/elements';
 import { world } from '../../state/world';
-import { addCellForces } from './cell';
+import { addPieceForces } from './bands';
 import { applySpeedLimit, summary, updateSpeedLimit, updateTangled } from './piece';
 import { RigidMotion } from './rigid-motion';
 
@@ -111,10 +110,9 @@ function addElasticImpulses(body: Deformable, elements: FiniteElements, piece: P
   const forces = elements.forces;
   const strides = elements.strides;
   for (let stage: f32 = 1; stage <= max(stages, 1); stage++) {
-    clearRecord(summary);
     // Later stages are not real positions, and nor are those on the way after a pin's jump.
     const flows = stage === 1 && !piece.isTangled && !body.isSettling;
-    for (let i = 0; i < piece.cellCount; i++) addCellForces(elements, piece, piece.firstCell + i, flows);
+    addPieceForces(elements, piece, flows);
     const kept = (stage - 1) / stage;
     for (let i = piece.start, end = piece.end; i < end; i++) {
       const stride = plusScaled(scaled(strides[i], kept), forces[i], (kept + 1) * duration);

@@ -32,6 +32,8 @@ export class FiniteElements {
   stateSize: usize;
   cellCount: i32;
   cells: Records<Cell>;
+  /** The furthest apart in that list that two cells with a common vertex are. */
+  bandwidth: i32;
   /** One for each cell, or null if the material is elastic. */
   plasticStrains: Records<PlasticStrain> | null;
   pieceCount: i32;

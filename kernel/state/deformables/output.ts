@@ -2,13 +2,17 @@
 
 import { unit } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { inParallel, VERTEX_GRAIN } from '../../core/parallel';
 import { Deformable } from './deformable';
 import { sumAreas } from './normals';
 import { heldAt, pinAt } from './pins';
 import { shownOf } from './skin';
 
-/** Copies each vertex's vector from `areas` to the output buffer in the caller's order, and returns its address. */
-function writeOutput(body: Deformable): usize {
+/** Fills the output buffer in the caller's order, and returns its address. */
+function writeOutput(owner: Deformable, isNormals: bool): usize {
+  const body = shownOf(owner);
+  if (isNormals) sumAreas(body);
+  inParallel(findVectors, body.vertexCount, VERTEX_GRAIN, body, 0, <i32>isNormals);
   const output = changetype<usize>(body.output);
   const areas = body.areas;
   const vertexOf = body.vertexOf;
@@ -16,6 +20,11 @@ function writeOutput(body: Deformable): usize {
   for (let i = 0, count = body.outputCount; i < count; i++)
     v128.store(output + <usize>i * 12, areas[max(vertexOf[i], 0)]);
   return output;
+}
+
+function findVectors(start: i32, end: i32, body: Deformable, _h: f64, isNormals: i32): f64 {
+  for (let i = start; i < end; i++) body.areas[i] = isNormals ? unit(body.areas[i]) : locateVertex(body, i).narrow();
+  return 0;
 }
 
 /** A vertex's world position. A pin that has been moved is already at its target. */
@@ -27,16 +36,11 @@ export function locateVertex(body: Deformable, vertex: i32): Vector {
 
 /** Entries for the caller's vertices that are not simulated are junk, here and in the normals. */
 export function writePositions(owner: Deformable): usize {
-  const body = shownOf(owner);
-  for (let i = 0; i < body.vertexCount; i++) body.areas[i] = locateVertex(body, i).narrow();
-  return writeOutput(body);
+  return writeOutput(owner, false);
 }
 
 export function writeNormals(owner: Deformable): usize {
-  const body = shownOf(owner);
-  sumAreas(body);
-  for (let i = 0; i < body.vertexCount; i++) body.areas[i] = unit(body.areas[i]);
-  return writeOutput(body);
+  return writeOutput(owner, true);
 }
 
 export function locateCenter(body: Deformable): Vector {

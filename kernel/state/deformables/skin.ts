@@ -2,6 +2,7 @@
 
 import { plus, plusScaled, Vec3, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
+import { inParallel, VERTEX_GRAIN } from '../../core/parallel';
 import { SkinPoint } from './cell';
 import { Deformable } from './deformable';
 import { elementsOf } from './elements';
@@ -34,6 +35,13 @@ function skinnedPosition(body: Deformable, point: SkinPoint): Vec3 {
   return place;
 }
 
+function placeSkin(start: i32, end: i32, body: Deformable, _h: f64, _flags: i32): f64 {
+  const elements = elementsOf(body);
+  const vertices = changetype<Deformable>(elements.skin).vertices;
+  for (let i = start; i < end; i++) vertices[i].position = skinnedPosition(body, elements.points[i]);
+  return 0;
+}
+
 /** The surface that the caller sees, brought up to date: a soft body's skin, or else the body itself. */
 export function shownOf(body: Deformable): Deformable {
   const elements = body.elements;
@@ -41,7 +49,7 @@ export function shownOf(body: Deformable): Deformable {
   const skin = elements.skin;
   if (!skin) return body;
   for (let i = 0; i < body.vertexCount; i++) prepareVertex(body, i);
-  for (let i = 0; i < skin.vertexCount; i++) skin.vertices[i].position = skinnedPosition(body, elements.points[i]);
+  inParallel(placeSkin, skin.vertexCount, VERTEX_GRAIN, body);
   skin.origin.copy(body.origin);
   return skin;
 }

@@ -29,13 +29,11 @@ export class Leaf {
   axesX: Wide;
   axesY: Wide;
   axesZ: Wide;
-  /** The vertex's path along the axes of whichever star the search is at. */
-  @embed slabs: Slabs;
+
   /** Its share of the tree's skin and margin, which is less than 1 among edges far shorter than the mean. */
   scale: f32;
-  /** The last fitting gave a new line to it, and to it or an end of its edges. */
+  /** The last fitting gave it a new line. */
   hasStrayed: bool;
-  isRefitted: bool;
   /** Most stars never need their axes. Until they are found, `axesX` holds the direction that the star faces. */
   hasAxes: bool;
   /** Where the vertex is at rest. A rope rests straight. */

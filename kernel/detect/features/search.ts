@@ -47,10 +47,10 @@ class Walk {
   drift: Vec3;
   left: Deformable;
   right: Deformable;
-  /** The caller's table of dropped pairs, and its lists for each part of the left tree: the new pairs, and the leaves that may cross. */
+  /** The caller's table of dropped pairs, and its lists for each part of the left tree: the new pairs, and the two numbers of leaves that may cross. */
   sideTable: List<FeaturePair | null>;
   found: Records<Pool<FeaturePair>>;
-  suspects: Records<List<i32>>;
+  suspects: Records<List<u64>>;
   /** The part in hand, and the pairs that this thread has admitted. */
   part: i32;
   admitted: i32;
@@ -75,8 +75,11 @@ export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
   const surfaceTree = body.surfaceTree;
   const request = scratch<Walk>();
   request.sideTable = dropFeaturePairs(body, keepsOthers);
-  request.found = scratch<Records<Pool<FeaturePair>>>(32 * 16);
-  request.suspects = scratch<Records<List<i32>>>(32 * 16);
+  // Two lists for each part. A pool and a list have the same layout, and new memory is zero.
+  const lists = scratch<Pool<List<u64>>>();
+  lists.resize(2 << MOST_LEVELS);
+  request.suspects = changetype<Records<List<u64>>>(lists.data);
+  request.found = changetype<Records<Pool<FeaturePair>>>(lists[1 << MOST_LEVELS]);
   request.left = body;
   const levels = min(31 - clz((surfaceTree.bvh.nodes.count / LEAST_PART) | 1), MOST_LEVELS);
   for (let i = body.selfCollision && !isHealing(body) ? -1 : 0; i < surfaceTree.neighbors.count; i++) {
@@ -91,8 +94,8 @@ export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
     for (let part = 0; part < 1 << levels; part++) {
       keepPairs(surfaceTree.featurePairs, request.found[part]);
       const suspects = request.suspects[part];
-      for (let k = 0; k < suspects.count; k += 2)
-        findTangles(body, suspects[k], other, suspects[k + 1], request.offset);
+      for (let k = 0; k < suspects.count; k++)
+        findTangles(body, <i32>(suspects[k] >> 32), other, <i32>suspects[k], request.offset);
     }
   }
 }
@@ -225,10 +228,7 @@ function pairLeaves(i: i32, j: i32): void {
     const room = splat(
       frame.scale * left.surfaceTree.room + right.surfaceTree.leaves[j].scale * right.surfaceTree.room,
     );
-    if (other.meets(plus(own.low, room), minus(own.high, room))) {
-      walk.suspects[walk.part].push(i);
-      walk.suspects[walk.part].push(j);
-    }
+    if (other.meets(plus(own.low, room), minus(own.high, room))) walk.suspects[walk.part].push(((<u64>i) << 32) | j);
   }
   if (space.isPlanar) {
     pairWithSides(left, i, lefts, right, j, rights[j]);

@@ -1,14 +1,13 @@
 // A piece's cells are cut into bands, each of which shares vertices only with the next and the one before. So the even bands
 // can add their forces at the same time, and then the odd ones. The bands do not depend on the threads, so neither do the sums.
 
-import { clearRecord, copyRecord, Records } from '../../core/collections';
+import { clearRecord, copyRecord, Pool } from '../../core/collections';
 import { inParallel } from '../../core/parallel';
 import { Piece } from '../../state/deformables/cell';
 import { FiniteElements } from '../../state/deformables/elements';
 import { addCellForces } from './cell';
 import { PieceSummary, summary } from './piece';
 
-const MOST_BANDS = 32;
 /** In cells. With fewer, a band is not worth a thread. */
 const LEAST_BAND = 64;
 
@@ -18,7 +17,7 @@ class Bands {
   piece: Piece;
   size: i32;
   flows: bool;
-  summaries: Records<PieceSummary>;
+  summaries: Pool<PieceSummary>;
 }
 
 /** Adds the forces of a piece's cells to `elements.forces`, and fills `summary`. */
@@ -26,10 +25,11 @@ export function addPieceForces(elements: FiniteElements, piece: Piece, flows: bo
   const bands = scratch<Bands>();
   bands.elements = elements;
   bands.piece = piece;
-  bands.size = max(max(elements.bandwidth, LEAST_BAND), piece.cellCount / MOST_BANDS + 1);
+  bands.size = max(elements.bandwidth, LEAST_BAND);
   bands.flows = flows;
-  bands.summaries = scratch<Records<PieceSummary>>(32 * 80);
+  bands.summaries = scratch<Pool<PieceSummary>>();
   const count = (piece.cellCount - 1) / bands.size + 1;
+  bands.summaries.resize(count);
   for (let parity = 0; parity < 2; parity++) inParallel(addBandForces, (count + 1 - parity) >> 1, 2, bands, 0, parity);
   clearRecord(summary);
   for (let i = 0; i < count; i++) summary.add(bands.summaries[i]);

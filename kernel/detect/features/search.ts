@@ -64,11 +64,10 @@ class Walk {
 /** Each thread's own copy of what was asked. */
 export const walk = scratch<Walk>();
 
-/** A tree is searched in parts. They do not depend on the threads, so neither does the order of the pairs. */
-const MOST_LEVELS = 5;
+/** A large tree is searched in parts. They do not depend on the threads, so neither does the order of the pairs. */
+const LEVELS = 5;
 /** In nodes. */
-const LEAST_PART = 64;
-const PART_GRAIN = 8;
+const LARGE_TREE = 2000;
 
 /** Finds the feature pairs of the leaves that have been refitted. With `keepsOthers`, the other pairs are kept. */
 export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
@@ -77,11 +76,11 @@ export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
   request.sideTable = dropFeaturePairs(body, keepsOthers);
   // Two lists for each part. A pool and a list have the same layout, and new memory is zero.
   const lists = scratch<Pool<List<u64>>>();
-  lists.resize(2 << MOST_LEVELS);
+  lists.resize(2 << LEVELS);
   request.suspects = changetype<Records<List<u64>>>(lists.data);
-  request.found = changetype<Records<Pool<FeaturePair>>>(lists[1 << MOST_LEVELS]);
+  request.found = changetype<Records<Pool<FeaturePair>>>(lists[1 << LEVELS]);
   request.left = body;
-  const levels = min(31 - clz((surfaceTree.bvh.nodes.count / LEAST_PART) | 1), MOST_LEVELS);
+  const levels = surfaceTree.bvh.nodes.count < LARGE_TREE ? 0 : LEVELS;
   for (let i = body.selfCollision && !isHealing(body) ? -1 : 0; i < surfaceTree.neighbors.count; i++) {
     const other = i < 0 ? body : surfaceTree.neighbors[i];
     request.right = other;
@@ -90,7 +89,7 @@ export function findFeaturePairs(body: Deformable, keepsOthers: bool): void {
     const move = scaled(request.drift, surfaceTree.horizon - surfaceTree.age);
     request.low = plus(request.offset, f32x4.min(move, zero()));
     request.high = plus(request.offset, f32x4.max(move, zero()));
-    inParallel(searchParts, 1 << levels, PART_GRAIN, request, 0, levels);
+    inParallel(searchParts, 1 << levels, 2, request, 0, levels);
     for (let part = 0; part < 1 << levels; part++) {
       keepPairs(surfaceTree.featurePairs, request.found[part]);
       const suspects = request.suspects[part];
@@ -142,8 +141,9 @@ function visitPairs(root: i32): void {
     const i = entries[top];
     const j = entries[top + 1];
     if (isSelf && isFlat(leftSpreads[i], leftSpreads[j])) continue;
-    // The left node waits while the right one is far larger.
-    const splitsLeft = <i32>(lefts[i].item === 0) & <i32>(2 * (lefts[i].skip - i) > rights[j].skip - j);
+    // A part's node waits while the right one is far larger.
+    const splitsLeft =
+      <i32>(lefts[i].item === 0) & (<i32>(root === 0) | <i32>(2 * (lefts[i].skip - i) > rights[j].skip - j));
     const splitsRight = <i32>(rights[j].item === 0);
     if (!(splitsLeft | splitsRight)) {
       if (!isSelf || i !== j) pairLeaves(<i32>lefts[i].item - 1, <i32>rights[j].item - 1);

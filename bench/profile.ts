@@ -14,7 +14,7 @@ import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
 /** The share of the kernel's code that counts as hot: that which takes the most time for its size. It sets the package's size. */
-const HOT_SHARE = 0.45;
+const HOT_SHARE = 0.4;
 /** Of each scene, in ms; and between samples, in µs. */
 const DURATION = 1000;
 const INTERVAL = 200;

@@ -21,10 +21,10 @@ export class Island {
   bodyCount: f32;
   /** Of acceleration over radius. */
   sizeRateSquare: f32;
-  /** The sum of the masses, the largest, and the largest inverse of one. */
+  /** The sum of the masses, and the largest. */
   mass: f32;
   heaviest: f32;
-  lightest: f32;
+  largestInverseMass: f32;
   /** The pairs that bear a load or are new, and the squares of the substep rates that their stacks need. */
   loadedCount: f32;
   stackSquares: f32;
@@ -73,7 +73,7 @@ export class Island {
     return (
       this.touches &&
       !this.hasSoftJoints &&
-      this.heaviest * (this.work > CROWD ? this.bodyCount / this.mass : this.lightest) >= HEAVY_RATIO
+      this.heaviest * (this.work > CROWD ? this.bodyCount / this.mass : this.largestInverseMass) >= HEAVY_RATIO
     );
   }
 

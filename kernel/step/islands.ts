@@ -99,7 +99,7 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   const mass = <f32>1 / wOf(solverBody.inverseInertiaX);
   island.mass += mass;
   island.heaviest = max(island.heaviest, mass);
-  island.lightest = max(island.lightest, wOf(solverBody.inverseInertiaX));
+  island.largestInverseMass = max(island.largestInverseMass, wOf(solverBody.inverseInertiaX));
   island.isApproached = true;
 
   if (solverBody.touches) island.touches = true;

@@ -1,6 +1,6 @@
 // How many substeps a second an island's contacts ask for. A contact gives by load · h² · yield / push.
 
-import { cross, dot, wOf, zOf } from '../../core/math/simd';
+import { cross, dot, sumOfLanes, wOf, zOf } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import {
   BUCKLING,
@@ -17,7 +17,7 @@ import {
 } from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
-import { Manifold } from '../../state/manifold';
+import { after, Manifold } from '../../state/manifold';
 import { Pair } from '../../state/pair';
 import { solverBodyOf } from '../../state/rigid-system';
 import { isResting } from '../bodies/gather';
@@ -30,7 +30,7 @@ const COMPLIANCE: f32 = CONTACT_YIELD / CONTACT_PUSH;
  * (half its width / the height above)².
  */
 function requiredSquareOf(pair: Pair, gravity: f32): f32 {
-  const manifold = changetype<Manifold>(pair.manifold);
+  const manifold = mostLoaded(changetype<Manifold>(pair.manifold));
   const isFresh = pair.lastingLoad === 0;
   // An impact is over long before anything could buckle.
   pair.lastingLoad = max<f32>(min<f32>(pair.load, pair.lastingLoad * 1.25 + gravity * 2), f32.MIN_NORMAL_VALUE);
@@ -49,6 +49,13 @@ function requiredSquareOf(pair: Pair, gravity: f32): f32 {
       ? 0
       : (pair.lastingLoad * slenderness * slenderness) / (BUCKLING * layer);
   return min(COMPLIANCE * max(squashing, buckling), (STACK_RATE * STACK_RATE * gravity) / pair.size);
+}
+
+function mostLoaded(first: Manifold): Manifold {
+  let best = first;
+  for (let other = first.next; other; other = after(other))
+    if (sumOfLanes(other.forces) > sumOfLanes(best.forces)) best = other;
+  return best;
 }
 
 function isLimb(body: Body): bool {

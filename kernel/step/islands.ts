@@ -101,7 +101,6 @@ function addBodyMember(body: Body, solverBody: SolverBody): void {
   island.heaviest = max(island.heaviest, mass);
   island.largestInverseMass = max(island.largestInverseMass, wOf(solverBody.inverseInertiaX));
   island.isApproached = true;
-
   if (solverBody.touches) island.touches = true;
 
   if (solverBody.isJointed) island.hasJoints = true;
@@ -205,7 +204,6 @@ function chooseGraph(island: Island, former: i32): void {
   else island.graph = former > 1 + MOST_LEVELS ? former : addGraph(rigid.tick / substepsAt(island.level));
   graphs[island.graph].isMixed = island.isCoupled || island.hasJoints || island.renewsContacts || island.hasVehicles;
   graphs[island.graph].bearsHeavyLoad = island.bearsHeavyLoad;
-
   graphs[island.graph].hasVehicles = island.hasVehicles;
   graphs[island.graph].renewsContacts = island.renewsContacts;
 }

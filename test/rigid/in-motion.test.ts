@@ -168,6 +168,17 @@ test('nine in ten ragdolls that are pushed over are asleep within 6 s', LONG, ()
   expect(asleep.length).toBeAtLeast(18);
 });
 
+/** A pile of playing cards on y = 0, each turned about the vertical by `angleOf` its index. */
+function addCards(world: World, count: number, thickness: number, angleOf: (i: number) => number): Body[] {
+  return range(count).map((i) =>
+    world.addBody({
+      shape: box(0.063, thickness, 0.088),
+      position: [0, (i + 0.5) * thickness, 0],
+      rotation: Quat.fromAxisAngle(Vec3.Y, angleOf(i)),
+    }),
+  );
+}
+
 test.each([
   { count: 10, height: 0.09 },
   { count: 6, height: 0.3 },
@@ -176,13 +187,7 @@ test.each([
   const thickness = 0.0003;
   const world = new World();
   addFloor(world);
-  const cards = range(count).map((i) =>
-    world.addBody({
-      shape: box(0.063, thickness, 0.088),
-      position: [0, (i + 0.5) * thickness, 0],
-      rotation: Quat.fromAxisAngle(Vec3.Y, 0.04 * Math.sin(2.4 * i)),
-    }),
-  );
+  const cards = addCards(world, count, thickness, (i) => 0.04 * Math.sin(2.4 * i));
   const die = world.addBody({ shape: box(0.016), density: 1200, position: [0.01, height + 0.015, 0.015] });
   run(world, 4);
   for (const [i, card] of cards.entries())
@@ -196,13 +201,7 @@ campaign(range(16), 4)('a die that lands anyhow on a pile of cards presses none 
   const count = 3 + Math.floor(12 * random());
   const world = new World();
   addFloor(world);
-  const cards = range(count).map((i) =>
-    world.addBody({
-      shape: box(0.063, thickness, 0.088),
-      position: [0, (i + 0.5) * thickness, 0],
-      rotation: Quat.fromAxisAngle(Vec3.Y, 0.08 * (random() - 0.5)),
-    }),
-  );
+  const cards = addCards(world, count, thickness, () => 0.08 * (random() - 0.5));
   world.addBody({
     shape: box(0.016),
     density: 1200,

@@ -26,7 +26,7 @@ import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { air, hoisted, keyOf, recordsOf, sidesWhere } from './cells';
 
-/** Sums of piecewise constant aggregates are about twice too stiff . */
+/** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
 const COARSE_SCALE: f32 = 0.55;
 /** Less so at the surface, where the error is small already. */
 const COARSE_ANCHOR_SCALE: f32 = 0.7;

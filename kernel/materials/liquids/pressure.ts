@@ -1,5 +1,6 @@
 // The projection. Its unknown is pressure·h / (density·cellSize), in m/s, so a difference is a change of velocity. A second lane
-// solves for a displacement that evens out the density. It moves the markers and leaves their velocities alone, so it adds no motion.
+// solves for a displacement that evens out the density, after Kugelstadt, Longva, Thuerey and Bender 2019.
+// It moves the markers and leaves their velocities alone, so it adds no motion.
 
 import { clamped } from '../../core/math/nearest';
 import {

@@ -1,5 +1,5 @@
 // What is narrower than a cell does not block the liquid. It is buoyed by the pressure's gradient, carries half its volume of
-// liquid along, and is dragged. The liquid feels the drag.
+// liquid along, and is dragged, as in the equation of Maxey and Riley 1983. The liquid feels the drag.
 
 import { clamped } from '../../core/math/nearest';
 import {

@@ -35,7 +35,7 @@ import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
 import { isBetween } from './cells';
 
-/** The steps of the R₂ sequence, which spreads points evenly however many are taken. */
+/** The steps of Roberts's R₂ sequence, which spreads points evenly however many are taken. */
 const FIRST_STEP: f64 = 0.7548776662466927;
 const SECOND_STEP: f64 = 0.5698402909980532;
 

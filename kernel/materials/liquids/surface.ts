@@ -1,4 +1,4 @@
-// The surface mesh, by surface nets : a quad, or in 2D a segment, across each line from a wet centre to a dry one or
+// The surface mesh, by surface nets (Gibson 1998): a quad, or in 2D a segment, across each line from a wet centre to a dry one or
 // to a wall, and a vertex in each cube of centres that those touch. Spray shows as drops.
 
 import { clearRecord, List, Pool, Span } from '../../core/collections';

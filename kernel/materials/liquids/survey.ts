@@ -208,7 +208,7 @@ function meanAround(cell: Cell): v128 {
   return scaled(sum, 1 / count);
 }
 
-/** The ghost fluid method: the pressure is 0 where the level is. */
+/** The ghost fluid method of Gibou, Fedkiw, Cheng and Kang 2002: the pressure is 0 where the level is. */
 function findConductances(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {
   const cells = recordsOf(liquid.cells);
   for (let i = start; i < end; i++) {

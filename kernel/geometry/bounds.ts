@@ -1,5 +1,5 @@
 // Boxes along the axes, as their lowest and highest corners in f32.
-import { minus, negated, plus, plusScaled, splat, Vec3 } from '../core/math/simd';
+import { anyAxis, minus, negated, plus, plusScaled, splat, Vec3 } from '../core/math/simd';
 
 /** Bounds reach no further than this, so that their sums stay finite. */
 export const HORIZON: f32 = 1e37;
@@ -15,9 +15,9 @@ export function highBound(center: Vec3, reach: Vec3): Vec3 {
 }
 
 export function boxesOverlap(lowA: Vec3, highA: Vec3, lowB: Vec3, highB: Vec3): bool {
-  return (i32x4.bitmask(v128.or(f32x4.gt(lowA, highB), f32x4.gt(lowB, highA))) & 7) === 0;
+  return !anyAxis(v128.or(f32x4.gt(lowA, highB), f32x4.gt(lowB, highA)));
 }
 
 export function boxHolds(low: Vec3, high: Vec3, innerLow: Vec3, innerHigh: Vec3): bool {
-  return (i32x4.bitmask(v128.or(f32x4.gt(low, innerLow), f32x4.gt(innerHigh, high))) & 7) === 0;
+  return !anyAxis(v128.or(f32x4.gt(low, innerLow), f32x4.gt(innerHigh, high)));
 }

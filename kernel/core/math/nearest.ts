@@ -1,5 +1,5 @@
 // Nearest points of segments and triangles.
-import { cross, dot, lengthSquared, minus, plusScaled, scaled, transform, Vec3 } from './simd';
+import { anyAxis, cross, dot, lengthSquared, minus, plusScaled, scaled, transform, Vec3, zero } from './simd';
 
 export function clamped(share: f32): f32 {
   return share > 0 ? min<f32>(share, 1) : 0;
@@ -43,7 +43,7 @@ export function nearestWeights(a: Vec3, b: Vec3, c: Vec3): Vec3 {
 }
 
 export function isInterior(weights: Vec3): bool {
-  return (i32x4.bitmask(f32x4.gt(weights, f32x4.splat(0))) & 7) === 7;
+  return !anyAxis(v128.not(f32x4.gt(weights, zero())));
 }
 
 export function weighted(a: Vec3, b: Vec3, c: Vec3, weights: Vec3): Vec3 {

@@ -27,7 +27,10 @@ export class Rotation {
   }
 
   copy(q: Rotation): Rotation {
-    return this.set(q.x, q.y, q.z, q.w);
+    const from = changetype<usize>(q);
+    v128.store(changetype<usize>(this), v128.load(from));
+    v128.store(changetype<usize>(this), v128.load(from, 16), 16);
+    return this;
   }
 
   setInverse(q: Rotation): Rotation {

@@ -184,3 +184,8 @@ export function thirds(a: v128, b: v128, c: v128, d: v128): v128 {
 export function fourths(a: v128, b: v128, c: v128, d: v128): v128 {
   return odds(odds(a, b), odds(c, d));
 }
+
+/** Whether a comparison holds for x, y or z. On Arm, a `bitmask` takes several times as long. */
+export function anyAxis(mask: v128): bool {
+  return v128.any_true(xyz(mask));
+}

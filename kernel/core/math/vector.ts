@@ -1,6 +1,6 @@
-import { Vec3, xOf, yOf, zOf } from './simd';
+import { Vec3, zOf } from './simd';
 
-/** An f64 vector in memory. Operations change it in place and return it. */
+/** An f64 vector in memory. Operations change it in place and return it. Most take x and y together, as one SIMD value. */
 @unmanaged
 export class Vector {
   x: f64;
@@ -13,36 +13,43 @@ export class Vector {
     return scratch<Vector>();
   }
 
-  set(x: f64, y: f64, z: f64): Vector {
-    this.x = x;
-    this.y = y;
+  get xy(): v128 {
+    return v128.load(changetype<usize>(this));
+  }
+
+  private store(xy: v128, z: f64): Vector {
+    v128.store(changetype<usize>(this), xy);
     this.z = z;
     return this;
   }
 
+  set(x: f64, y: f64, z: f64): Vector {
+    return this.store(f64x2.replace_lane(f64x2.splat(x), 1, y), z);
+  }
+
   clear(): Vector {
-    return this.set(0, 0, 0);
+    return this.store(f64x2.splat(0), 0);
   }
 
   copy(a: Vector): Vector {
-    return this.set(a.x, a.y, a.z);
+    return this.store(a.xy, a.z);
   }
 
   setScaled(a: Vector, factor: f64): Vector {
-    return this.set(a.x * factor, a.y * factor, a.z * factor);
+    return this.store(bothScaled(a.xy, factor), a.z * factor);
   }
 
   setDifference(a: Vector, b: Vector): Vector {
-    return this.set(a.x - b.x, a.y - b.y, a.z - b.z);
+    return this.store(f64x2.sub(a.xy, b.xy), a.z - b.z);
   }
 
   /** Becomes a·p + b·q. */
   setBlend(a: Vector, p: f64, b: Vector, q: f64): Vector {
-    return this.set(a.x * p + b.x * q, a.y * p + b.y * q, a.z * p + b.z * q);
+    return this.store(f64x2.add(bothScaled(a.xy, p), bothScaled(b.xy, q)), a.z * p + b.z * q);
   }
 
   add(a: Vector): Vector {
-    return this.set(this.x + a.x, this.y + a.y, this.z + a.z);
+    return this.store(f64x2.add(this.xy, a.xy), this.z + a.z);
   }
 
   subtract(a: Vector): Vector {
@@ -50,7 +57,7 @@ export class Vector {
   }
 
   addScaled(a: Vector, factor: f64): Vector {
-    return this.set(this.x + a.x * factor, this.y + a.y * factor, this.z + a.z * factor);
+    return this.store(f64x2.add(this.xy, bothScaled(a.xy, factor)), this.z + a.z * factor);
   }
 
   /** Adds (a × b)·factor. */
@@ -71,27 +78,28 @@ export class Vector {
   }
 
   dot(a: Vector): f64 {
-    return this.x * a.x + this.y * a.y + this.z * a.z;
+    return sumOfProducts(this.xy, a.xy) + this.z * a.z;
   }
 
   /** The dot product with an f32 vector. */
   dotNarrow(a: Vec3): f64 {
-    return this.x * xOf(a) + this.y * yOf(a) + this.z * zOf(a);
+    return sumOfProducts(this.xy, f64x2.promote_low_f32x4(a)) + this.z * zOf(a);
   }
 
   lengthSquared(): f64 {
-    return this.dot(this);
+    const xy = this.xy;
+    const z = this.z;
+    return sumOfProducts(xy, xy) + z * z;
   }
 
   length(): f64 {
-    return sqrt(this.dot(this));
+    return sqrt(this.lengthSquared());
   }
 
   distanceTo(a: Vector): f64 {
-    const x = a.x - this.x;
-    const y = a.y - this.y;
+    const xy = f64x2.sub(a.xy, this.xy);
     const z = a.z - this.z;
-    return sqrt(x * x + y * y + z * z);
+    return sqrt(sumOfProducts(xy, xy) + z * z);
   }
 
   /** Normalises in place, unless zero, and returns the previous length. */
@@ -103,15 +111,28 @@ export class Vector {
 
   /** Rounded to f32. */
   narrow(): Vec3 {
-    return f32x4(<f32>this.x, <f32>this.y, <f32>this.z, 0);
+    return rounded(this.xy, this.z);
   }
 
   /** this − a, subtracted in f64 and then rounded to f32. */
   narrowFrom(a: Vector): Vec3 {
-    return f32x4(<f32>(this.x - a.x), <f32>(this.y - a.y), <f32>(this.z - a.z), 0);
+    return rounded(f64x2.sub(this.xy, a.xy), this.z - a.z);
   }
 
   widen(a: Vec3): Vector {
-    return this.set(xOf(a), yOf(a), zOf(a));
+    return this.store(f64x2.promote_low_f32x4(a), zOf(a));
   }
+}
+
+function bothScaled(pair: v128, factor: f64): v128 {
+  return f64x2.mul(pair, f64x2.splat(factor));
+}
+
+function sumOfProducts(a: v128, b: v128): f64 {
+  const products = f64x2.mul(a, b);
+  return f64x2.extract_lane(products, 0) + f64x2.extract_lane(products, 1);
+}
+
+function rounded(xy: v128, z: f64): Vec3 {
+  return f32x4.replace_lane(f32x4.demote_f64x2_zero(xy), 2, <f32>z);
 }

@@ -2,7 +2,7 @@
 // and its pairs are then found anew.
 
 import { List } from '../../core/collections';
-import { length, lengthSquared, minus, plus, positive, scaled, splat, wOf } from '../../core/math/simd';
+import { anyAxis, length, lengthSquared, minus, plus, positive, scaled, splat, wOf } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { boxesOverlap, highBound, lowBound } from '../../geometry/bounds';
 import { supportPlaneAt } from '../../geometry/collision/support-plane';
@@ -38,7 +38,7 @@ export function leavesBox(particle: Particle, time: f64, kick: f64 = 0): bool {
     .narrow();
   const radius = splat(<f32>particle.radius);
   const outside = v128.or(f32x4.lt(minus(end, radius), particle.low), f32x4.gt(plus(end, radius), particle.high));
-  return (i32x4.bitmask(outside) & 7) !== 0;
+  return anyAxis(outside);
 }
 
 /** How far a body may go before it is next planned for, when it asks for the pairs to be found anew. */

@@ -1,5 +1,6 @@
 // The commonest ways in which curved pieces touch. GJK converges slowly on those, so they are tried first.
 import {
+  anyAxis,
   cross,
   dot,
   length,
@@ -53,9 +54,7 @@ function faceSeparation(other: Convex, faced: Convex, guess: Vec3): SupportPlane
   const normal = faced.outward(axis);
   const lowest = faced.inward(minus(other.support(negated(normal)), faced.origin));
   const sideways = v128.andnot(lowest, isAlong);
-  const isOver = isBox
-    ? (i32x4.bitmask(f32x4.gt(f32x4.abs(sideways), faced.core)) & 7) === 0
-    : length(sideways) <= xOf(faced.core);
+  const isOver = isBox ? !anyAxis(f32x4.gt(f32x4.abs(sideways), faced.core)) : length(sideways) <= xOf(faced.core);
   const gap = dot(axis, lowest) - dot(f32x4.abs(axis), faced.core) - other.radius - faced.radius;
   return isOver ? withW(normal, gap) : none();
 }

@@ -4,6 +4,7 @@
 import { List, Pool } from '../../core/collections';
 import { Frame } from '../../core/math/frame';
 import {
+  anyAxis,
   cross,
   dot,
   length,
@@ -241,7 +242,7 @@ function isOnFace(piece: Convex, normal: Vec3, compression: f32): bool {
   if (piece.kind !== ConvexKind.Box) return piece.kind === ConvexKind.Plane;
   const point = plusScaled(plusScaled(minus(cast.hub, piece.origin), cast.up, compression), normal, -cast.radius);
   const outside = minus(f32x4.abs(piece.inward(point)), piece.core);
-  return (i32x4.bitmask(f32x4.gt(outside, splat(PRECISION * cast.radius))) & 7) === 0;
+  return !anyAxis(f32x4.gt(outside, splat(PRECISION * cast.radius)));
 }
 
 function separationOfRims(center: Vec3, piece: Convex): SupportPlane {

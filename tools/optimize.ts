@@ -11,7 +11,7 @@ const TRIVIAL: number = 12;
 /** The operations of vectors and matrices. At 50 the kernel is 1 kB smaller, and a stack of boxes 5% slower. */
 const SMALL: number = 70;
 /** At 400, cloth is 1 to 3% slower. */
-const WITH_ONE_CALLER: number = 200;
+const WITH_ONE_CALLER: number = 1000;
 
 function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAlwaysInlineMaxSize(TRIVIAL);

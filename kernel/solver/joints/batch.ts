@@ -1,25 +1,27 @@
-// Four joints that share no dynamic body, laid out for the soft SIMD solver. Their rows are those of the direct solver.
+// Four joints that share no dynamic body, laid out for the soft SIMD solver. Each holds its anchors together, and has the
+// angular rows of the direct solver.
 
 import { Records, Span, strideOf } from '../../core/collections';
-import { minus, plus, Wide } from '../../core/math/simd';
+import { plus, Wide } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
 import { travelA, travelB, turningA, turningB } from '../contacts/velocities';
+import { sizeOfJoint } from './loads';
 
-export const MOST_LOCKS = 6;
-export const MOST_LIMITS = 3;
+/** A hinge has the most: two locks, two limits and a motor. */
+export const MOST_ANGULAR_ROWS = 5;
 
 @unmanaged
 export class WideRow {
-  /** The Jacobian. B's velocity counts along `direction`, and A's against it. */
-  @embed direction: WideVector;
+  /** The Jacobian. */
   @embed leverA: WideVector;
   @embed leverB: WideVector;
   /** The spin that a unit impulse gives each body. */
   @embed responseA: WideVector;
   @embed responseB: WideVector;
-  /** For a lock, the inverse of its pivot in the joint's LDLᵀ factors. */
+  /** All ones in the lanes where it is no limit. */
+  isLock: v128;
   mass: Wide;
   impulse: Wide;
   /** The impulses of the substeps so far. */
@@ -27,29 +29,12 @@ export class WideRow {
   /** The position error now, and as it would be had the bodies not moved in this frame. */
   error: Wide;
   baseError: Wide;
-  /** What its error is judged by: the joint's size, or a radian. */
-  unit: Wide;
-  /** The address of each lane's `Row`, if it is an angular one. */
+  /** The address of each lane's `Row`, or 0. */
   sources: v128;
-  // For a lock, its row of L.
-  factor0: Wide;
-  factor1: Wide;
-  factor2: Wide;
-  factor3: Wide;
-  factor4: Wide;
-
-  get factors(): Span<Wide> {
-    return changetype<Span<Wide>>(changetype<usize>(this) + offsetof<WideRow>('factor0'));
-  }
 
   /** The rate of its error at the motions in hand. @inline */
   get speed(): Wide {
-    const linear = this.direction.dotWith(
-      minus(travelB.x, travelA.x),
-      minus(travelB.y, travelA.y),
-      minus(travelB.z, travelA.z),
-    );
-    return plus(linear, plus(this.leverA.dot(turningA), this.leverB.dot(turningB)));
+    return plus(this.leverA.dot(turningA), this.leverB.dot(turningB));
   }
 }
 
@@ -62,7 +47,7 @@ export class JointSide {
   @embed inverseInertia: WideSymmetric;
   /** About `Body.tiltRate`. */
   tiltRate: Wide;
-  /** The spin that the joint's impulse gives beyond its rows' responses, because the arm has turned since. */
+  /** The spin that the joint's impulse gives beyond its moment at `arm`, because the arm has turned since. */
   @embed geometricSpin: WideVector;
 }
 
@@ -75,7 +60,7 @@ export class SoftBatch extends BatchHeader {
   size: Wide;
   /** Whether a joint may break. It is then measured in every tick. */
   mayBreak: bool;
-  lockCount: i32;
+
   rowCount: i32;
   /** The substep that its impulses are for, or 0 if its joints hold them. */
   h: f32;
@@ -83,13 +68,42 @@ export class SoftBatch extends BatchHeader {
   get joints(): Span<Joint> {
     return changetype<Span<Joint>>(changetype<usize>(this) + offsetof<BatchHeader>('pairs'));
   }
+
+  /** Takes in a lane's joint, once that has been measured. Returns false if it has broken. */
+  admit(lane: i32): bool {
+    const joint = this.joints[lane];
+    if (min(joint.breakForce, joint.breakTorque) < Infinity) this.mayBreak = true;
+    store<f32>(changetype<usize>(this) + 4 * lane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
+    if (!joint.broken) return true;
+    // Between two of the solver body that never moves, it does nothing.
+    this.offsetsA.set(lane, 0);
+    this.offsetsB.set(lane, 0);
+    return false;
+  }
 }
 
-/** Its rows follow it in memory: the locks, and then the limits. */
+/** Its angular rows follow it in memory. */
 @unmanaged
 export class JointBatch extends SoftBatch {
   @embed sideA: JointSide;
   @embed sideB: JointSide;
+  /** From A's anchor to B's: now, and as it would be had the bodies not moved in this frame. */
+  @embed error: WideVector;
+  @embed baseError: WideVector;
+  /** On B's anchor: in a substep, and over the substeps so far. */
+  @embed impulse: WideVector;
+  @embed total: WideVector;
+  /** The anchors' inverse mass matrix as LDLᵀ: the entries of L, and the inverse of D. */
+  yx: Wide;
+  zx: Wide;
+  zy: Wide;
+  @embed masses: WideVector;
+
+  /** How fast the anchors part at the motions in hand. @inline */
+  slip(out: WideVector): WideVector {
+    const ofA = WideVector.scratch().setCross(turningA, this.sideA.arm).add(travelA);
+    return out.setDifference(out.setCross(turningB, this.sideB.arm).add(travelB), ofA);
+  }
 
   get rows(): Records<WideRow> {
     return changetype<Records<WideRow>>(changetype<usize>(this) + strideOf<JointBatch>());
@@ -97,5 +111,5 @@ export class JointBatch extends SoftBatch {
 }
 
 export function jointBatchBytes(): usize {
-  return strideOf<JointBatch>() + <usize>(MOST_LOCKS + MOST_LIMITS) * strideOf<WideRow>();
+  return strideOf<JointBatch>() + <usize>MOST_ANGULAR_ROWS * strideOf<WideRow>();
 }

@@ -26,9 +26,8 @@ import { gatherMotion, motionsAt, scatterMotion } from '../contacts/planar-motio
 import { column } from '../contacts/prepare';
 import { measureAngle } from './angular-rows';
 import { SoftBatch } from './batch';
-import { sizeOfJoint } from './loads';
 import { measureAnchors } from './rows';
-import { biasOf, limitImpulse, noteStrain, softnessOf, YIELD } from './softness';
+import { biasOf, noteStrain, rowImpulse, softnessOf, YIELD } from './softness';
 
 @unmanaged
 class WidePair {
@@ -106,19 +105,13 @@ function prepareLane(batch: HingeBatch, lane: i32): void {
   const axis = joint.axes[0];
   measureAnchors(joint);
   setLane(batch.room, lane, UNLIMITED, UNLIMITED);
-  if (min(joint.breakForce, joint.breakTorque) < Infinity) batch.mayBreak = true;
-  if (joint.broken) {
-    // Between two of the solver body that never moves, it does nothing.
-    batch.offsetsA.set(lane, 0);
-    batch.offsetsB.set(lane, 0);
-    return;
-  }
+  if (!batch.admit(lane)) return;
   const impulses = scaled(joint.softForce, batch.h);
   setLane(batch.armA, lane, joint.armA.x, joint.armA.y);
   setLane(batch.armB, lane, joint.armB.x, joint.armB.y);
   setLane(batch.error, lane, joint.line.x, joint.line.y);
   setLane(batch.impulse, lane, xOf(impulses), yOf(impulses));
-  store<f32>(changetype<usize>(batch) + 4 * lane, sizeOfJoint(joint), offsetof<HingeBatch>('size'));
+
   if (!axis.isLimited) return;
   measureAngle(joint);
   batch.rowCount = 1;
@@ -234,9 +227,9 @@ function solveLimits(batch: HingeBatch, speed: Wide, pushes: bool, isRepeat: boo
   const held = batch.limits;
   const inverse = plus(batch.inverseMomentA, batch.inverseMomentB);
   const mass = inverses(inverse);
-  const low = limitImpulse(held.x, speed, batch.room.x, mass, splat(1), batch.h, pushes);
+  const low = rowImpulse(held.x, speed, batch.room.x, mass, zero(), batch.h, pushes);
   const next = plusTimes(speed, minus(low, held.x), inverse);
-  const high = limitImpulse(held.y, negated(next), batch.room.y, mass, splat(1), batch.h, pushes);
+  const high = rowImpulse(held.y, negated(next), batch.room.y, mass, zero(), batch.h, pushes);
   const change = minus(minus(low, high), minus(held.x, held.y));
   held.set(low, high);
   if (!pushes) batch.limitTotal = plus(batch.limitTotal, isRepeat ? change : minus(low, high));

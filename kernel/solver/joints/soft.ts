@@ -1,6 +1,6 @@
-// The soft solver for joints in 3D, on the rows of the direct solver.
+// The soft solver for joints in 3D: the angular rows one by one, and then the anchors as a block.
 
-import { List, Span } from '../../core/collections';
+import { List } from '../../core/collections';
 import {
   greater,
   minus,
@@ -8,8 +8,6 @@ import {
   negated,
   over,
   plus,
-  plusScaled,
-  plusTimes,
   scaled,
   splat,
   times,
@@ -18,15 +16,37 @@ import {
 } from '../../core/math/simd';
 import { WideVector } from '../../core/math/wide';
 import { SolverBody } from '../../state/solver-body';
-import { impulse, loadMotions, storeMotions, travelA, travelB, turningA, turningB } from '../contacts/velocities';
-import { JointBatch, JointSide, MOST_LOCKS, SoftBatch, WideRow } from './batch';
+import {
+  impulse,
+  loadMotions,
+  momentA,
+  momentB,
+  storeMotions,
+  travelA,
+  travelB,
+  turningA,
+  turningB,
+} from '../contacts/velocities';
+import { JointBatch, JointSide, SoftBatch, WideRow } from './batch';
 import { RESOLVED_PHASE_SQUARED } from './geometric-stiffness';
-import { biasOf, limitImpulse, softnessOf, YIELD } from './softness';
+import { biasOf, rowImpulse, softnessOf, YIELD } from './softness';
 
-/** Adds an impulse to the motions in hand. @inline */
-function pushAlong(batch: JointBatch, row: WideRow, impulse: Wide): void {
-  travelA.addScaled(row.direction, negated(times(impulse, batch.inverseMassA)));
-  travelB.addScaled(row.direction, times(impulse, batch.inverseMassB));
+/** Adds an impulse on B's anchor, and its opposite on A's, to the motions in hand. @inline */
+function pushAnchors(batch: JointBatch, onB: WideVector): void {
+  travelA.addScaled(onB, negated(batch.inverseMassA));
+  travelB.addScaled(onB, batch.inverseMassB);
+  turningA.add(spinFrom(batch, batch.sideA, momentA.setCross(onB, batch.sideA.arm)));
+  turningB.add(spinFrom(batch, batch.sideB, momentB.setCross(batch.sideB.arm, onB)));
+}
+
+/** Replaces an angular impulse by the spin that it gives. @inline */
+function spinFrom(batch: JointBatch, side: JointSide, moment: WideVector): WideVector {
+  return batch.isAnisotropic
+    ? side.inverseInertia.times(moment, moment)
+    : moment.setScaled(moment, side.inverseInertia.xx);
+}
+
+function pushAlong(row: WideRow, impulse: Wide): void {
   turningA.addScaled(row.responseA, impulse);
   turningB.addScaled(row.responseB, impulse);
 }
@@ -38,8 +58,9 @@ export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
   for (let k = 0; k < batch.rowCount; k++) {
     const row = batch.rows[k];
     row.impulse = times(row.impulse, ratio);
-    pushAlong(batch, row, scaled(row.impulse, factor));
+    pushAlong(row, scaled(row.impulse, factor));
   }
+  pushAnchors(batch, impulse.setScaled(batch.impulse.setScaled(batch.impulse, ratio), splat(factor)));
   turningA.addScaled(batch.sideA.geometricSpin.setScaled(batch.sideA.geometricSpin, ratio), splat(factor));
   turningB.addScaled(batch.sideB.geometricSpin.setScaled(batch.sideB.geometricSpin, ratio), splat(factor));
   batch.h = h;
@@ -52,8 +73,8 @@ export function solveJointBatches(batches: List<SoftBatch>, start: i32, end: i32
     const batch = changetype<JointBatch>(batches[i]);
     if (!pushes && !isRepeat) followDrift(batch);
     else loadMotions(batch, offsetof<SolverBody>('spin'));
-    for (let k = batch.lockCount; k < batch.rowCount; k++) solveLimit(batch, batch.rows[k], pushes, isRepeat);
-    solveLocks(batch, pushes, isRepeat);
+    for (let k = batch.rowCount - 1; k >= 0; k--) solveRow(batch.rows[k], batch.h, pushes, isRepeat);
+    solveAnchors(batch, pushes, isRepeat);
     storeMotions(batch, offsetof<SolverBody>('spin'));
   }
 }
@@ -70,17 +91,15 @@ function followDrift(batch: JointBatch): void {
   const tiltB = tiltOf(batch.sideB, turningB, WideVector.scratch());
   tiltA.setCross(tiltA, sweptA.setCross(tiltA, batch.sideA.arm));
   tiltB.setCross(tiltB, sweptB.setCross(tiltB, batch.sideB.arm));
-  const curve = tiltB.setDifference(tiltB, tiltA);
-  impulse.clear();
-  for (let k = 0, count = batch.rowCount; k < count; k++) {
+  batch.error.copy(batch.slip(impulse).add(batch.baseError).addScaled(tiltB.setDifference(tiltB, tiltA), splat(0.5)));
+  for (let k = 0; k < batch.rowCount; k++) {
     const row = batch.rows[k];
-    row.error = plusScaled(plus(row.baseError, row.speed), row.direction.dot(curve), 0.5);
-    impulse.addScaled(row.direction, row.impulse);
+    row.error = plus(row.baseError, row.speed);
   }
   loadMotions(batch, offsetof<SolverBody>('spin'));
-  const load = scaled(f32x4.sqrt(impulse.dot(impulse)), batch.h);
-  turnBack(batch.sideA, sweptA.setCross(impulse, sweptA), load, turningA);
-  turnBack(batch.sideB, sweptB.setCross(sweptB, impulse), load, turningB);
+  const load = scaled(f32x4.sqrt(impulse.copy(batch.impulse).dot(impulse)), batch.h);
+  turnBack(batch.sideA, spinFrom(batch, batch.sideA, sweptA.setCross(impulse, sweptA)), load, turningA);
+  turnBack(batch.sideB, spinFrom(batch, batch.sideB, sweptB.setCross(sweptB, impulse)), load, turningB);
 }
 
 /** The turn since the joint was measured, as far as the series in it holds. @inline */
@@ -90,86 +109,45 @@ function tiltOf(side: JointSide, turn: WideVector, out: WideVector): WideVector 
 }
 
 /** `load` is the force times h². The vibration is held to what a substep can follow. @inline */
-function turnBack(side: JointSide, moment: WideVector, load: Wide, spin: WideVector): void {
-  side.inverseInertia.times(moment, moment);
-  moment.setScaled(
-    moment,
-    over(
-      splat(<f32>RESOLVED_PHASE_SQUARED),
-      f32x4.pmax(times(load, side.tiltRate), splat(<f32>RESOLVED_PHASE_SQUARED)),
-    ),
-  );
-  spin.add(moment).setDifference(spin, side.geometricSpin);
-  side.geometricSpin.copy(moment);
+function turnBack(side: JointSide, change: WideVector, load: Wide, spin: WideVector): void {
+  const resolved = splat(<f32>RESOLVED_PHASE_SQUARED);
+  change.setScaled(change, over(resolved, greater(times(load, side.tiltRate), resolved)));
+  spin.add(change).setDifference(spin, side.geometricSpin);
+  side.geometricSpin.copy(change);
 }
 
-/** @inline */
-function addImpulse(row: WideRow, change: Wide, pushes: bool, isRepeat: bool): void {
-  row.impulse = plus(row.impulse, change);
-  if (!pushes) row.total = plus(row.total, isRepeat ? change : row.impulse);
+function solveRow(row: WideRow, h: f32, pushes: bool, isRepeat: bool): void {
+  const held = rowImpulse(row.impulse, row.speed, row.error, row.mass, row.isLock, h, pushes);
+  const change = minus(held, row.impulse);
+  row.impulse = held;
+  if (!pushes) row.total = plus(row.total, isRepeat ? change : held);
+  if (v128.any_true(change)) pushAlong(row, change);
 }
 
-function solveLimit(batch: JointBatch, row: WideRow, pushes: bool, isRepeat: bool): void {
-  const change = minus(
-    limitImpulse(row.impulse, row.speed, row.error, row.mass, row.unit, batch.h, pushes),
-    row.impulse,
-  );
-  addImpulse(row, change, pushes, isRepeat);
-  if (v128.any_true(change)) pushAlong(batch, row, change);
-}
-
-/** The motions are summed in registers, since this is most of a net's time. */
-function solveLocks(batch: JointBatch, pushes: bool, isRepeat: bool): void {
-  const changes = scratch<Span<Wide>>(16 * MOST_LOCKS);
-  const rows = batch.rows;
-  const count = batch.lockCount;
-  const x = minus(travelB.x, travelA.x);
-  const y = minus(travelB.y, travelA.y);
-  const z = minus(travelB.z, travelA.z);
-  const h = batch.h;
-  // The locks share one softness, since they are solved together. A lane's missing rows have no error.
-  let softness = splat(pushes ? 1 : 0);
-  for (let k = 0; k < count && pushes; k++)
-    softness = f32x4.pmin(softness, softnessOf(biasOf(rows[k].error, rows[k].unit, h), rows[k].unit));
-  for (let k = 0; k < count; k++) {
-    const row = rows[k];
-    const turning = plus(row.leverA.dot(turningA), row.leverB.dot(turningB));
-    let residual = plus(row.direction.dotWith(x, y, z), turning);
-    if (pushes) residual = plusTimes(residual, biasOf(row.error, row.unit, h), softness);
-    for (let j = 0; j < k; j++) residual = minusTimes(residual, row.factors[j], changes[j]);
-    changes.set(k, residual);
+/** The three directions are solved together, or a long arm on a small body would take many iterations. */
+function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
+  const slip = batch.slip(WideVector.scratch());
+  let yielding = zero();
+  if (pushes) {
+    const size = batch.size;
+    const h = batch.h;
+    const error = batch.error;
+    const bias = WideVector.scratch().set(biasOf(error.x, size, h), biasOf(error.y, size, h), biasOf(error.z, size, h));
+    const softness = softnessOf(greater(greater(f32x4.abs(bias.x), f32x4.abs(bias.y)), f32x4.abs(bias.z)), size);
+    slip.addScaled(bias, softness);
+    yielding = scaled(softness, YIELD);
   }
-  const yielding = scaled(softness, YIELD);
-  const stiffness = minus(yielding, splat(1));
-  let linearX = zero();
-  let linearY = linearX;
-  let linearZ = linearX;
-  let spinAX = turningA.x;
-  let spinAY = turningA.y;
-  let spinAZ = turningA.z;
-  let spinBX = turningB.x;
-  let spinBY = turningB.y;
-  let spinBZ = turningB.z;
-  for (let k = count - 1; k >= 0; k--) {
-    const row = rows[k];
-    let excess = times(changes[k], row.mass);
-    for (let j = k + 1; j < count; j++) excess = minusTimes(excess, rows[j].factors[k], changes[j]);
-    changes.set(k, excess);
-    const change = minusTimes(times(excess, stiffness), row.impulse, yielding);
-    addImpulse(row, change, pushes, isRepeat);
-    linearX = plusTimes(linearX, row.direction.x, change);
-    linearY = plusTimes(linearY, row.direction.y, change);
-    linearZ = plusTimes(linearZ, row.direction.z, change);
-    spinAX = plusTimes(spinAX, row.responseA.x, change);
-    spinAY = plusTimes(spinAY, row.responseA.y, change);
-    spinAZ = plusTimes(spinAZ, row.responseA.z, change);
-    spinBX = plusTimes(spinBX, row.responseB.x, change);
-    spinBY = plusTimes(spinBY, row.responseB.y, change);
-    spinBZ = plusTimes(spinBZ, row.responseB.z, change);
-  }
-  turningA.set(spinAX, spinAY, spinAZ);
-  turningB.set(spinBX, spinBY, spinBZ);
-  impulse.set(linearX, linearY, linearZ);
-  travelA.addScaled(impulse, negated(batch.inverseMassA));
-  travelB.addScaled(impulse, batch.inverseMassB);
+  const yx = batch.yx;
+  const zx = batch.zx;
+  const zy = batch.zy;
+  const forward = minusTimes(slip.y, yx, slip.x);
+  const z = times(minusTimes(minusTimes(slip.z, zx, slip.x), zy, forward), batch.masses.z);
+  const y = minusTimes(times(forward, batch.masses.y), zy, z);
+  const x = minusTimes(minusTimes(times(slip.x, batch.masses.x), zx, z), yx, y);
+  impulse.set(x, y, z);
+  if (pushes) impulse.setScaled(impulse, minus(yielding, splat(1))).addScaled(batch.impulse, negated(yielding));
+  else impulse.setScaled(impulse, splat(-1));
+  batch.impulse.add(impulse);
+  if (!pushes) batch.total.add(isRepeat ? impulse : batch.impulse);
+  pushAnchors(batch, impulse);
 }

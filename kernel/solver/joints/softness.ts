@@ -42,14 +42,15 @@ export function softnessOf(bias: Wide, unit: Wide): Wide {
   return over(most, greater(f32x4.abs(bias), most));
 }
 
-/** The impulse that a limit should have. One that has not been reached is speculative. @inline */
-export function limitImpulse(held: Wide, speed: Wide, error: Wide, mass: Wide, unit: Wide, h: f32, pushes: bool): Wide {
-  const firm = minusTimes(held, plusScaled(speed, positive(error), <f32>1 / h), mass);
-  if (!pushes) return positive(firm);
-  const bias = biasOf(error, unit, h);
-  const softness = softnessOf(bias, unit);
-  const soft = times(minusTimes(firm, times(bias, softness), mass), plusScaled(splat(1), softness, -YIELD));
-  return positive(v128.bitselect(soft, firm, f32x4.lt(error, zero())));
+/** The impulse that an angular row should have. A limit that has not been reached is speculative. @inline */
+export function rowImpulse(held: Wide, speed: Wide, error: Wide, mass: Wide, isLock: v128, h: f32, pushes: bool): Wide {
+  let impulse = minusTimes(held, plusScaled(speed, v128.andnot(positive(error), isLock), <f32>1 / h), mass);
+  if (pushes) {
+    const bias = biasOf(error, splat(1), h);
+    const softness = v128.and(softnessOf(bias, splat(1)), v128.or(isLock, f32x4.lt(error, zero())));
+    impulse = times(minusTimes(impulse, times(bias, softness), mass), plusScaled(splat(1), softness, -YIELD));
+  }
+  return v128.bitselect(impulse, positive(impulse), isLock);
 }
 
 /** Reports the substep rate that the joints' sag and their bodies' transverse vibration ask for, under these forces in N. */

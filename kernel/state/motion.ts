@@ -4,8 +4,10 @@ import { List } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
 import {
   across,
+  cross,
   dot,
   length,
+  lengthSquared,
   minus,
   plus,
   plusScaled,
@@ -27,6 +29,8 @@ import { rigid, solverBodyOf } from './rigid-system';
 import { SolverBody } from './solver-body';
 
 const MOST_TUMBLE_STEPS: f64 = 256;
+/** Two unit vectors whose sum has less than this square have no one shortest turn between them. */
+const OPPOSITE: f32 = 1e-3;
 
 /**
  * Turns a rotation on as the free body would, and gives the spin that it ends with. The motion splits into a turn about
@@ -103,7 +107,12 @@ export function drift(body: Body, solverBody: SolverBody, time: f64): void {
   else spinFreely(body, time, body.rotation, body.spin);
   body.orient();
   const articulation = body.articulation;
-  if (articulation) articulation.isMeasured = false;
+  if (!articulation) return;
+  articulation.isMeasured = false;
+  if (!body.isAnisotropic) return;
+  const axis = body.axisA.narrow();
+  const halfway = lengthSquared(plus(solverBody.axis, axis));
+  solverBody.swing = scaled(cross(solverBody.axis, axis), halfway < OPPOSITE ? 0 : 4 / halfway);
 }
 
 /** Turns it steadily before its last impact, and freely after. */
@@ -165,7 +174,7 @@ export function reorient(body: Body, turn: Vector): void {
 function swing(from: Vec3, to: Vec3, vector: Vec3): Vec3 {
   const halfway = plus(from, to);
   const square = dot(halfway, halfway);
-  if (square < 1e-3) return vector;
+  if (square < OPPOSITE) return vector;
   return plusScaled(plusScaled(vector, halfway, (dot(halfway, vector) * -2) / square), to, dot(from, vector) * 2);
 }
 
@@ -197,6 +206,7 @@ export function takeInertia(body: Body): void {
   }
   solverBody.inverseInertiaX = withW(x, <f32>body.inverseMass);
   solverBody.inverseInertiaYZ = yz;
+  solverBody.swing = zero();
 }
 
 /** Takes the body's inertia and velocities as those that its contacts are found for. */

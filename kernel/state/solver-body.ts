@@ -86,7 +86,8 @@ export class SolverBody {
   isCrushed: bool;
   /** Whether its spin is held steady up to its last impact. */
   isSpinHeld: bool;
-  padding: v128;
+  /** Of a jointed body: how its axis A has swung from `axis`, as twice the Gibbs vector. It is 0 while the body is gathered. */
+  swing: Vec3;
 
   get hasContacts(): bool {
     return (this.colors | this.groundColors) !== 0;

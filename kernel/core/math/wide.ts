@@ -118,6 +118,15 @@ export class WideSymmetric {
     return !v128.any_true(v128.or(v128.or(this.xy, this.xz), v128.or(this.yz, unequal)));
   }
 
+  setColumns(x: WideVector, y: WideVector, z: WideVector): void {
+    this.xx = x.x;
+    this.xy = x.y;
+    this.xz = x.z;
+    this.yy = y.y;
+    this.yz = y.z;
+    this.zz = z.z;
+  }
+
   times(v: WideVector, out: WideVector): WideVector {
     const x = v.x;
     const y = v.y;

@@ -80,6 +80,7 @@ function gatherRange(start: i32, end: i32, graph: ConstraintGraph, _h: f64, _fla
     solverBody.loadedSpin = minus(solverBody.spin, solverBody.warmSpin);
     solverBody.gainedSpin = solverBody.shift;
     solverBody.gatheredTurn = solverBody.turn;
+    if (body.isAnisotropic) solverBody.swing = zero();
   }
   return 0;
 }

@@ -2,11 +2,10 @@
 // angular rows of the direct solver.
 
 import { Records, Span, strideOf } from '../../core/collections';
-import { plus, Wide } from '../../core/math/simd';
+import { splat, Wide } from '../../core/math/simd';
 import { WideSymmetric, WideVector } from '../../core/math/wide';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
-import { travelA, travelB, turningA, turningB } from '../contacts/velocities';
 import { sizeOfJoint } from './loads';
 
 /** A hinge has the most: two locks, two limits and a motor. */
@@ -14,10 +13,9 @@ export const MOST_ANGULAR_ROWS = 5;
 
 @unmanaged
 export class WideRow {
-  /** The Jacobian. */
-  @embed leverA: WideVector;
-  @embed leverB: WideVector;
-  /** The spin that a unit impulse gives each body. */
+  /** B's spin against A's counts along this. */
+  @embed axis: WideVector;
+  /** The spin that a unit impulse gives B, and takes from A. */
   @embed responseA: WideVector;
   @embed responseB: WideVector;
   /** All ones in the lanes where it is no limit. */
@@ -26,29 +24,22 @@ export class WideRow {
   impulse: Wide;
   /** The impulses of the substeps so far. */
   total: Wide;
-  /** The position error now, and as it would be had the bodies not moved in this frame. */
   error: Wide;
-  baseError: Wide;
   /** The address of each lane's `Row`, or 0. */
   sources: v128;
-
-  /** The rate of its error at the motions in hand. @inline */
-  get speed(): Wide {
-    return plus(this.leverA.dot(turningA), this.leverB.dot(turningB));
-  }
 }
 
-/** One body of each joint. */
+/** One body of each joint, as it stood after the last drift. */
 @unmanaged
 export class JointSide {
-  /** The solver body's `turn` when the joint was measured, and the arm to the anchor then. */
+  /** Those of the solver body. */
   @embed turn: WideVector;
+  @embed swing: WideVector;
+  /** The spin that the warm start lacks in each half kick, as the solver body sees it. See `softness.ts`. */
+  @embed lag: WideVector;
+  // Along the world's axes.
   @embed arm: WideVector;
   @embed inverseInertia: WideSymmetric;
-  /** About `Body.tiltRate`. */
-  tiltRate: Wide;
-  /** The spin that the joint's impulse gives beyond its moment at `arm`, because the arm has turned since. */
-  @embed geometricSpin: WideVector;
 }
 
 /** What a batch of soft joints has in any number of dimensions. */
@@ -69,6 +60,14 @@ export class SoftBatch extends BatchHeader {
     return changetype<Span<Joint>>(changetype<usize>(this) + offsetof<BatchHeader>('pairs'));
   }
 
+  /** Before its lanes are filled for a substep `h`. */
+  begin(h: f32): void {
+    this.h = h;
+    this.size = splat(1);
+    this.mayBreak = this.isAnisotropic = false;
+    this.rowCount = 0;
+  }
+
   /** Takes in a lane's joint, once that has been measured. Returns false if it has broken. */
   admit(lane: i32): bool {
     const joint = this.joints[lane];
@@ -87,7 +86,12 @@ export class SoftBatch extends BatchHeader {
 export class JointBatch extends SoftBatch {
   @embed sideA: JointSide;
   @embed sideB: JointSide;
-  /** From A's anchor to B's: now, and as it would be had the bodies not moved in this frame. */
+  /** Whether any side has a `swing`; and whether any joint has the limits of a ball, whose rows hold only for a small turn. */
+  isSwung: bool;
+  hasCones: bool;
+  /** B's turn against A's since the joints were measured. */
+  @embed bend: WideVector;
+  /** From A's anchor to B's; and that, less the arms and the bodies' shifts. */
   @embed error: WideVector;
   @embed baseError: WideVector;
   /** On B's anchor: in a substep, and over the substeps so far. */
@@ -98,12 +102,6 @@ export class JointBatch extends SoftBatch {
   zx: Wide;
   zy: Wide;
   @embed masses: WideVector;
-
-  /** How fast the anchors part at the motions in hand. @inline */
-  slip(out: WideVector): WideVector {
-    const ofA = WideVector.scratch().setCross(turningA, this.sideA.arm).add(travelA);
-    return out.setDifference(out.setCross(turningB, this.sideB.arm).add(travelB), ofA);
-  }
 
   get rows(): Records<WideRow> {
     return changetype<Records<WideRow>>(changetype<usize>(this) + strideOf<JointBatch>());

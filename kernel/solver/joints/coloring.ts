@@ -2,7 +2,7 @@
 
 import { List, Span, strideOf } from '../../core/collections';
 import { allocate } from '../../core/heap';
-import { greater, greatestLane } from '../../core/math/simd';
+import { greatestLane } from '../../core/math/simd';
 import { inParallel, JOINT_GRAIN } from '../../core/parallel';
 import { space } from '../../core/plane';
 import { Joint } from '../../state/joint';
@@ -11,13 +11,12 @@ import { SolverBody } from '../../state/solver-body';
 import { scatterBodies, scatterBody } from '../bodies/gather';
 import { solverBodyAt } from '../contacts/batch';
 import { COLORS, ConstraintGraph } from '../contacts/graph';
-import { loadMotions, turningA, turningB } from '../contacts/velocities';
 import { warmSoftBatch } from '../contacts/warm-start';
 import { JointBatch, jointBatchBytes, SoftBatch } from './batch';
 import { HingeBatch, prepareHinges, storeHinges } from './planar';
 import { prepareJointBatch, storeJointBatch } from './prepare';
 
-/** Radians that a body may turn before its joints are measured again.  */
+/** Radians that a ball joint with limits may turn before it is measured again.  */
 const LINEAR_TURN: f32 = 0.12;
 
 /** Every batch that has been made, and how many this frame uses. */
@@ -69,10 +68,7 @@ function isOutdated(batch: JointBatch): bool {
     if (solverBodyAt(batch.offsetsA, lane).plannedIn === rigid.tickCount) return true;
     if (solverBodyAt(batch.offsetsB, lane).plannedIn === rigid.tickCount) return true;
   }
-  loadMotions(batch, offsetof<SolverBody>('turn'));
-  turningA.setDifference(turningA, batch.sideA.turn);
-  turningB.setDifference(turningB, batch.sideB.turn);
-  return greatestLane(greater(turningA.dot(turningA), turningB.dot(turningB))) > LINEAR_TURN * LINEAR_TURN;
+  return batch.hasCones && greatestLane(batch.bend.dot(batch.bend)) > LINEAR_TURN * LINEAR_TURN;
 }
 
 /** Gives a graph that has soft joints its batches of them, unless it has those. */

@@ -8,6 +8,7 @@ import {
   negated,
   over,
   plus,
+  plusScaled,
   plusTimes,
   scaled,
   splat,
@@ -55,6 +56,8 @@ export class HingeBatch extends SoftBatch {
   /** On B: in a substep, and over the substeps so far. */
   @embed impulse: WidePair;
   @embed total: WidePair;
+  /** See `softness.ts`. Of the moments on A and on B. */
+  @embed lag: WidePair;
   /** How far each hinge is from its low and its high limit, and their angular impulses. */
   @embed room: WidePair;
   @embed limits: WidePair;
@@ -77,10 +80,7 @@ function setLane(field: WidePair, lane: i32, x: f64, y: f64): void {
 export function prepareHinges(batch: HingeBatch, h: f32): void {
   for (let at = offsetof<HingeBatch>('armA__x'); at < offsetof<HingeBatch>(); at += 16)
     v128.store(changetype<usize>(batch) + at, zero());
-  batch.size = splat(1);
-  batch.h = h;
-  batch.mayBreak = false;
-  batch.rowCount = 0;
+  batch.begin(h);
   for (let lane = 0; lane < batch.laneCount; lane++) prepareLane(batch, lane);
   let inverse = gatherInverseMoments(batch.offsetsA);
   batch.inverseMassA = inverse.x;
@@ -139,21 +139,34 @@ export function warmHinges(batch: HingeBatch, h: f32, factor: f32): void {
   impulse.set(scaled(impulse.x, ratio), scaled(impulse.y, ratio));
   limits.set(scaled(limits.x, ratio), scaled(limits.y, ratio));
   const torque = scaled(minus(limits.x, limits.y), factor);
-  const spinA = minusTimes(gatherMotion(ofA, batch.offsetsA, base).z, torque, batch.inverseMomentA);
-  const spinB = plusTimes(gatherMotion(ofB, batch.offsetsB, base).z, torque, batch.inverseMomentB);
+  const lag = batch.lag;
+  lag.set(scaled(lag.x, ratio), scaled(lag.y, ratio));
+  const spinA = minusTimes(
+    gatherMotion(ofA, batch.offsetsA, base).z,
+    plusScaled(torque, lag.x, -2 * factor),
+    batch.inverseMomentA,
+  );
+  const spinB = plusTimes(
+    gatherMotion(ofB, batch.offsetsB, base).z,
+    plusScaled(torque, lag.y, -2 * factor),
+    batch.inverseMomentB,
+  );
   give(batch, scaled(impulse.x, factor), scaled(impulse.y, factor), spinA, spinB, base);
 }
 
-/** Turns an arm by Cayley's formula, which keeps its length. Returns the change in the moment of an impulse at its end. @inline */
+/** As the `sweep` of 3D. @inline */
+function sweepArm(out: WidePair, arm: WidePair, angle: Wide): WidePair {
+  const sine = over(angle, plusScaled(splat(1), times(angle, angle), 0.25));
+  const cosineLessOne = times(scaled(angle, -0.5), sine);
+  out.set(minusTimes(times(arm.x, cosineLessOne), arm.y, sine), plusTimes(times(arm.y, cosineLessOne), arm.x, sine));
+  return out;
+}
+
+/** Returns the change in the moment of an impulse at its end. @inline */
 function turnArm(arm: WidePair, angle: Wide, impulse: WidePair): Wide {
-  const quarter = scaled(times(angle, angle), 0.25);
-  const scale = over(splat(1), plus(splat(1), quarter));
-  const cosineLessOne = times(scaled(quarter, -2), scale);
-  const sine = times(angle, scale);
-  const x = minusTimes(times(arm.x, cosineLessOne), arm.y, sine);
-  const y = plusTimes(times(arm.y, cosineLessOne), arm.x, sine);
-  arm.set(plus(arm.x, x), plus(arm.y, y));
-  return crossed(x, y, impulse.x, impulse.y);
+  const change = sweepArm(scratch<WidePair>(), arm, angle);
+  arm.set(plus(arm.x, change.x), plus(arm.y, change.y));
+  return crossed(change.x, change.y, impulse.x, impulse.y);
 }
 
 /** One iteration. */
@@ -165,8 +178,8 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
     const armA = batch.armA;
     const armB = batch.armB;
     const impulse = batch.impulse;
-    let onA = zero();
-    let onB = onA;
+    let onA = isRepeat ? zero() : batch.lag.x;
+    let onB = isRepeat ? zero() : batch.lag.y;
     if (!pushes && !isRepeat) {
       // The warm start holds the impulse at the old arms.
       const a = gatherMotion(ofA, batch.offsetsA, travelBase);
@@ -175,8 +188,11 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
       const angleB = minus(b.z, batch.turnB);
       batch.turnA = a.z;
       batch.turnB = b.z;
-      onA = turnArm(armA, angleA, impulse);
-      onB = turnArm(armB, angleB, impulse);
+      const gainA = scaled(turnArm(armA, angleA, impulse), 0.25);
+      const gainB = scaled(turnArm(armB, angleB, impulse), 0.25);
+      onA = plusScaled(onA, gainA, 2);
+      onB = plusScaled(onB, gainB, 2);
+      batch.lag.set(gainA, gainB);
       batch.error.set(
         plus(batch.baseError.x, plus(minus(b.x, a.x), minus(armB.x, armA.x))),
         plus(batch.baseError.y, plus(minus(b.y, a.y), minus(armB.y, armA.y))),
@@ -193,10 +209,17 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
       spinA = minusTimes(spinA, torque, momentA);
       spinB = plusTimes(spinB, torque, momentB);
     }
-    let slipX = minus(minusTimes(ofB.x, spinB, armB.y), minusTimes(ofA.x, spinA, armA.y));
-    let slipY = minus(plusTimes(ofB.y, spinB, armB.x), plusTimes(ofA.y, spinA, armA.x));
+    let slipX = minus(ofB.x, ofA.x);
+    let slipY = minus(ofB.y, ofA.y);
     let yielding = zero();
-    if (pushes) {
+    if (!pushes) {
+      slipX = plus(slipX, crossed(spinA, spinB, armB.y, armA.y));
+      slipY = minus(slipY, crossed(spinA, spinB, armB.x, armA.x));
+    } else {
+      const sweptA = sweepArm(scratch<WidePair>(), armA, scaled(spinA, batch.h));
+      const sweptB = sweepArm(scratch<WidePair>(), armB, scaled(spinB, batch.h));
+      slipX = plusScaled(slipX, minus(sweptB.x, sweptA.x), 1 / batch.h);
+      slipY = plusScaled(slipY, minus(sweptB.y, sweptA.y), 1 / batch.h);
       const biasX = biasOf(batch.error.x, batch.size, batch.h);
       const biasY = biasOf(batch.error.y, batch.size, batch.h);
       const softness = softnessOf(greater(f32x4.abs(biasX), f32x4.abs(biasY)), batch.size);

@@ -1,5 +1,9 @@
 // The soft solvers follow Erin Catto's soft step. Before the drift each row acts as a damped spring whose stiffness follows the
 // substep, and after it as a rigid constraint on the velocities.
+//
+// As in RATTLE, half of a substep's impulse must act at the arms from before the drift and half at those from after it, or a swing loses energy.
+// But each half kick gives half of the bodies' warm start, which holds the impulse at the old arms. So after a drift the joint adds half of the
+// change in its moment. The next warm start then lacks the other half, and the joint adds a quarter, its lag, in each of that substep's passes.
 import {
   greater,
   minusTimes,

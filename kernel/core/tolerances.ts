@@ -209,6 +209,7 @@ export const LARGEST_BODY_SPEED: f64 = 1e17;
 
 /** The soft solver takes a hung net with this many more joints than bodies, and a ragdoll of this many bones in contact. */
 export const NET_LOOPS = 64;
+export const FEWEST_LINKS = 12;
 export const FEWEST_BONES = 7;
 export const MOST_BONES = 32;
 /** Neither may have masses further apart than this. */

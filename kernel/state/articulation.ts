@@ -69,7 +69,7 @@ export class Articulation {
   isFactored: bool;
   /** Whether any of its bodies had a loaded contact in the last frame. */
   touches: bool;
-  /** Whether it has so many loops that its matrix would fill in; and whether it is a free tree of like masses, such as a ragdoll. */
+  /** Whether it is a net or a long chain of like masses that hangs from something; and whether it is a free tree of like masses, such as a ragdoll. */
   isNet: bool;
   isLimp: bool;
   /** Whether the soft solver has it in this frame. */
@@ -82,6 +82,8 @@ export class Articulation {
   neededRateSquare: f32;
   lastNeededRate: f32;
   softRate: f32;
+  /** The most that its loads have lately needed. */
+  peakRate: f32;
   /** During projection after an edit: whether the bodies that the user has placed must stay there. */
   keepsPlaced: bool;
   /** One of its bodies or joints has been edited since the last step. */
@@ -94,6 +96,11 @@ export class Articulation {
   lostEnergy: f64;
   /** Marks it for whichever pass is running. */
   stamp: u32;
+
+  /** Its joints beyond those of a tree that hangs from the ground. */
+  get loops(): i32 {
+    return this.joints.count - this.nodes.count;
+  }
 
   save(): void {
     this.isMeasured = false;

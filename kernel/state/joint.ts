@@ -138,6 +138,10 @@ export class Joint {
   @embed groundA: Vector;
   @embed groundB: Vector;
 
+  get mayBreak(): bool {
+    return min(this.breakForce, this.breakTorque) < Infinity;
+  }
+
   get axisCount(): i32 {
     return axisCountOf(this.kind);
   }

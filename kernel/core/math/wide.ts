@@ -8,9 +8,12 @@ import {
   firsts,
   minus,
   minusTimes,
+  over,
   plus,
   plusTimes,
+  scaled,
   seconds,
+  splat,
   thirds,
   times,
   Vec3,
@@ -118,13 +121,16 @@ export class WideSymmetric {
     return !v128.any_true(v128.or(v128.or(this.xy, this.xz), v128.or(this.yz, unequal)));
   }
 
-  setColumns(x: WideVector, y: WideVector, z: WideVector): void {
-    this.xx = x.x;
-    this.xy = x.y;
-    this.xz = x.z;
-    this.yy = y.y;
-    this.yz = y.z;
-    this.zz = z.z;
+  /** Becomes R·this·Rᵀ. */
+  rotate(by: WideRotation): void {
+    const x = this.times(by.x, WideVector.scratch());
+    const y = this.times(by.y, WideVector.scratch());
+    this.zz = this.times(by.z, WideVector.scratch()).dot(by.z);
+    this.xx = x.dot(by.x);
+    this.xy = x.dot(by.y);
+    this.xz = x.dot(by.z);
+    this.yy = y.dot(by.y);
+    this.yz = y.dot(by.z);
   }
 
   times(v: WideVector, out: WideVector): WideVector {
@@ -135,6 +141,52 @@ export class WideSymmetric {
     const xz = this.xz;
     const yz = this.yz;
     return out.set(dots(this.xx, xy, xz, x, y, z), dots(xy, this.yy, yz, x, y, z), dots(xz, yz, this.zz, x, y, z));
+  }
+}
+
+/** A rotation matrix, by rows. */
+@unmanaged
+export class WideRotation {
+  @embed x: WideVector;
+  @embed y: WideVector;
+  @embed z: WideVector;
+
+  /** By Cayley's formula, from twice the Gibbs vector. For a small turn that is the rotation vector. */
+  setTurn(turn: WideVector): void {
+    const x = turn.x;
+    const y = turn.y;
+    const z = turn.z;
+    const quarter = scaled(dots(x, y, z, x, y, z), 0.25);
+    const scale = over(splat(1), plus(splat(1), quarter));
+    const cosine = times(minus(splat(1), quarter), scale);
+    const u = times(x, scale);
+    const v = times(y, scale);
+    const w = times(z, scale);
+    const xy = times(scaled(x, 0.5), v);
+    const xz = times(scaled(x, 0.5), w);
+    const yz = times(scaled(y, 0.5), w);
+    this.x.set(plusTimes(cosine, scaled(x, 0.5), u), minus(xy, w), plus(xz, v));
+    this.y.set(plus(xy, w), plusTimes(cosine, scaled(y, 0.5), v), minus(yz, u));
+    this.z.set(minus(xz, v), plus(yz, u), plusTimes(cosine, scaled(z, 0.5), w));
+  }
+
+  /** Turns a vector in place. `undo` is the inverse. */
+  apply(vector: WideVector): void {
+    const x = vector.x;
+    const y = vector.y;
+    const z = vector.z;
+    vector.set(this.x.dotWith(x, y, z), this.y.dotWith(x, y, z), this.z.dotWith(x, y, z));
+  }
+
+  undo(vector: WideVector): void {
+    const x = vector.x;
+    const y = vector.y;
+    const z = vector.z;
+    vector.set(
+      dots(this.x.x, this.y.x, this.z.x, x, y, z),
+      dots(this.x.y, this.y.y, this.z.y, x, y, z),
+      dots(this.x.z, this.y.z, this.z.z, x, y, z),
+    );
   }
 }
 

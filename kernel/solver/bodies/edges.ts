@@ -6,7 +6,9 @@ import { length, zero } from '../../core/math/simd';
 import { BODY_GRAIN, inParallel } from '../../core/parallel';
 import {
   BODY_WORK,
+  CONTACT_SAG,
   FACE_WORK,
+  JOINT_SAG,
   JOINT_WORK,
   RIGID_RATE_MEMORY,
   SETTLING_TIME,
@@ -96,8 +98,11 @@ function linkJoints(body: Body): void {
   addEdge(body.islandNode, articulation.nodes[0].body.islandNode);
   if (body.node > 0) return;
   const solverBody = solverBodyOf(body);
-  solverBody.work += JOINT_WORK * <f32>articulation.joints.count;
   solverBody.requiredRate = max(solverBody.requiredRate, chooseJointSolver(articulation));
+  const isSoftAndHung = articulation.isSoft && articulation.isNet;
+  solverBody.work += (isSoftAndHung ? 2 * BODY_WORK : JOINT_WORK) * <f32>articulation.joints.count;
+  if (isSoftAndHung)
+    solverBody.wantedRate = max(solverBody.wantedRate, articulation.peakRate * sqrt(JOINT_SAG / CONTACT_SAG));
   solverBody.isJointed = !articulation.isSoft;
   solverBody.hasSoftJoints = articulation.isSoft;
   if (!articulation.isSoft) solverBody.requiredRate = max(solverBody.requiredRate, <f32>rateOfSpins(articulation));

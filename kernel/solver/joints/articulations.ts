@@ -1,7 +1,7 @@
 import { List, Pool } from '../../core/collections';
 import { create, release } from '../../core/heap';
 import { space } from '../../core/plane';
-import { FEWEST_BONES, MOST_BONES, NET_LOOPS, SOFT_MASS_RATIO } from '../../core/tolerances';
+import { FEWEST_BONES, FEWEST_LINKS, MOST_BONES, NET_LOOPS, SOFT_MASS_RATIO } from '../../core/tolerances';
 import { Articulation, ArticulationNode, Backstop } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Block, Joint, JointKind } from '../../state/joint';
@@ -44,6 +44,8 @@ export function assemble(seed: Body): void {
     }
   }
   for (let i = 0; i < members.count; i++) articulation.nodes.add().body = members[i];
+  // The direct solver's first frame finds the loads, which the soft one would have to sag to find.
+  if (articulation.loops < NET_LOOPS) articulation.overloadedFrames = 2;
   classify(articulation);
   prepareArticulation(articulation);
 }
@@ -58,13 +60,16 @@ function classify(articulation: Articulation): void {
   const loops = joints.count - nodes.count;
   let lightest = Infinity;
   let heaviest: f64 = 0;
+  let mass: f64 = 0;
   let isLoose = true;
   for (let i = 0; i < nodes.count; i++) {
     if (nodes[i].body.locks !== 0) isLoose = false;
     lightest = min(lightest, nodes[i].body.mass);
     heaviest = max(heaviest, nodes[i].body.mass);
+    mass += nodes[i].body.mass;
   }
   let grounded = 0;
+  let mayBreak = false;
   let pivots = 0;
   for (let i = 0; i < joints.count; i++) {
     const joint = joints[i];
@@ -72,12 +77,16 @@ function classify(articulation: Articulation): void {
     if (joint.kind > JointKind.Hinge || joint.hasMotor || joint.axes[0].isLocked) isLoose = false;
     if (joint.kind === JointKind.Ball || space.isPlanar) pivots++;
     if (joint.kind === JointKind.Gear) articulation.hasGears = true;
+    if (joint.mayBreak) mayBreak = true;
   }
   const isRagdoll = loops < 0 && nodes.count >= FEWEST_BONES && nodes.count <= MOST_BONES && 2 * pivots >= joints.count;
-  const isNet = grounded > 0 && loops >= NET_LOOPS && pivots === joints.count;
+  // In the plane, fewer loops may be a truss or a linkage.
+  const isNet = pivots === joints.count && loops >= (space.isPlanar || mayBreak ? NET_LOOPS : NET_LOOPS / 4);
+  const isChain = loops <= 1 && nodes.count >= FEWEST_LINKS && !mayBreak;
   articulation.hasLoops = loops > 0 || loops - grounded >= 0;
   const maySoften = isLoose && heaviest <= SOFT_MASS_RATIO * lightest;
-  articulation.isNet = maySoften && isNet;
+  articulation.isNet = maySoften && grounded > 0 && (isNet || isChain);
+  articulation.mass = mass;
   articulation.isLimp = maySoften && isRagdoll;
   articulation.isSoft = isSoftNet(articulation) || (articulation.isSoft && articulation.isLimp);
 }
@@ -98,7 +107,7 @@ export function prepareArticulation(articulation: Articulation): void {
   const nodes = articulation.nodes;
   const members = scratch<List<Body>>();
   articulation.save();
-  if (articulation.blocks.count > 0 || isSoftNet(articulation)) return;
+  if (articulation.blocks.count > 0 || (isSoftNet(articulation) && articulation.loops >= NET_LOOPS)) return;
   members.count = 0;
   for (let i = 0; i < nodes.count; i++) members.push(nodes[i].body);
   nodes.count = 0;

@@ -3,7 +3,7 @@
 
 import { Records, Span, strideOf } from '../../core/collections';
 import { splat, Wide } from '../../core/math/simd';
-import { WideSymmetric, WideVector } from '../../core/math/wide';
+import { WideRotation, WideSymmetric, WideVector } from '../../core/math/wide';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
 import { sizeOfJoint } from './loads';
@@ -32,12 +32,13 @@ export class WideRow {
 /** One body of each joint, as it stood after the last drift. */
 @unmanaged
 export class JointSide {
-  /** Those of the solver body. */
+  /** Those of the solver body. Spins are turned by the swing on their way in and out, if there is one. */
   @embed turn: WideVector;
-  @embed swing: WideVector;
-  /** The spin that the warm start lacks in each half kick, as the solver body sees it. See `softness.ts`. */
-  @embed lag: WideVector;
+  isSwung: bool;
+  @embed swing: WideRotation;
   // Along the world's axes.
+  /** The spin that the warm start lacks in each half kick. See `softness.ts`. */
+  @embed lag: WideVector;
   @embed arm: WideVector;
   @embed inverseInertia: WideSymmetric;
 }
@@ -71,7 +72,7 @@ export class SoftBatch extends BatchHeader {
   /** Takes in a lane's joint, once that has been measured. Returns false if it has broken. */
   admit(lane: i32): bool {
     const joint = this.joints[lane];
-    if (min(joint.breakForce, joint.breakTorque) < Infinity) this.mayBreak = true;
+    if (joint.mayBreak) this.mayBreak = true;
     store<f32>(changetype<usize>(this) + 4 * lane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
     if (!joint.broken) return true;
     // Between two of the solver body that never moves, it does nothing.
@@ -86,8 +87,7 @@ export class SoftBatch extends BatchHeader {
 export class JointBatch extends SoftBatch {
   @embed sideA: JointSide;
   @embed sideB: JointSide;
-  /** Whether any side has a `swing`; and whether any joint has the limits of a ball, whose rows hold only for a small turn. */
-  isSwung: bool;
+  /** Whether any is a ball joint with limits, whose rows hold only for a small turn. */
   hasCones: bool;
   /** B's turn against A's since the joints were measured. */
   @embed bend: WideVector;

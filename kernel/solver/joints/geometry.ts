@@ -1,29 +1,31 @@
 // Keeps a batch's arms, axes and masses true to its bodies as they turn, without measuring its joints again.
 
-import { Records, Span } from '../../core/collections';
+import { Span } from '../../core/collections';
 import { greater, minusTimes, over, plus, plusScaled, scaled, splat, times, Wide, zero } from '../../core/math/simd';
 import { crossed, inverses, WideSymmetric, WideVector } from '../../core/math/wide';
 import { SolverBody } from '../../state/solver-body';
-import { laneMask, solverBodyAt } from '../contacts/batch';
+import { solverBodyAt } from '../contacts/batch';
 import { gatherInverseInertia } from '../contacts/prepare';
-import { loadMotions, travelA, travelB, turningA, turningB } from '../contacts/velocities';
+import { impulse, loadMotions, momentA, momentB, travelA, travelB, turningA, turningB } from '../contacts/velocities';
 import { JointBatch, JointSide } from './batch';
 
-/** What a turn adds to a vector, by Cayley's formula, which keeps its length. */
-export function sweep(out: WideVector, vector: WideVector, turn: WideVector, factor: f32): WideVector {
-  const angle = WideVector.scratch().setScaled(turn, splat(factor));
+/** What a turn adds to a vector, by Cayley's formula, which keeps its length. @inline */
+export function sweep(out: WideVector, vector: WideVector, angle: WideVector): WideVector {
   const first = WideVector.scratch().setCross(angle, vector);
   const scale = over(splat(1), plusScaled(splat(1), angle.dot(angle), 0.25));
-  return out.setScaled(first.addScaled(angle.setCross(angle, first), splat(0.5)), scale);
+  return out.setScaled(first.addScaled(out.setCross(angle, first), splat(0.5)), scale);
 }
 
-function rotate(vector: WideVector, turn: WideVector, factor: f32): WideVector {
-  return vector.add(sweep(WideVector.scratch(), vector, turn, factor));
+/** Turns spins from the solver bodies' axes to the world's. See `toSolver`. @inline */
+export function swingOut(batch: JointBatch, ofA: WideVector, ofB: WideVector): void {
+  if (batch.sideA.isSwung) batch.sideA.swing.apply(ofA);
+  if (batch.sideB.isSwung) batch.sideB.swing.apply(ofB);
 }
 
-/** Turns a spin from the solver body's axes to the world's or, with a `way` of −1, back. See `toSolver`. @inline */
-export function swingSpin(batch: JointBatch, side: JointSide, spin: WideVector, way: f32): WideVector {
-  return batch.isSwung ? rotate(spin, side.swing, way) : spin;
+/** The inverse. @inline */
+export function swingBack(batch: JointBatch, ofA: WideVector, ofB: WideVector): void {
+  if (batch.sideA.isSwung) batch.sideA.swing.undo(ofA);
+  if (batch.sideB.isSwung) batch.sideB.swing.undo(ofB);
 }
 
 /** Replaces an angular impulse by the spin that it gives. @inline */
@@ -32,29 +34,38 @@ export function spinFrom(batch: JointBatch, side: JointSide, moment: WideVector)
   return batch.isAnisotropic ? inertia.times(moment, moment) : moment.setScaled(moment, inertia.xx);
 }
 
-/** After a drift. */
+/** After a drift. Leaves in `momentA` and `momentB` what that has added to the moments of the batch's impulses. */
 export function followBodies(batch: JointBatch): void {
+  const a = batch.sideA;
+  const b = batch.sideB;
+  const change = WideVector.scratch();
   loadMotions(batch, offsetof<SolverBody>('turn'));
-  const turnA = followSide(batch, batch.sideA, turningA, WideVector.scratch());
-  const turnB = followSide(batch, batch.sideB, turningB, WideVector.scratch());
+  a.turn.add(turningA.setDifference(turningA, a.turn));
+  b.turn.add(turningB.setDifference(turningB, b.turn));
+  swingOut(batch, turningA, turningB);
+  impulse.copy(batch.impulse);
+  a.arm.add(sweep(change, a.arm, turningA));
+  momentA.setCross(impulse, change);
+  b.arm.add(sweep(change, b.arm, turningB));
+  momentB.setCross(change, impulse);
   batch.error.copy(anchorOffset(batch).add(batch.baseError));
-  const bend = turnB.setDifference(turnB, turnA);
-  if (batch.hasCones) batch.bend.add(bend);
-  for (let k = 0; k < batch.rowCount; k++) {
-    const row = batch.rows[k];
-    const before = row.axis.dot(bend);
-    row.error = plusScaled(row.error, plus(before, rotate(row.axis, turnA, 1).dot(bend)), 0.5);
-  }
+  if (batch.rowCount > 0) followAxes(batch);
   if (batch.isAnisotropic) takeInertias(batch);
   factorMasses(batch);
 }
 
-/** Returns the body's turn since the last call, about the world's axes. @inline */
-function followSide(batch: JointBatch, side: JointSide, turn: WideVector, out: WideVector): WideVector {
-  swingSpin(batch, side, out.setDifference(turn, side.turn), 1);
-  side.turn.copy(turn);
-  rotate(side.arm, out, 1);
-  return out;
+/** They turn with A. The turns in hand are those of the drift. */
+function followAxes(batch: JointBatch): void {
+  const change = WideVector.scratch();
+  const bend = turningB.setDifference(turningB, turningA);
+  batch.bend.add(bend);
+  for (let k = 0; k < batch.rowCount; k++) {
+    const row = batch.rows[k];
+    row.axis.add(sweep(change, row.axis, turningA));
+    row.error = plusScaled(plus(row.error, row.axis.dot(bend)), change.dot(bend), -0.5);
+    momentB.add(change.setScaled(change, row.impulse));
+    momentA.setDifference(momentA, change);
+  }
 }
 
 /** What the arms and the shifts in hand add to the line from A's anchor to B's. @inline */
@@ -63,36 +74,29 @@ export function anchorOffset(batch: JointBatch): WideVector {
 }
 
 export function takeInertias(batch: JointBatch): void {
-  batch.isSwung = false;
-  batch.inverseMassA = takeInertiaOfSide(batch, batch.sideA, batch.offsetsA);
-  batch.inverseMassB = takeInertiaOfSide(batch, batch.sideB, batch.offsetsB);
+  batch.inverseMassA = takeInertiaOfSide(batch.sideA, batch.offsetsA);
+  batch.inverseMassB = takeInertiaOfSide(batch.sideB, batch.offsetsB);
 }
 
 /** Returns the inverse masses. */
-function takeInertiaOfSide(batch: JointBatch, side: JointSide, offsets: Span<usize>): Wide {
-  const inertia = side.inverseInertia;
-  const inverseMass = gatherInverseInertia(inertia, offsets);
-  const swing = side.swing.gather(
-    solverBodyAt(offsets, 0).swing,
-    solverBodyAt(offsets, 1).swing,
-    solverBodyAt(offsets, 2).swing,
-    solverBodyAt(offsets, 3).swing,
-  );
-  if (!v128.any_true(swing.dot(swing))) return inverseMass;
-  batch.isSwung = true;
-  for (let k = 0; k < 3; k++) rotate(inertia.times(rotate(setAxis(columns[k], k), swing, -1), columns[k]), swing, 1);
-  inertia.setColumns(columns[0], columns[1], columns[2]);
+function takeInertiaOfSide(side: JointSide, offsets: Span<usize>): Wide {
+  const inverseMass = gatherInverseInertia(side.inverseInertia, offsets);
+  const a = solverBodyAt(offsets, 0).swing;
+  const b = solverBodyAt(offsets, 1).swing;
+  const c = solverBodyAt(offsets, 2).swing;
+  const d = solverBodyAt(offsets, 3).swing;
+  side.isSwung = v128.any_true(v128.or(v128.or(a, b), v128.or(c, d)));
+  if (!side.isSwung) return inverseMass;
+  side.swing.setTurn(WideVector.scratch().gather(a, b, c, d));
+  side.inverseInertia.rotate(side.swing);
   return inverseMass;
 }
 
-const columns = scratch<Records<WideVector>>(3 * 48);
+/** The anchors' inverse mass. */
+const matrix = scratch<WideSymmetric>();
 
-function setAxis(out: WideVector, index: i32): WideVector {
-  return out.fill(v128.and(splat(1), laneMask(1 << index)));
-}
-
-/** Adds a body's part to the anchors' inverse mass matrix: −[r]·I⁻¹·[r], where [r] is the cross product with its arm. */
-function addTurning(matrix: WideSymmetric, side: JointSide): void {
+/** Adds a body's part to that: −[r]·I⁻¹·[r], where [r] is the cross product with its arm. */
+function addTurning(side: JointSide): void {
   const inertia = side.inverseInertia;
   const x = side.arm.x;
   const y = side.arm.y;
@@ -120,11 +124,10 @@ function addTurning(matrix: WideSymmetric, side: JointSide): void {
 
 /** For the arms and the axes as they are now. */
 export function factorMasses(batch: JointBatch): void {
-  const matrix = scratch<WideSymmetric>();
   matrix.xx = matrix.yy = matrix.zz = plus(batch.inverseMassA, batch.inverseMassB);
   matrix.xy = matrix.xz = matrix.yz = zero();
-  addTurning(matrix, batch.sideA);
-  addTurning(matrix, batch.sideB);
+  addTurning(batch.sideA);
+  addTurning(batch.sideB);
   const ofX = inverses(matrix.xx);
   const yx = times(matrix.xy, ofX);
   const zx = times(matrix.xz, ofX);

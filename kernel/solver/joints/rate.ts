@@ -11,6 +11,8 @@ import { ropeTo } from './transmissions';
 /** The ω·h at which transverse vibration needs no damping, with room for the load to grow. */
 const TRANSVERSE_PHASE: f64 = 0.4;
 
+/** Radians of a swing a substep, where there is no loop and so no singular pose. Its period is then out by 0.03%, and its energy wobbles by 0.2%. */
+const TREE_PHASE: f64 = 0.08;
 /** The most radians that a jointed body turns in a substep. */
 const FASTEST_TURN: f64 = 1;
 /** The direct solver would close soft joints with a jolt, so it takes them back only after this many frames of flight. */
@@ -43,6 +45,7 @@ function swingBelow(body: Body, arm: Vector, ground: Vector): f64 {
 export function rateOfArticulation(articulation: Articulation): f64 {
   let substepRate: f64 = 0;
   const isHung = !articulation.isLimp;
+  const phase = articulation.hasLoops ? ORBIT_PHASE : TREE_PHASE;
   for (let i = 0; i < articulation.joints.count; i++) {
     const joint = articulation.joints[i];
     let swing = max(swingOf(joint.a, joint.armA, isHung), swingOf(joint.b, joint.armB, isHung));
@@ -58,7 +61,7 @@ export function rateOfArticulation(articulation: Articulation): f64 {
       substepRate = max(substepRate, rateOfSpring(joint.axes[k]));
     substepRate = max(
       substepRate,
-      max(swing / ORBIT_PHASE, sqrt(geometricRateSquared(joint, joint.load)) / TRANSVERSE_PHASE),
+      max(swing / phase, sqrt(geometricRateSquared(joint, joint.load)) / TRANSVERSE_PHASE),
     );
   }
   return substepRate;
@@ -82,12 +85,25 @@ function isAboutToTouch(articulation: Articulation): bool {
   return false;
 }
 
+/** Whether it has a body near it of over half its own mass. Only backstops would stop that one in time. */
+function isOutweighed(articulation: Articulation): bool {
+  for (let i = 0; i < articulation.nodes.count; i++) {
+    const body = articulation.nodes[i].body;
+    for (let j = 0; j < body.pairs.count; j++) {
+      const other = body.pairs[j].other(body);
+      if (other.isDynamic && 2 * other.mass > articulation.mass) return true;
+    }
+  }
+  return false;
+}
+
 /** At the start of a frame: chooses the solver, and returns the substep rate that the soft one requires. */
 export function chooseJointSolver(articulation: Articulation): f32 {
   const strain = sqrt(articulation.neededRateSquare);
   // A ragdoll's jerk is over before more substeps could help, so only a load that lasts counts.
   const needed = articulation.isLimp ? min(strain, 2 * articulation.lastNeededRate) : strain;
   articulation.lastNeededRate = strain;
+  articulation.peakRate = max(strain, articulation.peakRate * RIGID_RATE_MEMORY);
   const last = articulation.softRate;
   const memory = articulation.isNet ? NET_RATE_MEMORY : RIGID_RATE_MEMORY;
   articulation.clearFrames = articulation.touches ? 0 : articulation.clearFrames + 1;
@@ -95,10 +111,11 @@ export function chooseJointSolver(articulation: Articulation): f32 {
     articulation.touches ||
     (articulation.isLimp && isAboutToTouch(articulation)) ||
     (articulation.isSoft && articulation.clearFrames < CLOSING_FRAMES);
-  const loops = <f32>(articulation.joints.count - articulation.nodes.count);
+  const loops = <f32>max(articulation.loops, 4 * NET_LOOPS);
   // It has to fall well below that to go back, or it would change solvers with every bounce.
   const fastest = FASTEST_SOFT_RATE * sqrt(loops / <f32>NET_LOOPS) * (articulation.isSoft ? 1 : <f32>0.4);
-  const isOverloaded = articulation.isNet && needed > fastest;
+  const isOverloaded =
+    articulation.isNet && (needed > fastest || (articulation.loops < NET_LOOPS && isOutweighed(articulation)));
   articulation.overloadedFrames = isOverloaded ? OVERLOAD_FRAMES : max(articulation.overloadedFrames - 1, 0);
   articulation.isSoft =
     articulation.blocks.count === 0 || isSoftNet(articulation) || (articulation.isLimp && isInContact);

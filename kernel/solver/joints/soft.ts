@@ -16,45 +16,41 @@ import {
   turningB,
 } from '../contacts/velocities';
 import { JointBatch, JointSide, SoftBatch, WideRow } from './batch';
-import { followBodies, spinFrom, sweep, swingSpin } from './geometry';
+import { followBodies, spinFrom, sweep, swingBack, swingOut } from './geometry';
 import { biasOf, rowImpulse, softnessOf, YIELD } from './softness';
 
 const SPIN = offsetof<SolverBody>('spin');
 
-/** The spins that a batch's impulses give, as the solver bodies see them. */
-const givenA = scratch<WideVector>();
-const givenB = scratch<WideVector>();
-
-function findGivenSpins(batch: JointBatch): void {
-  spinFrom(batch, batch.sideA, givenA.setCross(batch.impulse, batch.sideA.arm));
-  spinFrom(batch, batch.sideB, givenB.setCross(batch.sideB.arm, batch.impulse));
-  for (let k = 0; k < batch.rowCount; k++) addSpins(givenA, givenB, batch.rows[k], batch.rows[k].impulse);
-  swingSpin(batch, batch.sideA, givenA, -1);
-  swingSpin(batch, batch.sideB, givenB, -1);
-}
-
 /** @inline */
-function addSpins(ofA: WideVector, ofB: WideVector, row: WideRow, impulse: Wide): void {
-  ofA.addScaled(row.responseA, negated(impulse));
-  ofB.addScaled(row.responseB, impulse);
+function addSpins(row: WideRow, change: Wide): void {
+  turningA.addScaled(row.responseA, negated(change));
+  turningB.addScaled(row.responseB, change);
 }
 
-/** Adds an impulse on B, and its opposite on A, to the velocities in hand. @inline */
-function addTravel(batch: JointBatch, onB: WideVector): void {
-  travelA.addScaled(onB, negated(batch.inverseMassA));
-  travelB.addScaled(onB, batch.inverseMassB);
+/** Adds `impulse` on B's anchor, and its opposite on A's, to the motions in hand. @inline */
+function pushAnchors(batch: JointBatch): void {
+  travelA.addScaled(impulse, negated(batch.inverseMassA));
+  travelB.addScaled(impulse, batch.inverseMassB);
+  turningA.add(spinFrom(batch, batch.sideA, momentA.setCross(impulse, batch.sideA.arm)));
+  turningB.add(spinFrom(batch, batch.sideB, momentB.setCross(batch.sideB.arm, impulse)));
 }
 
 /** Rescales the impulses for a substep `h`, and adds them, times a factor, to the bodies' warm starts. */
 export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
   const ratio = splat(h / batch.h);
   batch.h = h;
-  for (let k = 0; k < batch.rowCount; k++) batch.rows[k].impulse = times(batch.rows[k].impulse, ratio);
   loadMotions(batch, offsetof<SolverBody>('warmSpin'));
-  addTravel(batch, impulse.setScaled(batch.impulse.setScaled(batch.impulse, ratio), splat(factor)));
-  findGivenSpins(batch);
-  turningA.addScaled(givenA.addScaled(batch.sideA.lag.setScaled(batch.sideA.lag, ratio), splat(-2)), splat(factor));
-  turningB.addScaled(givenB.addScaled(batch.sideB.lag.setScaled(batch.sideB.lag, ratio), splat(-2)), splat(factor));
+  swingOut(batch, turningA, turningB);
+  for (let k = 0; k < batch.rowCount; k++) {
+    const row = batch.rows[k];
+    row.impulse = times(row.impulse, ratio);
+    addSpins(row, scaled(row.impulse, factor));
+  }
+  impulse.setScaled(batch.impulse.setScaled(batch.impulse, ratio), splat(factor));
+  pushAnchors(batch);
+  turningA.addScaled(batch.sideA.lag.setScaled(batch.sideA.lag, ratio), splat(-2 * factor));
+  turningB.addScaled(batch.sideB.lag.setScaled(batch.sideB.lag, ratio), splat(-2 * factor));
+  swingBack(batch, turningA, turningB);
   storeMotions(batch, offsetof<SolverBody>('warmSpin'));
 }
 
@@ -62,37 +58,28 @@ export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
 export function solveJointBatches(batches: List<SoftBatch>, start: i32, end: i32, pushes: bool, isRepeat: bool): void {
   for (let i = start; i < end; i++) {
     const batch = changetype<JointBatch>(batches[i]);
-    if (!pushes && !isRepeat) followDrift(batch);
-    else loadMotions(batch, SPIN);
-    if (pushes && !isRepeat) {
+    const hasDrifted = !pushes && !isRepeat;
+    if (hasDrifted) followBodies(batch);
+    loadMotions(batch, SPIN);
+    swingOut(batch, turningA, turningB);
+    if (!isRepeat) {
       turningA.add(batch.sideA.lag);
       turningB.add(batch.sideB.lag);
     }
-    swingSpin(batch, batch.sideA, turningA, 1);
-    swingSpin(batch, batch.sideB, turningB, 1);
+    if (hasDrifted) {
+      catchUp(batch.sideA, turningA, spinFrom(batch, batch.sideA, momentA));
+      catchUp(batch.sideB, turningB, spinFrom(batch, batch.sideB, momentB));
+    }
     for (let k = batch.rowCount - 1; k >= 0; k--) solveRow(batch.rows[k], batch.h, pushes, isRepeat);
     solveAnchors(batch, pushes, isRepeat);
-    swingSpin(batch, batch.sideA, turningA, -1);
-    swingSpin(batch, batch.sideB, turningB, -1);
+    swingBack(batch, turningA, turningB);
     storeMotions(batch, SPIN);
   }
 }
 
-/** Moves the second half kick's impulses to where the drift has taken the joints, and leaves the velocities in hand. */
-function followDrift(batch: JointBatch): void {
-  findGivenSpins(batch);
-  const gainA = WideVector.scratch().copy(givenA);
-  const gainB = WideVector.scratch().copy(givenB);
-  followBodies(batch);
-  findGivenSpins(batch);
-  loadMotions(batch, SPIN);
-  catchUp(batch.sideA, turningA, gainA.setDifference(givenA, gainA));
-  catchUp(batch.sideB, turningB, gainB.setDifference(givenB, gainB));
-}
-
-/** @inline */
+/** Moves the second half kick's impulses to where the drift has taken the joints. @inline */
 function catchUp(side: JointSide, spin: WideVector, gain: WideVector): void {
-  spin.add(side.lag).addScaled(gain, splat(0.5));
+  spin.addScaled(gain, splat(0.5));
   side.lag.setScaled(gain, splat(0.25));
 }
 
@@ -102,15 +89,15 @@ function solveRow(row: WideRow, h: f32, pushes: bool, isRepeat: bool): void {
   const change = minus(held, row.impulse);
   row.impulse = held;
   if (!pushes) row.total = plus(row.total, isRepeat ? change : held);
-  addSpins(turningA, turningB, row, change);
+  addSpins(row, change);
 }
 
 /** The three directions are solved together, or a long arm on a small body would take many iterations. */
 function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   const slip = WideVector.scratch().setDifference(travelB, travelA);
   if (pushes) {
-    sweep(momentA, batch.sideA.arm, turningA, batch.h);
-    sweep(momentB, batch.sideB.arm, turningB, batch.h);
+    sweep(momentA, batch.sideA.arm, impulse.setScaled(turningA, splat(batch.h)));
+    sweep(momentB, batch.sideB.arm, impulse.setScaled(turningB, splat(batch.h)));
   } else {
     momentA.setCross(turningA, batch.sideA.arm);
     momentB.setCross(turningB, batch.sideB.arm);
@@ -138,7 +125,5 @@ function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   else impulse.setScaled(impulse, splat(-1));
   batch.impulse.add(impulse);
   if (!pushes) batch.total.add(isRepeat ? impulse : batch.impulse);
-  addTravel(batch, impulse);
-  turningA.add(spinFrom(batch, batch.sideA, momentA.setCross(impulse, batch.sideA.arm)));
-  turningB.add(spinFrom(batch, batch.sideB, momentB.setCross(batch.sideB.arm, impulse)));
+  pushAnchors(batch);
 }

@@ -82,8 +82,7 @@ export class Articulation {
   neededRateSquare: f32;
   lastNeededRate: f32;
   softRate: f32;
-  /** The most that its loads have lately needed. */
-  peakRate: f32;
+
   /** During projection after an edit: whether the bodies that the user has placed must stay there. */
   keepsPlaced: bool;
   /** One of its bodies or joints has been edited since the last step. */

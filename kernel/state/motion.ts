@@ -101,7 +101,7 @@ function spinAboutFreeAxes(body: Body, rotation: Rotation, momentum: Vector, out
 export function drift(body: Body, solverBody: SolverBody, time: f64): void {
   body.holdLocks();
   solverBody.shift = plusScaled(solverBody.shift, body.velocity.narrow(), <f32>time);
-  solverBody.turn = plusScaled(solverBody.turn, toSolver(body, solverBody, body.spin.narrow()), <f32>time);
+  solverBody.turn = plusScaled(solverBody.turn, solverSpin(body, solverBody, time), <f32>time);
   body.position.addScaled(body.velocity, time);
   if (solverBody.isSpinHeld) spinThroughImpact(body, solverBody, time);
   else spinFreely(body, time, body.rotation, body.spin);
@@ -109,7 +109,9 @@ export function drift(body: Body, solverBody: SolverBody, time: f64): void {
   const articulation = body.articulation;
   if (!articulation) return;
   articulation.isMeasured = false;
-  if (!body.isAnisotropic) return;
+  if (!body.isAnisotropic || !articulation.isSoft) return;
+  // Only contacts need the inertia to stay as it was.
+  if (!solverBody.hasContacts) takeInertia(body);
   const axis = body.axisA.narrow();
   const halfway = lengthSquared(plus(solverBody.axis, axis));
   solverBody.swing = scaled(cross(solverBody.axis, axis), halfway < OPPOSITE ? 0 : 4 / halfway);
@@ -185,6 +187,20 @@ export function toSolver(body: Body, solverBody: SolverBody, spin: Vec3): Vec3 {
   return body.isAnisotropic ? swing(body.axisA.narrow(), solverBody.axis, spin) : spin;
 }
 
+/**
+ * Its spin for the solver. Soft joints take that to say how it will turn in a drift of some time, so for them it is the mean over the
+ * drift by Euler's equations. Otherwise a limb that whirls about its length would seem to swing askew, and its joint would drive it.
+ */
+export function solverSpin(body: Body, solverBody: SolverBody, time: f64): Vec3 {
+  const spin = body.spin.narrow();
+  if (!body.isAnisotropic) return spin;
+  const articulation = body.articulation;
+  if (time === 0 || articulation === null || !articulation.isSoft) return toSolver(body, solverBody, spin);
+  const change = body.momentumFrom(body.spin, Vector.scratch());
+  body.spinFrom(change.setCross(change, body.spin), change);
+  return toSolver(body, solverBody, plusScaled(spin, change.narrow(), <f32>time / 2));
+}
+
 export function fromSolver(body: Body, solverBody: SolverBody, spin: Vec3): Vec3 {
   return body.isAnisotropic ? swing(solverBody.axis, body.axisA.narrow(), spin) : spin;
 }
@@ -193,7 +209,7 @@ export function fromSolver(body: Body, solverBody: SolverBody, spin: Vec3): Vec3
 export function takeInertia(body: Body): void {
   const solverBody = solverBodyOf(body);
   const even = <f32>body.inverseMoment;
-  solverBody.plannedIn = rigid.tickCount;
+
   let x = f32x4(even, 0, 0, 0);
   let yz = f32x4(even, 0, even, 0);
   if (body.isAnisotropic) {
@@ -216,6 +232,7 @@ export function plan(body: Body): void {
   solverBody.velocity = solverBody.plannedVelocity = body.velocity.narrow();
   solverBody.spin = solverBody.plannedSpin = body.spin.narrow();
   solverBody.plannedTurn = solverBody.turn;
+  solverBody.plannedIn = rigid.tickCount;
   body.isReplanned = true;
   body.course = withW(solverBody.velocity, sweepSize(body, solverBody.spin));
 }

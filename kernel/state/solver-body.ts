@@ -69,7 +69,7 @@ export class SolverBody {
   noise: f32;
   /** The tick in which it entered the island graph. */
   enteredIn: u32;
-  /** The tick in which its inertia was last taken. */
+  /** The tick in which its path was last planned. */
   plannedIn: u32;
   touches: bool;
   isOnMesh: bool;

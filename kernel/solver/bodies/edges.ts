@@ -102,10 +102,10 @@ function linkJoints(body: Body): void {
   const isSoftAndHung = articulation.isSoft && articulation.isNet;
   solverBody.work += (isSoftAndHung ? 2 * BODY_WORK : JOINT_WORK) * <f32>articulation.joints.count;
   if (isSoftAndHung)
-    solverBody.wantedRate = max(solverBody.wantedRate, articulation.peakRate * sqrt(JOINT_SAG / CONTACT_SAG));
+    solverBody.wantedRate = max(solverBody.wantedRate, articulation.softRate * sqrt(JOINT_SAG / CONTACT_SAG));
   solverBody.isJointed = !articulation.isSoft;
   solverBody.hasSoftJoints = articulation.isSoft;
-  if (!articulation.isSoft) solverBody.requiredRate = max(solverBody.requiredRate, <f32>rateOfSpins(articulation));
+  solverBody.requiredRate = max(solverBody.requiredRate, <f32>rateOfSpins(articulation));
   // A tree in contact has no energy of its own to keep. Joints in a loop strain each other unless their swing is resolved.
   if (!articulation.isSoft && (!articulation.touches || articulation.joints.count >= articulation.nodes.count))
     solverBody.wantedRate = max(solverBody.wantedRate, <f32>rateOfArticulation(articulation));

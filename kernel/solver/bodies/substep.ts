@@ -8,7 +8,7 @@ import { BATCH_GRAIN, BODY_GRAIN, byColor, GATHERED_GRAIN, inParallel, Task } fr
 import { space } from '../../core/plane';
 import { accumulateForces } from '../../forces/on-bodies';
 import { Body } from '../../state/body';
-import { drift, fromSolver, placeKinematics, toSolver } from '../../state/motion';
+import { drift, fromSolver, placeKinematics, solverSpin } from '../../state/motion';
 import { Pass } from '../../state/pass';
 import { rigid, solverBodyOf } from '../../state/rigid-system';
 import { SolverBody } from '../../state/solver-body';
@@ -43,10 +43,10 @@ function warmHalf(body: Body, solverBody: SolverBody): void {
   addVelocities(body, solverBody, scaled(solverBody.warmVelocity, 0.5), scaled(solverBody.warmSpin, 0.5));
 }
 
-/** @inline */
-function loadVelocities(body: Body, solverBody: SolverBody): void {
+/** `ahead` is the time of the drift that follows, or 0. @inline */
+function loadVelocities(body: Body, solverBody: SolverBody, ahead: f64): void {
   solverBody.velocity = solverBody.loadedVelocity = body.velocity.narrow();
-  solverBody.spin = solverBody.loadedSpin = toSolver(body, solverBody, body.spin.narrow());
+  solverBody.spin = solverBody.loadedSpin = solverSpin(body, solverBody, ahead);
 }
 
 /** @inline */
@@ -58,8 +58,8 @@ function storeVelocities(body: Body, solverBody: SolverBody): void {
   addVelocities(body, solverBody, velocity, spin);
 }
 
-function loadAll(graph: ConstraintGraph): void {
-  for (let i = 0; i < graph.bodies.count; i++) loadVelocities(graph.bodies[i], solverBodyOf(graph.bodies[i]));
+function loadAll(graph: ConstraintGraph, ahead: f64): void {
+  for (let i = 0; i < graph.bodies.count; i++) loadVelocities(graph.bodies[i], solverBodyOf(graph.bodies[i]), ahead);
 }
 
 function beginPasses(graph: ConstraintGraph, h: f64, pass: Pass): void {
@@ -100,7 +100,7 @@ function solveContacts(graph: ConstraintGraph, h: f64, pushes: bool): void {
     if (graph.articulations.count === 0 || batches.count === 0) continue;
     for (let i = 0; i < graph.bodies.count; i++) storeVelocities(graph.bodies[i], solverBodyOf(graph.bodies[i]));
     holdJoints(graph);
-    loadAll(graph);
+    loadAll(graph, pushes ? h : 0);
   }
 }
 
@@ -115,7 +115,7 @@ function kickRange(start: i32, end: i32, graph: ConstraintGraph, h: f64, _flags:
     const solverBody = solverBodyOf(body);
     firstKick(body, h);
     warmHalf(body, solverBody);
-    if (!graph.isMixed) loadVelocities(body, solverBody);
+    if (!graph.isMixed) loadVelocities(body, solverBody, h);
   }
   return 0;
 }
@@ -131,7 +131,7 @@ function moveRange(start: i32, end: i32, graph: ConstraintGraph, h: f64, _flags:
     if (body.isInFluid) accumulateForces(body);
     secondKick(body, h);
     warmHalf(body, solverBody);
-    loadVelocities(body, solverBody);
+    loadVelocities(body, solverBody, 0);
   }
   return 0;
 }
@@ -162,7 +162,7 @@ export function moveBodies(graph: ConstraintGraph, h: f64): void {
   const plain = !graph.isMixed;
   prepareJoints(graph);
   if (graph.hasVehicles) stepWheels(graph, WheelStage.Solve, h);
-  if (!plain) loadAll(graph);
+  if (!plain) loadAll(graph, h);
   solveContacts(graph, h, true);
   forBodies(moveRange, graph, h);
   holdJoints(graph);
@@ -205,7 +205,7 @@ export function kickBodiesAgain(graph: ConstraintGraph, h: f64, hasForces: bool)
 
 export function relaxBodies(graph: ConstraintGraph, h: f64): void {
   prepareJoints(graph);
-  if (graph.isMixed) loadAll(graph);
+  if (graph.isMixed) loadAll(graph, 0);
   solveContacts(graph, h, false);
   forBodies(relaxRange, graph, h);
   holdJoints(graph);

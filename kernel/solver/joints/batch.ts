@@ -36,9 +36,9 @@ export class JointSide {
   @embed turn: WideVector;
   isSwung: bool;
   @embed swing: WideRotation;
-  // Along the world's axes.
-  /** The spin that the warm start lacks in each half kick. See `softness.ts`. */
+  /** The spin that its warm start lacks in each half kick. See `softness.ts`. */
   @embed lag: WideVector;
+  // Along the world's axes.
   @embed arm: WideVector;
   @embed inverseInertia: WideSymmetric;
 }

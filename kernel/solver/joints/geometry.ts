@@ -6,7 +6,7 @@ import { crossed, inverses, WideSymmetric, WideVector } from '../../core/math/wi
 import { SolverBody } from '../../state/solver-body';
 import { solverBodyAt } from '../contacts/batch';
 import { gatherInverseInertia } from '../contacts/prepare';
-import { impulse, loadMotions, momentA, momentB, travelA, travelB, turningA, turningB } from '../contacts/velocities';
+import { loadMotions, travelA, travelB, turningA, turningB } from '../contacts/velocities';
 import { JointBatch, JointSide } from './batch';
 
 /** What a turn adds to a vector, by Cayley's formula, which keeps its length. @inline */
@@ -34,7 +34,7 @@ export function spinFrom(batch: JointBatch, side: JointSide, moment: WideVector)
   return batch.isAnisotropic ? inertia.times(moment, moment) : moment.setScaled(moment, inertia.xx);
 }
 
-/** After a drift. Leaves in `momentA` and `momentB` what that has added to the moments of the batch's impulses. */
+/** After a drift. */
 export function followBodies(batch: JointBatch): void {
   const a = batch.sideA;
   const b = batch.sideB;
@@ -43,11 +43,11 @@ export function followBodies(batch: JointBatch): void {
   a.turn.add(turningA.setDifference(turningA, a.turn));
   b.turn.add(turningB.setDifference(turningB, b.turn));
   swingOut(batch, turningA, turningB);
-  impulse.copy(batch.impulse);
+
   a.arm.add(sweep(change, a.arm, turningA));
-  momentA.setCross(impulse, change);
+
   b.arm.add(sweep(change, b.arm, turningB));
-  momentB.setCross(change, impulse);
+
   batch.error.copy(anchorOffset(batch).add(batch.baseError));
   if (batch.rowCount > 0) followAxes(batch);
   if (batch.isAnisotropic) takeInertias(batch);
@@ -63,8 +63,6 @@ function followAxes(batch: JointBatch): void {
     const row = batch.rows[k];
     row.axis.add(sweep(change, row.axis, turningA));
     row.error = plusScaled(plus(row.error, row.axis.dot(bend)), change.dot(bend), -0.5);
-    momentB.add(change.setScaled(change, row.impulse));
-    momentA.setDifference(momentA, change);
   }
 }
 

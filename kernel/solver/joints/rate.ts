@@ -103,7 +103,7 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   // A ragdoll's jerk is over before more substeps could help, so only a load that lasts counts.
   const needed = articulation.isLimp ? min(strain, 2 * articulation.lastNeededRate) : strain;
   articulation.lastNeededRate = strain;
-  articulation.peakRate = max(strain, articulation.peakRate * RIGID_RATE_MEMORY);
+
   const last = articulation.softRate;
   const memory = articulation.isNet ? NET_RATE_MEMORY : RIGID_RATE_MEMORY;
   articulation.clearFrames = articulation.touches ? 0 : articulation.clearFrames + 1;
@@ -120,9 +120,8 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   articulation.isSoft =
     articulation.blocks.count === 0 || isSoftNet(articulation) || (articulation.isLimp && isInContact);
   const first = articulation.nodes[0].body;
-  const least: f32 = articulation.isNet
-    ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach)
-    : 0;
+  const least: f32 =
+    articulation.loops >= NET_LOOPS ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach) : 0;
   articulation.softRate = articulation.isSoft
     ? max(max(max(needed, least), last * memory), min(last, STACK_REBOUND * needed))
     : 0;

@@ -21,36 +21,42 @@ import { biasOf, rowImpulse, softnessOf, YIELD } from './softness';
 
 const SPIN = offsetof<SolverBody>('spin');
 
-/** @inline */
-function addSpins(row: WideRow, change: Wide): void {
-  turningA.addScaled(row.responseA, negated(change));
-  turningB.addScaled(row.responseB, change);
+/** The spins that a batch's impulses give, as the solver bodies see them. */
+const givenA = scratch<WideVector>();
+const givenB = scratch<WideVector>();
+
+function findGivenSpins(batch: JointBatch): void {
+  impulse.copy(batch.impulse);
+  spinFrom(batch, batch.sideA, givenA.setCross(impulse, batch.sideA.arm));
+  spinFrom(batch, batch.sideB, givenB.setCross(batch.sideB.arm, impulse));
+  for (let k = 0; k < batch.rowCount; k++) addSpins(givenA, givenB, batch.rows[k], batch.rows[k].impulse);
+  swingBack(batch, givenA, givenB);
 }
 
-/** Adds `impulse` on B's anchor, and its opposite on A's, to the motions in hand. @inline */
-function pushAnchors(batch: JointBatch): void {
+/** @inline */
+function addSpins(ofA: WideVector, ofB: WideVector, row: WideRow, change: Wide): void {
+  ofA.addScaled(row.responseA, negated(change));
+  ofB.addScaled(row.responseB, change);
+}
+
+/** Adds `impulse` on B, and its opposite on A, to the velocities in hand. @inline */
+function addTravel(batch: JointBatch): void {
   travelA.addScaled(impulse, negated(batch.inverseMassA));
   travelB.addScaled(impulse, batch.inverseMassB);
-  turningA.add(spinFrom(batch, batch.sideA, momentA.setCross(impulse, batch.sideA.arm)));
-  turningB.add(spinFrom(batch, batch.sideB, momentB.setCross(batch.sideB.arm, impulse)));
 }
 
 /** Rescales the impulses for a substep `h`, and adds them, times a factor, to the bodies' warm starts. */
 export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
   const ratio = splat(h / batch.h);
   batch.h = h;
+  for (let k = 0; k < batch.rowCount; k++) batch.rows[k].impulse = times(batch.rows[k].impulse, ratio);
+  batch.impulse.setScaled(batch.impulse, ratio);
+  findGivenSpins(batch);
   loadMotions(batch, offsetof<SolverBody>('warmSpin'));
-  swingOut(batch, turningA, turningB);
-  for (let k = 0; k < batch.rowCount; k++) {
-    const row = batch.rows[k];
-    row.impulse = times(row.impulse, ratio);
-    addSpins(row, scaled(row.impulse, factor));
-  }
-  impulse.setScaled(batch.impulse.setScaled(batch.impulse, ratio), splat(factor));
-  pushAnchors(batch);
-  turningA.addScaled(batch.sideA.lag.setScaled(batch.sideA.lag, ratio), splat(-2 * factor));
-  turningB.addScaled(batch.sideB.lag.setScaled(batch.sideB.lag, ratio), splat(-2 * factor));
-  swingBack(batch, turningA, turningB);
+  impulse.setScaled(batch.impulse, splat(factor));
+  addTravel(batch);
+  turningA.addScaled(givenA.addScaled(batch.sideA.lag.setScaled(batch.sideA.lag, ratio), splat(-2)), splat(factor));
+  turningB.addScaled(givenB.addScaled(batch.sideB.lag.setScaled(batch.sideB.lag, ratio), splat(-2)), splat(factor));
   storeMotions(batch, offsetof<SolverBody>('warmSpin'));
 }
 
@@ -58,38 +64,53 @@ export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
 export function solveJointBatches(batches: List<SoftBatch>, start: i32, end: i32, pushes: bool, isRepeat: bool): void {
   for (let i = start; i < end; i++) {
     const batch = changetype<JointBatch>(batches[i]);
-    const hasDrifted = !pushes && !isRepeat;
-    if (hasDrifted) followBodies(batch);
-    loadMotions(batch, SPIN);
-    swingOut(batch, turningA, turningB);
-    if (!isRepeat) {
+    if (!pushes && !isRepeat) followDrift(batch);
+    else loadMotions(batch, SPIN);
+    if (pushes && !isRepeat) {
       turningA.add(batch.sideA.lag);
       turningB.add(batch.sideB.lag);
     }
-    if (hasDrifted) {
-      catchUp(batch.sideA, turningA, spinFrom(batch, batch.sideA, momentA));
-      catchUp(batch.sideB, turningB, spinFrom(batch, batch.sideB, momentB));
-    }
-    for (let k = batch.rowCount - 1; k >= 0; k--) solveRow(batch.rows[k], batch.h, pushes, isRepeat);
+    swingOut(batch, turningA, turningB);
+    if (batch.rowCount > 0) solveRows(batch, pushes, isRepeat);
     solveAnchors(batch, pushes, isRepeat);
     swingBack(batch, turningA, turningB);
     storeMotions(batch, SPIN);
   }
 }
 
-/** Moves the second half kick's impulses to where the drift has taken the joints. @inline */
+/** Moves the second half kick's impulses to where the drift has taken the joints, and leaves the velocities in hand. */
+function followDrift(batch: JointBatch): void {
+  findGivenSpins(batch);
+  momentA.copy(givenA);
+  momentB.copy(givenB);
+  followBodies(batch);
+  findGivenSpins(batch);
+  loadMotions(batch, SPIN);
+  catchUp(batch.sideA, turningA, momentA.setDifference(givenA, momentA));
+  catchUp(batch.sideB, turningB, momentB.setDifference(givenB, momentB));
+}
+
+/** @inline */
 function catchUp(side: JointSide, spin: WideVector, gain: WideVector): void {
-  spin.addScaled(gain, splat(0.5));
+  spin.add(side.lag).addScaled(gain, splat(0.5));
   side.lag.setScaled(gain, splat(0.25));
 }
 
-function solveRow(row: WideRow, h: f32, pushes: bool, isRepeat: bool): void {
-  const speed = row.axis.dot(WideVector.scratch().setDifference(turningB, turningA));
-  const held = rowImpulse(row.impulse, speed, row.error, row.mass, row.isLock, h, pushes);
-  const change = minus(held, row.impulse);
-  row.impulse = held;
-  if (!pushes) row.total = plus(row.total, isRepeat ? change : held);
-  addSpins(row, change);
+function solveRows(batch: JointBatch, pushes: bool, isRepeat: bool): void {
+  const h = batch.h;
+  const bend = WideVector.scratch();
+  // Over the drift, the axes will turn with A.
+  const lead = WideVector.scratch().setCross(turningB, turningA);
+  lead.setScaled(lead, splat(pushes ? h / 2 : 0));
+  for (let k = batch.rowCount - 1; k >= 0; k--) {
+    const row = batch.rows[k];
+    const speed = row.axis.dot(bend.setDifference(turningB, turningA).add(lead));
+    const held = rowImpulse(row.impulse, speed, row.error, row.mass, row.isLock, h, pushes);
+    const change = minus(held, row.impulse);
+    row.impulse = held;
+    if (!pushes) row.total = plus(row.total, isRepeat ? change : held);
+    addSpins(turningA, turningB, row, change);
+  }
 }
 
 /** The three directions are solved together, or a long arm on a small body would take many iterations. */
@@ -125,5 +146,7 @@ function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   else impulse.setScaled(impulse, splat(-1));
   batch.impulse.add(impulse);
   if (!pushes) batch.total.add(isRepeat ? impulse : batch.impulse);
-  pushAnchors(batch);
+  addTravel(batch);
+  turningA.add(spinFrom(batch, batch.sideA, momentA.setCross(impulse, batch.sideA.arm)));
+  turningB.add(spinFrom(batch, batch.sideB, momentB.setCross(batch.sideB.arm, impulse)));
 }

@@ -25,9 +25,12 @@ import { SoftBatch } from './batch';
 import { RESOLVED_PHASE_SQUARED } from './geometric-stiffness';
 import { breakIfOverloaded } from './loads';
 
-/** The share of its error that a row corrects in a substep, and the share of its impulse that it gives up. */
-const BIAS: f32 = 0.4;
-export const YIELD: f32 = 0.1;
+/**
+ * The share of its error that a row corrects in a substep, and the share of its impulse that it gives up. Their ratio sets its stiffness.
+ * With more of both, a long chain would ring like a spring.
+ */
+const BIAS: f32 = 0.05;
+export const YIELD: f32 = 0.017;
 /** The error in m that a row keeps under a load of 1 m/s², in a substep of 1 s. */
 export const JOINT_COMPLIANCE: f32 = YIELD / ((<f32>1 - YIELD) * BIAS);
 /** In a row's units: the largest error that counts, and the most that is corrected in a second. */

@@ -82,6 +82,8 @@ export class Articulation {
   neededRateSquare: f32;
   lastNeededRate: f32;
   softRate: f32;
+  /** Its soft joints are no stiffer than they would be at this substep rate. */
+  stiffnessRate: f32;
 
   /** During projection after an edit: whether the bodies that the user has placed must stay there. */
   keepsPlaced: bool;
@@ -105,4 +107,9 @@ export class Articulation {
     this.isMeasured = false;
     for (let i = 0; i < this.joints.count; i++) this.joints[i].save();
   }
+}
+
+/** Of a joint that has one. */
+export function articulationOf(joint: Joint): Articulation {
+  return changetype<Articulation>((joint.a.isDynamic ? joint.a : joint.b).articulation);
 }

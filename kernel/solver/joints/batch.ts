@@ -2,10 +2,12 @@
 // angular rows of the direct solver.
 
 import { Records, Span, strideOf } from '../../core/collections';
-import { splat, Wide } from '../../core/math/simd';
+import { splat, Wide, zero } from '../../core/math/simd';
 import { WideRotation, WideSymmetric, WideVector } from '../../core/math/wide';
+import { articulationOf } from '../../state/articulation';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
+import { BIAS, RAGDOLL_BIAS } from './compliance';
 import { sizeOfJoint } from './loads';
 
 /** A hinge has the most: two locks, two limits and a motor. */
@@ -50,6 +52,8 @@ export class SoftBatch extends BatchHeader {
   inverseMassB: Wide;
   /** Of each joint: the length that its errors are judged by. */
   size: Wide;
+  /** The share of its errors that it corrects in a second. */
+  biasRate: Wide;
   /** Whether a joint may break. It is then measured in every tick. */
   mayBreak: bool;
 
@@ -65,6 +69,7 @@ export class SoftBatch extends BatchHeader {
   begin(h: f32): void {
     this.h = h;
     this.size = splat(1);
+    this.biasRate = zero();
     this.mayBreak = this.isAnisotropic = false;
     this.rowCount = 0;
   }
@@ -74,6 +79,10 @@ export class SoftBatch extends BatchHeader {
     const joint = this.joints[lane];
     if (joint.mayBreak) this.mayBreak = true;
     store<f32>(changetype<usize>(this) + 4 * lane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
+    const articulation = articulationOf(joint);
+    const share = min<f32>(articulation.stiffnessRate * this.h, 1);
+    const bias = articulation.isNet ? BIAS * share * share : RAGDOLL_BIAS;
+    store<f32>(changetype<usize>(this) + 4 * lane, bias / this.h, offsetof<SoftBatch>('biasRate'));
     if (!joint.broken) return true;
     // Between two of the solver body that never moves, it does nothing.
     this.offsetsA.set(lane, 0);

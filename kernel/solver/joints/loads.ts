@@ -6,8 +6,8 @@ import { Body } from '../../state/body';
 import { Joint } from '../../state/joint';
 import { rigid } from '../../state/rigid-system';
 import { EventKind, report, world } from '../../state/world';
+import { JOINT_COMPLIANCE } from './compliance';
 import { filterSpin } from './geometric-stiffness';
-import { JOINT_COMPLIANCE } from './softness';
 import { workOfSprings } from './springs';
 
 /** An impact's impulse is averaged over the frame, whatever the substep. Returns whether the joint broke now. */

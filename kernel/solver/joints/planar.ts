@@ -27,8 +27,9 @@ import { gatherMotion, motionsAt, scatterMotion } from '../contacts/planar-motio
 import { column } from '../contacts/prepare';
 import { measureAngle } from './angular-rows';
 import { SoftBatch } from './batch';
+import { YIELD } from './compliance';
 import { measureAnchors } from './rows';
-import { biasOf, noteStrain, rowImpulse, softnessOf, YIELD } from './softness';
+import { biasOf, noteStrain, rowImpulse, softnessOf } from './softness';
 
 @unmanaged
 class WidePair {
@@ -220,8 +221,8 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
       const sweptB = sweepArm(scratch<WidePair>(), armB, scaled(spinB, batch.h));
       slipX = plusScaled(slipX, minus(sweptB.x, sweptA.x), 1 / batch.h);
       slipY = plusScaled(slipY, minus(sweptB.y, sweptA.y), 1 / batch.h);
-      const biasX = biasOf(batch.error.x, batch.size, batch.h);
-      const biasY = biasOf(batch.error.y, batch.size, batch.h);
+      const biasX = biasOf(batch, batch.error.x, batch.size);
+      const biasY = biasOf(batch, batch.error.y, batch.size);
       const softness = softnessOf(greater(f32x4.abs(biasX), f32x4.abs(biasY)), batch.size);
       slipX = plusTimes(slipX, biasX, softness);
       slipY = plusTimes(slipY, biasY, softness);
@@ -250,9 +251,9 @@ function solveLimits(batch: HingeBatch, speed: Wide, pushes: bool, isRepeat: boo
   const held = batch.limits;
   const inverse = plus(batch.inverseMomentA, batch.inverseMomentB);
   const mass = inverses(inverse);
-  const low = rowImpulse(held.x, speed, batch.room.x, mass, zero(), batch.h, pushes);
+  const low = rowImpulse(held.x, speed, batch.room.x, mass, zero(), batch, pushes);
   const next = plusTimes(speed, minus(low, held.x), inverse);
-  const high = rowImpulse(held.y, negated(next), batch.room.y, mass, zero(), batch.h, pushes);
+  const high = rowImpulse(held.y, negated(next), batch.room.y, mass, zero(), batch, pushes);
   const change = minus(minus(low, high), minus(held.x, held.y));
   held.set(low, high);
   if (!pushes) batch.limitTotal = plus(batch.limitTotal, isRepeat ? change : minus(low, high));

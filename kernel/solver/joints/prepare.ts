@@ -1,9 +1,9 @@
 // Fills joint batches from their joints, and hands their impulses back.
 
 import { clearRecord } from '../../core/collections';
-import { greater, scaled, times, Wide, zero } from '../../core/math/simd';
+import { greater, minus, plus, positive, scaled, times, Wide, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
-import { laneOf, WideVector } from '../../core/math/wide';
+import { inverses, laneOf, WideVector } from '../../core/math/wide';
 import { JointKind, Row, RowKind } from '../../state/joint';
 import { SolverBody } from '../../state/solver-body';
 import { loadMotions, turningA, turningB } from '../contacts/velocities';
@@ -55,10 +55,12 @@ function prepareLane(batch: JointBatch, lane: i32): void {
   }
 }
 
-/** About `Body.tiltRate`. */
+/** As `Body.tiltRate`, but the mean over the ways in which it can tilt. */
 function tiltRateOf(side: JointSide): Wide {
   const inertia = side.inverseInertia;
-  return times(f32x4.sqrt(side.arm.dot(side.arm)), greater(greater(inertia.xx, inertia.yy), inertia.zz));
+  const square = side.arm.dot(side.arm);
+  const along = times(inertia.times(side.arm, WideVector.scratch()).dot(side.arm), inverses(square));
+  return times(scaled(f32x4.sqrt(square), 0.5), positive(minus(plus(plus(inertia.xx, inertia.yy), inertia.zz), along)));
 }
 
 /** Hands the impulses back to the joints: the last as forces for the warm start, and their sum as the reaction. */

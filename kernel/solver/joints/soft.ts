@@ -16,8 +16,9 @@ import {
   turningB,
 } from '../contacts/velocities';
 import { JointBatch, JointSide, SoftBatch, WideRow } from './batch';
+import { YIELD } from './compliance';
 import { followBodies, spinFrom, sweep, swingBack, swingOut } from './geometry';
-import { biasOf, rowImpulse, softnessOf, YIELD } from './softness';
+import { biasOf, rowImpulse, softnessOf } from './softness';
 
 const SPIN = offsetof<SolverBody>('spin');
 
@@ -105,7 +106,7 @@ function solveRows(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   for (let k = batch.rowCount - 1; k >= 0; k--) {
     const row = batch.rows[k];
     const speed = row.axis.dot(bend.setDifference(turningB, turningA).add(lead));
-    const held = rowImpulse(row.impulse, speed, row.error, row.mass, row.isLock, h, pushes);
+    const held = rowImpulse(row.impulse, speed, row.error, row.mass, row.isLock, batch, pushes);
     const change = minus(held, row.impulse);
     row.impulse = held;
     if (!pushes) row.total = plus(row.total, isRepeat ? change : held);
@@ -127,9 +128,12 @@ function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   let yielding = zero();
   if (pushes) {
     const size = batch.size;
-    const h = batch.h;
     const error = batch.error;
-    const bias = WideVector.scratch().set(biasOf(error.x, size, h), biasOf(error.y, size, h), biasOf(error.z, size, h));
+    const bias = WideVector.scratch().set(
+      biasOf(batch, error.x, size),
+      biasOf(batch, error.y, size),
+      biasOf(batch, error.z, size),
+    );
     const softness = softnessOf(greater(greater(f32x4.abs(bias.x), f32x4.abs(bias.y)), f32x4.abs(bias.z)), size);
     slip.addScaled(bias, softness);
     yielding = scaled(softness, YIELD);

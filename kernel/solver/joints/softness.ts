@@ -20,27 +20,20 @@ import {
 } from '../../core/math/simd';
 import { inverses, laneOf } from '../../core/math/wide';
 import { JOINT_SAG } from '../../core/tolerances';
-import { Articulation } from '../../state/articulation';
+import { articulationOf } from '../../state/articulation';
 import { SoftBatch } from './batch';
+import { JOINT_COMPLIANCE, YIELD } from './compliance';
 import { RESOLVED_PHASE_SQUARED } from './geometric-stiffness';
 import { breakIfOverloaded } from './loads';
 
-/**
- * The share of its error that a row corrects in a substep, and the share of its impulse that it gives up. Their ratio sets its stiffness.
- * With more of both, a long chain would ring like a spring.
- */
-const BIAS: f32 = 0.05;
-export const YIELD: f32 = 0.017;
-/** The error in m that a row keeps under a load of 1 m/s², in a substep of 1 s. */
-export const JOINT_COMPLIANCE: f32 = YIELD / ((<f32>1 - YIELD) * BIAS);
 /** In a row's units: the largest error that counts, and the most that is corrected in a second. */
 const LARGEST_ERROR: f32 = 0.25;
 const FASTEST_CORRECTION: f32 = 16;
 
 /** The speed at which a row would undo its error. @inline */
-export function biasOf(error: Wide, unit: Wide, h: f32): Wide {
+export function biasOf(batch: SoftBatch, error: Wide, unit: Wide): Wide {
   const most = scaled(unit, LARGEST_ERROR);
-  return scaled(f32x4.pmax(negated(most), f32x4.pmin(most, error)), BIAS / h);
+  return times(f32x4.pmax(negated(most), f32x4.pmin(most, error)), batch.biasRate);
 }
 
 /** The share of its bias and of its yield that a row takes, so that it closes no faster than it may and still bears the same load. @inline */
@@ -50,10 +43,18 @@ export function softnessOf(bias: Wide, unit: Wide): Wide {
 }
 
 /** The impulse that an angular row should have. A limit that has not been reached is speculative. @inline */
-export function rowImpulse(held: Wide, speed: Wide, error: Wide, mass: Wide, isLock: v128, h: f32, pushes: bool): Wide {
-  let impulse = minusTimes(held, plusScaled(speed, v128.andnot(positive(error), isLock), <f32>1 / h), mass);
+export function rowImpulse(
+  held: Wide,
+  speed: Wide,
+  error: Wide,
+  mass: Wide,
+  isLock: v128,
+  batch: SoftBatch,
+  pushes: bool,
+): Wide {
+  let impulse = minusTimes(held, plusScaled(speed, v128.andnot(positive(error), isLock), <f32>1 / batch.h), mass);
   if (pushes) {
-    const bias = biasOf(error, splat(1), h);
+    const bias = biasOf(batch, error, splat(1));
     const softness = v128.and(softnessOf(bias, splat(1)), v128.or(isLock, f32x4.lt(error, zero())));
     impulse = times(minusTimes(impulse, times(bias, softness), mass), plusScaled(splat(1), softness, -YIELD));
   }
@@ -70,7 +71,8 @@ export function noteStrain(batch: SoftBatch, force: Wide, tiltRate: Wide): void 
   v128.store(strain, times(force, greater(sagging, scaled(tiltRate, <f32>(1 / RESOLVED_PHASE_SQUARED)))));
   for (let lane = 0; lane < batch.laneCount; lane++) {
     const joint = batch.joints[lane];
-    const articulation = changetype<Articulation>((joint.a.isDynamic ? joint.a : joint.b).articulation);
+    const articulation = articulationOf(joint);
+    articulation.stiffnessRate = min(articulation.stiffnessRate, <f32>1 / batch.h);
     articulation.neededRateSquare = max(articulation.neededRateSquare, laneOf(strain, lane));
     if (batch.mayBreak) breakIfOverloaded(joint);
   }

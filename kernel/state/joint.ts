@@ -196,6 +196,11 @@ export class Block {
     return changetype<Records<Six>>(this);
   }
 
+  /** Takes its transpose times one vector from another. */
+  takeTransposed(vector: Six, from: Six): void {
+    for (let r = 0; r < 6; r++) from.addScaled(this.rows[r], -vector.at(r));
+  }
+
   /** Adds factor · left · rightᵀ. */
   addProduct(left: Six, right: Six, factor: f64): void {
     // Over half of a Jacobian is zeros.

@@ -1,9 +1,11 @@
 // An articulation's matrix: the bodies' mass matrix, plus k·JᵀJ for each active row with penalty stiffness k. It is
 // sparse and symmetric, in 6×6 blocks, and is factored in place by Gaussian elimination.
 
-import { clearRecord } from '../../core/collections';
+import { clearRecord, Records } from '../../core/collections';
+import { Six } from '../../core/math/six';
 import { Vector } from '../../core/math/vector';
 import { Articulation, ArticulationNode } from '../../state/articulation';
+import { Block } from '../../state/joint';
 import { worldAxis } from '../../state/locks';
 
 /** A body that the user has placed gets this multiple of its articulation's mass, so that it stays put. */
@@ -63,28 +65,52 @@ function updateNeighbors(articulation: Articulation, node: ArticulationNode): vo
 
 /** Forward and back substitution. Replaces each node's `change`, an impulse, with the resulting change of velocity. */
 export function substitute(articulation: Articulation): void {
-  const blocks = articulation.blocks;
-  const nodes = articulation.nodes;
-  for (let i = 0; i < nodes.count; i++) {
+  const blocks = changetype<Records<Block>>(articulation.blocks.data);
+  const nodes = changetype<Records<ArticulationNode>>(articulation.nodes.data);
+  const count = articulation.nodes.count;
+  for (let i = 0; i < count; i++) {
     const node = nodes[i];
-    const change = node.change;
-    for (let k = 0; k < 6; k++) {
-      const own = blocks[node.first].rows[k];
-      const share = -change.at(k) * node.inversePivots.at(k);
-      for (let r = k + 1; r < 6; r++) change.put(r, change.at(r) + share * own.at(r));
-      for (let b = node.first + 1; b < node.end; b++)
-        nodes[blocks[b].column].change.addScaled(blocks[b].rows[k], share);
-    }
+    substituteForward(node.change, blocks[node.first], node.inversePivots);
+    for (let b = node.first + 1; b < node.end; b++)
+      blocks[b].takeTransposed(node.change, nodes[blocks[b].column].change);
   }
-  for (let i = nodes.count - 1; i >= 0; i--) {
+  for (let i = count - 1; i >= 0; i--) {
     const node = nodes[i];
-    const change = node.change;
-    for (let k = 5; k >= 0; k--) {
-      const own = blocks[node.first].rows[k];
-      let left = change.at(k);
-      for (let r = k + 1; r < 6; r++) left -= own.at(r) * change.at(r);
-      for (let b = node.first + 1; b < node.end; b++) left -= blocks[b].rows[k].dot(nodes[blocks[b].column].change);
-      change.put(k, left * node.inversePivots.at(k));
+    const known = scratch<Six>();
+    known.clear();
+    for (let b = node.first + 1; b < node.end; b++) {
+      const other = nodes[blocks[b].column].change;
+      for (let k = 0; k < 6; k++) known.put(k, known.at(k) + blocks[b].rows[k].dot(other));
     }
+    substituteBack(node.change, known, blocks[node.first], node.inversePivots);
+  }
+}
+
+/** Through a node's own block, and its pivots. */
+function substituteForward(change: Six, own: Block, inverse: Six): void {
+  const a = change.at(0) * inverse.at(0);
+  const b = (change.at(1) - a * own.row0.at(1)) * inverse.at(1);
+  const c = (change.at(2) - a * own.row0.at(2) - b * own.row1.at(2)) * inverse.at(2);
+  const d = (change.at(3) - a * own.row0.at(3) - b * own.row1.at(3) - c * own.row2.at(3)) * inverse.at(3);
+  const e =
+    (change.at(4) - a * own.row0.at(4) - b * own.row1.at(4) - c * own.row2.at(4) - d * own.row3.at(4)) * inverse.at(4);
+  const f =
+    change.at(5) -
+    a * own.row0.at(5) -
+    b * own.row1.at(5) -
+    c * own.row2.at(5) -
+    d * own.row3.at(5) -
+    e * own.row4.at(5);
+  change.linear.set(a, b, c);
+  change.angular.set(d, e, f * inverse.at(5));
+}
+
+/** `known` is what the later nodes add to its equations. */
+function substituteBack(change: Six, known: Six, own: Block, inverse: Six): void {
+  for (let k = 5; k >= 0; k--) {
+    const row = own.rows[k];
+    let sum = known.at(k);
+    for (let r = 5; r > k; r--) sum += row.at(r) * change.at(r);
+    change.put(k, change.at(k) - sum * inverse.at(k));
   }
 }

@@ -11,8 +11,8 @@ import { ropeTo } from './transmissions';
 /** The ω·h at which transverse vibration needs no damping, with room for the load to grow. */
 const TRANSVERSE_PHASE: f64 = 0.4;
 
-/** Radians of a swing a substep, where there is no loop and so no singular pose. Its period is then out by 0.03%, and its energy wobbles by 0.2%. */
-const TREE_PHASE: f64 = 0.08;
+/** Radians of a swing a substep, where there is no loop and so no singular pose. Its period is then out by 0.02%, and its energy wobbles by 0.1%. */
+const TREE_PHASE: f64 = 0.06;
 /** The most radians that a jointed body turns in a substep. */
 const FASTEST_TURN: f64 = 1;
 /** The direct solver would close soft joints with a jolt, so it takes them back only after this many frames of flight. */

@@ -8,7 +8,6 @@ import { Rotation } from '../../core/math/rotation';
 import { Six } from '../../core/math/six';
 import { Vector } from '../../core/math/vector';
 import {
-  FEWEST_BONES,
   JOINT_MENDING,
   JOINT_TOLERANCE,
   LIMIT_REACHED,
@@ -140,11 +139,6 @@ function predictErrors(articulation: Articulation): void {
   }
 }
 
-/** The error that a row may keep after the drift. An initial error is corrected a little at a time. */
-function keptError(articulation: Articulation, row: Row): f64 {
-  return row.kind === RowKind.Limit && row.error > 0 ? 0 : row.error * (1 - articulation.baumgarte);
-}
-
 /**
  * Computes each row's residual, and activates the violated rows. Returns the largest residual, as a relative error over
  * a substep. `isExact` uses the true errors after the drift instead of their linear prediction.
@@ -152,18 +146,30 @@ function keptError(articulation: Articulation, row: Row): f64 {
 function updateResiduals(articulation: Articulation, isExact: bool, tolerance: f64): f64 {
   const h = articulation.h;
   if (isExact) predictErrors(articulation);
+  const rate = 1 / h;
+  const linearScale = h / articulation.size;
+  const baumgarte = articulation.baumgarte;
+  const isMove = articulation.pass === Pass.Move;
   let largest: f64 = 0;
   for (let i = 0; i < articulation.joints.count; i++) {
     const joint = articulation.joints[i];
-    for (let r = 0; r < joint.rowCount; r++) {
-      const row = joint.rows[r];
-      let residual = speedOfRow(joint, row);
-      if (row.kind === RowKind.Motor) residual -= row.error;
-      else if (row.kind >= RowKind.Spring) residual += row.impulse / row.penalty - row.error;
-      else if (isExact) residual = (row.errorAhead - keptError(articulation, row)) / h;
-      else if (articulation.pass === Pass.Move) residual += (row.error - keptError(articulation, row)) / h;
+    const rows = joint.rows;
+    for (let r = 0, count = joint.rowCount; r < count; r++) {
+      const row = rows[r];
+      const kind = row.kind;
+      const error = row.error;
+      // An error that it began with is mended a little at a time.
+      const kept = kind === RowKind.Limit && error > 0 ? 0 : error * (1 - baumgarte);
+      let residual = isExact && kind < RowKind.Motor ? (row.errorAhead - kept) * rate : speedOfRow(joint, row);
+      if (kind === RowKind.Motor) residual -= error;
+      else if (kind >= RowKind.Spring) residual += row.impulse / row.penalty - error;
+      else if (isMove && !isExact) residual += (error - kept) * rate;
       row.residual = residual;
-      const size = (abs(residual) * h) / unitOf(articulation, row);
+      const size = abs(residual) * (row.isAngular ? h : linearScale);
+      if (kind === RowKind.Lock && row.isActive) {
+        largest = max(largest, size);
+        continue;
+      }
       const isViolated =
         row.kind === RowKind.Limit ? residual < 0 && !isOpenLimit(articulation, row) : residual * row.impulse > 0;
       if (!row.isActive && isViolated && size > tolerance) setActive(articulation, row, true);
@@ -171,8 +177,7 @@ function updateResiduals(articulation: Articulation, isExact: bool, tolerance: f
       if (row.impulse !== row.applied && row.kind !== RowKind.Lock) largest = max(largest, 2 * tolerance);
     }
   }
-  const rate = articulation.size / h;
-  return max(largest, updateBackstops(articulation, tolerance * rate) / rate);
+  return max(largest, updateBackstops(articulation, tolerance / linearScale) * linearScale);
 }
 
 /** Stands in for the `change` of a body that is not dynamic. */
@@ -249,13 +254,13 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
   const hasBackstops = articulation.backstops.count > 0;
   const progress = hasBackstops ? 0.95 : 0.5;
   const most = hasBackstops && iterations > 1 ? 3 * iterations : iterations;
-  const isLong = !articulation.hasLoops && !hasBackstops && articulation.nodes.count >= FEWEST_BONES;
+  const isTree = !articulation.hasLoops && !hasBackstops;
   let tolerance = articulation.touches ? TOUCHING_TOLERANCE : JOINT_TOLERANCE;
   let last = Infinity;
   for (let iteration = 0; iteration < most; iteration++) {
     let error = updateResiduals(articulation, isExact, tolerance);
     if (!(error > tolerance)) return;
-    if (isLong && iteration === 0) tolerance = max(tolerance, min(error * TREE_GAIN, TOUCHING_TOLERANCE));
+    if (isTree && iteration === 0) tolerance = max(tolerance, min(error * TREE_GAIN, TOUCHING_TOLERANCE));
     // A warm start may leave more error than there was.
     if (articulation.isFactored && error > last * progress && (iteration > 1 || articulation.hasLoops)) {
       // Conflicting rows do not converge. Nor do rows that rotate too far in a substep; for those the linear prediction
@@ -272,7 +277,7 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
     applyChanges(articulation);
     const isSteady = !(articulation.pass === Pass.Move && growDampers(articulation)) && isFeasible;
     // The error falls by the same factor in each iteration, so the last need not be measured.
-    if (isLong && isSteady && last < Infinity && error * error < tolerance * last) return;
+    if (isTree && isSteady && last < Infinity && error * error < tolerance * last) return;
     last = isSteady ? error : Infinity;
   }
 }

@@ -78,6 +78,8 @@ export class Joint {
   // What the soft solver reads comes first.
   /** What that starts from: the force on `b` and, in 2D, the torques of the low and the high limit in z and w. */
   softForce: v128;
+  /** The force that the direct solver last found in a net or a chain. The soft one yields only to the rest, so nothing sags as it takes over. */
+  preload: v128;
   kind: i32;
   index: i32;
   a: Body;

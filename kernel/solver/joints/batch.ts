@@ -106,6 +106,8 @@ export class JointBatch extends SoftBatch {
   /** On B's anchor: in a substep, and over the substeps so far. */
   @embed impulse: WideVector;
   @embed total: WideVector;
+  /** See `Joint.preload`. */
+  @embed preload: WideVector;
   /** The anchors' inverse mass matrix as LDLᵀ: the entries of L, and the inverse of D. */
   yx: Wide;
   zx: Wide;

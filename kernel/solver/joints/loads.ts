@@ -49,7 +49,7 @@ export function recordForces(articulation: Articulation): void {
     joint.torque.setScaled(joint.angularImpulse, 1 / frame);
     joint.forgetImpulses();
     if (!articulation.isNet || articulation.isSoft) continue;
-    joint.softForce = joint.force.narrow();
+    joint.softForce = joint.preload = joint.force.narrow();
     const load = <f32>(joint.force.length() * (joint.a.inverseMass + joint.b.inverseMass));
     articulation.neededRateSquare = max(
       articulation.neededRateSquare,

@@ -57,6 +57,8 @@ export class HingeBatch extends SoftBatch {
   /** On B: in a substep, and over the substeps so far. */
   @embed impulse: WidePair;
   @embed total: WidePair;
+  /** See `Joint.preload`. */
+  @embed preload: WidePair;
   /** See `softness.ts`. Of the moments on A and on B. */
   @embed lag: WidePair;
   /** How far each hinge is from its low and its high limit, and their angular impulses. */
@@ -112,6 +114,7 @@ function prepareLane(batch: HingeBatch, lane: i32): void {
   setLane(batch.armB, lane, joint.armB.x, joint.armB.y);
   setLane(batch.error, lane, joint.line.x, joint.line.y);
   setLane(batch.impulse, lane, xOf(impulses), yOf(impulses));
+  setLane(batch.preload, lane, xOf(joint.preload), yOf(joint.preload));
 
   if (!axis.isLimited) return;
   measureAngle(joint);
@@ -237,8 +240,12 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
     const xy = plusTimes(times(times(a, armA.x), armA.y), times(b, armB.x), armB.y);
     const determinant = greater(minusTimes(times(xx, yy), xy, xy), minus(plus(xx, yy), splat(1)));
     const scale = over(times(minus(yielding, splat(1)), mass), determinant);
-    const x = minusTimes(times(plusTimes(times(yy, slipX), xy, slipY), scale), impulse.x, yielding);
-    const y = minusTimes(times(plusTimes(times(xx, slipY), xy, slipX), scale), impulse.y, yielding);
+    let x = times(plusTimes(times(yy, slipX), xy, slipY), scale);
+    let y = times(plusTimes(times(xx, slipY), xy, slipX), scale);
+    if (pushes) {
+      x = minusTimes(x, plusScaled(impulse.x, batch.preload.x, -batch.h), yielding);
+      y = minusTimes(y, plusScaled(impulse.y, batch.preload.y, -batch.h), yielding);
+    }
     impulse.set(plus(impulse.x, x), plus(impulse.y, y));
     if (!pushes)
       batch.total.set(plus(batch.total.x, isRepeat ? x : impulse.x), plus(batch.total.y, isRepeat ? y : impulse.y));

@@ -40,6 +40,7 @@ function prepareLane(batch: JointBatch, lane: i32): void {
   batch.sideA.arm.setLane(lane, joint.armA.narrow());
   batch.sideB.arm.setLane(lane, joint.armB.narrow());
   batch.error.setLane(lane, joint.line.narrow());
+  batch.preload.setLane(lane, joint.preload);
   batch.impulse.setLane(lane, scaled(joint.softForce, batch.h));
   for (let k = 0; k < joint.rowCount - PIVOT_ROWS && !joint.isPlainBall; k++) {
     const source = joint.rows[PIVOT_ROWS + k];

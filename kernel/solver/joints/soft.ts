@@ -146,8 +146,8 @@ function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
   const y = minusTimes(times(forward, batch.masses.y), zy, z);
   const x = minusTimes(minusTimes(times(slip.x, batch.masses.x), zx, z), yx, y);
   impulse.set(x, y, z);
-  if (pushes) impulse.setScaled(impulse, minus(yielding, splat(1))).addScaled(batch.impulse, negated(yielding));
-  else impulse.setScaled(impulse, splat(-1));
+  impulse.setScaled(impulse, minus(yielding, splat(1)));
+  if (pushes) impulse.addScaled(batch.impulse, negated(yielding)).addScaled(batch.preload, scaled(yielding, batch.h));
   batch.impulse.add(impulse);
   if (!pushes) batch.total.add(isRepeat ? impulse : batch.impulse);
   addTravel(batch);

@@ -34,7 +34,7 @@ import { nextStamp, world } from '../state/world';
 import { loadedRate, needsMassScaling } from './deformable-rate';
 import { rebound } from './rebound';
 
-/** Seconds for which spin is left alone after a contact, since those flicker, and after none was found. */
+/** Seconds for which spin is not looked for after none was found. */
 const SPIN_PAUSE: f32 = 0.1;
 
 function isLast(h: f64, left: f64): bool {
@@ -61,11 +61,10 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
   // In a heap, a warm start from the contacts would keep the folds quivering. Only a load makes it worth that.
   const isHeap = body.surfaceTree.featurePairs.count > 0 && !body.elements && loadedRate(body) < body.substepRate / 2;
   body.wasTouching = (body.isTouching || body.surfaceTree.isEngaged) && !isHeap;
-  const isMet = body.isTouching || (body.surfaceTree.isEngaged && body.surfaceTree.isCoupled);
-  body.spinPause = isMet ? SPIN_PAUSE : max<f32>(body.spinPause - <f32>h, 0);
-  // Torn pieces would share each other's spin, the air's lift has a torque of its own, and a hub's edges feed a wobble.
-  const isWhole = body.tearCount === 0 && body.firstSpoke === body.edgeBatchCount;
-  const isFree = body.spinPause === 0 && body.pins.count === 0 && body.lift === 0 && isWhole;
+  const isHeld = body.pins.count > 0 || body.isTouching || body.surfaceTree.isEngaged;
+  body.spinPause = max<f32>(body.spinPause - <f32>h, 0);
+  // Torn pieces would share each other's spin, and the air's lift has a torque of its own.
+  const maySpin = body.spinPause === 0 && body.lift === 0 && body.tearCount === 0;
   body.isTouching = body.surfaceTree.isEngaged = false;
   if (!body.elements) tune(body, h, max(max(body.substepRate, body.swingingRate), loadedRate(body)));
   drivePins(body, left);
@@ -74,8 +73,8 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
     return;
   }
 
-  const spins = isFree && takeSpin(body, <f32>h);
-  if (isFree && !spins) body.spinPause = SPIN_PAUSE;
+  const spins = maySpin && takeSpin(body, <f32>h, isHeld);
+  if (maySpin && !spins) body.spinPause = SPIN_PAUSE;
   if (body.isRope) {
     gatherRopeContacts(body, <f32>h);
     solveRope(body, h);

@@ -7,6 +7,7 @@ import { Vector } from '../core/math/vector';
 import { inParallel, VERTEX_GRAIN } from '../core/parallel';
 import { MOST_SURFACE_CONTACTS, SETTLED } from '../core/tolerances';
 import { watch } from '../detect/features/refit';
+import { loosenTangles } from '../detect/features/tangles';
 import { kickVertices } from '../forces/on-deformables';
 import { solveFabric } from '../materials/cloth/fabric';
 import { restoreMasses, scaleKick, scaleMasses } from '../materials/cloth/mass-scaling';
@@ -139,6 +140,7 @@ export function solveDeformables(bodies: List<Deformable>, time: f64, h: f64, le
   const first = bodies[0];
   if (first.selfCollision || first.surfaceTree.isCoupled) {
     watch(bodies, <f32>h, <f32>left);
+    for (let i = 0; i < bodies.count; i++) loosenTangles(bodies[i], <f32>h);
   } else {
     first.surfaceTree.featurePairs.count = 0;
     first.surfaceTree.isFitted = false;

@@ -29,6 +29,9 @@ import { walk } from './search';
 /** A direction that no likely surface lies along. */
 const TIE_BREAK_AXIS = f32x4(0.31, 0.83, 0.46, 0);
 
+/** The cosine within which a pair's normal is that of a soft body's surface. */
+const FACING: f32 = 0.9;
+
 /** Dropped feature pairs whose sides and forces must be remembered. */
 const sides = scratch<Pool<FeaturePair>>();
 
@@ -144,14 +147,17 @@ function admit(pair: FeaturePair): void {
     const facingSecond = second.elements
       ? xyz(pair.sum(zero(), zero(), isEdges ? leafC.normal : zero(), leafD.normal))
       : zero();
-    keepSide(pair, negated(unit(plus(facingFirst, facingSecond))));
+    const outward = negated(unit(plus(facingFirst, facingSecond)));
+    keepSide(pair, outward);
     if (max(dot(pair.normal, facingFirst), dot(pair.normal, facingSecond)) > 0.05) return;
+    // What is first found crossed may never have crossed: it may slant past a corner, or be the far side of a thin part.
+    const isInside = (!isEdges && first.elements !== null) || dot(pair.normal, outward) > FACING;
+    if (pair.distance < 0 && !previous && (first === second || !isInside)) return;
   } else {
     keepSide(pair, side);
   }
   if (pair.distance < -margin - pair.gap) return;
-  // The far side of a thin part lies behind the near one without ever having crossed it.
-  if (first === second && first.elements !== null && pair.distance < 0 && !previous) return;
+
   pair.round = 0;
   pair.force = previous ? previous.force : zero();
   pair.wait = 0;

@@ -22,7 +22,7 @@ import { CLOTH_SKIN, FEATURE_MARGIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } fro
 import { Deformable } from '../../state/deformables/deformable';
 import { sumAreas } from '../../state/deformables/normals';
 import { findFeaturePairs } from './search';
-import { forgetTangles, loosenTangles } from './tangles';
+import { beginUntangling, forgetTangles } from './tangles';
 
 /** Which vertices get new lines. */
 enum Renewal {
@@ -61,7 +61,7 @@ export function watch(bodies: List<Deformable>, h: f32, left: f32): void {
   for (let i = 0; i < bodies.count; i++) findFeaturePairs(bodies[i], isFitted);
   for (let i = 0; i < bodies.count; i++) {
     bodies[i].surfaceTree.isFitted = true;
-    if (beginsStep) loosenTangles(bodies[i]);
+    if (beginsStep) beginUntangling(bodies[i]);
   }
 }
 

@@ -22,6 +22,7 @@ import {
 } from '../../core/math/simd';
 import { Deformable, Triangle } from '../../state/deformables/deformable';
 import { Leaf } from '../../state/deformables/surface-tree';
+import { world } from '../../state/world';
 import { shiftVertex } from '../paths';
 import { yieldToUntangling } from './measure';
 
@@ -125,7 +126,8 @@ export function forgetTangles(body: Deformable): bool {
   return surfaceTree.tangledFor < MOST_UNTANGLING_STEPS && !body.elements && !body.isRope;
 }
 
-export function loosenTangles(body: Deformable): void {
+/** Call once the tangles have been found. */
+export function beginUntangling(body: Deformable): void {
   const featurePairs = body.surfaceTree.featurePairs;
   for (let i = 0; i < featurePairs.count && body.surfaceTree.tangles; i++) yieldToUntangling(featurePairs[i]);
   let count = 0;
@@ -135,10 +137,16 @@ export function loosenTangles(body: Deformable): void {
   // as the cloth is wide, that would only shake it.
   const growth: f32 = <f64>count < 1.5 * sqrt(<f64>body.vertexCount) ? <f32>body.surfaceTree.tangledFor / 10 : 0;
   const stride = min(body.surfaceTree.skin * (1 + growth), body.surfaceTree.cell / 2);
+  body.surfaceTree.untanglingSpeed = stride / <f32>world.timeStep;
+}
+
+/** A substep's share of the move. Made at once, it would stretch the threads, and they would give that back as speed. */
+export function loosenTangles(body: Deformable, h: f32): void {
   for (let i = 0; i < body.vertexCount && body.surfaceTree.tangles; i++) {
-    const wayOut = body.surfaceTree.leaves[i].wayOut;
-    const vertex = body.vertices[i];
-    const size = sqrt(lengthSquared(wayOut) + <f32>0.1);
-    if (!body.pinOf[i] && isFinite(size)) shiftVertex(body, vertex, xyz(scaled(wayOut, stride / size)));
+    const leaf = body.surfaceTree.leaves[i];
+    if (!leaf.isTangled || body.pinOf[i]) continue;
+    const size = sqrt(lengthSquared(leaf.wayOut) + <f32>0.1);
+    if (isFinite(size))
+      shiftVertex(body, body.vertices[i], xyz(scaled(leaf.wayOut, (h * body.surfaceTree.untanglingSpeed) / size)));
   }
 }

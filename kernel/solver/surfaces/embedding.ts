@@ -49,15 +49,16 @@ export function isEmbedded(a: Vertex, b: Vertex, c: Vertex, normal: Vec3, depth:
 }
 
 /**
- * The share of the usual push that parts two overlapping features of ropes or cloths. Those that have overlapped since one
- * was made get little, because they keep the speed; and none if it takes force, because they may be unable to part.
+ * The share of the usual push that parts two overlapping features of ropes or cloths. Those that are tangled, or have
+ * overlapped since one was made, get little, because they keep the speed; and none if it takes force, because they may be unable to part.
  */
 export function pushShareOf(pair: FeaturePair): f32 {
   const first = pair.first.stepsTaken;
   const second = pair.second.stepsTaken;
-  if (min(first, second) > 0 && (pair.leafA.embeddedUntil <= first || pair.leafD.embeddedUntil <= second)) return 1;
-  pair.leafA.embeddedUntil = first + MEMORY;
-  pair.leafD.embeddedUntil = second + MEMORY;
+  if (min(first, second) === 0 || (pair.leafA.embeddedUntil > first && pair.leafD.embeddedUntil > second)) {
+    pair.leafA.embeddedUntil = first + MEMORY;
+    pair.leafD.embeddedUntil = second + MEMORY;
+  } else if (!(pair.leafA.isTangled && pair.leafD.isTangled)) return 1;
   return length(pair.force) < GENTLE_FORCE * (world.gravity.length() + pair.first.size) ? GENTLE_PUSH : 0;
 }
 

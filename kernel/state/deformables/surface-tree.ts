@@ -104,6 +104,8 @@ export class SurfaceTree {
   seeksTangles: bool;
   tangles: bool;
   tangledFor: i32;
+  /** At which the vertices of those crossings are moved, in m/s. */
+  untanglingSpeed: f32;
 
   featurePairs: Pool<FeaturePair>;
   /** The younger deformables, and the dynamic bodies, that reach into its box. */

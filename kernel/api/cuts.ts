@@ -31,6 +31,7 @@ export function takeElements(body: Deformable, other: Deformable): void {
   body.unitMass = other.unitMass;
   body.waveRate = other.waveRate;
   body.zigzag = other.zigzag;
+  body.isFlipped = other.isFlipped;
   body.tunedFor = 0;
   body.newestKnown = 0;
   body.pinsChanged = true;

@@ -63,7 +63,11 @@ export class Cloth extends Tearable {
     const { grid, mesh, material = FABRICS.cotton, thickness, ...settings } = readOptions('addCloth', options, RULES);
     const surface = either('addCloth', 'grid or mesh', grid, mesh);
     checkSize(`addCloth: the size of ${grid ? 'grid' : 'mesh'}`, longestExtent(surface.points));
-    const structure = (delegate ? delegate(weave) : weave)(surface, material);
+    const structure = (delegate ? delegate(weave) : weave)(
+      surface,
+      material,
+      (settings.tearStrain ?? Infinity) < Infinity,
+    );
     const clearance = thickness ?? THICKNESS_SHARE * structure.size;
     const { density, strainLimit } = material;
     const { pressure, atmosphere = ATMOSPHERE } = settings;
@@ -133,20 +137,8 @@ export class Cloth extends Tearable {
     const cut = cutSheet(this.#sheet, crossings, torn ? (triangle) => torn.has(triangle) : isTorn);
     if (!cut) return false;
     const [sheet, origins, parents] = cut;
-    const count = sheet.points.length / 3;
-    limited('cloth.cutAlong: the number of distinct vertices', count, MOST_VERTICES);
-    const other = upload(context, weave(sheet, this.#material), {}, {}).address;
-    try {
-      kernel.finishDeformable(other);
-    } catch (error) {
-      kernel.removeDeformable(other);
-      throw error;
-    }
-    for (let own = 0; own < count; own++) {
-      const { from, to, share } = origins[own - count + origins.length] ?? { from: own, to: own, share: 0 };
-      kernel.carryVertex(address, other, own, from, to, share);
-    }
-    kernel.takeElements(address, other);
+    limited('cloth.cutAlong: the number of distinct vertices', sheet.points.length / 3, MOST_VERTICES);
+    this.#reweave(sheet, origins);
     // What had torn stays torn: every edge that is a side of no whole triangle.
     const { ends, edgeOf } = sheet.edges;
     const whole = new Set(
@@ -158,6 +150,30 @@ export class Cloth extends Tearable {
     this.renumber(sheet);
     context.touch();
     return true;
+  }
+
+  /** Builds its elements again, for a sheet whose last vertices are new ones at `origins`. */
+  #reweave(sheet: Sheet, origins: EdgePoint[]): void {
+    const { context, address } = this;
+    const { kernel } = context;
+    const count = sheet.points.length / 3;
+    const other = upload(context, weave(sheet, this.#material, true), {}, {}).address;
+    try {
+      kernel.finishDeformable(other);
+    } catch (error) {
+      kernel.removeDeformable(other);
+      throw error;
+    }
+    for (let own = 0; own < count; own++) {
+      const { from, to, share } = origins[own - count + origins.length] ?? { from: own, to: own, share: 0 };
+      kernel.carryVertex(address, other, own, from, to, share);
+    }
+    kernel.takeElements(address, other);
+  }
+
+  /** @internal */
+  override prepareToTear(): void {
+    if (this.read('cut').isFlipped) this.#reweave(this.#sheet, []);
   }
 
   /**

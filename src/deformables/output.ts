@@ -43,8 +43,8 @@ export class Output {
     this.#version = this.#context.version;
     const { heap, space } = this.#context;
     const address = this.#write();
-    // Growth empties the views of the old memory.
-    if (this.#source.length === 0)
+    // Growth empties the views of the old memory, and a cloth that is woven again has its values in a new place.
+    if (this.#source.byteOffset !== address)
       this.#source = new Float32Array(heap.view.buffer, address, (3 * this.#array.length) / space.dimensions);
     copyVectors(space, this.#source, this.#array, 0);
     for (let i = 0; i < this.#fixed.length; i++) this.#array[this.#fixed[i]] = this.#fixedValues[i];

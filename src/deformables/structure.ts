@@ -34,6 +34,8 @@ export interface Structure {
   waveRate: number;
   /** See `zigzagOf`. */
   zigzag?: number;
+  /** Whether some yarns run across `edges` and not along them. */
+  isFlipped?: boolean;
 }
 
 /** Four vertices and one stiffness to an element. */

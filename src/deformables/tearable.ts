@@ -79,6 +79,7 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
     const record = this.edit('tearStrain');
     const name = this.memberName('tearStrain');
     checkStretches(name, strain(name, value), record.isInextensible);
+    if (value < Infinity) this.prepareToTear();
     // The loads that were summed while it could not tear are stale.
     if (record.tearStrain === Infinity) record.pinsChanged = true;
     record.tearStrain = value;
@@ -90,10 +91,14 @@ export abstract class Tearable<D extends Dimension = Spatial> extends Deformable
     const { address } = this.edit('cut');
     const own = this.ownVertex('cut', vertex);
     const end = other === undefined ? own : this.ownVertex('cut', other, 'other');
+    this.prepareToTear();
     if (own >= 0 && end >= 0 && (end !== own || other === undefined)) this.context.kernel.cutVertex(address, own, end);
     void this.indices;
     this.context.touch();
   }
+
+  /** @internal Call before anything may part one of its edges. */
+  prepareToTear(): void {}
 
   /** @internal */
   protected override renumber(surface: Surface): void {

@@ -39,6 +39,7 @@ export function upload(
     size: structure.size,
     waveRate: structure.waveRate,
     zigzag: structure.zigzag ?? 0,
+    isFlipped: structure.isFlipped ?? false,
     vertexCount: masses.length,
     edgeBatchCount: bundles.reduce((total, bundle) => total + bundle.height, 0),
     firstSpoke: warm.reduce((total, bundle) => total + bundle.height, 0),

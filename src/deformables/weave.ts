@@ -2,8 +2,10 @@
 //
 // A four-sided cell is woven: its sides are yarns, it shears freely of them, and it bends along them. A lone triangle
 // has three yarns, which brace it against shear, and bends at hinges with its neighbours.
-import { nextSide, previousSide } from '../mesh/edges.ts';
-import { area, distance, longestExtent } from '../mesh/measure.ts';
+
+import { type FlipTest, flipEdges } from '../mesh/delaunay.ts';
+import { findEdges, nextSide, previousSide } from '../mesh/edges.ts';
+import { area, cosineAt, distance, longestExtent } from '../mesh/measure.ts';
 import { tracePaths } from '../mesh/paths.ts';
 import { quadSides } from '../mesh/quads.ts';
 import type { Fabric } from './fabrics.ts';
@@ -28,9 +30,28 @@ const FASTEST_WAVE = 2500;
 const CHEAP_WIDTH = 50;
 const GREATEST_WIDTH = 200;
 
-export function weave(surface: Surface, fabric: Fabric): Structure {
-  const { points, triangles, vertexOf } = surface;
-  const { ends, edgeOf, twinOf } = surface.edges;
+/** An edge is flipped if the cosines of the angles opposite it sum to less than this. At 0 either diagonal is as good. */
+const LEAST_COSINES = -0.05;
+/** A flip that would take more than this share of two triangles' area cuts across a crease. */
+const CREASE = 0.02;
+
+/** No yarns along the sides of an obtuse triangle can hold its height. So they follow the Delaunay triangles of the same vertices. */
+function withDelaunayEdges(surface: Surface): Surface {
+  const { points, triangles } = surface;
+  const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
+  const needsFlip: FlipTest = (a, b, c, d) =>
+    cosineAt(points, c, a, b) + cosineAt(points, d, a, b) < LEAST_COSINES &&
+    area(points, a, d, c) + area(points, b, c, d) > (1 - CREASE) * (area(points, a, b, c) + area(points, b, a, d));
+  if (!flipEdges(corners, points.length / 3, needsFlip)) return surface;
+  const flipped = Uint32Array.from(corners.flat());
+  return { ...surface, triangles: flipped, edges: findEdges(flipped, points.length / 3) };
+}
+
+/** A tear takes yarns and triangles away together, so in a cloth that `mayTear` each yarn is one of the surface's own edges. */
+export function weave(surface: Surface, fabric: Fabric, mayTear: boolean): Structure {
+  const mesh = mayTear || surface.diagonals.length > 0 ? surface : withDelaunayEdges(surface);
+  const { points, triangles, vertexOf } = mesh;
+  const { ends, edgeOf, twinOf } = mesh.edges;
   const lengths = Float64Array.from({ length: ends.length / 2 }, (_, e) =>
     distance(points, ends[2 * e], ends[2 * e + 1]),
   );
@@ -91,7 +112,7 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
   const masses = spreadMass(areas, fabric.density);
   const threads = tracePaths(points, yarns);
   const isBraced = cells.vertices.length === 0;
-  const turning = zigzagOf(surface, threads, stiffnesses, masses);
+  const turning = zigzagOf(mesh, threads, stiffnesses, masses);
   // A garment's threads turn with its curves, where they bear little tension. It is not worth substeps that would still be too few.
   const zigzag = isBraced || ZIGZAG_HASTE * Math.sqrt(turning) < FASTEST_WAVE ? turning : 0;
   const typicalCell = Float64Array.from(cellSizes).sort()[cellSizes.length >> 1];
@@ -115,8 +136,9 @@ export function weave(surface: Surface, fabric: Fabric): Structure {
     cells,
     hinges,
     rows,
-    edges: ends,
-    triangles,
+    edges: surface.edges.ends,
+    triangles: surface.triangles,
+    isFlipped: mesh !== surface,
     vertexOf,
     size: longestExtent(points),
     waveRate: Math.max(shearRate, rows.entryCount > 0 ? bendRate : hingeRate),

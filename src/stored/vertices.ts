@@ -49,10 +49,11 @@ export function saveVertices(body: Deformable, saving: Saving): object {
   };
 }
 
-function tear(body: Deformable, entry: Entry): void {
+function tear(body: Tearable, entry: Entry): void {
   const { kernel } = body.context;
   const tears = entry.take('tears', listOf(vertexRule('thing', body.vertexCount)));
   const { vertexOf } = body.anatomy;
+  if (tears.length > 0) body.prepareToTear();
   for (let i = 0; i < tears.length; i += 2) {
     const [a, b] = [vertexOf[tears[i]], vertexOf[tears[i + 1]]];
     if (!(a >= 0 && b >= 0 && kernel.areJoined(body.address, a, b))) {

@@ -67,6 +67,8 @@ export class Deformable extends Collider {
   /** A balloon's `waveRate` under no pressure. */
   skinRate: f64;
   isInextensible: bool;
+  /** Whether some of a cloth's yarns run across its edges. It has to be woven again before it can tear. */
+  isFlipped: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
   /** In 1/s². Times h², it is the share of a cloth's compliance that comes of solving its threads in turn. */

@@ -1,5 +1,7 @@
 // Fills an outline with triangles that are as near to equilateral as it allows.
+
 import { Vec2 } from '../../math/vec2.ts';
+import { flipEdges } from '../../mesh/delaunay.ts';
 import { clipEars } from '../shapes/ears.ts';
 import { around, turnOf } from '../shapes/outline.ts';
 
@@ -70,29 +72,8 @@ function isInCircle(a: Vec2, b: Vec2, c: Vec2, d: Vec2): boolean {
   return terms[0] + terms[1] + terms[2] > 1e-9 * Math.max(...terms.map(Math.abs));
 }
 
-/** Lawson's method: swaps the diagonal of any two triangles of which one reaches into the other's circle. */
 function flipToDelaunay({ points, triangles }: Triangulation): void {
-  const owners = new Map<number, number>();
-  const pending: [number, number][] = [];
-  const set = (index: number, triangle: number[]): void => {
-    triangles[index] = triangle;
-    for (const [k, from] of triangle.entries()) {
-      owners.set(from * points.length + around(triangle, k + 1), index);
-      pending.push([from, around(triangle, k + 1)]);
-    }
-  };
-  for (const [index, triangle] of triangles.entries()) set(index, triangle);
-  for (let edge = pending.pop(); edge; edge = pending.pop()) {
-    const [a, b] = edge;
-    const keys = [a * points.length + b, b * points.length + a];
-    const [left, right] = keys.map((key) => owners.get(key));
-    if (left === undefined || right === undefined) continue;
-    const [c, d] = [left, right].map((index) => triangles[index].find((k) => k !== a && k !== b) as number);
-    if (!isInCircle(points[a], points[b], points[c], points[d])) continue;
-    for (const key of keys) owners.delete(key);
-    set(left, [a, d, c]);
-    set(right, [b, c, d]);
-  }
+  flipEdges(triangles, points.length, (a, b, c, d) => isInCircle(points[a], points[b], points[c], points[d]));
 }
 
 /** Moves each inner point to the middle of its neighbours, unless that would turn a triangle over. */

@@ -51,6 +51,8 @@ export function addSurfaceTree(body: Deformable): void {
     leaves[i].piece = pieceOf(leaves, i);
     leaves[i].scale = min<f32>(leaves[i].scale / (FINE_EDGE * surfaceTree.cell), 1);
   }
+  for (let t = 0; t < body.triangleCount; t++)
+    leaves[body.triangles[t].b].face = leaves[body.triangles[t].c].face = t + 1;
   surfaceTree.bvh.build();
   surfaceTree.bvh.seal();
   const nodes = surfaceTree.bvh.nodes;

@@ -181,13 +181,17 @@ function fitLeaf(body: Deformable, node: i32, owner: i32): void {
   surfaceTree.bvh.nodes[node].high = high;
 
   const vertices = body.vertices;
-  const corner = vertices[owner].position;
+
   low = splat(2);
   high = splat(-2);
   if ((body.isRope || space.isPlanar) && owner < body.edgeCount)
-    low = high = unit(minus(vertices[owner + 1].position, corner));
-  for (let t = body.firstTriangle[owner], last = body.firstTriangle[owner + 1]; t < last; t++) {
+    low = high = unit(minus(vertices[owner + 1].position, vertices[owner].position));
+  // A star with no triangle, as on a border, takes a neighbour's normal. With none it would pass for flat in any fold.
+  const borrows = body.firstTriangle[owner] === body.firstTriangle[owner + 1] && own.face > 0;
+  const last = borrows ? own.face : body.firstTriangle[owner + 1];
+  for (let t = borrows ? last - 1 : body.firstTriangle[owner]; t < last; t++) {
     const triangle = body.triangles[t];
+    const corner = vertices[triangle.a].position;
     const normal = unit(
       cross(minus(vertices[triangle.b].position, corner), minus(vertices[triangle.c].position, corner)),
     );

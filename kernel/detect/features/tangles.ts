@@ -130,6 +130,7 @@ export function forgetTangles(body: Deformable): bool {
 export function beginUntangling(body: Deformable): void {
   const featurePairs = body.surfaceTree.featurePairs;
   for (let i = 0; i < featurePairs.count && body.surfaceTree.tangles; i++) yieldToUntangling(featurePairs[i]);
+
   let count = 0;
   for (let i = 0; i < body.vertexCount && body.surfaceTree.tangles; i++)
     count += <i32>body.surfaceTree.leaves[i].isTangled;

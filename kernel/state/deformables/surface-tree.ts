@@ -49,6 +49,8 @@ export class Leaf {
   /** The lowest vertex that edges join it to. */
   piece: i32;
   isOnSurface: bool;
+  /** 1 + the index of the last triangle that it is a corner of, or 0. */
+  face: i32;
   /** It belongs to a triangle that crosses another, and this is its way out. */
   isTangled: bool;
   wayOut: Vec3;

@@ -300,6 +300,8 @@ export const MOST_SURFACE_CONTACTS = 10000;
 export const LONGEST_SWEEP: f32 = 1.5;
 /** How far from flat a cloth starts, as a share of its size. A perfect plane would neither buckle nor flutter. */
 export const IMPERFECTION: f32 = 1e-6;
+/** The share of gravity at which friction between its yarns slows the fastest part of a cloth that lies on something. */
+export const YARN_FRICTION: f64 = 0.02;
 /** A supported rope or cloth sleeps after this many times √(size / gravity) at under this share of √(size · gravity). */
 export const SLEEP_SPEED: f64 = 0.0003;
 /** On a body it may be this many times faster, while it keeps within this share of its size of one place. */

@@ -22,7 +22,7 @@ export function steepestPullOn(body: Deformable): f64 {
 
 /** Changes the vertices' velocities by what the forces give in a time. Drag is for the whole body, shared out by mass. */
 export function kickVertices(body: Deformable, time: f64, duration: f64): void {
-  let linear = body.damping;
+  let linear = body.damping + body.yarnDamping;
   let quadratic: f64 = 0;
   for (let i = 0; i < body.forces.count; i++) {
     const force = body.forces[i];

@@ -2,7 +2,7 @@
 
 import { copyRecord } from '../core/collections';
 import { noise } from '../core/math/hash';
-import { length, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../core/math/simd';
+import { length, lengthSquared, minus, plus, plusScaled, scaled, unit, xyz, zero } from '../core/math/simd';
 import { Vector } from '../core/math/vector';
 import { confined, space } from '../core/plane';
 import {
@@ -12,6 +12,8 @@ import {
   LOAD_MEMORY,
   MOST_SETTLING_STEPS,
   RELIEVED_LOAD_MEMORY,
+  SLEEP_SPEED,
+  YARN_FRICTION,
 } from '../core/tolerances';
 import { wakeSurroundings } from '../detect/deformables';
 import { sampleAir } from '../forces/aerodynamics';
@@ -125,9 +127,25 @@ function endStep(body: Deformable): bool {
   if (!(isNear && length(fastest) < LARGEST_LOCAL_STATE)) return false;
   followVertices(body, center);
   timeStillness(body, length(fastest));
+  body.yarnDamping = yarnDamping(body, length(fastest));
   body.isSettling = body.isSettling && body.isUnsettled && ++body.settlingFor < MOST_SETTLING_STEPS;
   if (!body.isSettling) body.settlingFor = 0;
   return true;
+}
+
+/**
+ * Yarns rub where a cloth bends, which is what stops the sway of a tablecloth's overhang. That is dry friction: it takes speed at
+ * a steady rate. It acts only while three vertices lie still on scenery, so it leaves flight, swinging from pins and sliding alone.
+ */
+function yarnDamping(body: Deformable, fastest: f32): f64 {
+  if (!body.isTouching || body.isRope || body.elements) return 0;
+  const gravity = world.gravity.length();
+  const slowest = SLEEP_SPEED * SLEEP_SPEED * gravity * body.size;
+  const drift = body.drift.narrow();
+  let still = 0;
+  for (let i = 0; i < body.vertexCount && still < 3; i++)
+    still += <i32>(!body.pinOf[i] && lengthSquared(plus(body.vertices[i].velocity, drift)) < slowest);
+  return still < 3 ? 0 : min((YARN_FRICTION * gravity) / fastest, sqrt(gravity / body.size));
 }
 
 /** Moves the frame to the vertices once they have strayed from it, in position or in velocity. */

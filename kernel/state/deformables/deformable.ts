@@ -40,6 +40,8 @@ export class Deformable extends Collider {
   /** The distance that its vertices keep from bodies. */
   clearance: f64;
   damping: f64;
+  /** What friction between a cloth's yarns adds to that, in 1/s. */
+  yarnDamping: f64;
   /** Of a cloth, in kg/m². */
   density: f64;
   /** The strain that no edge of a cloth passes. */

@@ -238,10 +238,10 @@ export function addSurfaceContact(
   const stays =
     proxy !== null &&
     (dot(proxy.lean, normal) > 0 || freeShare(proxy.locks, normal) < 0.5) &&
-    inverseEffectiveMass + wOf(shares) > 1e-3 * inverseEffectiveMass;
+    canMovePoint(a, b, c, point.weights);
   const shift = scaled(
     normal,
-    min(-gap, context.maxPushOut) / (stays ? inverseEffectiveMass + wOf(shares) : inverseEffectiveMass),
+    min(-gap, context.maxPushOut) / (stays ? dot(shares, point.weights) : inverseEffectiveMass),
   );
   for (let corner = 0, count = isFeaturePair ? 4 : 3; corner < count; corner++) {
     const vertex = contact.vertexAt(corner);

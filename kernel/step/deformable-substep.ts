@@ -67,7 +67,8 @@ function solveMaterial(body: Deformable, h: f64, left: f64): void {
   // Torn pieces would share each other's spin, and the air's lift has a torque of its own.
   const maySpin = body.spinPause === 0 && body.lift === 0 && body.tearCount === 0;
   body.isTouching = body.surfaceTree.isEngaged = false;
-  if (!body.elements) tune(body, h, max(max(body.substepRate, body.swingingRate), loadedRate(body)));
+  const isLoaded = isHeld || body.isRope || body.hasGas || body.isMassScaled;
+  if (!body.elements) tune(body, h, max(max(body.substepRate, body.swingingRate), loadedRate(body)), isLoaded);
   drivePins(body, left);
   if (body.elements) {
     solveSolid(body, h);

@@ -87,15 +87,18 @@ export function weave(surface: Surface, fabric: Fabric, mayTear: boolean): Struc
     areas[triangles[side]] += areaAt(side) / 3;
     cellSizes.push(Math.sqrt(2 * areaAt(side)));
     if (fabric.bend === 0) continue;
-    const twin = twinOf[side];
-    const tips = [side, twin < 0 ? side : twin].map((of) => triangles[previousSide(of)]);
-    hinges.vertices.push(triangles[side], triangles[nextSide(side)], ...tips);
-    const height = (2 * areaAt(side)) / length;
+    // Hinges keep to the surface's own edges, along which two rows of pins clamp it.
+    const twin = surface.edges.twinOf[side];
+    const [from, to, tip] = [side, nextSide(side), previousSide(side)].map((corner) => surface.triangles[corner]);
+    const beyond = twin < 0 ? tip : surface.triangles[previousSide(twin)];
+    hinges.vertices.push(from, to, tip, beyond);
+    const [base, own] = [distance(points, from, to), area(points, from, to, tip)];
+    const height = (2 * own) / base;
     heights.push(height);
     // The fold over the width that it stands for is a curvature.
-    const width = twin < 0 ? Infinity : (areaAt(side) + areaAt(twin)) / length;
+    const width = twin < 0 ? Infinity : (own + area(points, to, from, beyond)) / base;
     const bend = Math.min(fabric.bend, THICKEST * fabric.stretch * height * height);
-    hinges.stiffnesses.push((bend * areaAt(side)) / (width * width));
+    hinges.stiffnesses.push((bend * own) / (width * width));
   }
 
   const yarns: number[] = [];

@@ -1,5 +1,6 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
+import { randomFrom } from '../mesh/support.ts';
 import { ball, box } from '../support/bodies.ts';
 import { campaign } from '../support/campaign.ts';
 import { crossings } from '../support/crossings.ts';
@@ -32,6 +33,18 @@ test.each([
     expect.soft(cloth.sleeping).toBe(true);
   },
 );
+
+test('sheets that are thrown down on their hems seldom cross themselves, even for a step', LONG, () => {
+  const random = randomFrom(1);
+  const crossed = range(40).filter((i) => {
+    const world = withFloor();
+    const material = (['cotton', 'silk', 'denim', 'jersey'] as const)[i % 4];
+    const [columns, rows] = [8, 12].map((least) => least + Math.floor(4 * random()));
+    const cloth = addFallingSheet(world, columns, rows, 0.02, { material, velocity: [0, -1 - 4 * random(), 0] });
+    return highest(trace(world, 0.6, () => crossings(cloth))) > 0;
+  });
+  expect(crossed.length).toBeAtMost(4);
+});
 
 test('without selfCollision it passes through itself, and the option can be switched', () => {
   const [off, switched] = [false, true].map((later) => {

@@ -64,6 +64,31 @@ describe.each(Object.keys(TARGETS))('free %s', (name) => {
   });
 });
 
+test.each([
+  { thrown: 'cloth', struck: 'jello', starts: 40 },
+  { thrown: 'jello', struck: 'cloth', starts: 8 },
+  { thrown: 'cloth', struck: 'cloth', starts: 8 },
+  { thrown: 'jello', struck: 'jello', starts: 8 },
+  { thrown: 'rope', struck: 'jello', starts: 8 },
+  { thrown: 'rope', struck: 'cloth', starts: 8 },
+])(
+  '$thrown that strikes free $struck gains no energy, from any of $starts starts',
+  LONG,
+  ({ thrown, struck, starts }) => {
+    const random = randomFrom(1);
+    for (const start of range(starts)) {
+      const world = weightless();
+      const position = new Vec3(0.1 * random() - 0.05, 0.3 + 0.1 * random(), 0.1 * random() - 0.05);
+      const velocity = new Vec3(0, -1 - 3 * random(), 0);
+      const adds = [() => TARGETS[thrown](world, position, velocity), () => TARGETS[struck](world, Vec3.ZERO)];
+      for (const add of start % 2 ? adds : adds.toReversed()) add();
+      const energy = world.energy().total;
+      const energies = trace(world, 1, () => world.energy().total / energy);
+      expect.soft(largestRise([1, ...energies]), `start ${start}`).toBeAtMost(0.005);
+    }
+  },
+);
+
 test('a ball that wraps itself in free cloth goes on at the speed of a sticking collision', () => {
   const world = weightless();
   const cloth = world.addCloth({ grid: level(0.6, 12), material: { density: 1 }, friction: 2 });

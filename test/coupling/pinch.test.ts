@@ -6,6 +6,7 @@ import { expect } from '../support/expect.ts';
 import { g, highest, lowest, range, run, trace } from '../support/motion.ts';
 import { level, topSpeed } from '../support/sheets.ts';
 import { addFloor } from '../support/solids.ts';
+import { LIMITED } from '../support/tags.ts';
 
 campaign(
   [
@@ -105,6 +106,14 @@ test.each([0.01, 0.3])(
     expect(lowest(trace(world, 1, () => ball.position.y))).toBeWithin(0.05, 0.04);
   },
 );
+
+test.each([1e-3, 1e-4])('a bead of %s kg is not pushed under the floor by 67 kg of jello', LIMITED, (mass) => {
+  const world = new World();
+  addFloor(world);
+  world.addSoftBody({ box: { size: 0.4, cells: 4 }, position: [0, 0.26, 0] });
+  const bead = world.addParticle({ position: [0.03, 0.025, 0.01], radius: 0.025, mass });
+  expect(lowest(trace(world, 1.5, () => bead.position.y))).toBeWithin(0.05, 0.025);
+});
 
 test.each([0.03, 0.1])('a frictionless box of %s m glides over cells that are larger than it is', (size) => {
   const world = new World();

@@ -2,6 +2,7 @@ import { type BodyOptions, type ShapeOptions, World } from 'hookean';
 import { BoxGeometry, type BufferGeometry, DodecahedronGeometry, IcosahedronGeometry } from 'three';
 import { describe, test } from 'vitest';
 import { folder, load } from '../mesh/files.ts';
+import { box } from '../support/bodies.ts';
 import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { clearance } from '../support/geometry.ts';
@@ -154,5 +155,21 @@ test.skipIf(!folder)(
     expect.soft(lowest(points.map((point) => clearance(cow, point)))).toBeNear(0.005, 0.005);
     expect.soft(topSpeed(world, cloth)).toBeAtMost(0.018);
     expect.soft(cloth.center.y).toBeAtLeast(0);
+  },
+);
+
+test.each([
+  { table: 0.8, side: 16, material: 'cotton' },
+  { table: 0.3, side: 12, material: 'silk' },
+  { table: 1.5, side: 13, material: 'canvas' },
+] as const)(
+  'the overhang of undamped $material on a table of $table m comes to rest',
+  LONG,
+  ({ table, side, material }) => {
+    const world = new World();
+    addFloor(world, { shape: box(table, 0.1, table), position: [0, -0.05, 0] });
+    const cloth = world.addCloth({ grid: level(1.6 * table, side, [0.01, 0.02, 0]), material });
+    while (!cloth.sleeping && world.time < 20) world.step();
+    expect(cloth.sleeping).toBe(true);
   },
 );

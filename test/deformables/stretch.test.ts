@@ -81,21 +81,43 @@ campaign(
   }
 });
 
-test.each([200, 1000])('staggered rows of triangles of %d N/m lengthen by ρgL²/2k', (stretch) => {
-  const material = { density: 0.2, stretch };
-  const [columns, rows] = [12, 32];
-  const grid = upright((columns - 1) / (rows - 1), 1, columns, rows);
-  const positions = [...gridPositions(grid)];
-  const quads = gridQuads(grid);
-  const isShifted = (vertex: number) => Math.floor(vertex / columns) % 2 === 1;
-  for (const vertex of range(columns * rows).filter(isShifted)) positions[3 * vertex] += 0.5 / (rows - 1);
-  const indices = range(quads.length / 4).flatMap((quad) => {
-    const [a, b, c, d] = quads.subarray(4 * quad);
-    return isShifted(a) ? [a, b, c, a, c, d] : [a, b, d, b, c, d];
-  });
-  const stretched = elongation({ mesh: { positions, indices } }, positions, 1, material);
-  expect(stretched).toBeWithin(0.2, ownWeightStretch(1, material));
-});
+test.each([
+  { width: 2, length: 1, jitter: 0.35, stretch: 200, seed: 1 },
+  { width: 3, length: 3, jitter: 0.25, stretch: 3000, seed: 2 },
+  { width: 4, length: 0.5, jitter: 0.3, stretch: 40, seed: 3 },
+  { width: 6, length: 1, jitter: 0.15, stretch: 100, seed: 4 },
+])(
+  'uneven triangles $width times as wide as they are tall lengthen by ρgL²/2k',
+  ({ width, length, jitter, stretch, seed }) => {
+    const material = { density: 0.2, stretch };
+    const mesh = unindexed(irregular(upright((7 * width * length) / 31, length, 8, 32), jitter, seed));
+    expect(elongation({ mesh }, mesh.positions, length, material)).toBeWithin(0.2, ownWeightStretch(length, material));
+  },
+);
+
+test.each([
+  { width: 1, stretch: 200 },
+  { width: 1, stretch: 1000 },
+  { width: 4, stretch: 200 },
+  { width: 6, stretch: 40 },
+])(
+  'staggered rows of triangles of $stretch N/m, $width times as wide as tall, lengthen by ρgL²/2k',
+  ({ width, stretch }) => {
+    const material = { density: 0.2, stretch };
+    const [columns, rows] = [12, 32];
+    const grid = upright((width * (columns - 1)) / (rows - 1), 1, columns, rows);
+    const positions = [...gridPositions(grid)];
+    const quads = gridQuads(grid);
+    const isShifted = (vertex: number) => Math.floor(vertex / columns) % 2 === 1;
+    for (const vertex of range(columns * rows).filter(isShifted)) positions[3 * vertex] += (0.5 * width) / (rows - 1);
+    const indices = range(quads.length / 4).flatMap((quad) => {
+      const [a, b, c, d] = quads.subarray(4 * quad);
+      return isShifted(a) ? [a, b, c, a, c, d] : [a, b, d, b, c, d];
+    });
+    const stretched = elongation({ mesh: { positions, indices } }, positions, 1, material);
+    expect(stretched).toBeWithin(0.2, ownWeightStretch(1, material));
+  },
+);
 
 test.each([0.1, 0.3])('a strip too weak for its own weight stops at its strain limit of %d', (strainLimit) => {
   const grid = upright(0.25, 1, 4, 16);

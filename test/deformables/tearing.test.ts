@@ -253,3 +253,38 @@ test('bad input is refused and changes nothing', () => {
   expectRefusal(() => sheet.cut(0), 'removed', 'cloth.cut');
   world.step();
 });
+
+describe('a mesh of obtuse triangles, whose yarns cross its edges,', () => {
+  function hang(): [World, Cloth] {
+    const world = new World();
+    const cloth = world.addCloth({ mesh: irregular(upright(2, 1, 6, 12), 0.35, 1), pins: range(6), damping: 5 });
+    run(world, 0.2);
+    return [world, cloth];
+  }
+
+  test('loses only the triangles at a vertex that is cut, and still hangs, also when stored or restored', () => {
+    const [world, cloth] = hang();
+    const { positions } = cloth;
+    const [all, snapshot] = [wholeTriangles(cloth), world.snapshot()];
+    cloth.cut(32);
+    for (const each of [world, World.fromJSON(world.toJSON())]) {
+      run(each, 1);
+      expect(wholeTriangles(each.cloths[0])).toEqual(all.filter((triangle) => !triangle.includes(32)));
+      expect(each.cloths[0].vertex(68).y).toBeNear(0.02, -1);
+    }
+    expect(pointAt(positions, 32)).toBeNear(1e-5, cloth.vertex(32));
+    world.restore(snapshot);
+    world.step();
+    expect(wholeTriangles(cloth)).toEqual(all);
+    expect(pointAt(positions, 32)).toBeNear(1e-5, cloth.vertex(32));
+  });
+
+  test('falls from its pins once it is given a tearStrain that its weight exceeds', () => {
+    const [world, cloth] = hang();
+    const count = wholeTriangles(cloth).length;
+    cloth.tearStrain = (0.7 * cloth.material.density * g) / cloth.material.stretch;
+    run(world, 1);
+    expect(cloth.vertex(68).y).toBeAtMost(-1.5);
+    expect(wholeTriangles(cloth).length).toBeAtLeast(count / 3);
+  });
+});

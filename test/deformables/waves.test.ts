@@ -1,10 +1,13 @@
 import { Vec3, World } from 'hookean';
 import { World as PlanarWorld } from 'hookean/2d';
+import { type BufferGeometry, CylinderGeometry, SphereGeometry } from 'three';
 import { describe, test } from 'vitest';
+import { ball } from '../support/bodies.ts';
 import { campaign } from '../support/campaign.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, lowest, periodOf, range, run, trace, weightless } from '../support/motion.ts';
-import { level, triangulated } from '../support/sheets.ts';
+import { level, triangulated, upright } from '../support/sheets.ts';
+import { addFloor } from '../support/solids.ts';
 
 describe.each([
   { length: 1, mass: 0.1, frequency: 4.8, segments: 20, timeStep: 1 / 60 },
@@ -64,6 +67,70 @@ describe.each([3, 10])('spinning freely at %d rad/s', (rate) => {
     run(world, 10);
     expect.soft(world.angularMomentum()).toBeWithin(0.001, momentum);
     expect.soft(world.energy().total).toBeWithin(0.02, energy);
+  });
+});
+
+function meshOf({ attributes, index }: BufferGeometry) {
+  return { positions: attributes.position.array, indices: index?.array };
+}
+
+describe.each([3, 10])('turning at %d rad/s with no torque about the vertical', (rate) => {
+  const angularVelocity = [0, rate, 0];
+  test.each<[string, number, (world: World) => unknown]>([
+    ['a cloth on a pin', 0, (world) => world.addCloth({ grid: level(1, 15), pins: [112], angularVelocity })],
+    [
+      'silk that droops from a pin',
+      g,
+      (world) => world.addCloth({ grid: level(0.2, 7), material: 'silk', pins: [24], angularVelocity }),
+    ],
+    [
+      'a cloth on an axle of two pins',
+      0,
+      (world) =>
+        world.addCloth({ grid: { ...upright(2, 1, 9, 9), origin: [-1, 0, 0] }, pins: [4, 76], angularVelocity }),
+    ],
+    ['a globe', 0, (world) => world.addCloth({ mesh: meshOf(new SphereGeometry(0.5, 20, 10)), angularVelocity })],
+    [
+      'a cloth on ice',
+      g,
+      (world) => {
+        addFloor(world, { friction: 0 });
+        world.addCloth({ grid: level(1, 9, [0, 0.004, 0]), friction: 0, angularVelocity });
+      },
+    ],
+    [
+      'a load on a rope',
+      g,
+      (world) => {
+        const velocity = Vec3.from(angularVelocity).cross([1, 0, 0]);
+        const rope = world.addRope({
+          from: [0, 0, 0],
+          to: [1, 0, 0],
+          pins: [0],
+          velocity: velocity.divide(2),
+          angularVelocity,
+        });
+        rope.attach(rope.vertexCount - 1, world.addParticle({ position: [1, 0, 0], mass: 1, velocity }));
+      },
+    ],
+  ])('%s keeps its angular momentum', (_, gravity, add) => {
+    const world = new World({ gravity: [0, -gravity, 0] });
+    add(world);
+    const momentum = world.angularMomentum().y;
+    run(world, 2);
+    expect(world.angularMomentum().y).toBeWithin(0.002, momentum);
+  });
+
+  test('a skirt does not brake the body that it hangs from', () => {
+    const world = new World();
+    const body = world.addBody({ shape: ball(0.1), mass: 0.5, angularVelocity });
+    world.addJoint({ type: 'hinge', a: body, axis: [0, 1, 0] });
+    const mesh = meshOf(new CylinderGeometry(0.12, 0.3, 0.4, 16, 6, true).translate(0, -0.2, 0));
+    const skirt = world.addCloth({ mesh, angularVelocity });
+    for (const vertex of range(16)) skirt.attach(vertex, body);
+    const momentum = world.angularMomentum().y;
+    run(world, 2);
+    expect(world.angularMomentum().y).toBeWithin(0.02, momentum);
   });
 });
 

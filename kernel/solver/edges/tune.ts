@@ -28,10 +28,11 @@ export function bendAt(body: Deformable, index: i32): Wide {
 }
 
 /** Scales the edge batches' stiffnesses for a substep length, unless they already are. */
-export function tune(body: Deformable, h: f64, ownRate: f64): void {
+export function tune(body: Deformable, h: f64, ownRate: f64, isLoaded: bool): void {
   // A stiffness that followed the island's substep would jump with it, and jolt a rope's load.
   const share = body.isRope ? <f32>min(h * h * ownRate * ownRate, 1) : <f32>1;
-  if (abs(h - body.tunedFor) <= 1e-9 * h && share === body.stiffnessShare && !body.pinsChanged) return;
+  const isSame = share === body.stiffnessShare && isLoaded === body.warmShare > 0 && !body.pinsChanged;
+  if (isSame && abs(h - body.tunedFor) <= 1e-9 * h) return;
   body.stiffnessShare = share;
   // The warm start includes the reactions of the old pins.
   if (body.pinsChanged && !body.isRope) forgetImpulses(body);
@@ -61,8 +62,9 @@ export function tune(body: Deformable, h: f64, ownRate: f64): void {
     batch.stabilizer = over(times(splat(2), plus(batch.flex, edgeBatches[i + 1].flex)), times(batch.rest, batch.rest));
     stabilizers = plus(stabilizers, batch.stabilizer);
   }
-  // Stabilisers that outweigh the vertices would make the warm start oscillate.
-  body.warmShare = WARM_START / max<f32>(1, sumOfLanes(stabilizers) / <f32>body.vertexCount);
+  // Stabilisers that outweigh the vertices would make the warm start oscillate. So would a stiff, curved shell under no load, since
+  // the warm start's lag cancels backward Euler's damping.
+  body.warmShare = isLoaded ? WARM_START / max<f32>(1, sumOfLanes(stabilizers) / <f32>body.vertexCount) : 0;
   body.tunedFor = h;
   body.pinsChanged = false;
 }

@@ -34,14 +34,20 @@ test.each([
   },
 );
 
-test('sheets that are thrown down on their hems seldom cross themselves, even for a step', LONG, () => {
+test('the hems of strips that are thrown down seldom cross their folds, even for a step', LONG, () => {
   const random = randomFrom(1);
   const crossed = range(40).filter((i) => {
     const world = withFloor();
     const material = (['cotton', 'silk', 'denim', 'jersey'] as const)[i % 4];
-    const [columns, rows] = [8, 12].map((least) => least + Math.floor(4 * random()));
-    const cloth = addFallingSheet(world, columns, rows, 0.02, { material, velocity: [0, -1 - 4 * random(), 0] });
-    return highest(trace(world, 0.6, () => crossings(cloth))) > 0;
+    const grid = {
+      origin: [0, 0.6, 0],
+      u: [0.3, 0, 0.02],
+      v: [0.1 * random(), -0.58, 0.08],
+      columns: 5,
+      rows: 9,
+    } as const;
+    const cloth = world.addCloth({ grid, material, velocity: [0, -1 - 4 * random(), 0] });
+    return highest(trace(world, 0.4, () => crossings(cloth))) > 0;
   });
   expect(crossed.length).toBeAtMost(4);
 });

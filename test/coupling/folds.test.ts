@@ -1,5 +1,6 @@
 import { World } from 'hookean';
 import { test } from 'vitest';
+import { randomFrom } from '../mesh/support.ts';
 import { ball, box } from '../support/bodies.ts';
 import { campaign } from '../support/campaign.ts';
 import { crossings } from '../support/crossings.ts';
@@ -32,6 +33,24 @@ test.each([
     expect.soft(cloth.sleeping).toBe(true);
   },
 );
+
+test('the hems of strips that are thrown down seldom cross their folds, even for a step', LONG, () => {
+  const random = randomFrom(1);
+  const crossed = range(40).filter((i) => {
+    const world = withFloor();
+    const material = (['cotton', 'silk', 'denim', 'jersey'] as const)[i % 4];
+    const grid = {
+      origin: [0, 0.6, 0],
+      u: [0.3, 0, 0.02],
+      v: [0.1 * random(), -0.58, 0.08],
+      columns: 5,
+      rows: 9,
+    } as const;
+    const cloth = world.addCloth({ grid, material, velocity: [0, -1 - 4 * random(), 0] });
+    return highest(trace(world, 0.4, () => crossings(cloth))) > 0;
+  });
+  expect(crossed.length).toBeAtMost(4);
+});
 
 test('without selfCollision it passes through itself, and the option can be switched', () => {
   const [off, switched] = [false, true].map((later) => {

@@ -22,7 +22,7 @@ import { CLOTH_SKIN, FEATURE_MARGIN, FRAME_TIME, LONGEST_SWEEP, SOLID_SKIN } fro
 import { Deformable } from '../../state/deformables/deformable';
 import { sumAreas } from '../../state/deformables/normals';
 import { findFeaturePairs } from './search';
-import { forgetTangles, loosenTangles } from './tangles';
+import { beginUntangling, forgetTangles } from './tangles';
 
 /** Which vertices get new lines. */
 enum Renewal {
@@ -61,7 +61,7 @@ export function watch(bodies: List<Deformable>, h: f32, left: f32): void {
   for (let i = 0; i < bodies.count; i++) findFeaturePairs(bodies[i], isFitted);
   for (let i = 0; i < bodies.count; i++) {
     bodies[i].surfaceTree.isFitted = true;
-    if (beginsStep) loosenTangles(bodies[i]);
+    if (beginsStep) beginUntangling(bodies[i]);
   }
 }
 
@@ -181,13 +181,17 @@ function fitLeaf(body: Deformable, node: i32, owner: i32): void {
   surfaceTree.bvh.nodes[node].high = high;
 
   const vertices = body.vertices;
-  const corner = vertices[owner].position;
+
   low = splat(2);
   high = splat(-2);
   if ((body.isRope || space.isPlanar) && owner < body.edgeCount)
-    low = high = unit(minus(vertices[owner + 1].position, corner));
-  for (let t = body.firstTriangle[owner], last = body.firstTriangle[owner + 1]; t < last; t++) {
+    low = high = unit(minus(vertices[owner + 1].position, vertices[owner].position));
+  // A star with no triangle, as on a border, takes a neighbour's normal. With none it would pass for flat in any fold.
+  const borrows = body.firstTriangle[owner] === body.firstTriangle[owner + 1] && own.face > 0;
+  const last = borrows ? own.face : body.firstTriangle[owner + 1];
+  for (let t = borrows ? last - 1 : body.firstTriangle[owner]; t < last; t++) {
     const triangle = body.triangles[t];
+    const corner = vertices[triangle.a].position;
     const normal = unit(
       cross(minus(vertices[triangle.b].position, corner), minus(vertices[triangle.c].position, corner)),
     );

@@ -40,6 +40,8 @@ export class Deformable extends Collider {
   /** The distance that its vertices keep from bodies. */
   clearance: f64;
   damping: f64;
+  /** What friction between a cloth's yarns adds to that, in 1/s. */
+  yarnDamping: f64;
   /** Of a cloth, in kg/m². */
   density: f64;
   /** The strain that no edge of a cloth passes. */
@@ -67,6 +69,8 @@ export class Deformable extends Collider {
   /** A balloon's `waveRate` under no pressure. */
   skinRate: f64;
   isInextensible: bool;
+  /** Whether some of a cloth's yarns run across its edges. It has to be woven again before it can tear. */
+  isFlipped: bool;
   /** Substeps a second for a wave of shear or bending to take one to cross a cell. */
   waveRate: f64;
   /** In 1/s². Times h², it is the share of a cloth's compliance that comes of solving its threads in turn. */

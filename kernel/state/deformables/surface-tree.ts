@@ -49,6 +49,8 @@ export class Leaf {
   /** The lowest vertex that edges join it to. */
   piece: i32;
   isOnSurface: bool;
+  /** 1 + the index of the last triangle that it is a corner of, or 0. */
+  face: i32;
   /** It belongs to a triangle that crosses another, and this is its way out. */
   isTangled: bool;
   wayOut: Vec3;
@@ -104,6 +106,8 @@ export class SurfaceTree {
   seeksTangles: bool;
   tangles: bool;
   tangledFor: i32;
+  /** At which the vertices of those crossings are moved, in m/s. */
+  untanglingSpeed: f32;
 
   featurePairs: Pool<FeaturePair>;
   /** The younger deformables, and the dynamic bodies, that reach into its box. */

@@ -160,6 +160,13 @@ function resistsTilt(body: Body): bool {
   );
 }
 
+/** How far a tumbling body's corner can stray in a tick from the line on which its impact is foreseen. */
+function tumbleError(body: Body): f32 {
+  if (!body.isAnisotropic) return 0;
+  const turn = <f32>(body.spin.length() * rigid.tick);
+  return min<f32>(turn * wOf(body.course) * <f32>rigid.tick, body.shape.reach / 4);
+}
+
 function setLimits(manifold: Manifold, pair: Pair): void {
   const a = pair.a;
   const b = pair.b;
@@ -176,7 +183,8 @@ function setLimits(manifold: Manifold, pair: Pair): void {
   const weight = a.isDynamic ? a.acceleration.narrow() : b.acceleration.narrow();
   const bounceSpeed = pair.restitution > 0 ? restingSpeed(pair, length(weight) * 2) : f32.MAX_VALUE;
   const push: f32 = pair.isDepenetrating ? 0 : <f32>depenetrationSpeed(pair.size);
-  manifold.limits = withW(f32x4(bounceSpeed, BOUNCE_GIVE * pair.size, push, 0), abs(dot(weight, manifold.normal)));
+  const give = BOUNCE_GIVE * pair.size + (pair.restitution > 0 ? tumbleError(a) + tumbleError(b) : 0);
+  manifold.limits = withW(f32x4(bounceSpeed, give, push, 0), abs(dot(weight, manifold.normal)));
 }
 
 /** The restitution threshold. A slower approach is only what `acceleration` adds to a resting contact, or rounding. */

@@ -82,8 +82,6 @@ export class Articulation {
   neededRateSquare: f32;
   lastNeededRate: f32;
   softRate: f32;
-  /** Its soft joints are no stiffer than they would be at this substep rate. */
-  stiffnessRate: f32;
 
   /** During projection after an edit: whether the bodies that the user has placed must stay there. */
   keepsPlaced: bool;

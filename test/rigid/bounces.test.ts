@@ -1,4 +1,4 @@
-import { type Body, World } from 'hookean';
+import { type Body, Quat, World } from 'hookean';
 import { describe, test } from 'vitest';
 import {
   ASKEW,
@@ -121,4 +121,20 @@ test.each([0.1, 1, 4])('a ball of %d kg bounces on a loose board of 1 kg as on t
   const bouncer = world.addBody({ shape: ball(0.1), mass, position: [0, 1.2, 0], restitution: 0.7 });
   run(world, 0.5);
   expect(highest(trace(world, 0.6, () => bouncer.position.y - 0.2))).toBeWithin(0.01, 0.7 ** 2);
+});
+
+test.each([
+  [box(1, 0.05, 0.05), 5],
+  [box(1, 0.02, 0.3), 8],
+  [box(0.2, 0.01, 0.01), 3],
+])('a long, elastic body that its bounces set tumbling keeps its energy', (shape, height) => {
+  for (const i of range(25)) {
+    const world = new World();
+    addFloor(world, { friction: 0 });
+    const rotation = Quat.fromAxisAngle([Math.sin(i), 1, Math.cos(2 * i)], 0.3 + i);
+    world.addBody({ shape, position: [0, height, 0], rotation, restitution: 1, friction: 0 });
+    const start = world.energy().total;
+    run(world, 8);
+    expect(world.energy().total).toBeWithin(0.01, start);
+  }
 });

@@ -48,14 +48,21 @@ export function recordForces(articulation: Articulation): void {
     joint.force.setScaled(joint.impulse, 1 / frame);
     joint.torque.setScaled(joint.angularImpulse, 1 / frame);
     joint.forgetImpulses();
-    if (!articulation.isNet || articulation.isSoft) continue;
-    joint.softForce = joint.preload = joint.force.narrow();
-    const load = <f32>(joint.force.length() * (joint.a.inverseMass + joint.b.inverseMass));
-    articulation.neededRateSquare = max(
-      articulation.neededRateSquare,
-      ((JOINT_COMPLIANCE / JOINT_SAG) * load) / sizeOfJoint(joint),
-    );
+    if (articulation.isNet) noteSag(articulation, joint);
   }
+}
+
+/** Reports the substep rate at which a joint of a net or a chain would give by no more than `JOINT_SAG`. Bends add up along it. */
+function noteSag(articulation: Articulation, joint: Joint): void {
+  let sag = joint.isPlainBall
+    ? 0
+    : joint.torque.length() * (joint.a.inverseMoment + joint.b.inverseMoment) * articulation.nodes.count;
+  // The soft solver reports the rest itself.
+  if (!articulation.isSoft) {
+    joint.softForce = joint.preload = joint.force.narrow();
+    sag = max(sag, (joint.force.length() * (joint.a.inverseMass + joint.b.inverseMass)) / sizeOfJoint(joint));
+  }
+  articulation.neededRateSquare = max(articulation.neededRateSquare, (JOINT_COMPLIANCE / JOINT_SAG) * <f32>sag);
 }
 
 export function bearsContact(body: Body): bool {

@@ -26,9 +26,6 @@ const NET_RATE_BY_SIZE: f32 = 64;
 /** What a frame keeps of a net's substep rate. Stiffness follows the rate, so one that followed the load would pump the net's bounce. */
 const NET_RATE_MEMORY: f32 = 0.999;
 
-/** By how much soft joints stiffen in a frame when they get more substeps than their load needs. All at once, they would jolt it. */
-const STIFFENING: f32 = 1.03;
-
 /** The angular rate at which an arm swings, or soon may by falling. */
 function swingOf(body: Body, arm: Vector, isHung: bool): f64 {
   const length = arm.length();
@@ -128,8 +125,7 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   articulation.softRate = articulation.isSoft
     ? max(max(max(needed, least), last * memory), min(last, STACK_REBOUND * needed))
     : 0;
-  articulation.stiffnessRate =
-    last > 0 ? max(articulation.stiffnessRate * STIFFENING, articulation.softRate) : Infinity;
+
   articulation.neededRateSquare = 0;
   return articulation.softRate;
 }

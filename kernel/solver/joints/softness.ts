@@ -72,7 +72,7 @@ export function noteStrain(batch: SoftBatch, force: Wide, tiltRate: Wide): void 
   for (let lane = 0; lane < batch.laneCount; lane++) {
     const joint = batch.joints[lane];
     const articulation = articulationOf(joint);
-    articulation.stiffnessRate = min(articulation.stiffnessRate, <f32>1 / batch.h);
+
     articulation.neededRateSquare = max(articulation.neededRateSquare, laneOf(strain, lane));
     if (batch.mayBreak) breakIfOverloaded(joint);
   }

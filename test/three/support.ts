@@ -1,6 +1,6 @@
 import { World } from 'hookean';
 import { Binding } from 'hookean/three';
-import { Group, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, Vector3 } from 'three';
 
 export const STEP = 1 / 60;
 
@@ -54,4 +54,11 @@ export function run(binding, seconds) {
 /** Has the picture catch up with the last step, to a ten-millionth of one. */
 export function catchUp(binding) {
   binding.advance((1 - binding.world.alpha - 1e-7) * STEP);
+}
+
+/** Boxes in a row, 3 m apart. */
+export function crowd(count) {
+  const mesh = new InstancedMesh(new BoxGeometry(), new MeshBasicMaterial(), count);
+  for (let i = 0; i < count; i++) mesh.setMatrixAt(i, new Matrix4().makeTranslation(3 * i, 0, 0));
+  return mesh;
 }

@@ -1,6 +1,7 @@
 // From the grid to the markers, by FLIP: each keeps its velocity and gains the grid's change, so waves keep their energy.
 
 import { Records } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import {
   greater,
   greatestLane,
@@ -20,7 +21,7 @@ import {
 import { confined } from '../../core/plane';
 import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { clampedTo, forCells, highestPlace, hoisted, lowestPlace, recordsOf } from './cells';
+import { clampedTo, forCells, highestPlace, lowestPlace } from './cells';
 import { collideMarkers, pushWithSpray } from './collisions';
 import { kickAt } from './flows';
 import { beginCouplings, endCouplings } from './immersion';

@@ -1,6 +1,7 @@
 // The sparse grid. It is listed anew in each substep, so its cost follows the liquid and not the bounds.
 
-import { copyRecord, List, Pool, Records, Span } from '../../core/collections';
+import { copyRecord, List, Records, Span } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import { greater, greatestLane, minus, plus, splat, Vec3, xOf, xyz, yOf, zero } from '../../core/math/simd';
 import { Vector } from '../../core/math/vector';
 import { CELL_GRAIN, inParallel, PARTICLE_GRAIN, Task } from '../../core/parallel';
@@ -16,18 +17,6 @@ export const air = persistent<Cell>();
 
 /** For each marker, the index of its cell. */
 export const homes = persistent<List<i32>>();
-
-/** For a loop in which the pool does not grow. Indexing the pool itself loads its address each time. @inline */
-export function recordsOf<T>(pool: Pool<T>): Records<T> {
-  return changetype<Records<T>>(pool.data);
-}
-
-/** V8 moves arithmetic that only a loop uses into the loop, but leaves a load where it is. @inline */
-export function hoisted<T>(value: T): T {
-  const place = scratch<Span<T>>(16);
-  place[0] = value;
-  return place[0];
-}
 
 /** A bit for each side that a cell has. */
 export function allSides(): i32 {

@@ -1,6 +1,7 @@
 // Keeps markers out of solids. The grid only resolves walls to half a cell, and knows nothing of spray.
 
 import { List, Pool } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import { noise } from '../../core/math/hash';
 import { clamped, midpoint } from '../../core/math/nearest';
 import {
@@ -21,7 +22,7 @@ import {
 import { confined } from '../../core/plane';
 import { Cell, Liquid, Marker, Wall } from '../../state/liquid';
 import { coupleWall, mergeAll, nextCoupling } from './boundary';
-import { clampedTo, highestPlace, hoisted, lowestPlace, recordsOf } from './cells';
+import { clampedTo, highestPlace, lowestPlace } from './cells';
 import { hasObstacles, locateWall, Obstacle } from './obstacles';
 import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 import { isLight, isPinned } from './things';

@@ -1,9 +1,10 @@
 // The velocities at the faces, before pressure.
 
+import { recordsOf } from '../../core/hoisting';
 import { midpoint } from '../../core/math/nearest';
 import { over, plus, plusScaled, splat, Vec3, xyz, zero } from '../../core/math/simd';
 import { Cell, Liquid } from '../../state/liquid';
-import { air, besideEach, offsetOf, recordsOf, wallsAmong } from './cells';
+import { air, besideEach, offsetOf, wallsAmong } from './cells';
 
 /** Sets each face's velocity from the markers on both sides, with the forces' kick. */
 export function findFlows(start: i32, end: i32, liquid: Liquid, _h: f64, _flags: i32): f64 {

@@ -1,5 +1,6 @@
 // Gravity, attractors, drag and fields, each taken at the cells' centres.
 
+import { hoisted, recordsOf } from '../../core/hoisting';
 import { plus, scaled } from '../../core/math/simd';
 import { CORE_PHASE } from '../../core/tolerances';
 import { askField, fieldSamples } from '../../forces/field';
@@ -8,7 +9,6 @@ import { isWithin } from '../../forces/region';
 import { ForceKind } from '../../state/force';
 import { Liquid } from '../../state/liquid';
 import { world } from '../../state/world';
-import { hoisted, recordsOf } from './cells';
 
 /** Sets each cell's kick, and returns the greatest acceleration with gravity's, in m/s². */
 export function kickCells(liquid: Liquid, time: f64, h: f64): f32 {

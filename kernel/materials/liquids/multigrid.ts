@@ -2,6 +2,7 @@
 // a vector is a system of its own with the same matrix, so pressure and density, or the three axes of viscosity, cost one solve.
 
 import { List, Pool, Records, Span } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import {
   allX,
   allY,
@@ -24,7 +25,7 @@ import { KeyTable } from '../../core/table';
 import { FaceValues } from '../../state/face-values';
 import { Cell, Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
-import { air, hoisted, keyOf, recordsOf, sidesWhere } from './cells';
+import { air, keyOf, sidesWhere } from './cells';
 
 /** Sums of piecewise constant aggregates are about twice too stiff (Braess 1995). */
 const COARSE_SCALE: f32 = 0.55;

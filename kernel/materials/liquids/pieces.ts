@@ -1,6 +1,7 @@
 // The convex pieces of the obstacles near a cell, and casts against them.
 
 import { List, Pool } from '../../core/collections';
+import { recordsOf } from '../../core/hoisting';
 import { dot, minus, negated, plus, scaled, splat, Vec3, withW, wOf, xyz } from '../../core/math/simd';
 import { space } from '../../core/plane';
 import { boxesOverlap } from '../../geometry/bounds';
@@ -11,7 +12,6 @@ import { ConvexKind } from '../../geometry/shapes/shape';
 import { ColliderKind } from '../../state/collider';
 import { Liquid } from '../../state/liquid';
 import { Mass } from '../../state/mass';
-import { recordsOf } from './cells';
 import { Obstacle, obstacles, obstacleTree } from './obstacles';
 import { reachOf } from './things';
 

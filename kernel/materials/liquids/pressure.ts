@@ -2,6 +2,7 @@
 // solves for a displacement that evens out the density, after Kugelstadt, Longva, Thuerey and Bender 2019.
 // It moves the markers and leaves their velocities alone, so it adds no motion.
 
+import { hoisted, recordsOf } from '../../core/hoisting';
 import { clamped } from '../../core/math/nearest';
 import {
   allX,
@@ -29,7 +30,7 @@ import {
 import { confined } from '../../core/plane';
 import { Cell, Liquid } from '../../state/liquid';
 import { followWalls, meetWalls } from './boundary';
-import { allSides, besideEach, clampedTo, forCells, hoisted, recordsOf, sidesWhere, wallsAmong } from './cells';
+import { allSides, besideEach, clampedTo, forCells, sidesWhere, wallsAmong } from './cells';
 import { solveWithThings } from './coupled-solve';
 import { addRows, noRow, Row, rowOf } from './multigrid';
 

@@ -1,5 +1,6 @@
 // A liquid's step. It keeps its own rate and joins no island.
 
+import { recordsOf } from '../../core/hoisting';
 import { clamped } from '../../core/math/nearest';
 import { length, lengthSquared, minus, plusScaled, zero } from '../../core/math/simd';
 import { FRAME_TIME, MOST_FRAMES } from '../../core/tolerances';
@@ -8,7 +9,7 @@ import { Liquid } from '../../state/liquid';
 import { stats } from '../../state/stats';
 import { world } from '../../state/world';
 import { advect } from './advection';
-import { boundMarkers, forCells, recordsOf } from './cells';
+import { boundMarkers, forCells } from './cells';
 import { findFlows } from './flows';
 import { kickCells } from './forces';
 import { beginCouplings, endCouplings } from './immersion';

@@ -1,6 +1,7 @@
 // From markers to the grid. This only reads the markers, so a query may do it between steps.
 
 import { Records, Span } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import {
   allY,
   allZ,
@@ -35,9 +36,7 @@ import {
   besideEach,
   clampedTo,
   forCells,
-  hoisted,
   listCells,
-  recordsOf,
   sidesWhere,
   sortMarkers,
   wallsAmong,

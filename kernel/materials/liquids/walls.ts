@@ -2,6 +2,7 @@
 // however thin it is. The true distance to each wall corrects the volume of the cell before it.
 
 import { List, Pool, Span } from '../../core/collections';
+import { hoisted, recordsOf } from '../../core/hoisting';
 import {
   dot,
   lengthSquared,
@@ -19,7 +20,7 @@ import { space } from '../../core/plane';
 import { ColliderKind } from '../../state/collider';
 import { Cell, Liquid, Wall } from '../../state/liquid';
 import { freePart } from '../../state/locks';
-import { air, allSides, findCell, hoisted, homes, outermostSides, outwardAt, recordsOf } from './cells';
+import { air, allSides, findCell, homes, outermostSides, outwardAt } from './cells';
 import { hasObstacles, locateWall, Obstacle } from './obstacles';
 import { castSegment, hit, nearPieces, obstaclesNear, Piece, piecesNear, RUN_OF_CELLS } from './pieces';
 

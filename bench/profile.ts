@@ -1,87 +1,133 @@
-// Profiles the kernel over every scene of the benchmark and the playground, and lists the functions that take
-// the least time for their size. The build inlines nothing into those, which makes the kernel much smaller.
-import { writeFileSync } from 'node:fs';
-import { Session } from 'node:inspector/promises';
+// Counts how often the kernel's functions run and its small functions are called, over every scene of the benchmark and the
+// playground. It lists those that run least for their size, which the build then keeps small.
 import { setFlagsFromString } from 'node:v8';
 import binaryen from 'assemblyscript/binaryen';
 import type { World } from 'hookean';
 import { GALLERY } from '../playground/gallery/index.ts';
-import { packed } from '../src/kernel/generated/binary.ts';
-import { unpack } from '../src/kernel/text.ts';
-import { withoutTypes } from '../tools/optimize.ts';
+import { callEntry, type Entry, functionEntry, writeCold } from '../tools/cold.ts';
+import { compileKernel } from '../tools/compile.ts';
+import { accessors, callsIn, expressionsIn, functionsIn } from '../tools/expressions.ts';
+import { mayInline } from '../tools/optimize.ts';
 import { LOADS, worldWith } from './costs/loaded-cloth.ts';
 import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
-/** The share of the kernel's code that counts as hot: that which takes the most time for its size. It sets the package's size. */
-const HOT_SHARE = 0.4;
-/** Of each scene, in ms; and between samples, in µs. */
-const DURATION = 1000;
-const INTERVAL = 200;
-/** A scene that hardly runs the kernel counts for less. */
-const FEWEST_SAMPLES = 500;
+/** The shares that count as hot, of all the code that could be inlined and of all the functions' code. They set the package's size. */
+const HOT_SHARE = { calls: 0.18, functions: 0.1 };
+/** Of each scene, in ms of the processor's time. A scene that is not over by then may take three times as long. */
+const DURATION = 600;
 
-const session = new Session();
-/** The squares of each function's shares of the scenes' time, added up. So what one scene lives on counts for more than what all touch. */
-const shares = new Map<string, number>();
+interface Counter {
+  entry: Entry;
+  /** In expressions: a function's own, or those that inlining would add. */
+  size: number;
+  /** A global that the kernel imports. */
+  name: string;
+  count: WebAssembly.Global;
+  /** The squares of its counts per ms in each scene, added up. So what one scene lives on counts for more than what all touch. */
+  squares: number;
+}
+
+type Counters = Map<string, Counter>;
+
+const calls: Counters = new Map();
+const functions: Counters = new Map();
+
+function allCounters(): Counter[] {
+  return [...calls.values(), ...functions.values()];
+}
+
+function counterFor(module: binaryen.Module, counters: Counters, entry: Entry, size: number): Counter {
+  const name = entry.join(' ');
+  const counter = counters.get(name) ?? {
+    entry,
+    size: 0,
+    name,
+    count: new WebAssembly.Global({ value: 'f64', mutable: true }),
+    squares: 0,
+  };
+  if (!counters.has(name)) module.addGlobalImport(name, 'counters', name, binaryen.f64, true);
+  counters.set(name, counter);
+  counter.size += size;
+  return counter;
+}
+
+/** An expression that adds to a counter, and then does what `body` does. */
+function counted(
+  module: binaryen.Module,
+  { name }: Counter,
+  amount: number,
+  body: binaryen.ExpressionRef,
+): binaryen.ExpressionRef {
+  const sum = module.f64.add(module.global.get(name, binaryen.f64), module.f64.const(amount));
+  return module.block(null, [module.global.set(name, sum), body], binaryen.getExpressionType(body));
+}
+
+function addCounters(module: binaryen.Module): void {
+  const smallCalls = callsIn(module).filter(mayInline);
+  // A function counts the size of its body at each call, and that of a loop at each round.
+  for (const info of functionsIn(module).filter(({ body }) => body)) {
+    const expressions = expressionsIn(info.body);
+    const counter = counterFor(module, functions, functionEntry(info), expressions.length);
+    const loops = expressions.filter((expression) => binaryen.getExpressionId(expression) === binaryen.LoopId);
+    for (const loop of loops)
+      accessors.Loop.setBody(loop, counted(module, counter, expressionsIn(loop).length, accessors.Loop.getBody(loop)));
+    accessors.Function.setBody(module.getFunction(info.name), counted(module, counter, expressions.length, info.body));
+  }
+  // A call goes through a function of its own that counts it.
+  for (const [i, call] of smallCalls.entries()) {
+    const { name, params, results } = call.callee;
+    const counter = counterFor(module, calls, callEntry(call), call.size);
+    const operands = binaryen.expandType(params).map((type, k) => module.local.get(k, type));
+    module.addFunction(`${i}`, params, results, [], counted(module, counter, 1, module.call(name, operands, results)));
+    accessors.Call.setTarget(call.expression, `${i}`);
+  }
+}
+
+/** From now on, each world gets the kernel that counts. */
+async function useCountingKernel(): Promise<void> {
+  const { binary } = await compileKernel({ names: false, assertions: false, scratch: 'fixed', profile: addCounters });
+  setFlagsFromString('--no-liftoff');
+  const counting = new WebAssembly.Module(new Uint8Array(binary));
+  const counters = Object.fromEntries(allCounters().map(({ name, count }) => [name, count]));
+  WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+    // The unpacker has no imports.
+    construct: (Instance, [module, imports]) =>
+      imports ? new Instance(counting, { ...imports, counters }) : new Instance(module),
+  });
+}
 
 /** `start` makes the scene, and returns the call that takes a step. It is started again as often as there is time for. */
-async function profile(start: () => (() => void) | undefined, steps: number): Promise<void> {
-  await session.post('Profiler.start');
-  for (const end = performance.now() + DURATION; performance.now() < end; ) {
+function profile(start: () => (() => void) | undefined, steps: number): void {
+  const before = process.cpuUsage();
+  const elapsed = (): number => process.cpuUsage(before).user / 1000;
+  while (elapsed() < DURATION) {
     const step = start();
     if (!step) break;
-    for (let i = 0; i < steps && performance.now() < end + DURATION; i++) step();
+    for (let i = 0; i < steps && elapsed() < 3 * DURATION; i++) step();
   }
-  const { nodes } = (await session.post('Profiler.stop')).profile;
-  const hits = new Map<string, number>();
-  let total = 0;
-  for (const { callFrame, hitCount = 0 } of nodes) {
-    const name = withoutTypes(callFrame.functionName.replace(/^\$/, ''));
-    hits.set(name, (hits.get(name) ?? 0) + hitCount);
-    if (name.startsWith('kernel/')) total += hitCount;
+  const time = Math.max(elapsed(), DURATION);
+  for (const counter of allCounters()) {
+    counter.squares += (counter.count.value / time) ** 2;
+    counter.count.value = 0;
   }
-  for (const [name, count] of hits)
-    shares.set(name, (shares.get(name) ?? 0) + (count / Math.max(total, FEWEST_SAMPLES)) ** 2);
 }
 
-/** The number of expressions in each of the kernel's functions. */
-function sizesOfFunctions(): Map<string, number> {
-  const module = binaryen.readBinary(unpack(packed));
-  const sizes = new Map<string, number>();
-  for (let i = 0; i < module.getNumFunctions(); i++) {
-    const info = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-    const name = withoutTypes(
-      info.name.replace(/\\(..)/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
-    );
-    if (name.startsWith('kernel/') && info.body)
-      sizes.set(name, (sizes.get(name) ?? 0) + binaryen.emitText(info.body).split('(').length);
-  }
-  return sizes;
-}
-
-function writeColdFunctions(): void {
-  const sizes = [...sizesOfFunctions()];
-  const worth = ([name, size]: [string, number]): number => Math.sqrt(shares.get(name) ?? 0) / size;
-  let room = HOT_SHARE * sizes.reduce((sum, [, size]) => sum + size, 0);
-  const byFile: Record<string, string[]> = {};
-  for (const [name, size] of sizes.sort((a, b) => worth(b) - worth(a))) {
-    const [file, own] = name.split(/\/(?=[^/]*$)/);
+function coldOf(counters: Counters, hotShare: number): Entry[] {
+  const worth = ({ squares, size }: Counter): number => Math.sqrt(squares) / size;
+  const ranked = [...counters.values()].sort((a, b) => worth(b) - worth(a));
+  let room = hotShare * ranked.reduce((sum, { size }) => sum + size, 0);
+  return ranked.flatMap(({ entry, size }) => {
     room -= size;
-    if (room < 0) byFile[file] = [...(byFile[file] ?? []), own];
-  }
-  const entries = Object.entries(byFile).map(([file, names]) => [file, names.sort().join(' ')]);
-  writeFileSync('tools/cold-functions.json', `${JSON.stringify(Object.fromEntries(entries.sort()), null, 2)}\n`);
+    return room < 0 ? [entry] : [];
+  });
 }
 
-setFlagsFromString('--no-liftoff');
-session.connect();
-await session.post('Profiler.enable');
-await session.post('Profiler.setSamplingInterval', { interval: INTERVAL });
+await useCountingKernel();
 for (const name of GROUPS.flatMap(({ scenes }) => Object.keys(scenes))) {
   const scene = await loadScene(name);
   if ('skipped' in scene) throw new Error(`${name}: ${scene.skipped}`);
-  await profile(() => {
+  profile(() => {
     const run = scene.start(engine);
     return (
       run &&
@@ -93,14 +139,14 @@ for (const name of GROUPS.flatMap(({ scenes }) => Object.keys(scenes))) {
   }, scene.steps);
 }
 for (const add of Object.values(LOADS)) {
-  await profile(() => {
+  profile(() => {
     const world = worldWith(add);
     return (): void => void world.step();
   }, 90);
 }
 for (const { scene } of GALLERY.values()) {
   if (!('build' in scene)) continue;
-  await profile(() => {
+  profile(() => {
     const world = scene.build(scene.defaults) as World;
     // The integrators' exhibit has several worlds of one particle each.
     if (Array.isArray(world)) return undefined;
@@ -110,4 +156,5 @@ for (const { scene } of GALLERY.values()) {
     };
   }, 300);
 }
-writeColdFunctions();
+writeCold('calls', coldOf(calls, HOT_SHARE.calls));
+writeCold('functions', coldOf(functions, HOT_SHARE.functions));

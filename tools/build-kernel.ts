@@ -6,10 +6,10 @@ import { compileKernel } from './compile.ts';
 import { writeBuild } from './layout.ts';
 import { pack } from './pack.ts';
 
-/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in. `--profile` is for `npm run profile`. */
+/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in.  */
 const assertions = process.argv.includes('--debug');
-const isProfiling = process.argv.includes('--profile');
-const names = assertions || isProfiling || process.argv.includes('--names');
+
+const names = assertions || process.argv.includes('--names');
 
 function write(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -28,7 +28,7 @@ function workerSource(): string {
   return typescript.transpileModule(source, { compilerOptions }).outputText;
 }
 
-const kernel = await compileKernel({ names, assertions, isProfiling, scratch: 'fixed' });
+const kernel = await compileKernel({ names, assertions, scratch: 'fixed' });
 write('src/kernel/generated/bindings.ts', kernel.bindings + kernel.layout + writeBuild(kernel.binary));
 await writePacked('src/kernel/generated/binary.ts', 'packed', kernel.binary);
 

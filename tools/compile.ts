@@ -1,7 +1,7 @@
 /** Compiles `kernel/`, from the repository's root. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Program } from 'assemblyscript';
+import type { DeclaredElement, Program } from 'assemblyscript';
 import asc from 'assemblyscript/asc';
 import type binaryen from 'assemblyscript/binaryen';
 import { HEADER_BYTES, sectionsOf } from '../src/threads/sections.ts';
@@ -17,8 +17,8 @@ export interface CompileOptions {
   names: boolean;
   /** Compiles the assertions in. */
   assertions: boolean;
-  /** Builds it for `npm run profile`. */
-  isProfiling?: boolean;
+  /** For `npm run profile`: adds its counters, in place of the steps that follow the last profile. */
+  profile?: (module: binaryen.Module) => void;
   /** The threads' module has scratch for each instance, and only the exports of `kernel/threads/`. */
   isForThreads?: boolean;
   scratch: ScratchMode;
@@ -56,11 +56,17 @@ function withoutData(binary: Uint8Array): Uint8Array {
   ]);
 }
 
+/** A function's file and its place there, padded so that they sort as text. One that the compiler has made up has none. */
+function placeOf(program: Program, name: string): string {
+  const range = (program.instancesByName.get(name) as DeclaredElement | undefined)?.declaration.range;
+  return range ? `${range.source.internalPath} ${`${range.start}`.padStart(9)}` : '';
+}
+
 export async function compileKernel({
   names,
   assertions,
   scratch,
-  isProfiling = false,
+  profile,
   isForThreads = false,
 }: CompileOptions): Promise<Kernel> {
   const expandEmbeds = embedExpander(
@@ -85,7 +91,7 @@ export async function compileKernel({
       const bindings = isForThreads
         ? writeThreadBindings(this.program)
         : writeBindings(this.program, numberExports(module));
-      const binary = optimize(module, names, assertions, isProfiling);
+      const binary = optimize(module, (name) => placeOf(this.program, name), names, assertions, profile);
       kernel = { bindings, layout, staticBytes, binary: isForThreads ? withoutData(binary) : binary };
     }
   }

@@ -2,6 +2,8 @@
  * Writes a list of symbols as LZ77 tokens under Huffman codes, as deflate does. It gains a tenth on gzip by having the whole
  * list for its window, and by finding the cheapest tokens where zlib takes the longest. As in Brotli, the symbol before
  * a token chooses among several codes. As in ROLZ, a match's distance counts only the places that chose the same code.
+ * As in LZMA, a match can go on cheaply after a few symbols that differ.
+
  * `tools/unpack.as` reads it.
  */
 import { cluster, sumsOf, zeros } from './clusters.ts';
@@ -17,8 +19,14 @@ const MOST_TRIES: number = 400;
 /** Each pass parses by the code lengths of the last. Before every other one, the codes that follow the symbols are chosen anew. */
 const PASSES: number = 6;
 
-/** A literal has a distance of 0 and a length of 1. */
-type Token = [length: number, distance: number];
+interface Token {
+  /** A literal has 1. */
+  length: number;
+  /** 0 stands for the offset of the last match. */
+  distance: number;
+  /** How many symbols back the match lies. A literal keeps that of the last match. */
+  offset: number;
+}
 
 export class BitWriter {
   /** Six bits to each. */
@@ -52,6 +60,13 @@ function bucketOf(value: number): number {
   return 4 * extraBitsOf(value) + (value >> extraBitsOf(value));
 }
 
+function matchLength(symbols: number[], at: number, offset: number): number {
+  const most = Math.min(LONGEST_MATCH, symbols.length - at);
+  let length = 0;
+  while (length < most && symbols[at + length] === symbols[at + length - offset]) length++;
+  return length;
+}
+
 /** For each place, the nearest match of each length that is longer than the nearer ones. `classAt` tells which places count. */
 function findMatches(symbols: number[], classAt: (at: number) => number): Token[][] {
   const counts: number[] = [];
@@ -71,9 +86,8 @@ function findMatches(symbols: number[], classAt: (at: number) => number): Token[
       from = previous[from], tries++
     ) {
       if (symbols[from + best] !== symbols[at + best]) continue;
-      let length = 0;
-      while (length < most && symbols[from + length] === symbols[at + length]) length++;
-      if (length > best) matches.push([length, ranks[at] - ranks[from]]);
+      const length = matchLength(symbols, at, at - from);
+      if (length > best) matches.push({ length, distance: ranks[at] - ranks[from], offset: at - from });
       best = Math.max(best, length);
     }
     return matches;
@@ -108,26 +122,31 @@ function codesOf(lengths: number[]): number[] {
 
 /** The shortest path through the list. `headsAt` gives the code lengths of the buckets of length and then the symbols; `tails` are those of distance. */
 function parse(symbols: number[], matches: Token[][], headsAt: (at: number) => number[], tails: number[]): Token[] {
-  const bitsOf = (lengths: number[], code: number): number => lengths[code] || LONGEST_CODE;
-  const costs = new Float64Array(symbols.length + 1);
-  const choices: Token[] = new Array(symbols.length);
-  for (let at = symbols.length - 1; at >= 0; at--) {
+  const bitsOf = (lengths: number[], value: number): number =>
+    (lengths[bucketOf(value)] || LONGEST_CODE) + extraBitsOf(value);
+  const costs = new Float64Array(symbols.length + 1).fill(Infinity, 1);
+  /** The last token of the cheapest path to each place. */
+  const arrivals: Token[] = [{ length: 0, distance: 0, offset: 0 }];
+  for (let at = 0; at < symbols.length; at++) {
     const heads = headsAt(at);
-    costs[at] = costs[at + 1] + bitsOf(heads, BUCKETS + symbols[at]);
-    choices[at] = [1, 0];
-    let length = SHORTEST_MATCH;
-    for (const [longest, distance] of matches[at]) {
-      const reach = bitsOf(tails, bucketOf(distance)) + extraBitsOf(distance);
-      for (; length <= longest; length++) {
-        const excess = length - SHORTEST_MATCH;
-        const cost = costs[at + length] + reach + bitsOf(heads, bucketOf(excess)) + extraBitsOf(excess);
-        if (cost < costs[at]) [costs[at], choices[at]] = [cost, [length, distance]];
-      }
+    const offer = (length: number, { distance, offset }: Token, bits: number): void => {
+      if (costs[at] + bits >= costs[at + length]) return;
+      costs[at + length] = costs[at] + bits;
+      arrivals[at + length] = { length, distance, offset };
+    };
+    const { offset } = arrivals[at];
+    const resumed = { length: offset > 0 ? matchLength(symbols, at, offset) : 0, distance: 0, offset };
+    offer(1, resumed, heads[BUCKETS + symbols[at]] || LONGEST_CODE);
+    for (const candidates of [[resumed], matches[at]]) {
+      let length = SHORTEST_MATCH;
+      for (const match of candidates)
+        for (; length <= match.length; length++)
+          offer(length, match, bitsOf(heads, length - SHORTEST_MATCH) + bitsOf(tails, match.distance));
     }
   }
   const tokens: Token[] = [];
-  for (let at = 0; at < symbols.length; at += choices[at][0]) tokens.push(choices[at]);
-  return tokens;
+  for (let at = symbols.length; at > 0; at -= arrivals[at].length) tokens.push(arrivals[at]);
+  return tokens.reverse();
 }
 
 /** Calls `head` and `tail` with each code of the two alphabets, the number whose lowest bits follow it, and the symbol before. */
@@ -138,9 +157,9 @@ function walk(
   tail: typeof head,
 ): void {
   let at = 0;
-  for (const [length, distance] of tokens) {
+  for (const { length, distance } of tokens) {
     const before = symbols[at - 1] ?? 0;
-    if (distance === 0) head(BUCKETS + symbols[at], 0, before);
+    if (length === 1) head(BUCKETS + symbols[at], 0, before);
     else {
       head(bucketOf(length - SHORTEST_MATCH), length - SHORTEST_MATCH, before);
       tail(bucketOf(distance), distance, before);
@@ -169,7 +188,7 @@ function writeLengths(writer: BitWriter, lengths: number[]): void {
  */
 export function writeSymbols(writer: BitWriter, symbols: number[], kinds: number): void {
   if (BUCKETS + kinds > 2 ** LONGEST_CODE) throw new Error(`A stream has ${kinds} kinds of word, which is too many`);
-  let tokens: Token[] = symbols.map(() => [1, 0]);
+  let tokens: Token[] = symbols.map(() => ({ length: 1, distance: 0, offset: 0 }));
   let heads: number[][] = [];
   let tails: number[] = [];
   let classes: number[] = [];

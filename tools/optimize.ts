@@ -1,9 +1,7 @@
 /** Binaryen's own passes, in place of AssemblyScript's list. They make smaller code that is as fast. */
-import { readFileSync } from 'node:fs';
 import binaryen from 'assemblyscript/binaryen';
-
-/** Binaryen's declarations have this on the module, where it is not. */
-const functions = (binaryen as unknown as binaryen.Module).Function;
+import { callEntry, functionEntry, readCold } from './cold.ts';
+import { accessors, type Call, callsIn, functionsIn } from './expressions.ts';
 
 // Sizes of functions, in expressions.
 /** No more than the call would be: accessors, and wrappers of one instruction. */
@@ -13,6 +11,17 @@ const SMALL: number = 70;
 /** At 400, cloth is 1 to 3% slower. */
 const WITH_ONE_CALLER: number = 200;
 
+/**
+ * These make code less regular, so it packs worse: a repeated expression costs less than a local that holds its value.
+ * Only hot functions get them. Without them there, joints are 3% slower, because V8 repeats each load.
+ */
+const FOR_HOT_FUNCTIONS: string[] = ['local-cse', 'code-pushing', 'code-folding', 'rse', 'simplify-locals'];
+
+function skipPasses(passes: string[]): void {
+  binaryen.clearPassesToSkip();
+  for (const pass of passes) binaryen.addPassToSkip(pass);
+}
+
 function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAlwaysInlineMaxSize(TRIVIAL);
   binaryen.setFlexibleInlineMaxSize(size);
@@ -20,45 +29,63 @@ function inlineUpTo(size: number, withOneCaller: number): void {
   binaryen.setAllowInliningFunctionsWithLoops(true);
 }
 
-/** The functions that take the least time for their size, by their files. `npm run profile` lists them; any that is newer counts as hot. */
-function coldFunctions(): Set<string> {
-  const byFile: Record<string, string> = JSON.parse(
-    readFileSync(new URL('cold-functions.json', import.meta.url), 'utf8'),
-  );
-  return new Set(Object.entries(byFile).flatMap(([file, names]) => names.split(' ').map((name) => `${file}/${name}`)));
+/** Whether a call is one that the profile decides about. */
+export function mayInline({ size }: Call): boolean {
+  return size > 0 && size <= SMALL;
 }
 
-/** Binaryen decides by the callee alone. So the cold functions' bodies are put aside meanwhile, and exports keep what they call. */
-function inlineIntoHotFunctions(module: binaryen.Module, cold: Set<string>): void {
-  const bodies = new Map<string, number>();
-  const names = Array.from(
-    { length: module.getNumFunctions() },
-    (_, i) => binaryen.getFunctionInfo(module.getFunctionByIndex(i)).name,
-  );
-  const setBody = (name: string, body: number): void => functions.setBody(module.getFunction(name), body);
-  for (const name of names) {
-    module.addFunctionExport(name, name);
-    if (!cold.has(withoutTypes(name))) continue;
-    bodies.set(name, binaryen.getFunctionInfo(module.getFunction(name)).body);
-    setBody(name, module.block(null, [...Array.from({ length: SMALL }, () => module.nop()), module.unreachable()]));
+/** Binaryen decides by the callee alone. So the other calls go to imports meanwhile, and exports keep their callees. */
+function inlineHotCalls(module: binaryen.Module): void {
+  const isCold = readCold('calls');
+  const callees = new Map<string, string>();
+  for (const call of callsIn(module)) {
+    if (mayInline(call) && !isCold(callEntry(call))) continue;
+    const { name, params, results } = call.callee;
+    const standIn = `stand-in ${name}`;
+    accessors.Call.setTarget(call.expression, standIn);
+    if (callees.has(standIn)) continue;
+    callees.set(standIn, name);
+    module.addFunctionImport(standIn, '', standIn, params, results);
+    module.addFunctionExport(name, standIn);
   }
+  inlineUpTo(SMALL, 0);
   module.runPasses(['inlining-optimizing']);
-  for (const [name, body] of bodies) setBody(name, body);
-  for (const name of names) module.removeExport(name);
+  for (const { expression, callee } of callsIn(module))
+    accessors.Call.setTarget(expression, callees.get(callee.name) ?? callee.name);
+  for (const standIn of callees.keys()) module.removeExport(standIn);
   module.runPasses(['remove-unused-module-elements']);
 }
 
-/** All the instances of a generic function count as one. */
-export function withoutTypes(name: string): string {
-  return name.replace(/<.*>/, '');
+function optimizeHotFunctions(module: binaryen.Module): void {
+  const isCold = readCold('functions');
+  skipPasses([]);
+  for (const info of functionsIn(module))
+    if (info.body && !isCold(functionEntry(info))) module.optimizeFunction(info.name);
+  skipPasses(FOR_HOT_FUNCTIONS);
 }
 
-/** For `isProfiling`, no function is cold, and none is merged into its only caller. */
+function followProfile(module: binaryen.Module): void {
+  inlineHotCalls(module);
+  optimizeHotFunctions(module);
+}
+
+/** Binaryen can sort functions only by name or by use, so each is taken out and added again. */
+function sortFunctions(module: binaryen.Module, placeOf: (name: string) => string): void {
+  const own = functionsIn(module).filter(({ body }) => body);
+  const keyOf = ({ name }: binaryen.FunctionInfo): string => placeOf(name) + name;
+  for (const { name, params, results, vars, body } of own.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
+    module.removeFunction(name);
+    module.addFunction(name, params, results, vars, body);
+  }
+}
+
+/** `placeOf` gives a key that sorts functions as they stand in the source. */
 export function optimize(
   module: binaryen.Module,
+  placeOf: (name: string) => string,
   keepsNames: boolean,
   hasAssertions: boolean,
-  isProfiling: boolean,
+  profile: (module: binaryen.Module) => void = followProfile,
 ): Uint8Array {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
@@ -68,16 +95,18 @@ export function optimize(
   binaryen.setDebugInfo(keepsNames);
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);
+  skipPasses(FOR_HOT_FUNCTIONS);
 
   // The trivial go first, so that the rest are judged by their true size.
   inlineUpTo(TRIVIAL, 0);
   module.runPasses(['duplicate-function-elimination', 'remove-unused-module-elements', 'inlining-optimizing']);
-  inlineUpTo(SMALL, 0);
-  inlineIntoHotFunctions(module, isProfiling ? new Set() : coldFunctions());
-  inlineUpTo(TRIVIAL, isProfiling ? 0 : WITH_ONE_CALLER);
+  profile(module);
+  inlineUpTo(TRIVIAL, WITH_ONE_CALLER);
   module.optimize();
-  // For `tools/pack.ts`: a file's functions are alike, and it costs less to name a new local than to say which is used again.
-  module.runPasses(['reorder-functions-by-name', 'ssa-nomerge', 'reorder-locals']);
+  skipPasses([]);
+  // For `tools/pack.ts`: neighbours in the source are alike, and it costs less to name a new local than to say which is used again.
+  sortFunctions(module, placeOf);
+  module.runPasses(['ssa-nomerge', 'reorder-locals']);
   if (!module.validate()) throw new Error('The optimised kernel is not valid WebAssembly');
   return module.emitBinary();
 }

@@ -47,6 +47,8 @@ const BATCH: usize = 2000;
 
 /** The place of the next bit in the memory. */
 let bit: usize = 0;
+/** How far back the last match lay, in bytes. */
+let lastOffset: usize = 0;
 let top: usize = __heap_base;
 
 @inline
@@ -136,13 +138,14 @@ function readTokens(at: usize, end: usize, choices: usize, tails: usize): usize 
     symbol = decode(code.table) - BUCKETS;
     if (<isize>symbol < 0) {
       const last = at + 2 * (SHORTEST_MATCH - 1 + valueIn(symbol + BUCKETS));
-      const distance = at - load<usize>(code.end - 4 - 4 * valueIn(decode(tails)));
-      symbol = load<u16>(at - distance);
+      const distance = valueIn(decode(tails));
+      const offset = (lastOffset = distance ? at - load<usize>(code.end - 4 - 4 * distance) : lastOffset);
+      symbol = load<u16>(at - offset);
       do {
         store<u16>(at, symbol);
         at += 2;
         enter(at, symbol, choices);
-        symbol = load<u16>(at - distance);
+        symbol = load<u16>(at - offset);
       } while (at < last);
     }
     store<u16>(at, symbol);

@@ -51,7 +51,7 @@ const ADDRESSES: [least: number, most: number] = [STATIC_BASE, 2 ** 17];
 /** Places in a list of callees or of addresses. One from further back is cheaper spelled out. */
 const LONGEST_RECALL: number = 32;
 /** Offsets up to this join their opcodes. */
-const COMMON_OFFSET: number = 4;
+const COMMON_OFFSET: number = 32;
 
 /** Returns the place that the value had, or -1. */
 function moveToFront(list: number[], value: number): number {

@@ -81,18 +81,17 @@ export function recordClass<R>(
   steps: number[],
   base?: RecordClass<KernelRecord>,
 ): RecordClass<R> {
-  const offsets: [string, unknown][] = Object.entries(base?.offsets ?? {});
-  let offset = 0;
-  const fields = names.split(' ').map((name, i) => {
-    offset += Math.floor(steps[i] / kinds.length);
-    offsets.push([name, offset]);
-    return [name, kinds[steps[i] % kinds.length](offset)];
-  });
   // To extend the base class itself would run its constructor too.
-  class Subclass extends KernelRecord {
-    static readonly offsets: object = Object.fromEntries(offsets);
-  }
+  class Subclass extends KernelRecord {}
   if (base) Object.setPrototypeOf(Subclass.prototype, base.prototype);
-  Object.defineProperties(Subclass.prototype, Object.fromEntries(fields));
-  return Subclass as unknown as RecordClass<R>;
+  const offsets: Record<string, number> = { ...base?.offsets };
+  let offset = 0;
+  // This runs for 500 fields at start-up, in the interpreter, where lists of entries would take a millisecond longer.
+  names.split(' ').forEach((name, i) => {
+    offset += Math.floor(steps[i] / kinds.length);
+    offsets[name] = offset;
+    Object.defineProperty(Subclass.prototype, name, kinds[steps[i] % kinds.length](offset));
+  });
+  // V8 keeps an object that has grown key by key as a hash table, but not its copy.
+  return Object.assign(Subclass, { offsets: { ...offsets } }) as unknown as RecordClass<R>;
 }

@@ -5,16 +5,19 @@ import { refusal } from '../input/error.ts';
  * strict mode, and ignores the assignment in a classic script or a CommonJS file.
  */
 export function refuseAssignments(...classes: { prototype: object }[]): void {
-  for (const Class of classes) {
-    for (let owner = Class.prototype; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
-      for (const [member, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-        if (!get || set) continue;
-        Object.defineProperty(owner, member, {
-          set(this: { memberName(member: string): string }): never {
-            throw refusal(`${this.memberName(member)} is read-only`);
-          },
-        });
-      }
+  const owners = new Set<object>();
+  for (const Class of classes)
+    for (let owner = Class.prototype; owner !== Object.prototype; owner = Object.getPrototypeOf(owner))
+      owners.add(owner);
+  for (const owner of owners) {
+    for (const member of Object.getOwnPropertyNames(owner)) {
+      const { get, set } = Object.getOwnPropertyDescriptor(owner, member) as PropertyDescriptor;
+      if (!get || set) continue;
+      Object.defineProperty(owner, member, {
+        set(this: { memberName(member: string): string }): never {
+          throw refusal(`${this.memberName(member)} is read-only`);
+        },
+      });
     }
   }
 }

@@ -111,9 +111,8 @@ function signature(name: string, prototype: FunctionPrototype): string {
   return `  ${name}(${parameters.join(', ')}): ${returnType.toString() === 'void' ? 'void' : 'number'};\n`;
 }
 
-function enumObject(name: string, element: Enum): string {
-  const values = [...(element.members?.keys() ?? [])].map((key, i) => `${key}: ${i}`);
-  return `export const ${name} = { ${values.join(', ')} } as const;\n`;
+function enumDeclaration(name: string, element: Enum): string {
+  return `export enum ${name} { ${[...(element.members?.keys() ?? [])].join(', ')} }\n`;
 }
 
 function exportsOf(program: Program): [string, Element][] {
@@ -148,7 +147,7 @@ export function writeBindings(program: Program, order: string[]): string {
     "import { type Field, type FieldKind, type KernelRecord, type RecordClass, recordClass } from '../heap.ts';\n",
     `const KINDS: FieldKind[] = [${Object.values(KINDS).map(fieldMaker).join(', ')}];\n`,
     ...records.map(recordClass),
-    ...ofKind(ElementKind.Enum).map(([name, element]) => enumObject(name, element as Enum)),
+    ...ofKind(ElementKind.Enum).map(([name, element]) => enumDeclaration(name, element as Enum)),
     'export interface KernelExports {\n  memory: WebAssembly.Memory;\n',
     ...ofKind(ElementKind.FunctionPrototype).map(([name, element]) => signature(name, element as FunctionPrototype)),
     '}\n',

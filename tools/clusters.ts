@@ -1,12 +1,12 @@
 /** Sorts histograms into classes that are each to share a Huffman code. */
 
 /** The commonest histograms begin as classes of their own. */
-const SEEDS: number = 64;
+const SEEDS: number = 100;
 /** About what it takes to write the length of one symbol's code. */
-const BITS_FOR_LENGTH: number = 9;
+const BITS_FOR_LENGTH: number = 8;
 /** What one more class has to save: the bits that say which symbols choose it, and the time to fill its table. */
-const BITS_FOR_CLASS: number = 300;
-const ROUNDS: number = 3;
+const BITS_FOR_CLASS: number = 150;
+const ROUNDS: number = 4;
 
 export function zeros(length: number): number[] {
   return new Array<number>(length).fill(0);

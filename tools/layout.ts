@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import binaryen from 'assemblyscript/binaryen';
+import { STATIC_ALIGNMENT } from './statics.ts';
 
 /** Below the static data lie the job and the queues of `kernel/threads/`, which are not state. */
 export const STATIC_BASE: number = 2304;
@@ -36,23 +37,43 @@ function persistentAddresses(module: binaryen.Module): number[] {
   );
 }
 
+/** Makes one range of those that only padding parts. */
+function joined(ranges: number[][]): number[][] {
+  const result: number[][] = [];
+  for (const [start, end] of ranges) {
+    const last = result.at(-1);
+    if (last && start - last[1] < STATIC_ALIGNMENT) last[1] = end;
+    else result.push([start, end]);
+  }
+  return result;
+}
+
 /** For the module as it is before the optimiser merges its segments, of which each static record has its own. */
 export function writeLayout(module: binaryen.Module, heapBase: number): string {
   const persistent = persistentAddresses(module);
   const state: number[][] = [];
-  // All the rest starts as zeros.
-  const zeroed = [[STATIC_BASE, heapBase]];
+  // All but the constants starts as zeros. For each run of zeros: the bytes to pass over before it, and its length.
+  const zeroed: number[][] = [];
+  let [passed, start] = [0, STATIC_BASE];
+  const endZeros = (end: number): void => {
+    if (end <= start) return;
+    zeroed.push([start - passed, end - start]);
+    passed = end;
+  };
   const segments = module as unknown as Segments;
   for (let i = 0; i < segments.getNumDataSegments(); i++) {
     const { offset, data } = segments.getDataSegmentInfo(module.getDataSegmentByIndex(i));
     const end = offset + data.byteLength;
     if (persistent.includes(offset)) state.push([offset, 4 * Math.ceil(end / 4)]);
-    if (new Uint8Array(data).some(Boolean)) zeroed.push([end, zeroed[zeroed.length - 1].splice(1, 1, offset)[0]]);
+    if (!new Uint8Array(data).some(Boolean)) continue;
+    endZeros(offset);
+    start = end;
   }
+  endZeros(heapBase);
   if (state.length !== persistent.length) throw new Error('A persistent record has no segment of its own');
   return [
-    `export const STATIC_STATE: number[][] = ${JSON.stringify(state)};\n`,
-    `export const STATIC_VARIABLES: number[][] = ${JSON.stringify(zeroed.filter(([start, end]) => end > start))};\n`,
+    `export const STATIC_STATE: number[][] = ${JSON.stringify(joined(state))};\n`,
+    `export const STATIC_VARIABLES: number[][] = ${JSON.stringify(zeroed)};\n`,
   ].join('');
 }
 

@@ -15,7 +15,7 @@ export const SHORTEST_MATCH: number = 2;
 export const BUCKETS: number = 88;
 const LONGEST_MATCH: number = 256;
 /** Earlier places that are tried for each match. */
-const MOST_TRIES: number = 400;
+const MOST_TRIES: number = 1500;
 /** Each pass parses by the code lengths of the last. Before every other one, the codes that follow the symbols are chosen anew. */
 const PASSES: number = 6;
 

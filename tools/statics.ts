@@ -10,6 +10,9 @@
  */
 export type ScratchMode = 'fixed' | 'per-instance';
 
+/** In bytes. */
+export const STATIC_ALIGNMENT: number = 16;
+
 const CALL: RegExp = /\b(scratch|persistent)<([\w<>| ]+)>\(((?:[^()\n]|\([^()\n]*\))*)\)/g;
 const HOST: string = 'kernel/core/host.ts';
 
@@ -18,6 +21,6 @@ export function expandStatics(file: string, source: string, mode: ScratchMode): 
   if (file === HOST && isMoved) return `${source}@global export declare const scratchOffset: usize;\n`;
   return source.replace(CALL, (_, kind: string, type: string, bytes: string): string => {
     const offset = kind === 'scratch' && isMoved ? 'scratchOffset + ' : '';
-    return `changetype<${type}>(${offset}memory.data(${bytes || `offsetof<${type}>()`}, 16))`;
+    return `changetype<${type}>(${offset}memory.data(${bytes || `offsetof<${type}>()`}, ${STATIC_ALIGNMENT}))`;
   });
 }

@@ -46,8 +46,12 @@ export function writeImage(writer: WordWriter, { heap, kernel }: Context, { addr
 /** @internal Replaces all that the memory held. Blocks that no state pointed to come back free. */
 export function readImage(reader: WordReader, { heap, kernel }: Context): void {
   const old = new Uint8Array(heap.view.buffer, 0, kernel.usedBytes());
-  for (const [start, end] of STATIC_VARIABLES) old.fill(0, start, end);
-  old.fill(0, STATIC_VARIABLES[STATIC_VARIABLES.length - 1][1]);
+  let at = 0;
+  for (const [gap, length] of STATIC_VARIABLES) {
+    at += gap + length;
+    old.fill(0, at - length, at);
+  }
+  old.fill(0, at);
   const missing = Math.ceil(reader.count() / PAGE) - heap.view.byteLength / PAGE;
   if (missing > 0) kernel.memory.grow(missing);
   heap.view = new DataView(kernel.memory.buffer);

@@ -12,9 +12,10 @@ import { type Kind, type Loading, pick } from './kind.ts';
 const OPTIONS = ['radius', 'width', 'steers', 'driven', 'friction', 'rollingFriction', 'torque', 'brake'];
 
 /** The key of each of a wheel's numbers, and its field. Forces and the torque are for each kg of the chassis. */
-const NUMBERS = /* @__PURE__ */ Object.entries(WheelField)
-  .slice(0, WheelField.Ground)
-  .map(([name, field]): [string, number] => [name[0].toLowerCase() + name.slice(1), field]);
+const NUMBERS = /* @__PURE__ */ Array.from({ length: WheelField.Ground }, (_, field): [string, number] => {
+  const name = WheelField[field];
+  return [name[0].toLowerCase() + name.slice(1), field];
+});
 
 /** @internal */
 export const VEHICLE: Kind<Vehicle> = {

@@ -12,6 +12,8 @@ import type { Dimension } from '../rigid/dimension.ts';
 import { ALL_AXES, ROTATION_BITS } from '../rigid/locks.ts';
 import { characterReader, characterRules, requireRoomForCaps } from './options.ts';
 
+const OFFSETS = BodyRecord.offsets;
+
 /** What a character stands on. */
 export interface Ground<D extends Dimension = Spatial> {
   readonly target: D['body'] | Character<D> | Deformable<D>;
@@ -137,12 +139,12 @@ export class Character<D extends Dimension = Spatial> extends Collider<BodyRecor
 
   /** The middle of its capsule, in m. */
   get centerOfMass(): D['vector'] {
-    return this.showField('centerOfMass', BodyRecord.offsets.position);
+    return this.showField('centerOfMass', OFFSETS.position);
   }
 
   /** In the world, in m/s. Setting it throws the character, as for a double jump or a knock-back. */
   get velocity(): D['vector'] {
-    return this.showField('velocity', BodyRecord.offsets.velocity);
+    return this.showField('velocity', OFFSETS.velocity);
   }
 
   set velocity(value: D['vectorLike']) {

@@ -81,34 +81,32 @@ export function recordClass<R>(
   steps: number[],
   base?: RecordClass<KernelRecord>,
 ): RecordClass<R> {
-  let isDefined = false;
+  let offsets: object | undefined;
   // To extend the base class itself would run its constructor too.
   class Subclass extends KernelRecord {
     constructor(heap: Heap, address: number) {
-      if (!isDefined) defineFields();
+      offsets ??= defineFields();
       super(heap, address);
     }
 
     static get offsets(): object {
-      return defineFields();
+      offsets ??= defineFields();
+      return offsets;
     }
   }
 
   /** On first use, because all the records' 500 fields would take 3 ms of start-up. */
   function defineFields(): object {
     if (base) Object.setPrototypeOf(Subclass.prototype, base.prototype);
-    const offsets: Record<string, number> = { ...base?.offsets };
+    const found: Record<string, number> = { ...base?.offsets };
     let offset = 0;
     names.split(' ').forEach((name, i) => {
       offset += Math.floor(steps[i] / kinds.length);
-      offsets[name] = offset;
+      found[name] = offset;
       Object.defineProperty(Subclass.prototype, name, kinds[steps[i] % kinds.length](offset));
     });
     // V8 keeps an object that has grown key by key as a hash table, but not its copy.
-    const value = { ...offsets };
-    Object.defineProperty(Subclass, 'offsets', { value });
-    isDefined = true;
-    return value;
+    return { ...found };
   }
 
   return Subclass as unknown as RecordClass<R>;

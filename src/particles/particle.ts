@@ -8,6 +8,8 @@ import type { Spatial } from '../rigid/body.ts';
 import { COLLIDER_RULES, Collider, type ColliderOptions } from '../rigid/collider.ts';
 import type { Dimension } from '../rigid/dimension.ts';
 
+const OFFSETS = ParticleRecord.offsets;
+
 export interface ParticleOptions<D extends Dimension = Spatial> extends ColliderOptions {
   /** m. Default: the origin. */
   position?: D['vectorLike'];
@@ -110,7 +112,7 @@ export class Particle<D extends Dimension = Spatial> extends Collider<ParticleRe
 
   /** m/s. Always zero while pinned. */
   get velocity(): D['vector'] {
-    return this.showField('velocity', ParticleRecord.offsets.velocity);
+    return this.showField('velocity', OFFSETS.velocity);
   }
   set velocity(value: D['vectorLike']) {
     const record = this.edit('velocity');
@@ -182,10 +184,7 @@ export class Particle<D extends Dimension = Spatial> extends Collider<ParticleRe
   /** Adds a force in N, which acts through the next step and is then cleared. */
   applyForce(force: D['vectorLike']): void {
     const { heap, address } = this.edit('applyForce');
-    heap.addVector(
-      address + ParticleRecord.offsets.force,
-      this.context.space.coordinates('particle.applyForce: force', force),
-    );
+    heap.addVector(address + OFFSETS.force, this.context.space.coordinates('particle.applyForce: force', force));
   }
 
   clearForces(): void {

@@ -10,6 +10,8 @@ import { BaseBody } from './base-body.ts';
 import { type BaseBodyOptions, bodyOptionsReader } from './body-options.ts';
 import type { ContactRule } from './collider.ts';
 
+const OFFSETS = BodyRecord.offsets;
+
 /** The `Dimension` of `hookean`. */
 export interface Spatial {
   dimensions: 3;
@@ -50,7 +52,7 @@ export class Body extends BaseBody<Spatial> {
   }
 
   get rotation(): Quat {
-    return this.context.heap.rotation(this.locate('rotation') + BodyRecord.offsets.rotation);
+    return this.context.heap.rotation(this.locate('rotation') + OFFSETS.rotation);
   }
   set rotation(value: QuatLike) {
     this.setRotation('rotation', value);

@@ -18,6 +18,8 @@ import { type Geometry, pieceOf } from '../shapes/geometry.ts';
 import type { Collidable, Kinds, RayTarget, SpatialKinds } from './kinds.ts';
 import { Probes, withRecentPrimitives } from './probes.ts';
 
+const OFFSETS = QueryRecord.offsets;
+
 export interface QueryOptions<
   D extends Dimension = Spatial,
   K extends Kinds = SpatialKinds,
@@ -242,8 +244,8 @@ export class Queries<D extends Dimension, K extends Kinds> {
     }
     return Object.freeze({
       target: target as Target,
-      point: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.point),
-      normal: space.vectorAt<D['vector']>(heap, query.address + QueryRecord.offsets.normal),
+      point: space.vectorAt<D['vector']>(heap, query.address + OFFSETS.point),
+      normal: space.vectorAt<D['vector']>(heap, query.address + OFFSETS.normal),
       distance: query.distance,
       part,
       triangle,

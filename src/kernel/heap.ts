@@ -81,18 +81,33 @@ export function recordClass<R>(
   steps: number[],
   base?: RecordClass<KernelRecord>,
 ): RecordClass<R> {
-  const offsets: [string, unknown][] = Object.entries(base?.offsets ?? {});
-  let offset = 0;
-  const fields = names.split(' ').map((name, i) => {
-    offset += Math.floor(steps[i] / kinds.length);
-    offsets.push([name, offset]);
-    return [name, kinds[steps[i] % kinds.length](offset)];
-  });
+  let offsets: object | undefined;
   // To extend the base class itself would run its constructor too.
   class Subclass extends KernelRecord {
-    static readonly offsets: object = Object.fromEntries(offsets);
+    constructor(heap: Heap, address: number) {
+      offsets ??= defineFields();
+      super(heap, address);
+    }
+
+    static get offsets(): object {
+      offsets ??= defineFields();
+      return offsets;
+    }
   }
-  if (base) Object.setPrototypeOf(Subclass.prototype, base.prototype);
-  Object.defineProperties(Subclass.prototype, Object.fromEntries(fields));
+
+  /** On first use, because all the records' 500 fields would take 3 ms of start-up. */
+  function defineFields(): object {
+    if (base) Object.setPrototypeOf(Subclass.prototype, base.prototype);
+    const found: Record<string, number> = { ...base?.offsets };
+    let offset = 0;
+    names.split(' ').forEach((name, i) => {
+      offset += Math.floor(steps[i] / kinds.length);
+      found[name] = offset;
+      Object.defineProperty(Subclass.prototype, name, kinds[steps[i] % kinds.length](offset));
+    });
+    // V8 keeps an object that has grown key by key as a hash table, but not its copy.
+    return { ...found };
+  }
+
   return Subclass as unknown as RecordClass<R>;
 }

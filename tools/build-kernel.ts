@@ -6,9 +6,8 @@ import { compileKernel } from './compile.ts';
 import { writeBuild } from './layout.ts';
 import { pack } from './pack.ts';
 
-/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in.  */
+/** `--names` keeps function names for a profiler. `--debug` also compiles the assertions in. */
 const assertions = process.argv.includes('--debug');
-
 const names = assertions || process.argv.includes('--names');
 
 function write(path: string, text: string): void {

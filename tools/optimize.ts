@@ -6,9 +6,9 @@ import { accessors, type Call, callsIn, functionsIn } from './expressions.ts';
 // Sizes of functions, in expressions.
 /** No more than the call would be: accessors, and wrappers of one instruction. */
 const TRIVIAL: number = 12;
-/** The operations of vectors and matrices. At 50 the kernel is 1 kB smaller, and a stack of boxes 5% slower. */
-const SMALL: number = 70;
-/** At 400, cloth is 1 to 3% slower. */
+/** The most that is inlined where the profile finds a call hot. */
+const SMALL: number = 220;
+/** Up to this, merging a function into its only caller makes the kernel smaller, and no slower. */
 const WITH_ONE_CALLER: number = 1000;
 
 /**

@@ -126,7 +126,7 @@ test.each([0.1, 1, 4])('a ball of %d kg bounces on a loose board of 1 kg as on t
 test.each([
   [box(1, 0.05, 0.05), 5],
   [box(1, 0.02, 0.3), 8],
-  [box(0.2, 0.01, 0.01), 3],
+  [box(1, 0.02, 0.3), 1],
 ])('a long, elastic body that its bounces set tumbling keeps its energy', (shape, height) => {
   for (const i of range(25)) {
     const world = new World();

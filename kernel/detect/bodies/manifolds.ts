@@ -12,6 +12,7 @@ import {
   RATTLE_FRICTION,
   RESTING_TICKS,
   SLOP,
+  TICKS_IN_FRAME,
 } from '../../core/tolerances';
 import { ConvexKind } from '../../geometry/shapes/shape';
 import { Body } from '../../state/body';
@@ -160,11 +161,11 @@ function resistsTilt(body: Body): bool {
   );
 }
 
-/** How far a tumbling body's corner can stray in a tick from the line on which its impact is foreseen. */
+/** How far a tumbling body's corner can stray from the line on which its impact is foreseen, in the few ticks that its manifold lasts. */
 function tumbleError(body: Body): f32 {
   if (!body.isAnisotropic) return 0;
   const turn = <f32>(body.spin.length() * rigid.tick);
-  return min<f32>(turn * wOf(body.course) * <f32>rigid.tick, body.shape.reach / 4);
+  return min<f32>(turn * wOf(body.course) * <f32>(TICKS_IN_FRAME * rigid.tick), body.shape.reach / 4);
 }
 
 function setLimits(manifold: Manifold, pair: Pair): void {

@@ -61,9 +61,10 @@ export function stirJoint(joint: Joint): void {
   joint.isPlainBall =
     joint.kind === JointKind.Ball && !joint.axes[0].isLimited && !isFinite(joint.swing) && !joint.hasSpring;
   const articulation = (joint.a.isDynamic ? joint.a : joint.b).articulation;
-  // A motor or a lock is more than the soft solver may take.
+  // A motor or a lock is more than the soft solver may take, and a chain's joint is to break at its exact load.
+  if (articulation !== null && joint.mayBreak && !articulation.isLargeNet) articulation.isHung = false;
   if (articulation !== null && (joint.hasMotor || joint.axes[0].isLocked))
-    articulation.isNet = articulation.isLimp = articulation.isSoft = false;
+    articulation.isHung = articulation.isLimp = articulation.isSoft = false;
   if (articulation !== null && joint.hasSpring) articulation.isTuned = false;
   wake(joint.a);
   wake(joint.b);

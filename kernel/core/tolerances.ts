@@ -207,12 +207,13 @@ export const LARGEST_BODY_SPEED: f64 = 1e17;
 
 // Bodies: joints.
 
-/** The soft solver takes a hung net with this many more joints than bodies, and a ragdoll of this many bones in contact. */
+/** A net is large from this many more joints than bodies. Its matrix would fill in, so it gets none until it is overloaded. */
 export const NET_LOOPS = 64;
+/** The soft solver takes a hung chain of this many links, and a ragdoll of this many bones in contact. */
 export const FEWEST_LINKS = 12;
 export const FEWEST_BONES = 7;
 export const MOST_BONES = 32;
-/** Neither may have masses further apart than this. */
+/** None of them may have masses further apart than this. */
 export const SOFT_MASS_RATIO: f64 = 64;
 /** It takes enough substeps for no joint to open by more than this share of its arm. */
 export const JOINT_SAG: f32 = 0.04;

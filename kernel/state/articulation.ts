@@ -4,6 +4,7 @@
 import { List, Pool } from '../core/collections';
 import { Rotation } from '../core/math/rotation';
 import { Six } from '../core/math/six';
+import { NET_LOOPS } from '../core/tolerances';
 import { Body } from './body';
 import { Block, Joint } from './joint';
 import { Manifold } from './manifold';
@@ -70,7 +71,7 @@ export class Articulation {
   /** Whether any of its bodies had a loaded contact in the last frame. */
   touches: bool;
   /** Whether it is a net or a long chain of like masses that hangs from something; and whether it is a free tree of like masses, such as a ragdoll. */
-  isNet: bool;
+  isHung: bool;
   isLimp: bool;
   /** Whether the soft solver has it in this frame. */
   isSoft: bool;
@@ -99,6 +100,10 @@ export class Articulation {
   /** Its joints beyond those of a tree that hangs from the ground. */
   get loops(): i32 {
     return this.joints.count - this.nodes.count;
+  }
+
+  get isLargeNet(): bool {
+    return this.loops >= NET_LOOPS;
   }
 
   save(): void {

@@ -99,7 +99,7 @@ function linkJoints(body: Body): void {
   if (body.node > 0) return;
   const solverBody = solverBodyOf(body);
   solverBody.requiredRate = max(solverBody.requiredRate, chooseJointSolver(articulation));
-  const isSoftAndHung = articulation.isSoft && articulation.isNet;
+  const isSoftAndHung = articulation.isSoft && articulation.isHung;
   solverBody.work += (isSoftAndHung ? 2 * BODY_WORK : JOINT_WORK) * <f32>articulation.joints.count;
   if (isSoftAndHung)
     solverBody.wantedRate = max(solverBody.wantedRate, articulation.softRate * sqrt(JOINT_SAG / CONTACT_SAG));

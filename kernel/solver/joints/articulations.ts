@@ -1,12 +1,15 @@
 import { List, Pool } from '../../core/collections';
 import { create, release } from '../../core/heap';
 import { space } from '../../core/plane';
-import { FEWEST_BONES, FEWEST_LINKS, MOST_BONES, NET_LOOPS, SOFT_MASS_RATIO } from '../../core/tolerances';
+import { FEWEST_BONES, FEWEST_LINKS, MOST_BONES, SOFT_MASS_RATIO } from '../../core/tolerances';
 import { Articulation, ArticulationNode, Backstop } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Block, Joint, JointKind } from '../../state/joint';
 import { noteRevised, rigid } from '../../state/rigid-system';
 import { layOutMatrix } from './ordering';
+
+/** About five bodies a side. */
+const SMALL_NET_LOOPS = 16;
 
 /** Frees a body's articulation before a joint is added or removed. The next step rebuilds it. */
 export function dissolve(body: Body): void {
@@ -45,19 +48,19 @@ export function assemble(seed: Body): void {
   }
   for (let i = 0; i < members.count; i++) articulation.nodes.add().body = members[i];
   // The direct solver's first frame finds the loads, which the soft one would have to sag to find.
-  if (articulation.loops < NET_LOOPS) articulation.overloadedFrames = 2;
+  if (!articulation.isLargeNet) articulation.overloadedFrames = 2;
   classify(articulation);
   prepareArticulation(articulation);
 }
 
 /**
- * The matrix of a large net fills in, and a ragdoll in contact has no energy of its own for the direct solver to keep. But only
- * that solver can pass a heavy load through light links, hold a long frame stiff, or keep a free net's angular momentum.
+ * For nets, long chains and ragdolls in contact, many soft substeps cost less than a few exact ones. But only the direct
+ * solver can pass a heavy load through light links, hold a long frame stiff, or keep a free net's angular momentum.
  */
 function classify(articulation: Articulation): void {
   const nodes = articulation.nodes;
   const joints = articulation.joints;
-  const loops = joints.count - nodes.count;
+  const loops = articulation.loops;
   let lightest = Infinity;
   let heaviest: f64 = 0;
   let mass: f64 = 0;
@@ -80,19 +83,20 @@ function classify(articulation: Articulation): void {
     if (joint.mayBreak) mayBreak = true;
   }
   const isRagdoll = loops < 0 && nodes.count >= FEWEST_BONES && nodes.count <= MOST_BONES && 2 * pivots >= joints.count;
-  // In the plane, fewer loops may be a truss or a linkage.
-  const isNet = pivots === joints.count && loops >= (space.isPlanar || mayBreak ? NET_LOOPS : NET_LOOPS / 4);
-  const isChain = loops <= 1 && nodes.count >= FEWEST_LINKS && !mayBreak;
+  const isNet = pivots === joints.count && articulation.isLargeNet;
+  // In the plane, a small net may be a truss or a linkage.
+  const isSmallNet = pivots === joints.count && !space.isPlanar && loops >= SMALL_NET_LOOPS;
+  const isChain = loops <= 1 && nodes.count >= FEWEST_LINKS;
   articulation.hasLoops = loops > 0 || loops - grounded >= 0;
   const maySoften = isLoose && heaviest <= SOFT_MASS_RATIO * lightest;
-  articulation.isNet = maySoften && grounded > 0 && (isNet || isChain);
+  articulation.isHung = maySoften && grounded > 0 && (isNet || ((isSmallNet || isChain) && !mayBreak));
   articulation.mass = mass;
   articulation.isLimp = maySoften && isRagdoll;
-  articulation.isSoft = isSoftNet(articulation) || (articulation.isSoft && articulation.isLimp);
+  articulation.isSoft = hangsSoftly(articulation) || (articulation.isSoft && articulation.isLimp);
 }
 
-export function isSoftNet(articulation: Articulation): bool {
-  return articulation.isNet && articulation.overloadedFrames === 0;
+export function hangsSoftly(articulation: Articulation): bool {
+  return articulation.isHung && articulation.overloadedFrames === 0;
 }
 
 /** Takes in an edit of one of its bodies or joints. */
@@ -107,7 +111,7 @@ export function prepareArticulation(articulation: Articulation): void {
   const nodes = articulation.nodes;
   const members = scratch<List<Body>>();
   articulation.save();
-  if (articulation.blocks.count > 0 || (isSoftNet(articulation) && articulation.loops >= NET_LOOPS)) return;
+  if (articulation.blocks.count > 0 || (hangsSoftly(articulation) && articulation.isLargeNet)) return;
   members.count = 0;
   for (let i = 0; i < nodes.count; i++) members.push(nodes[i].body);
   nodes.count = 0;

@@ -79,7 +79,7 @@ export class SoftBatch extends BatchHeader {
     const joint = this.joints[lane];
     if (joint.mayBreak) this.mayBreak = true;
     store<f32>(changetype<usize>(this) + 4 * lane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
-    const bias = articulationOf(joint).isNet ? BIAS : RAGDOLL_BIAS;
+    const bias = articulationOf(joint).isHung ? BIAS : RAGDOLL_BIAS;
     store<f32>(changetype<usize>(this) + 4 * lane, bias / this.h, offsetof<SoftBatch>('biasRate'));
     if (!joint.broken) return true;
     // Between two of the solver body that never moves, it does nothing.

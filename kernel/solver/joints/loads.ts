@@ -48,7 +48,7 @@ export function recordForces(articulation: Articulation): void {
     joint.force.setScaled(joint.impulse, 1 / frame);
     joint.torque.setScaled(joint.angularImpulse, 1 / frame);
     joint.forgetImpulses();
-    if (articulation.isNet) noteSag(articulation, joint);
+    if (articulation.isHung) noteSag(articulation, joint);
   }
 }
 

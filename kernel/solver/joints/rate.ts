@@ -1,9 +1,9 @@
 import { Vector } from '../../core/math/vector';
-import { NET_LOOPS, ORBIT_PHASE, RIGID_RATE_MEMORY, STACK_REBOUND } from '../../core/tolerances';
+import { ORBIT_PHASE, RIGID_RATE_MEMORY, STACK_REBOUND } from '../../core/tolerances';
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { JointKind } from '../../state/joint';
-import { isSoftNet } from './articulations';
+import { hangsSoftly } from './articulations';
 import { geometricRateSquared } from './geometric-stiffness';
 import { rateOfSpring } from './springs';
 import { ropeTo } from './transmissions';
@@ -18,19 +18,21 @@ const FASTEST_TURN: f64 = 1;
 /** The direct solver would close soft joints with a jolt, so it takes them back only after this many frames of flight. */
 const CLOSING_FRAMES = 12;
 
-/** The smallest net that needs more substeps a second than this is better off with the direct solver, for this many frames. */
-const FASTEST_SOFT_RATE: f32 = 960;
+/** What needs more substeps a second than this is better off with the direct solver, for this many frames. */
+const FASTEST_SOFT_RATE: f32 = 1920;
 const OVERLOAD_FRAMES = 30;
-/** A net starts with this many substeps in √(radius / gravity), since stiffening it under load would jolt it. */
+/** Past this many loops, fill-in makes the direct solver dearer still. */
+const FILLING_LOOPS: f32 = 256;
+/** A large net starts with this many substeps in √(radius / gravity), since stiffening it under load would jolt it. */
 const NET_RATE_BY_SIZE: f32 = 64;
 /** What a frame keeps of a net's substep rate. Stiffness follows the rate, so one that followed the load would pump the net's bounce. */
 const NET_RATE_MEMORY: f32 = 0.999;
 
 /** The angular rate at which an arm swings, or soon may by falling. */
-function swingOf(body: Body, arm: Vector, isHung: bool): f64 {
+function swingOf(body: Body, arm: Vector, mayFall: bool): f64 {
   const length = arm.length();
   if (!body.isDynamic || length < 1e-3 * body.shape.reach) return 0;
-  const falling = isHung ? body.acceleration.length() / max<f64>(length, body.shape.reach) : 0;
+  const falling = mayFall ? body.acceleration.length() / max<f64>(length, body.shape.reach) : 0;
   return max(Vector.scratch().setCross(body.spin, arm).length() / length, sqrt(falling));
 }
 
@@ -44,11 +46,11 @@ function swingBelow(body: Body, arm: Vector, ground: Vector): f64 {
 /** The substep rate that resolves each joint's swing, and the transverse vibration under its load. */
 export function rateOfArticulation(articulation: Articulation): f64 {
   let substepRate: f64 = 0;
-  const isHung = !articulation.isLimp;
+  const mayFall = !articulation.isLimp;
   const phase = articulation.hasLoops ? ORBIT_PHASE : TREE_PHASE;
   for (let i = 0; i < articulation.joints.count; i++) {
     const joint = articulation.joints[i];
-    let swing = max(swingOf(joint.a, joint.armA, isHung), swingOf(joint.b, joint.armB, isHung));
+    let swing = max(swingOf(joint.a, joint.armA, mayFall), swingOf(joint.b, joint.armB, mayFall));
     if (joint.kind === JointKind.Distance && joint.axes[0].coordinate > 0) {
       swing = max(swing, joint.a.velocity.distanceTo(joint.b.velocity) / joint.axes[0].coordinate);
     } else if (joint.kind === JointKind.Pulley) {
@@ -105,27 +107,27 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   articulation.lastNeededRate = strain;
 
   const last = articulation.softRate;
-  const memory = articulation.isNet ? NET_RATE_MEMORY : RIGID_RATE_MEMORY;
+  const memory = articulation.isHung ? NET_RATE_MEMORY : RIGID_RATE_MEMORY;
   articulation.clearFrames = articulation.touches ? 0 : articulation.clearFrames + 1;
   const isInContact =
     articulation.touches ||
     (articulation.isLimp && isAboutToTouch(articulation)) ||
     (articulation.isSoft && articulation.clearFrames < CLOSING_FRAMES);
-  const loops = <f32>max(articulation.loops, 4 * NET_LOOPS);
+  const fillIn = sqrt(max<f32>(<f32>articulation.loops / FILLING_LOOPS, 1));
   // It has to fall well below that to go back, or it would change solvers with every bounce.
-  const fastest = FASTEST_SOFT_RATE * sqrt(loops / <f32>NET_LOOPS) * (articulation.isSoft ? 1 : <f32>0.4);
+  const fastest = FASTEST_SOFT_RATE * fillIn * (articulation.isSoft ? 1 : <f32>0.4);
   const isOverloaded =
-    articulation.isNet && (needed > fastest || (articulation.loops < NET_LOOPS && isOutweighed(articulation)));
+    articulation.isHung && (needed > fastest || (!articulation.isLargeNet && isOutweighed(articulation)));
   articulation.overloadedFrames = isOverloaded ? OVERLOAD_FRAMES : max(articulation.overloadedFrames - 1, 0);
   articulation.isSoft =
-    articulation.blocks.count === 0 || isSoftNet(articulation) || (articulation.isLimp && isInContact);
+    articulation.blocks.count === 0 || hangsSoftly(articulation) || (articulation.isLimp && isInContact);
   const first = articulation.nodes[0].body;
-  const least: f32 =
-    articulation.loops >= NET_LOOPS ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach) : 0;
+  const least: f32 = articulation.isLargeNet
+    ? NET_RATE_BY_SIZE * sqrt(<f32>first.acceleration.length() / first.shape.reach)
+    : 0;
   articulation.softRate = articulation.isSoft
     ? max(max(max(needed, least), last * memory), min(last, STACK_REBOUND * needed))
     : 0;
-
   articulation.neededRateSquare = 0;
   return articulation.softRate;
 }

@@ -10,14 +10,12 @@ import { axisOfFrame, builder } from './row-builder';
 import { addGear, addPulley } from './transmissions';
 
 function begin(joint: Joint, rotationA: Rotation, rotationB: Rotation, time: f64): void {
-  const a = joint.a;
-  const b = joint.b;
   builder.joint = joint;
   builder.count = 0;
   rotationA.apply(joint.anchorA, builder.armA);
   rotationB.apply(joint.anchorB, builder.armB);
-  builder.line.setDifference(b.position, a.position).addScaled(b.velocity, time).addScaled(a.velocity, -time);
-  builder.line.add(builder.armB).subtract(builder.armA);
+  lineOf(joint, builder.armA, builder.armB, builder.line);
+  if (time !== 0) builder.line.addScaled(joint.b.velocity, time).addScaled(joint.a.velocity, -time);
 
   if (joint.kind === JointKind.Distance || joint.kind === JointKind.Pulley || joint.isPlainBall) return;
   builder.rotationA = rotationA;
@@ -47,7 +45,11 @@ export function measureJoint(joint: Joint, h: f64): void {
 export function measureAnchors(joint: Joint): void {
   const armA = joint.a.rotation.apply(joint.anchorA, joint.armA);
   const armB = joint.b.rotation.apply(joint.anchorB, joint.armB);
-  joint.line.setDifference(joint.b.position, joint.a.position).add(armB).subtract(armA);
+  lineOf(joint, armA, armB, joint.line);
+}
+
+function lineOf(joint: Joint, armA: Vector, armB: Vector, out: Vector): void {
+  out.setDifference(joint.b.position, joint.a.position).add(armB).subtract(armA);
 }
 
 /** Sets each row's `errorAhead` to the error that a drift to these rotations would leave. */

@@ -75,6 +75,8 @@ export class Articulation {
   isLimp: bool;
   /** Whether the soft solver has it in this frame. */
   isSoft: bool;
+  /** Whether it has yet to take a frame. The direct solver's first one finds the loads, which the soft one would have to sag to find. */
+  isNew: bool;
   /** The frames since it last touched anything. */
   clearFrames: i32;
   /** How many more frames a net stays with the direct solver, since its load was last too much for the soft one. */

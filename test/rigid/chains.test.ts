@@ -1,4 +1,4 @@
-// Long chains of like links, which the soft joint solver takes.
+// Chains of like links. The soft joint solver takes a long one for as long as nothing jerks it.
 import { World } from 'hookean';
 import { describe, test } from 'vitest';
 import { builderFor } from '../islands/scenes.ts';
@@ -6,6 +6,7 @@ import { box } from '../support/bodies.ts';
 import { DIMENSIONS, groundedWorld } from '../support/chaos.ts';
 import { expect } from '../support/expect.ts';
 import { g, highest, range, run, trace } from '../support/motion.ts';
+import { LIMITED } from '../support/tags.ts';
 
 const widestGap = (joints): number => highest(joints.map(({ anchorA, anchorB }) => anchorA.distanceTo(anchorB)));
 
@@ -73,23 +74,60 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(highest(trace(world, 5, () => widestGap(joints)))).toBeAtMost(0.005);
   });
 
-  test.each([0.1, 0.3])(
-    'a bridge whose planks lie as their weight has them, %s as steep as they are many, stays put',
-    (slope) => {
-      // Each plank's slope is the weight between it and the middle, over the horizontal pull.
-      const count = 24;
-      const points = [[0, 0]];
-      for (const i of range(count)) {
-        const angle = Math.atan((slope * (i + 0.5 - count / 2)) / (count / 2));
-        points.push([points[i][0] + 0.4 * Math.cos(angle), points[i][1] + 0.4 * Math.sin(angle)]);
-      }
-      const { world, links, joints, hinge } = chainThrough(dimensions, points);
-      hinge(undefined, links[count - 1], points[count]);
-      const height = links[12].position.y;
-      for (const y of trace(world, 1, () => links[12].position.y)) expect(y).toBeNear(0.001, height);
-      expect(-joints[0].force.x).toBeWithin(0.01, (g * count) / 2 / slope);
-    },
-  );
+  test.each([0.1, 0.3])('a bridge that hangs in its catenary, with a slope of %s at its ends, stays put', (slope) => {
+    // Each plank's slope is the weight between it and the middle, over the horizontal pull.
+    const count = 24;
+    const points = [[0, 0]];
+    for (const i of range(count)) {
+      const angle = Math.atan((slope * (i + 0.5 - count / 2)) / (count / 2));
+      points.push([points[i][0] + 0.4 * Math.cos(angle), points[i][1] + 0.4 * Math.sin(angle)]);
+    }
+    const { world, links, joints, hinge } = chainThrough(dimensions, points);
+    hinge(undefined, links[count - 1], points[count]);
+    const height = links[12].position.y;
+    for (const y of trace(world, 1, () => links[12].position.y)) expect(y).toBeNear(0.001, height);
+    expect(-joints[0].force.x).toBeWithin(0.01, (g * count) / 2 / slope);
+  });
+
+  test('a bridge that is built level sags by under 0.2% of its span', LIMITED, () => {
+    const points = line(30, 1, Math.PI / 2);
+    const { world, links, hinge } = chainThrough(dimensions, points);
+    hinge(undefined, links[29], points[30]);
+    for (const y of trace(world, 1, () => links[15].position.y)) expect(y).toBeNear(0.06, 100);
+  });
+
+  test.each([5, 7])('a chain of %i links that whips keeps its energy', (count) => {
+    const { world } = chainThrough(dimensions, line(count, 1 / count, Math.PI / 2));
+    const start = world.energy().total;
+    run(world, 5);
+    expect(world.energy().total).toBeNear((0.02 * count * g) / 2, start);
+  });
+
+  test('a chain holds together with one substep to a step', () => {
+    const { world, joints } = chainThrough(dimensions, line(30, 0.1, 0.1));
+    world.substeps = 1;
+    expect(highest(trace(world, 2, () => widestGap(joints)))).toBeAtMost(1e-4);
+  });
+
+  test('a chain swings 1,000 km from the origin as it does there', () => {
+    const points = line(20, 0.2, 0.5);
+    const [near, far] = [0, 1e6].map((offset) => {
+      const { world, links } = chainThrough(
+        dimensions,
+        points.map(([x, y]) => [x + offset, y]),
+      );
+      run(world, 2);
+      return links[19].position.x - offset;
+    });
+    expect(far).toBeNear(0.001, near);
+  });
+
+  test('a hook feels a new load on its chain at once, and no more than that', () => {
+    const { world, links, joints } = chainThrough(dimensions, line(20, 0.2, 0));
+    run(world, 0.1);
+    links[19].mass = 60;
+    for (const force of trace(world, 1, () => joints[0].force.y)) expect(force).toBeWithin(0.01, 79 * g);
+  });
 
   test('a long arm whose joints are at their limits stays level', () => {
     const { world, links } = chainThrough(dimensions, line(16, 0.3, Math.PI / 2), { limits: [0, 0.5] });

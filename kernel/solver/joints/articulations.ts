@@ -47,14 +47,13 @@ export function assemble(seed: Body): void {
     }
   }
   for (let i = 0; i < members.count; i++) articulation.nodes.add().body = members[i];
-  // The direct solver's first frame finds the loads, which the soft one would have to sag to find.
-  if (!articulation.isLargeNet) articulation.overloadedFrames = 2;
+  articulation.isNew = true;
   classify(articulation);
   prepareArticulation(articulation);
 }
 
 /**
- * For nets, long chains and ragdolls in contact, many soft substeps cost less than a few exact ones. But only the direct
+ * For nets, long, open chains and ragdolls in contact, many soft substeps cost less than a few exact ones. But only the direct
  * solver can pass a heavy load through light links, hold a long frame stiff, or keep a free net's angular momentum.
  */
 function classify(articulation: Articulation): void {
@@ -63,13 +62,12 @@ function classify(articulation: Articulation): void {
   const loops = articulation.loops;
   let lightest = Infinity;
   let heaviest: f64 = 0;
-  let mass: f64 = 0;
+
   let isLoose = true;
   for (let i = 0; i < nodes.count; i++) {
     if (nodes[i].body.locks !== 0) isLoose = false;
     lightest = min(lightest, nodes[i].body.mass);
     heaviest = max(heaviest, nodes[i].body.mass);
-    mass += nodes[i].body.mass;
   }
   let grounded = 0;
   let mayBreak = false;
@@ -86,11 +84,12 @@ function classify(articulation: Articulation): void {
   const isNet = pivots === joints.count && articulation.isLargeNet;
   // In the plane, a small net may be a truss or a linkage.
   const isSmallNet = pivots === joints.count && !space.isPlanar && loops >= SMALL_NET_LOOPS;
-  const isChain = loops <= 1 && nodes.count >= FEWEST_LINKS;
+  // A bridge would sag by far more than its joints give.
+  const isChain = loops <= 0 && nodes.count >= FEWEST_LINKS;
   articulation.hasLoops = loops > 0 || loops - grounded >= 0;
   const maySoften = isLoose && heaviest <= SOFT_MASS_RATIO * lightest;
   articulation.isHung = maySoften && grounded > 0 && (isNet || ((isSmallNet || isChain) && !mayBreak));
-  articulation.mass = mass;
+
   articulation.isLimp = maySoften && isRagdoll;
   articulation.isSoft = hangsSoftly(articulation) || (articulation.isSoft && articulation.isLimp);
 }

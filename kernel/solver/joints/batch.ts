@@ -2,9 +2,11 @@
 // angular rows of the direct solver.
 
 import { Records, Span, strideOf } from '../../core/collections';
-import { splat, Wide, zero } from '../../core/math/simd';
+import { splat, Vec3, Wide, zero } from '../../core/math/simd';
+import { Vector } from '../../core/math/vector';
 import { WideRotation, WideSymmetric, WideVector } from '../../core/math/wide';
 import { articulationOf } from '../../state/articulation';
+import { Body } from '../../state/body';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
 import { BIAS, RAGDOLL_BIAS } from './compliance';
@@ -119,4 +121,9 @@ export class JointBatch extends SoftBatch {
 
 export function jointBatchBytes(): usize {
   return strideOf<JointBatch>() + <usize>MOST_ANGULAR_ROWS * strideOf<WideRow>();
+}
+
+/** A body that stands still needs none, and the world's may be far too long for f32. */
+export function turningArm(body: Body, arm: Vector): Vec3 {
+  return body.isAwake ? arm.narrow() : zero();
 }

@@ -3,6 +3,7 @@ import { ORBIT_PHASE, RIGID_RATE_MEMORY, STACK_REBOUND } from '../../core/tolera
 import { Articulation } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { JointKind } from '../../state/joint';
+import { world } from '../../state/world';
 import { hangsSoftly } from './articulations';
 import { geometricRateSquared } from './geometric-stiffness';
 import { rateOfSpring } from './springs';
@@ -11,8 +12,8 @@ import { ropeTo } from './transmissions';
 /** The ω·h at which transverse vibration needs no damping, with room for the load to grow. */
 const TRANSVERSE_PHASE: f64 = 0.4;
 
-/** Radians of a swing a substep, where there is no loop and so no singular pose. Its period is then out by 0.02%, and its energy wobbles by 0.1%. */
-const TREE_PHASE: f64 = 0.06;
+/** Radians of a swing a substep for one body on a hinge, which cannot whip. Its period is then out by 0.02%, and its energy wobbles by 0.1%. */
+const SIMPLE_PHASE: f64 = 0.06;
 /** The most radians that a jointed body turns in a substep. */
 const FASTEST_TURN: f64 = 1;
 /** The direct solver would close soft joints with a jolt, so it takes them back only after this many frames of flight. */
@@ -47,7 +48,11 @@ function swingBelow(body: Body, arm: Vector, ground: Vector): f64 {
 export function rateOfArticulation(articulation: Articulation): f64 {
   let substepRate: f64 = 0;
   const mayFall = !articulation.isLimp;
-  const phase = articulation.hasLoops ? ORBIT_PHASE : TREE_PHASE;
+  const isSimple =
+    articulation.joints.count === 1 &&
+    articulation.joints[0].kind === JointKind.Hinge &&
+    articulation.nodes.count === 1;
+  const phase = isSimple ? SIMPLE_PHASE : ORBIT_PHASE;
   for (let i = 0; i < articulation.joints.count; i++) {
     const joint = articulation.joints[i];
     let swing = max(swingOf(joint.a, joint.armA, mayFall), swingOf(joint.b, joint.armB, mayFall));
@@ -87,16 +92,23 @@ function isAboutToTouch(articulation: Articulation): bool {
   return false;
 }
 
-/** Whether it has a body near it of over half its own mass. Only backstops would stop that one in time. */
-function isOutweighed(articulation: Articulation): bool {
+/**
+ * Whether its load may change suddenly: by an edit, an impulse or a force of the user's, a gust, a moving hook or a heavier body. Soft
+ * joints would ring with that, where exact ones take it as an inelastic impact.
+ */
+function mayBeJerked(articulation: Articulation): bool {
   for (let i = 0; i < articulation.nodes.count; i++) {
     const body = articulation.nodes[i].body;
-    for (let j = 0; j < body.pairs.count; j++) {
-      const other = body.pairs[j].other(body);
-      if (other.isDynamic && 2 * other.mass > articulation.mass) return true;
-    }
+    if (body.isStirred || body.isInFluid || body.force.lengthSquared() > 0) return true;
+    for (let j = 0; j < body.joints.count; j++) if (outweighs(body.joints[j].other(body), body)) return true;
+    for (let j = 0; j < body.pairs.count; j++) if (outweighs(body.pairs[j].other(body), body)) return true;
   }
   return false;
+}
+
+function outweighs(other: Body, link: Body): bool {
+  if (other.articulation === link.articulation || other.sensor) return false;
+  return other.isDynamic ? other.mass > link.mass : other.isAwake;
 }
 
 /** At the start of a frame: chooses the solver, and returns the substep rate that the soft one requires. */
@@ -116,9 +128,15 @@ export function chooseJointSolver(articulation: Articulation): f32 {
   const fillIn = sqrt(max<f32>(<f32>articulation.loops / FILLING_LOOPS, 1));
   // It has to fall well below that to go back, or it would change solvers with every bounce.
   const fastest = FASTEST_SOFT_RATE * fillIn * (articulation.isSoft ? 1 : <f32>0.4);
+  // A large net has to put up with soft joints. The rest take them only where they are as good, which needs free choice of the substeps.
   const isOverloaded =
-    articulation.isHung && (needed > fastest || (!articulation.isLargeNet && isOutweighed(articulation)));
-  articulation.overloadedFrames = isOverloaded ? OVERLOAD_FRAMES : max(articulation.overloadedFrames - 1, 0);
+    articulation.isHung &&
+    (needed > fastest ||
+      (!articulation.isLargeNet && (articulation.isNew || world.substeps > 0 || mayBeJerked(articulation))));
+  // A chain that has just been made has no load to settle yet. A net may have, as it falls taut.
+  const frames = articulation.isNew && !articulation.hasLoops ? 1 : OVERLOAD_FRAMES;
+  articulation.isNew = false;
+  articulation.overloadedFrames = isOverloaded ? frames : max(articulation.overloadedFrames - 1, 0);
   articulation.isSoft =
     articulation.blocks.count === 0 || hangsSoftly(articulation) || (articulation.isLimp && isInContact);
   const first = articulation.nodes[0].body;

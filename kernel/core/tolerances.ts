@@ -230,7 +230,7 @@ export const STIFFEST_ROW: f64 = 1e13;
 export const JOINT_TOLERANCE: f64 = 1e-8;
 /** The same for an articulation in contact, whose energy is not its own to keep. */
 export const TOUCHING_TOLERANCE: f64 = 1e-5;
-/** A tree stops between the two, at this share of its first error. It has no singular pose to pass. */
+/** A tree of many bodies stops between the two, at this share of its first error. It has no singular pose to pass. */
 export const TREE_GAIN: f64 = 1e-3;
 /**
  * The share of an error that a substep mends, up to its square in the same units. None is left for good: a linkage whose

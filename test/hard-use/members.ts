@@ -4,7 +4,7 @@ import type { Any } from './kinds.ts';
 const INTERNAL: string[] =
   `constructor context address dependents read edit write memberName refreshes remember exchange setPresent
   release revise ignoreIn lose ends isIdle ownCenter ownArmTo pointAt hasAxis anatomy output ownVertex
-  callersVertex renumber cutAt sheet uncut tears law targets refresh sample made tilt expose noun standsFor showVector kernelPosition preparedShape setRotation readRotation armOf
+  callersVertex prepareToTear renumber cutAt sheet uncut tears law targets refresh sample made tilt expose noun standsFor showVector kernelPosition preparedShape setRotation readRotation armOf
   ownPointAt isCentered settled rules become readShape form toKernelAxes fromKernelAxes list owe controller locate showField owner`.split(
     /\s+/,
   );

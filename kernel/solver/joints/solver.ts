@@ -30,6 +30,8 @@ import { beginSpring } from './springs';
 const MOST_ITERATIONS = 12;
 /** Iterations in which rows may leave the active set. After those they may only join it, so that the search ends. */
 const RELEASE_ITERATIONS = 6;
+/** The bodies from which a tree is solved only to `TREE_GAIN`. */
+const LONG_TREE = 7;
 
 export function beginPass(articulation: Articulation, h: f64, pass: Pass): void {
   const joints = articulation.joints;
@@ -254,13 +256,13 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
   const hasBackstops = articulation.backstops.count > 0;
   const progress = hasBackstops ? 0.95 : 0.5;
   const most = hasBackstops && iterations > 1 ? 3 * iterations : iterations;
-  const isTree = !articulation.hasLoops && !hasBackstops;
+  const isLong = !articulation.hasLoops && !hasBackstops && articulation.nodes.count >= LONG_TREE;
   let tolerance = articulation.touches ? TOUCHING_TOLERANCE : JOINT_TOLERANCE;
   let last = Infinity;
   for (let iteration = 0; iteration < most; iteration++) {
     let error = updateResiduals(articulation, isExact, tolerance);
     if (!(error > tolerance)) return;
-    if (isTree && iteration === 0) tolerance = max(tolerance, min(error * TREE_GAIN, TOUCHING_TOLERANCE));
+    if (isLong && iteration === 0) tolerance = max(tolerance, min(error * TREE_GAIN, TOUCHING_TOLERANCE));
     // A warm start may leave more error than there was.
     if (articulation.isFactored && error > last * progress && (iteration > 1 || articulation.hasLoops)) {
       // Conflicting rows do not converge. Nor do rows that rotate too far in a substep; for those the linear prediction
@@ -277,7 +279,7 @@ export function solveJoints(articulation: Articulation, iterations: i32 = MOST_I
     applyChanges(articulation);
     const isSteady = !(articulation.pass === Pass.Move && growDampers(articulation)) && isFeasible;
     // The error falls by the same factor in each iteration, so the last need not be measured.
-    if (isTree && isSteady && last < Infinity && error * error < tolerance * last) return;
+    if (isLong && isSteady && last < Infinity && error * error < tolerance * last) return;
     last = isSteady ? error : Infinity;
   }
 }

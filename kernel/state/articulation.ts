@@ -96,6 +96,8 @@ export class Articulation {
   hasConflict: bool;
   /** What its island lost in the last step, in J. Strained joints and contacts may hold that, and give it back in this one. */
   lostEnergy: f64;
+  /** The last step in which its soft joints may hold or give back such energy. */
+  strainedUntil: i32;
   /** Marks it for whichever pass is running. */
   stamp: u32;
 

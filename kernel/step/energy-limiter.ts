@@ -64,12 +64,17 @@ function canGainEnergy(island: Island): bool {
   );
 }
 
-/** Soft joints gain nothing while they have the substeps that their load asks for. */
+/** Soft joints gain nothing while they have the substeps that their load asks for. What they store without those, they give back in the next step. */
 function isStrained(island: Island): bool {
   const articulations = graphs[island.graph].softArticulations;
   const rate = substepsAt(island.level) / rigid.tick;
-  for (let i = 0; i < articulations.count; i++) if (!(articulations[i].neededRateSquare <= rate * rate)) return true;
-  return false;
+  let wasStrained = false;
+  for (let i = 0; i < articulations.count; i++) {
+    const articulation = articulations[i];
+    if (!(articulation.neededRateSquare <= rate * rate)) articulation.strainedUntil = world.stepCount + 1;
+    if (world.stepCount <= articulation.strainedUntil) wasStrained = true;
+  }
+  return wasStrained;
 }
 
 function balanceIsland(island: Island, isLastFrame: bool): void {

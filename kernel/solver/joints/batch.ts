@@ -9,7 +9,7 @@ import { articulationOf } from '../../state/articulation';
 import { Body } from '../../state/body';
 import { Joint } from '../../state/joint';
 import { BatchHeader } from '../contacts/batch';
-import { BIAS, RAGDOLL_BIAS } from './compliance';
+import { BIAS, RAGDOLL_BIAS, RAGDOLL_YIELD, YIELD } from './compliance';
 import { sizeOfJoint } from './loads';
 
 /** A hinge has the most: two locks, two limits and a motor. */
@@ -54,8 +54,9 @@ export class SoftBatch extends BatchHeader {
   inverseMassB: Wide;
   /** Of each joint: the length that its errors are judged by. */
   size: Wide;
-  /** The share of its errors that it corrects in a second. */
+  /** Its bias over `h`, and its yield. See `compliance.ts`. */
   biasRate: Wide;
+  yielding: Wide;
   /** Whether a joint may break. It is then measured in every tick. */
   mayBreak: bool;
 
@@ -71,7 +72,7 @@ export class SoftBatch extends BatchHeader {
   begin(h: f32): void {
     this.h = h;
     this.size = splat(1);
-    this.biasRate = zero();
+    this.biasRate = this.yielding = zero();
     this.mayBreak = this.isAnisotropic = false;
     this.rowCount = 0;
   }
@@ -80,9 +81,11 @@ export class SoftBatch extends BatchHeader {
   admit(lane: i32): bool {
     const joint = this.joints[lane];
     if (joint.mayBreak) this.mayBreak = true;
-    store<f32>(changetype<usize>(this) + 4 * lane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
-    const bias = articulationOf(joint).isHung ? BIAS : RAGDOLL_BIAS;
-    store<f32>(changetype<usize>(this) + 4 * lane, bias / this.h, offsetof<SoftBatch>('biasRate'));
+    const inLane = changetype<usize>(this) + 4 * lane;
+    store<f32>(inLane, sizeOfJoint(joint), offsetof<SoftBatch>('size'));
+    const isHung = articulationOf(joint).isHung;
+    store<f32>(inLane, (isHung ? BIAS : RAGDOLL_BIAS) / this.h, offsetof<SoftBatch>('biasRate'));
+    store<f32>(inLane, isHung ? YIELD : RAGDOLL_YIELD, offsetof<SoftBatch>('yielding'));
     if (!joint.broken) return true;
     // Between two of the solver body that never moves, it does nothing.
     this.offsetsA.set(lane, 0);

@@ -27,7 +27,6 @@ import { gatherMotion, motionsAt, scatterMotion } from '../contacts/planar-motio
 import { column } from '../contacts/prepare';
 import { measureAngle } from './angular-rows';
 import { SoftBatch, turningArm } from './batch';
-import { YIELD } from './compliance';
 import { measureAnchors } from './rows';
 import { biasOf, noteStrain, rowImpulse, softnessOf } from './softness';
 
@@ -142,6 +141,7 @@ export function warmHinges(batch: HingeBatch, h: f32, factor: f32): void {
   const impulse = batch.impulse;
   const limits = batch.limits;
   batch.h = h;
+  batch.biasRate = over(batch.biasRate, splat(ratio));
   impulse.set(scaled(impulse.x, ratio), scaled(impulse.y, ratio));
   limits.set(scaled(limits.x, ratio), scaled(limits.y, ratio));
   const torque = scaled(minus(limits.x, limits.y), factor);
@@ -231,7 +231,7 @@ export function solveHingeBatches(batches: List<SoftBatch>, start: i32, end: i32
       const softness = softnessOf(greater(f32x4.abs(biasX), f32x4.abs(biasY)), batch.size);
       slipX = plusTimes(slipX, biasX, softness);
       slipY = plusTimes(slipY, biasY, softness);
-      yielding = scaled(softness, YIELD);
+      yielding = times(softness, batch.yielding);
     }
     // The 2×2 matrix, in units of the inverse masses so that its determinant cannot overflow.
     const mass = inverses(plus(batch.inverseMassA, batch.inverseMassB));

@@ -48,10 +48,9 @@ function swingBelow(body: Body, arm: Vector, ground: Vector): f64 {
 export function rateOfArticulation(articulation: Articulation): f64 {
   let substepRate: f64 = 0;
   const mayFall = !articulation.isLimp;
+  const first = articulation.joints[0];
   const isSimple =
-    articulation.joints.count === 1 &&
-    articulation.joints[0].kind === JointKind.Hinge &&
-    articulation.nodes.count === 1;
+    articulation.joints.count === 1 && articulation.loops === 0 && first.kind === JointKind.Hinge && !first.hasMotor;
   const phase = isSimple ? SIMPLE_PHASE : ORBIT_PHASE;
   for (let i = 0; i < articulation.joints.count; i++) {
     const joint = articulation.joints[i];

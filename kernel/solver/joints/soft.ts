@@ -1,7 +1,19 @@
 // The soft solver for joints in 3D: the angular rows one by one, and then the anchors as a block.
 
 import { List } from '../../core/collections';
-import { greater, minus, minusTimes, negated, plus, scaled, splat, times, Wide, zero } from '../../core/math/simd';
+import {
+  greater,
+  minus,
+  minusTimes,
+  negated,
+  over,
+  plus,
+  scaled,
+  splat,
+  times,
+  Wide,
+  zero,
+} from '../../core/math/simd';
 import { WideVector } from '../../core/math/wide';
 import { SolverBody } from '../../state/solver-body';
 import {
@@ -16,7 +28,6 @@ import {
   turningB,
 } from '../contacts/velocities';
 import { JointBatch, JointSide, SoftBatch, WideRow } from './batch';
-import { YIELD } from './compliance';
 import { followBodies, spinFrom, sweep, swingBack, swingOut } from './geometry';
 import { biasOf, rowImpulse, softnessOf } from './softness';
 
@@ -50,6 +61,7 @@ function addTravel(batch: JointBatch): void {
 export function warmJoints(batch: JointBatch, h: f32, factor: f32): void {
   const ratio = splat(h / batch.h);
   batch.h = h;
+  batch.biasRate = over(batch.biasRate, ratio);
   for (let k = 0; k < batch.rowCount; k++) batch.rows[k].impulse = times(batch.rows[k].impulse, ratio);
   batch.impulse.setScaled(batch.impulse, ratio);
   findGivenSpins(batch);
@@ -136,7 +148,7 @@ function solveAnchors(batch: JointBatch, pushes: bool, isRepeat: bool): void {
     );
     const softness = softnessOf(greater(greater(f32x4.abs(bias.x), f32x4.abs(bias.y)), f32x4.abs(bias.z)), size);
     slip.addScaled(bias, softness);
-    yielding = scaled(softness, YIELD);
+    yielding = times(softness, batch.yielding);
   }
   const yx = batch.yx;
   const zx = batch.zx;

@@ -22,7 +22,7 @@ import { inverses, laneOf } from '../../core/math/wide';
 import { JOINT_SAG } from '../../core/tolerances';
 import { articulationOf } from '../../state/articulation';
 import { SoftBatch } from './batch';
-import { BIAS, JOINT_COMPLIANCE, YIELD } from './compliance';
+import { JOINT_COMPLIANCE } from './compliance';
 import { RESOLVED_PHASE_SQUARED } from './geometric-stiffness';
 import { breakIfOverloaded } from './loads';
 
@@ -56,7 +56,7 @@ export function rowImpulse(
   if (pushes) {
     const bias = biasOf(batch, error, splat(1));
     const softness = v128.and(softnessOf(bias, splat(1)), v128.or(isLock, f32x4.lt(error, zero())));
-    impulse = times(minusTimes(impulse, times(bias, softness), mass), plusScaled(splat(1), softness, -YIELD));
+    impulse = times(minusTimes(impulse, times(bias, softness), mass), minusTimes(splat(1), softness, batch.yielding));
   }
   return v128.bitselect(impulse, positive(impulse), isLock);
 }
@@ -64,8 +64,8 @@ export function rowImpulse(
 /** Reports the substep rate that the joints' sag and their bodies' transverse vibration ask for, under these forces in N. */
 export function noteStrain(batch: SoftBatch, force: Wide, tiltRate: Wide): void {
   const sagging = scaled(
-    times(plus(batch.inverseMassA, batch.inverseMassB), inverses(times(batch.size, batch.biasRate))),
-    (JOINT_COMPLIANCE * BIAS) / (JOINT_SAG * batch.h),
+    times(plus(batch.inverseMassA, batch.inverseMassB), inverses(batch.size)),
+    JOINT_COMPLIANCE / JOINT_SAG,
   );
   const strain = scratch<usize>(16);
   v128.store(strain, times(force, greater(sagging, scaled(tiltRate, <f32>(1 / RESOLVED_PHASE_SQUARED)))));

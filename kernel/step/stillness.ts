@@ -53,9 +53,10 @@ function isMassAtRest(mass: Mass, size: f32, turn: Vec3, spinChange: f64, island
   let allowed = gravity > 0 ? REST_DISTANCE * size : 0;
   if (!touches) allowed = min(allowed, max(DIED_DOWN * mass.peakSpeed, <f32>(1e-7 * gravity) * patience) * patience);
   const isSlow = speed * patience <= allowed * (touches ? 10 : 1);
-  // What nothing slows will not stop, however slow it is. On a deformable such a steady speed is only creep.
+  // What nothing slows will not stop, however slow it is. On a deformable, or where joints strain against friction, such a steady speed is only creep.
   const change = mass.velocity.distanceTo(mass.savedVelocity) + spinChange;
-  const coasts = !island.hasDeformables && change < COASTING * speed && speed * patience > allowed * 0.01;
+  const mayCreep = island.hasDeformables || (island.hasJoints && island.touches);
+  const coasts = !mayCreep && change < COASTING * speed && speed * patience > allowed * 0.01;
   const stays = isSlow && !coasts && length(mass.restShift) + length(mass.restTurn) <= allowed;
   if (!isSlow) mass.restShift = mass.restTurn = zero();
   mass.stillTime = stays ? mass.stillTime + step : 0;

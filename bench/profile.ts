@@ -13,7 +13,7 @@ import { engine } from './engines/hookean.ts';
 import { GROUPS, loadScene } from './harness/catalog.ts';
 
 /** The shares that count as hot, of all the code that could be inlined and of all the functions' code. They set the package's size. */
-const HOT_SHARE = { calls: 0.12, functions: 0.03 };
+const HOT_SHARE = { calls: 0.11, functions: 0.03 };
 /** Of each scene, in ms of the processor's time. A scene that is not over by then may take three times as long. */
 const DURATION = 600;
 
